@@ -1,0 +1,1 @@
+"""The three games and their optional rules, in plain Python."""

@@ -1,0 +1,141 @@
+"""What a creature is. One shape serves characters and monsters in all three games."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, StrictBool, model_validator
+
+from rules.dice import MAX_AMOUNT
+from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Model, Name, Phrase, Prose, Whole, Word, Words
+
+Rank = Annotated[Literal["minion", "standard", "elite", "solo"], AnyCase]
+Usage = Annotated[Literal["at-will", "encounter", "daily", "recharge"], AnyCase]
+AttackKind = Annotated[Literal["melee", "ranged", "close", "area"], AnyCase]
+Level = Annotated[float | int, Field(ge=-1, le=50), AfterValidator(lambda n: int(n) if n == int(n) else n)]
+Numbers = Annotated[dict[Word, Bonus], Field(max_length=80)]
+Susceptibilities = Annotated[dict[Word, StrictBool | Count], Field(max_length=60)]
+
+
+class DamageRoll(Model):
+    dice: DiceText
+    damage_types: Words = []
+    persistent: bool = Field(False, description="Taken each turn from now on, not at once.")
+
+
+class AttackRoll(Model):
+    bonus: Bonus = 0
+    versus: Word = "ac"
+    kind: AttackKind = "melee"
+
+
+class ForcedSave(Model):
+    ability: Word
+    dc: Count
+    on_success: Annotated[Literal["half", "none"], AnyCase] = "none"
+    critical_success: Prose = Field("", description="The ability's own critical result, if it has one.")
+    critical_failure: Prose = ""
+
+
+class Power(Model):
+    """Anything with a button: a 4e power, an attack, a spell or a feature."""
+
+    name: Name
+    usage: Usage = Field("at-will", description="`encounter` returns on any rest, `daily` on a long one.")
+    uses: Annotated[int, Field(ge=1, le=1000), Whole] = 1
+    recharge: Annotated[int, Field(ge=2, le=6), Whole] | None = Field(None, description="The lowest d6 that does.")
+    recharge_when: Phrase = Field("", description="A recharge that needs no roll, such as “when first bloodied”.")
+    cost: Word | None = Field(None, description="A kind of action, `free` or `none`. Default: the main action.")
+    count: Annotated[int, Field(ge=1, le=10), Whole] = Field(1, description="How many of those actions.")
+    attack: AttackRoll | None = None
+    save: ForcedSave | None = None
+    damage: Annotated[list[DamageRoll], Field(max_length=8)] = []
+    critical_dice: DiceText | None = Field(None, description="Extra dice on a critical hit.")
+    half_on_miss: bool = False
+    keywords: Words = []
+    item: bool = Field(False, description="It comes from an item.")
+    level: Count | None = None
+    class_name: Phrase = Field("", alias="class")
+    path: Phrase = Field("", description="The paragon path that it belongs to.")
+    category: Phrase = Field("", description="Attack, utility, feature and so on.")
+    attack_ability: Word | None = Field(None, description="`str` to `cha`.")
+    slot: Count | None = Field(None, description="For a spell, the level of slot that it takes; 0 for a cantrip.")
+    components: Phrase = ""
+    range: Phrase = ""
+    target: Prose = ""
+    trigger: Prose = ""
+    hit: Prose = ""
+    miss: Prose = ""
+    effect: Prose = ""
+    text: Prose = Field("", description="Whatever else the power says.")
+
+    @property
+    def limited(self) -> bool:
+        return self.usage != "at-will"
+
+
+class Trait(Model):
+    name: Name
+    text: Prose = ""
+
+
+class Sheet(Model):
+    name: Name
+    max_hp: Annotated[int, Field(ge=1, le=MAX_AMOUNT), Whole]
+    level: Level = Field(1, description="Or a challenge rating, such as 0.25.")
+    class_name: Phrase = Field("", alias="class")
+    ancestry: Phrase = ""
+    role: Phrase = Field("", description="Empty for a character means the class's usual role.")
+    power_source: Phrase = ""
+    creature_type: Phrase = ""
+    size: Phrase = ""
+    rank: Rank = "standard"
+    xp: Amount | None = Field(None, description="What defeating it is worth, if not the game's usual value.")
+    hp_dice: DiceText | None = Field(None, description="For rolled hit points.")
+    initiative: Bonus = 0
+    speeds: Annotated[dict[Word, Count], Field(max_length=12)] = Field({"walk": 30}, description="In feet.")
+    defenses: Numbers = {}
+    abilities: Numbers = Field({}, description="Modifiers, `str` to `cha`.")
+    saves: Numbers = {}
+    proficient_saves: Words = []
+    skills: Numbers = {}
+    resistances: Susceptibilities = Field({}, description="By damage type, or `all`. In 5e the value is `true`.")
+    vulnerabilities: Susceptibilities = {}
+    immunities: Words = Field([], description="Damage types and conditions.")
+    regeneration: Count = 0
+    features: Annotated[list[Name], Field(max_length=400)] = []
+    traits: Annotated[list[Trait], Field(max_length=100)] = []
+    powers: Annotated[list[Power], Field(max_length=400)] = []
+    notes: Prose = ""
+
+    surges: Count = Field(0, description="4e: healing surges a day.")
+    surge_bonus: Bonus = Field(0, description="4e: added to a quarter of the maximum hit points.")
+    save_bonus: Bonus | None = Field(None, description="4e: to saving throws. Default: by rank.")
+    action_points: Count | None = Field(None, description="4e: a monster's action points. Default: by rank.")
+    insubstantial: bool = Field(False, description="4e: takes half damage.")
+
+    attacks: Annotated[int, Field(ge=1, le=20), Whole] = Field(1, description="5e: Extra Attack or Multiattack.")
+    hit_dice: Annotated[dict[Word, Count], Field(max_length=6)] = Field({}, description='5e: as in {"d10": 3}.')
+    legendary_actions: Count = 0
+    legendary_resistances: Count = 0
+    spell_slots: Annotated[dict[Word, Count], Field(max_length=12)] = Field({}, description='As in {"1": 4}.')
+    pact_slots: Count = Field(0, description="5e: slots that return on a short rest.")
+
+    focus_points: Count = Field(0, description="Pathfinder.")
+    fast_healing: Count = Field(0, description="Pathfinder.")
+    regeneration_stopped_by: Words = []
+    shield_hardness: Count = Field(0, description="Pathfinder: what Shield Block takes off.")
+    adjustment: Annotated[Literal["elite", "weak"], AnyCase] | None = Field(None, description="Pathfinder.")
+
+    @model_validator(mode="after")
+    def _powers_have_their_own_names(self) -> Self:
+        seen = set()
+        for power in self.powers:
+            if power.name.casefold() in seen:
+                raise ValueError(f"Two powers are called “{power.name}”. Give each its own name")
+            seen.add(power.name.casefold())
+        return self
+
+    def power(self, name: str) -> Power | None:
+        return next((power for power in self.powers if power.name.casefold() == name.casefold()), None)
+
+    def has_feature(self, name: str) -> bool:
+        return any(feature.casefold() == name.casefold() for feature in self.features)
