@@ -1,0 +1,1 @@
+"""What creatures are: characters, the bestiary and the power library. Nothing here logs or pushes."""

@@ -1,0 +1,66 @@
+"""The GM's creatures, shared by all their campaigns of one game."""
+
+from collections.abc import Mapping
+
+from django.db.models import QuerySet
+
+from campaign.characters.collecting import collection_of, named, store_imported
+from campaign.characters.models import BestiaryEntry, ContentSource
+from campaign.models import Campaign
+from rules.sheet import Sheet
+
+_SHEET_COLUMNS = ("sheet", "name", "search_name", "level", "rank", "role", "creature_type")
+
+
+def bestiary_of(campaign: Campaign) -> QuerySet[BestiaryEntry]:
+    return collection_of(BestiaryEntry, campaign)
+
+
+def search_bestiary(
+    campaign: Campaign,
+    text: str = "",
+    *,
+    min_level: float | None = None,
+    max_level: float | None = None,
+    role: str = "",
+    rank: str = "",
+    creature_type: str = "",
+) -> QuerySet[BestiaryEntry]:
+    wanted = {
+        "level__gte": min_level,
+        "level__lte": max_level,
+        "role__contains": role.lower(),
+        "rank": rank.lower(),
+        "creature_type__contains": creature_type.lower(),
+    }
+    entries = bestiary_of(campaign).filter(**{test: value for test, value in wanted.items() if value not in (None, "")})
+    return named(entries, text)
+
+
+def add_entry(campaign: Campaign, sheet: Sheet) -> BestiaryEntry:
+    entry = BestiaryEntry(owner_id=campaign.owner_id, system=campaign.system)
+    entry.set_sheet(sheet)
+    entry.save()
+    return entry
+
+
+def update_entry(entry: BestiaryEntry, sheet: Sheet) -> None:
+    entry.set_sheet(sheet)
+    entry.save(update_fields=_SHEET_COLUMNS)
+
+
+def copy_entry(entry: BestiaryEntry) -> BestiaryEntry:
+    """The copy keeps its licence and rule settings, and no later import overwrites it."""
+    copy = BestiaryEntry(owner=entry.owner, system=entry.system, source=entry.source, rule_settings=entry.rule_settings)
+    copy.set_sheet(entry.read_sheet().model_copy(update={"name": f"{entry.name[:110]} (copy)"}))
+    copy.save()
+    return copy
+
+
+def import_creatures(campaign: Campaign, sheets: Mapping[str, Sheet], source: ContentSource | None = None) -> int:
+    """`sheets` are by import key. An entry imported before keeps its rule settings. Returns how many are new."""
+    entries = []
+    for key, sheet in sheets.items():
+        entries.append(entry := BestiaryEntry(import_key=key, source=source))
+        entry.set_sheet(sheet)
+    return store_imported(BestiaryEntry, campaign, entries, _SHEET_COLUMNS)

@@ -1,0 +1,72 @@
+"""The GM's powers, shared by all their campaigns of one game."""
+
+from collections.abc import Mapping
+
+from django.db.models import QuerySet
+
+from campaign.characters.collecting import collection_of, named, store_imported
+from campaign.characters.models import ContentSource, LibraryPower
+from campaign.models import Campaign
+from rules.sheet import Power
+
+_POWER_COLUMNS = ("power", "name", "search_name", "level", "usage", "class_name", "power_source", "role", "keywords")
+
+
+def library_of(campaign: Campaign) -> QuerySet[LibraryPower]:
+    return collection_of(LibraryPower, campaign)
+
+
+def search_library(
+    campaign: Campaign,
+    text: str = "",
+    *,
+    class_name: str = "",
+    min_level: int | None = None,
+    max_level: int | None = None,
+    power_source: str = "",
+    role: str = "",
+    keyword: str = "",
+    usage: str = "",
+) -> QuerySet[LibraryPower]:
+    wanted = {
+        "class_name": class_name.lower(),
+        "level__gte": min_level,
+        "level__lte": max_level,
+        "power_source__contains": power_source.lower(),
+        "role__contains": role.lower(),
+        "keywords__contains": keyword and f"|{keyword.lower()}|",
+        "usage": usage.lower(),
+    }
+    powers = library_of(campaign).filter(**{test: value for test, value in wanted.items() if value not in (None, "")})
+    return named(powers, text)
+
+
+def keywords_of(campaign: Campaign) -> list[str]:
+    cells = library_of(campaign).order_by().values_list("keywords", flat=True).distinct()
+    return sorted({keyword for cell in cells for keyword in cell.split("|")} - {""})
+
+
+def add_power(campaign: Campaign, power: Power) -> LibraryPower:
+    row = LibraryPower(owner_id=campaign.owner_id, system=campaign.system)
+    update_power(row, power)
+    return row
+
+
+def update_power(row: LibraryPower, power: Power) -> None:
+    row.set_power(power)
+    row.save()
+
+
+def copy_power(row: LibraryPower) -> LibraryPower:
+    copy = LibraryPower(owner=row.owner, system=row.system, source=row.source)
+    update_power(copy, row.read_power().model_copy(update={"name": f"{row.name[:110]} (copy)"}))
+    return copy
+
+
+def import_powers(campaign: Campaign, powers: Mapping[str, Power], source: ContentSource | None = None) -> int:
+    """`powers` are by import key. Returns how many are new."""
+    rows = []
+    for key, power in powers.items():
+        rows.append(row := LibraryPower(import_key=key, source=source))
+        row.set_power(power)
+    return store_imported(LibraryPower, campaign, rows, _POWER_COLUMNS)

@@ -1,0 +1,128 @@
+"""Sheets as rows. `set_sheet` and `set_power` fill the columns that lists search and sort by."""
+
+import unicodedata
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+from campaign.models import Campaign, Membership, random_id
+from rules.sheet import Power, Sheet
+
+
+def fold(text: str) -> str:
+    """Without case or accents, so that “arana” finds “Araña” on either database."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter.isprintable())
+
+
+def stored(model: Sheet | Power) -> dict[str, Any]:
+    return model.model_dump(mode="json", exclude_defaults=True)
+
+
+class Character(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    creature_id = models.CharField(max_length=64, default=random_id)
+    name = models.CharField(max_length=120)
+    sheet = models.JSONField()
+    player = models.ForeignKey(Membership, models.SET_NULL, null=True, blank=True, related_name="characters")
+    imported_as = models.CharField(
+        max_length=120, blank=True, help_text="Its name in the file, by which a renamed character is found again."
+    )
+    updated = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "creature_id"], name="one_character_per_creature")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def read_sheet(self) -> Sheet:
+        return Sheet.model_validate(self.sheet)
+
+    def set_sheet(self, sheet: Sheet) -> None:
+        self.sheet, self.name = stored(sheet), sheet.name
+
+
+class ContentSource(models.Model):
+    """Where open content came from, with the credit and licence notice that must stay with it."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="content_sources")
+    system = models.CharField(max_length=20)
+    slug = models.SlugField()
+    title = models.CharField(max_length=120)
+    licence = models.CharField(max_length=120)
+    credit = models.TextField()
+    notice = models.TextField()
+    updated = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["title"]
+        constraints = [models.UniqueConstraint(fields=["owner", "slug"], name="one_copy_of_each_source")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Collected(models.Model):
+    """Something that a GM keeps for all their campaigns of one game."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    system = models.CharField(max_length=20)
+    name = models.CharField(max_length=120)
+    search_name = models.TextField(editable=False)
+    role = models.TextField(blank=True)
+    source = models.ForeignKey(ContentSource, models.RESTRICT, null=True, blank=True, related_name="+")
+    import_key = models.CharField(max_length=64, blank=True, help_text="Importing the same key again updates this row.")
+
+    class Meta:
+        abstract = True
+        ordering = ["search_name", "pk"]
+        indexes = [models.Index(fields=["owner", "system", "search_name"], name="%(class)s_by_name")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["owner", "system", "import_key"],
+                condition=~models.Q(import_key=""),
+                name="%(class)s_imported_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class BestiaryEntry(Collected):
+    sheet = models.JSONField()
+    rule_settings = models.JSONField(default=dict, blank=True, help_text="{RULE: {enabled, options}}")
+    level = models.FloatField(default=1)
+    rank = models.CharField(max_length=20, default="standard")
+    creature_type = models.TextField(blank=True)
+
+    class Meta(Collected.Meta):
+        verbose_name_plural = "bestiary entries"
+
+    def read_sheet(self) -> Sheet:
+        return Sheet.model_validate(self.sheet)
+
+    def set_sheet(self, sheet: Sheet) -> None:
+        self.sheet, self.name, self.search_name = stored(sheet), sheet.name, fold(sheet.name)
+        self.level, self.rank, self.role = sheet.level, sheet.rank, sheet.role.lower()
+        self.creature_type = sheet.creature_type.partition("(")[0].strip().lower()
+
+
+class LibraryPower(Collected):
+    power = models.JSONField()
+    level = models.PositiveSmallIntegerField(null=True, blank=True)
+    usage = models.CharField(max_length=20, default="at-will")
+    class_name = models.TextField(blank=True)
+    power_source = models.TextField(blank=True)
+    keywords = models.TextField(blank=True, help_text="As in |fire|weapon|, for searching.")
+
+    def read_power(self) -> Power:
+        return Power.model_validate(self.power)
+
+    def set_power(self, power: Power) -> None:
+        self.power, self.name, self.search_name = stored(power), power.name, fold(power.name)
+        self.level, self.usage, self.class_name = power.level, power.usage, power.class_name.lower()
+        self.keywords = f"|{'|'.join(power.keywords)}|"
