@@ -1,0 +1,223 @@
+"""Giving and ending effects."""
+
+from typing import Any, Literal
+
+from rules.command import Command, Result, TargetedCommand
+from rules.effect import Consequences, Duration, Edge, Effect, EffectSpec, Modifier, Stage
+from rules.errors import Malformed, Refusal, Unknown
+from rules.fields import Id
+from rules.game import Game
+from rules.numbers import Number
+from rules.rule import Rule
+from rules.state import Creature
+from rules.triggers import EffectAdded, EffectEnded
+
+MAX_EFFECTS = 60
+
+rule = Rule()
+
+
+class AddEffect(TargetedCommand, EffectSpec):
+    """Gives a condition, a modifier, ongoing damage or a named reminder."""
+
+    type: Literal["add_effect"] = "add_effect"
+    source: Id | None = None
+
+
+class RemoveEffect(Command):
+    """Ends an effect now."""
+
+    type: Literal["remove_effect"] = "remove_effect"
+    effect: Id
+
+    def authorize(self, game: Game) -> None:
+        self.affected(game)
+
+    def affected(self, game: Game) -> list[Creature]:
+        return [find_effect(game, self.effect)[0]]
+
+
+@rule.handles(AddEffect)
+def add_effect(game: Game, command: AddEffect) -> Result:
+    source = game.creature(command.source) if command.source else None
+    results: dict[str, dict[str, Any]] = {}
+    for target in command.affected(game):
+        if command.target:
+            game.forbid(immunity(game, target, command))
+        elif reason := immunity(game, target, command):
+            game.tell("immune", reason, target)
+            results[target.id] = {"id": None}
+            continue
+        results[target.id] = {"id": give(game, target, command, source).id}
+    return command.gather(results)
+
+
+@rule.handles(RemoveEffect)
+def remove_effect(game: Game, command: RemoveEffect) -> None:
+    end(game, *find_effect(game, command.effect))
+
+
+def find_effect(game: Game, effect_id: str) -> tuple[Creature, Effect]:
+    for creature in filter(game.sender.sees, game.creatures.values()):
+        for effect in game.effects(creature):
+            if effect.id == effect_id:
+                return creature, effect
+    raise Unknown("That effect has already ended.")
+
+
+def immunity(game: Game, target: Creature, spec: Stage) -> str | None:
+    condition = game.system.condition(spec.condition or "")
+    if condition and any(game.system.condition(name) is condition for name in target.sheet.immunities):
+        return f"{target} cannot be {condition.id}."
+    return None
+
+
+def give(
+    game: Game,
+    target: Creature,
+    spec: Stage,
+    source: Creature | None = None,
+    *,
+    rule: Rule | None = None,
+    tags: tuple[str, ...] = (),
+    quietly: bool = False,
+) -> Effect:
+    """An optional rule passes itself as `rule`, so that the effect sleeps while the rule is off."""
+    if len(target.effects) >= MAX_EFFECTS:
+        raise Refusal(f"{target} already has {MAX_EFFECTS} effects, which is the most that a creature can have.")
+    _check_modifiers(game, spec)
+    effect = Effect(
+        id=game.dice.new_id(),
+        name="",
+        conditions=_conditions(game, spec),
+        source=source and source.id,
+        until=spec.until,
+        duration=_duration(game, spec, target, source),
+        rule=rule and rule.id,
+        tags=list(tags),
+        **{name: getattr(spec, name) for name in Consequences.model_fields},
+    )
+    if isinstance(spec, EffectSpec):
+        effect.aftereffect, effect.first_failed_save = spec.aftereffect, spec.first_failed_save
+        for later in filter(None, (spec.aftereffect, spec.first_failed_save)):
+            _conditions(game, later)
+            _check_modifiers(game, later)
+    effect.name = spec.name or _condition_names(game, effect) or ", ".join(_numbers(game, effect))
+    target.effects.append(effect)
+    if not quietly:
+        text = f"{target}: {effect.name}{f', from {source}' if source and source is not target else ''}."
+        game.tell("effect_added", text, target, effect=effect.id, name=effect.name, source=source)
+    game.trigger(EffectAdded(target, effect))
+    return effect
+
+
+def end(game: Game, bearer: Creature, effect: Effect, *, quietly: bool = False) -> None:
+    if not any(each is effect for each in bearer.effects):
+        return
+    awake = effect in game.effects(bearer)
+    bearer.effects = [each for each in bearer.effects if each is not effect]
+    if awake and not quietly:
+        game.tell("effect_ended", f"{effect.name} ends on {bearer}.", bearer, effect=effect.id, name=effect.name)
+    game.trigger(EffectEnded(bearer, effect))
+
+
+def end_condition(game: Game, bearer: Creature, condition: str, *, quietly: bool = False) -> None:
+    """An effect that does more than this condition keeps the rest."""
+    for effect in [each for each in bearer.effects if condition in each.conditions]:
+        drop_condition(game, bearer, effect, condition, quietly=quietly)
+
+
+def drop_condition(game: Game, bearer: Creature, effect: Effect, condition: str, *, quietly: bool = False) -> None:
+    if len(effect.conditions) == 1 and not _numbers(game, effect):
+        end(game, bearer, effect, quietly=quietly)
+        return
+    unnamed = effect.name == _condition_names(game, effect)
+    del effect.conditions[condition]
+    if unnamed:
+        effect.name = _condition_names(game, effect) or ", ".join(_numbers(game, effect))
+    if not quietly:
+        game.tell("condition_ended", f"{bearer} is no longer {condition}.", bearer, condition=condition)
+
+
+def set_value(game: Game, bearer: Creature, effect: Effect, condition: str, value: int) -> None:
+    """Changes a valued condition, such as frightened 2. At 0 it ends."""
+    if value <= 0:
+        drop_condition(game, bearer, effect, condition)
+        return
+    unnamed = effect.name == _condition_names(game, effect)
+    effect.conditions[condition] = value
+    if unnamed:
+        effect.name = _condition_names(game, effect)
+    game.tell("condition_changed", f"{bearer} is now {condition} {value}.", bearer, condition=condition, value=value)
+
+
+def use_up(game: Game, bearer: Creature, number: Number) -> None:
+    """Ends the one-use effects that a roll has drawn on."""
+    used = {term.effect for term in number.counted + number.set_aside}
+    for effect in [each for each in bearer.effects if each.once and each.id in used]:
+        end(game, bearer, effect, quietly=True)
+
+
+def details(game: Game, effect: Effect) -> str:
+    parts = [", ".join(_numbers(game, effect)), *(game.system.conditions[name].text for name in effect.conditions)]
+    return " ".join(f"{part.rstrip('.')}." for part in (*parts, effect.note) if part and part != effect.name)
+
+
+def _conditions(game: Game, spec: Stage) -> dict[str, int]:
+    found = {}
+    for name in filter(None, (spec.condition, *spec.also)):
+        if not (condition := game.system.condition(name)):
+            raise Malformed(f"{game.system.title} has no condition called “{name}”. Give the effect a name instead.")
+        found[condition.id] = spec.value if condition.valued else 1
+    return found
+
+
+def _check_modifiers(game: Game, spec: Stage) -> None:
+    system = game.system
+    known = {"attack", "damage", "saves", "checks", "initiative", "speed", "defenses", "dc"}
+    for modifier in spec.modifiers:
+        if modifier.to not in {*known, *system.defenses, *system.saves, *system.skills}:
+            choices = ", ".join(sorted({*known, *system.defenses}))
+            raise Malformed(f"Nothing called “{modifier.to}” can be modified. Choose from {choices}.")
+
+
+def _duration(game: Game, spec: Stage, target: Creature, source: Creature | None) -> Duration | None:
+    edge: Edge
+    match spec.until:
+        case "this_turn_end":
+            return Duration(creature=(game.acting or target).id, edge="end")
+        case "target_turn_start" | "target_turn_end":
+            anchor, edge = target, "start" if spec.until == "target_turn_start" else "end"
+        case "source_turn_start" | "source_turn_end" | "sustained":
+            if not source:
+                raise Malformed("That duration follows the effect's source, so say who the source is.")
+            anchor, edge = source, "start" if spec.until == "source_turn_start" else "end"
+        case _ if spec.rounds:
+            anchor, edge = source or game.acting or target, "start"
+        case _:
+            return None
+    # "Next turn" never means the turn in progress, whose end is still to come.
+    count = (spec.rounds or 1) + (edge == "end" and game.is_turn_of(anchor))
+    return Duration(creature=anchor.id, edge=edge, count=count)
+
+
+def _condition_names(game: Game, effect: Effect) -> str:
+    conditions = [(game.system.conditions[name], value) for name, value in sorted(effect.conditions.items())]
+    return " and ".join(f"{each.label} {value}" if each.valued else each.label for each, value in conditions)
+
+
+def _numbers(game: Game, effect: Effect) -> list[str]:
+    parts = [_modifier_words(game, modifier) for modifier in effect.modifiers]
+    if effect.ongoing:
+        parts.append(f"Ongoing {effect.ongoing.amount} {' and '.join(effect.ongoing.damage_types) or 'damage'}")
+    if effect.regeneration:
+        parts.append(f"Regeneration {effect.regeneration}")
+    parts += [f"Resist {amount} {kind}" for kind, amount in sorted(effect.resistances.items())]
+    return parts + [f"Vulnerable {amount} {kind}" for kind, amount in sorted(effect.vulnerabilities.items())]
+
+
+def _modifier_words(game: Game, modifier: Modifier) -> str:
+    what = game.system.defenses.get(modifier.to) or game.system.saves.get(modifier.to) or modifier.to
+    if modifier.edge:
+        return f"{modifier.edge.capitalize()} on {what}"
+    return f"{f'+{modifier.dice}'.replace('+-', '-') if modifier.dice else f'{modifier.amount:+}'} {what}"

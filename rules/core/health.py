@@ -1,0 +1,93 @@
+"""Hit points, and being up, down or dead."""
+
+from rules.game import Game
+from rules.memory import Tally
+from rules.numbers import Quantity, Term
+from rules.state import Creature, Defeat, State
+from rules.triggers import Bloodied, Defeated, Died, Dropped, Healed
+
+TIMES_BLOODIED = Tally("bloodied", "encounter")
+PARTY_DROPS = Tally("party_drops", "encounter")
+
+
+def max_hp(game: Game, creature: Creature) -> int:
+    return max(1, game.number(Quantity("max_hp", creature), Term("Sheet", creature.sheet.max_hp, "base")).total)
+
+
+def hp(game: Game, creature: Creature) -> int:
+    """A changed maximum moves hit points with it, but never drops or wakes anyone."""
+    points = max_hp(game, creature) - creature.damage
+    if creature.state == "up":
+        return max(1, points)
+    return min(0, points) if game.system.has_negative_hp else 0
+
+
+def set_hp(game: Game, creature: Creature, points: int) -> None:
+    creature.damage = max(0, max_hp(game, creature) - points)
+
+
+def bloodied_value(game: Game, creature: Creature) -> int:
+    return max_hp(game, creature) // 2
+
+
+def is_bloodied(game: Game, creature: Creature) -> bool:
+    return hp(game, creature) <= bloodied_value(game, creature)
+
+
+def note_bloodied(game: Game, creature: Creature, hp_before: int) -> None:
+    if hp_before > bloodied_value(game, creature) >= hp(game, creature):
+        if creature.state == "up":
+            game.tell("bloodied", f"{creature} is bloodied.", creature)
+        game.trigger(Bloodied(creature, TIMES_BLOODIED.first_time(creature)))
+
+
+def fall(game: Game, creature: Creature, state: State) -> None:
+    """Makes it dying, stable or dead, from any state."""
+    was, creature.state = creature.state, state
+    if was == state:
+        return
+    words = {"dying": "is dying", "dead": "dies", "stable": "is knocked out" if was == "up" else "is stable"}
+    game.tell(state, f"{creature} {words[state]}.", creature, name=str(creature), side=creature.side)
+    if was == "up":
+        game.trigger(Dropped(creature, creature.side == "party" and PARTY_DROPS.first_time(game.table)))
+    if state == "dead":
+        game.trigger(Died(creature))
+    if state != "dying":
+        defeat(game, creature)
+
+
+def defeat(game: Game, creature: Creature) -> None:
+    """A creature is defeated once, however many ways it goes down."""
+    encounter, sheet = game.table.encounter, creature.sheet
+    if creature.is_character or not encounter or any(each.creature == creature.id for each in encounter.defeats):
+        return
+    if creature.side == "foe":
+        beaten = Defeat(creature=creature.id, name=str(creature), level=sheet.level, rank=sheet.rank, xp=sheet.xp)
+        encounter.defeats.append(beaten)
+    game.trigger(Defeated(creature))
+
+
+def stand_again(game: Game, creature: Creature) -> None:
+    creature.state = "up"
+    if encounter := game.table.encounter:
+        encounter.defeats = [each for each in encounter.defeats if each.creature != creature.id]
+
+
+def heal(game: Game, creature: Creature, amount: int, reason: str = "Healing", *, quietly: bool = False) -> int:
+    """Healing counts up from 0, and wakes. Returns the hit points regained."""
+    before = hp(game, creature)
+    after = min(max_hp(game, creature), max(0, before) + amount)
+    if not amount or after == before:
+        if not quietly:
+            game.tell("healed", f"{creature} regains no hit points.", creature, amount=0, rolled=creature.guard(amount))
+        return 0
+    woke, regained = creature.state != "up", after - max(0, before)
+    set_hp(game, creature, after)
+    stand_again(game, creature)
+    game.record(creature, "hp", after - before, after, reason)
+    if not quietly:
+        why = "" if reason == "Healing" else f" ({reason[:1].lower()}{reason[1:]})"
+        text = f"{creature} regains {creature.aside(f'{regained} ')}hit points{why}{' and wakes' * woke}."
+        game.tell("healed", text, creature, amount=creature.guard(regained), rolled=creature.guard(amount))
+    game.trigger(Healed(creature, regained))
+    return regained

@@ -1,0 +1,35 @@
+"""Turns the modifiers that effects carry into terms."""
+
+from collections.abc import Iterator
+
+from rules.dice import Formula
+from rules.effect import Modifier
+from rules.game import Game
+from rules.numbers import Quantity, Term
+from rules.rule import Rule
+
+rule = Rule()
+
+GROUPS = {"defense": "defenses", "save": "saves", "check": "checks"}
+
+
+@rule.modifies("attack", "damage", "defense", "save", "check", "initiative", "speed", "dc")
+def from_effects(game: Game, quantity: Quantity) -> Iterator[Term]:
+    for effect in game.effects(quantity.subject):
+        for modifier in effect.modifiers:
+            if not _reaches(modifier, quantity):
+                continue
+            if modifier.edge:
+                yield Term(effect.name, stage=modifier.edge, effect=effect.id)
+            else:
+                dice = Formula.parse(modifier.dice) if modifier.dice else None
+                yield Term(effect.name, modifier.amount, type=modifier.type, dice=dice, effect=effect.id)
+
+
+def _reaches(modifier: Modifier, quantity: Quantity) -> bool:
+    named = quantity.name in GROUPS and modifier.to == quantity.key
+    return (
+        (named or modifier.to == GROUPS.get(quantity.name, quantity.name))
+        and (not modifier.against or (quantity.other is not None and quantity.other.id == modifier.against))
+        and (not modifier.only or modifier.only in quantity.tags)
+    )

@@ -1,0 +1,107 @@
+"""The d20 roll, real or rolled, and its exact odds."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import TypeVar
+
+from rules.core.effects import use_up
+from rules.dice import Formula
+from rules.game import Game
+from rules.numbers import Explained, Number, Quantity, Term, work_out
+from rules.secrecy import Secret, veil
+from rules.state import Creature
+from rules.triggers import D20Rolled
+
+T = TypeVar("T")
+
+MAX_DICE_IN_ODDS = 60
+
+
+@dataclass(frozen=True)
+class Roll:
+    natural: int | None
+    """None when only the total was called out, or no die was rolled."""
+    number: Number
+    is_open: bool
+
+    @property
+    def total(self) -> int:
+        return self.number.total
+
+    @property
+    def guarded(self) -> int | Secret:
+        """The total, for an event's data."""
+        return self.total if self.is_open else Secret(self.total)
+
+    def aside(self, text: str) -> str:
+        """Text that gives away the roll."""
+        return text if self.is_open else veil(text)
+
+    def explained(self, label: str) -> Explained:
+        return self.number.explained(label, secret=not self.is_open)
+
+
+def rolls_openly(game: Game, creature: Creature) -> bool:
+    return creature.is_open or (game.rulebook.open_rolls and not creature.hidden)
+
+
+def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = None) -> Roll:
+    """A called-out total stands for the command's first roll only. `take` stands in for the die."""
+    modifiers = game.number(quantity, *terms, *game.roll_terms)
+    command, natural = game.command, None
+    if take is not None:
+        number = with_dice_rolled(game, modifiers, Term(f"Take {take}", take, "base"))
+    elif command.total is not None:
+        natural, number = command.natural, Number(command.total, [Term("Called out", command.total, "base")])
+        game.command = command.model_copy(update={"total": None, "natural": None})
+    else:
+        faces = [game.dice.die(20) for _ in range(1 + abs(modifiers.edge))]
+        natural = max(faces) if modifiers.edge > 0 else min(faces)
+        label = f"d20 ({faces[0]} and {faces[1]})" if modifiers.edge else "d20"
+        number = with_dice_rolled(game, modifiers, Term(label, natural, "base"))
+    use_up(game, quantity.subject, modifiers)
+    game.trigger(D20Rolled(quantity.subject, quantity.name, natural, number.total))
+    return Roll(natural, number, rolls_openly(game, quantity.subject))
+
+
+def with_dice_rolled(game: Game, number: Number, *base: Term) -> Number:
+    """Rolls the terms that are dice, such as a blessing's 1d4."""
+    terms = [_rolled(game, term) for term in number.counted]
+    result = work_out([*base, *terms], id)
+    return replace(result, set_aside=number.set_aside)
+
+
+def _rolled(game: Game, term: Term) -> Term:
+    if not term.dice:
+        return term
+    rolled = game.dice.roll(term.dice)
+    return replace(term, label=f"{term.label}, {rolled}", amount=term.amount + rolled.total, dice=None)
+
+
+def dice_term(game: Game, dice: Formula, label: str = "") -> Term:
+    """The base of an amount of damage or healing."""
+    rolled = game.dice.roll(dice)
+    return Term(f"{label} {rolled}".strip() if dice.groups else label or "Amount", rolled.total, "base")
+
+
+def odds(modifiers: Number, judge: Callable[[int, int], T]) -> dict[T, Fraction]:
+    """The chance of each thing that `judge(natural, total)` can say. It is empty if the dice are too many to count."""
+    dice = _sum(term.dice for term in modifiers.counted if term.dice)
+    chances: dict[T, Fraction] = defaultdict(Fraction)
+    if sum(abs(count) * sides for count, sides in dice.groups) > MAX_DICE_IN_ODDS:
+        return chances
+    extras = dice.chances()
+    for natural in range(1, 21):
+        ways = {0: 20, 1: 2 * natural - 1, -1: 41 - 2 * natural}[modifiers.edge]
+        for extra, chance in extras.items():
+            chances[judge(natural, natural + modifiers.total + extra)] += Fraction(ways, 400) * chance
+    return chances
+
+
+def _sum(formulas: Iterable[Formula]) -> Formula:
+    total = Formula()
+    for formula in formulas:
+        total = Formula(total.groups + formula.groups, total.flat + formula.flat)
+    return total

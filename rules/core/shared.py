@@ -1,0 +1,43 @@
+"""The core's rules, which every game starts from."""
+
+from rules.core import (
+    acts,
+    approval,
+    attacks,
+    cards,
+    corrections,
+    creatures,
+    damage,
+    delay,
+    durations,
+    effects,
+    encounters,
+    initiative,
+    modifiers,
+    powers,
+    prompts,
+    ready,
+    sessions,
+    turns,
+)
+
+CORE_RULES = (
+    acts.rule,
+    approval.rule,
+    attacks.rule,
+    cards.rule,
+    corrections.rule,
+    creatures.rule,
+    damage.rule,
+    delay.rule,
+    durations.rule,
+    effects.rule,
+    encounters.rule,
+    initiative.rule,
+    modifiers.rule,
+    powers.rule,
+    ready.rule,
+    sessions.rule,
+    turns.rule,
+    prompts.rule,
+)

@@ -1,0 +1,194 @@
+"""The table while one command works on it. Every hook receives this, and reaches the other rules through it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from rules.command import Command
+from rules.dice import Dice
+from rules.effect import Effect
+from rules.errors import NotYours, Objection, Refusal, Unknown
+from rules.events import Event, LedgerChange
+from rules.numbers import Explained, Number, Quantity, Term, work_out
+from rules.past import Past
+from rules.resource import Resource
+from rules.rule import Rule, Supply
+from rules.rulebook import Rulebook
+from rules.seating import load_table
+from rules.secrecy import Secret, gm_reading, players_reading, veil
+from rules.sheet import Sheet
+from rules.state import Creature, Document, Encounter
+from rules.triggers import Activity, Trigger
+from rules.viewer import GM, Viewer
+
+MAX_CASCADE_DEPTH = 24
+MAX_TRIGGERS = 20_000
+
+T = TypeVar("T")
+
+
+class Game:
+    def __init__(
+        self,
+        table: Document,
+        rulebook: Rulebook,
+        sender: Viewer = GM,
+        dice: Dice | None = None,
+        past: Past | None = None,
+    ) -> None:
+        self.table = load_table(table, rulebook)
+        self.rulebook, self.system = rulebook, rulebook.system
+        self.sender, self.dice, self.past = sender, dice or Dice(), past
+        self.command = Command(type="look")
+        self.roll_terms: list[Term] = []
+        """What this command adds to its own d20 rolls."""
+        self.events: list[Event] = []
+        self.ledger: list[LedgerChange] = []
+        self.copied_sheets: dict[str, Sheet] = {}
+        self.replaces: str | None = None
+        self._running: list[Rule] = []
+        self._triggers = 0
+
+    @property
+    def creatures(self) -> dict[str, Creature]:
+        return self.table.creatures
+
+    @property
+    def characters(self) -> list[Creature]:
+        return [creature for creature in self.creatures.values() if creature.is_character and not creature.retired]
+
+    @property
+    def party(self) -> list[Creature]:
+        """The living characters who are at this session."""
+        return [c for c in self.characters if c.alive and c.id not in self.table.absent]
+
+    @property
+    def encounter(self) -> Encounter:
+        if not self.table.encounter:
+            raise Refusal("No encounter is running.")
+        return self.table.encounter
+
+    @property
+    def combatants(self) -> list[Creature]:
+        return [self.creatures[each] for each in self.table.encounter.order] if self.table.encounter else []
+
+    @property
+    def acting(self) -> Creature | None:
+        """Whose turn it is."""
+        return self.creatures.get(self.table.encounter.turn or "") if self.table.encounter else None
+
+    def is_turn_of(self, creature: Creature) -> bool:
+        return self.acting is creature
+
+    def creature(self, creature_id: str) -> Creature:
+        """For an id that the sender gave: a hidden one answers like an unknown one."""
+        creature = self.creatures.get(creature_id)
+        if not creature or not self.sender.sees(creature):
+            raise Unknown("That creature is not at the table.")
+        return creature
+
+    def controlled(self, creature_id: str) -> Creature:
+        creature = self.creature(creature_id)
+        if not self.sender.controls(creature):
+            raise NotYours(f"{creature} is not yours to play.")
+        return creature
+
+    def effects(self, creature: Creature) -> list[Effect]:
+        """Those that count: an optional rule's effects sleep while it is off."""
+        return [effect for effect in creature.effects if not effect.rule or self._is_awake(effect, creature)]
+
+    def resources(self, creature: Creature) -> list[Resource]:
+        held = self.rulebook.resources
+        return [resource for rule, resource in held if resource.held_by(creature) and rule.applies(self, creature)]
+
+    def terms(self, quantity: Quantity) -> Iterator[Term]:
+        for kind, holder in (("modifies", quantity.subject), ("against", quantity.other)):
+            for rule, hook in self.rulebook.hooks.get((kind, quantity.name), ()):
+                if holder and rule.applies(self, holder):
+                    yield from hook(self, quantity)
+
+    def number(self, quantity: Quantity, *terms: Term) -> Number:
+        return self.sum([*terms, *self.terms(quantity)])
+
+    def sum(self, terms: Iterable[Term]) -> Number:
+        return work_out(terms, self.system.stacking_group)
+
+    def gather(self, supply: Supply[T], creature: Creature) -> list[T]:
+        hooks = self.rulebook.hooks.get(("supplies", supply), ())
+        return [each for rule, hook in hooks if rule.applies(self, creature) for each in hook(self, creature)]
+
+    def objection(self, attempt: Command | Activity) -> str | None:
+        """The first reason that any rule has against it."""
+        subject = attempt.creature if isinstance(attempt, Activity) else self.creatures.get(attempt.subject or "")
+        for kind in type(attempt).__mro__:
+            for rule, hook in self.rulebook.hooks.get(("checks", kind), ()):
+                if (not subject or rule.applies(self, subject)) and (reason := hook(self, attempt)):
+                    return str(reason)
+        return None
+
+    def forbid(self, reason: str | None) -> None:
+        """Refuses the command if there is a reason, unless the GM has overruled it."""
+        if reason and not self.command.overrule:
+            raise Objection(reason)
+        if reason:
+            self.tell("overruled", f"The GM overruled: {reason}", gm_only=True)
+
+    def trigger(self, trigger: Trigger) -> None:
+        self._triggers += 1
+        if len(self._running) > MAX_CASCADE_DEPTH or self._triggers > MAX_TRIGGERS:
+            titles = dict.fromkeys(getattr(rule, "title", "") for rule in self._running if rule.id)
+            raise Refusal(f"Rules keep setting each other off ({' → '.join(titles)}), so nothing was done.")
+        for rule, hook in self.rulebook.hooks.get(("on", type(trigger)), ()):
+            for creature in trigger.concerned:
+                if rule.applies(self, creature):
+                    with self.running(rule):
+                        hook(self, creature, trigger)
+        for rule, hook in self.rulebook.hooks.get(("watches", type(trigger)), ()):
+            with self.running(rule):
+                hook(self, trigger)
+
+    @contextmanager
+    def running(self, rule: Rule) -> Iterator[None]:
+        """Events told meanwhile are credited to this rule."""
+        self._running.append(rule)
+        try:
+            yield
+        finally:
+            self._running.pop()
+
+    def tell(
+        self,
+        type: str,
+        text: str,
+        about: Creature | None = None,
+        *,
+        numbers: Sequence[Explained] = (),
+        gm_only: bool = False,
+        announce: bool = False,
+        **data: Any,
+    ) -> None:
+        """Writes a log line. Players get none about a hidden creature, and no data that is `Secret` or names one."""
+        gm_only = gm_only or self.command.private or bool(about and about.hidden)
+        rule = self._running[-1].id if self._running else None
+        event = Event(type=type, text=text, numbers=list(numbers), gm_only=gm_only, announce=announce, rule=rule)
+        for name, value in ({"creature": about} | data).items():
+            if isinstance(value, Creature):
+                value = Secret(value.id) if value.hidden else value.id
+            if isinstance(value, Secret):
+                event.secrets[name] = value.value
+            elif isinstance(value, str) and gm_reading(value) != value:
+                event.data[name], event.secrets[name] = players_reading(value), gm_reading(value)
+            elif value is not None:
+                event.data[name] = value
+        self.events.append(event)
+
+    def record(self, creature: Creature, resource: str, change: int, balance: int, reason: str) -> None:
+        """Writes a ledger line. Only characters have a ledger."""
+        if creature.is_character:
+            reason = veil(reason, "The GM") if self.command.private else reason
+            self.ledger.append(LedgerChange(creature.id, resource, change, balance, reason, self.table.session))
+
+    def _is_awake(self, effect: Effect, bearer: Creature) -> bool:
+        rule = self.rulebook.optional_rule(effect.rule or "")
+        involved: Iterable[Creature | None] = (bearer, self.creatures.get(effect.source or ""))
+        return rule is not None and any(each and rule.applies(self, each) for each in involved)

@@ -1,0 +1,74 @@
+"""Buttons and panels as rules describe them. The screens draw any of these without knowing the rule."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal
+
+from rules.numbers import Explained
+
+InputKind = Literal["count", "number", "choice", "check", "text", "prose", "dice", "creature", "creatures"]
+
+
+@dataclass(frozen=True)
+class Input:
+    """A command field that the person fills in. `count` is a stepper; `creature(s)` offers those in sight."""
+
+    name: str
+    label: str
+    kind: InputKind
+    choices: dict[str, str] = field(default_factory=dict)
+    default: Any = None
+    minimum: int = 0
+    maximum: int | None = None
+    required: bool = True
+    aimed_at: Literal["enemies", "allies", "anyone"] = "anyone"
+
+
+@dataclass(frozen=True)
+class Chance:
+    label: str
+    probability: Fraction
+
+    @property
+    def percent(self) -> int:
+        return round(self.probability * 100)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The odds when the offer's `odds_by` input has the value `when`."""
+
+    chances: list[Chance]
+    when: str = ""
+    warning: str = ""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One button. `command` holds the fields that are already known, and `inputs` asks for the rest."""
+
+    label: str
+    command: dict[str, Any]
+    inputs: list[Input] = field(default_factory=list)
+    note: str = ""
+    refusal: str | None = None
+    rolls: bool = False
+    """It rolls a d20, so it gets a box for a real die."""
+    situations: dict[str, str] = field(default_factory=dict)
+    odds: list[Forecast] = field(default_factory=list)
+    odds_by: str = ""
+    numbers: list[Explained] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Panel:
+    id: str
+    title: str
+    offers: list[Offer] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    resources: list[str] = field(default_factory=list)
+    """The ids of the resources whose pips belong in this panel."""
+    folded: bool = False
+    """It holds rarer choices, which stay one tap away."""
+    urgent: bool = False
+    """It wants an answer now, so it goes with the prompts."""

@@ -1,0 +1,110 @@
+"""An optional rule's declaration, and the GM's setting that says whom it applies to."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import Field, ValidationError
+
+from rules.errors import Malformed, describe
+from rules.fields import AnyCase, Id, Model
+from rules.rule import Rule
+from rules.sheet import Sheet
+from rules.state import Creature, Override
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+AppliesTo = Literal["everyone", "party", "chosen", "nobody"]
+
+Options = TypeVar("Options", bound=Model)
+
+
+class NoOptions(Model):
+    pass
+
+
+class RuleSetting(Model):
+    applies_to: Annotated[AppliesTo, AnyCase] = "nobody"
+    options: dict[str, Any] = {}
+    characters: Annotated[dict[Id, Override], Field(max_length=1000)] = {}
+
+    @property
+    def adopted(self) -> bool:
+        return self.applies_to != "nobody" or any(override.enabled for override in self.characters.values())
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a rule has to say about a bestiary. `candidates` are positions in the list that it was given."""
+
+    sentence: str
+    candidates: list[int] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
+class OptionalRule(Rule, Generic[Options]):
+    """Any module or package in `rules.optional` that has one of these as `rule` is found at start-up."""
+
+    id: str = field()
+    title: str
+    games: tuple[str, ...]
+    summary: str
+    description: str
+    """Markdown, for the rule's page."""
+    credit: str
+    options: type[Options]
+    rulings: Sequence[str] = ()
+    characters_only: bool = False
+    suggests: tuple[str, ...] = ()
+    """Ids of rules that go well with this one."""
+    survey: Callable[[Sequence[tuple[Sheet, Override]]], Survey] | None = None
+
+    def __post_init__(self) -> None:
+        super().__init__()
+
+    def applies(self, game: "Game", creature: Creature) -> bool:
+        setting = game.rulebook.settings.get(self.id)
+        if not setting or not setting.adopted or (self.characters_only and not creature.is_character):
+            return False
+        for override in (setting.characters.get(creature.id), creature.rules.get(self.id)):
+            if override and override.enabled is not None:
+                return override.enabled
+        return setting.applies_to == "everyone" or (setting.applies_to == "party" and creature.is_character)
+
+    def holders(self, game: "Game") -> list[Creature]:
+        return [creature for creature in game.creatures.values() if self.applies(game, creature)]
+
+    def options_for(self, game: "Game", creature: Creature) -> Options:
+        setting = game.rulebook.settings.get(self.id, RuleSetting())
+        own = [
+            override.options
+            for override in (creature.rules.get(self.id), setting.characters.get(creature.id))
+            if override
+        ]
+        try:
+            return self.read_options(setting.options, *own)
+        except Malformed:
+            # A bestiary entry's options can clash with what the campaign chose later. The campaign's then stand.
+            return self.read_options(setting.options, setting.characters.get(creature.id, Override()).options)
+
+    def read_options(self, *layers: Mapping[str, Any]) -> Options:
+        """Later layers override earlier ones."""
+        try:
+            return self.options.model_validate({name: value for layer in layers for name, value in layer.items()})
+        except ValidationError as error:
+            raise Malformed(describe(error)) from None
+
+    def read_setting(self, body: object) -> RuleSetting:
+        """Checks a whole setting, with each character's options laid over the campaign's."""
+        try:
+            setting = RuleSetting.model_validate(body)
+        except ValidationError as error:
+            raise Malformed(describe(error)) from None
+        setting.options = self._tidy(setting.options)
+        for override in setting.characters.values():
+            override.options = self._tidy(setting.options, override.options)
+        return setting
+
+    def _tidy(self, *layers: Mapping[str, Any]) -> dict[str, Any]:
+        return self.read_options(*layers).model_dump(mode="json", include=set(layers[-1]))

@@ -1,0 +1,82 @@
+"""Everything that a command is judged by: the game, the sheets, and which optional rules apply to whom."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any, Literal, TypeVar
+
+from pydantic import create_model
+
+from rules.command import Command
+from rules.fields import Model
+from rules.optional_rule import OptionalRule, RuleSetting
+from rules.resource import Resource
+from rules.rule import Extension, Hook, PromptKind, Rule
+from rules.sheet import Sheet
+from rules.system import System
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    system: System
+    optional_rules: Sequence[OptionalRule[Any]] = ()
+    """All that this campaign could adopt. `settings` says which it has."""
+    settings: Mapping[str, RuleSetting] = field(default_factory=dict)
+    characters: Mapping[str, Sheet] = field(default_factory=dict)
+    copied_sheets: Mapping[str, Sheet] = field(default_factory=dict)
+    edition: str = ""
+    units: Literal["feet", "metres"] = "feet"
+    approve_players: bool = False
+    open_rolls: bool = False
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return [*self.system.rules, *sorted(self.optional_rules, key=lambda rule: rule.id)]
+
+    @cached_property
+    def in_force(self) -> list[Rule]:
+        return [rule for rule in self.rules if rule.id is None or self.settings.get(rule.id, _NOBODY).adopted]
+
+    @cached_property
+    def hooks(self) -> Mapping[tuple[str, object], list[tuple[Rule, Hook]]]:
+        hooks = defaultdict(list)
+        for rule in self.in_force:
+            for key, registered in rule.hooks.items():
+                hooks[key] += [(rule, hook) for hook in registered]
+        return dict(hooks)
+
+    @cached_property
+    def commands(self) -> Mapping[str, tuple[Rule, type[Command], Hook]]:
+        return {name: (rule, *handling) for rule in self.rules for name, handling in rule.commands.items()}
+
+    @cached_property
+    def prompts(self) -> Mapping[str, tuple[Rule, PromptKind[Any]]]:
+        return {kind.id: (rule, kind) for rule in self.rules for kind in rule.prompts.values()}
+
+    @cached_property
+    def resources(self) -> Sequence[tuple[Rule, Resource]]:
+        return [(rule, resource) for rule in self.in_force for resource in rule.resources]
+
+    def optional_rule(self, rule_id: str) -> OptionalRule[Any] | None:
+        return next((rule for rule in self.optional_rules if rule.id == rule_id), None)
+
+    def extensions(self, of: type[Command] | str) -> list[tuple[Rule, Extension[Any]]]:
+        return [(rule, extension) for rule in self.rules for extension in rule.extensions if extension.of == of]
+
+    def extended(self, model: type[M], of: type[Command] | str) -> type[M]:
+        """The model with the fields that rules add to it."""
+        return _merge(model, *(extension.fields for _, extension in self.extensions(of)))
+
+    def distance(self, feet: int) -> str:
+        return f"{feet * 2 / 5:g} m" if self.units == "metres" else f"{feet} ft"
+
+
+_NOBODY = RuleSetting()
+
+
+@cache
+def _merge(model: type[M], *fields: type[Model]) -> Any:
+    return create_model(model.__name__, __base__=(model, *fields), __doc__=model.__doc__) if fields else model

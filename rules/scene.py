@@ -1,0 +1,175 @@
+"""The one filter between a table and anyone who looks at it. It copies what is allowed and nothing else."""
+
+from dataclasses import replace
+
+from rules.core import actions, conditions, durations, effects, health, powers, prompts, turns
+from rules.core.attacks import defense
+from rules.core.cards import cards
+from rules.effect import Effect
+from rules.game import Game
+from rules.offers import Offer, Panel
+from rules.picture import Controls, Numbers, Picture, Pips, SeenCreature, SeenEffect, SeenEncounter, SeenPrompt
+from rules.resource import Resource
+from rules.rule import END_TURN_OFFERS, PANELS
+from rules.rulebook import Rulebook
+from rules.state import Creature, Document, Prompt
+from rules.system import ActionKind
+from rules.viewer import Viewer
+
+
+class Scene:
+    """A table opened once, for any number of viewers in turn. It is not for sharing between threads."""
+
+    def __init__(self, table: Document, rulebook: Rulebook) -> None:
+        self.rulebook = rulebook
+        self._game = Game(table, rulebook)
+        # A creature looks the same to every player but for `mine`, so each is drawn at most twice.
+        self._drawn: dict[tuple[str, bool], SeenCreature] = {}
+
+    def picture(self, viewer: Viewer) -> Picture:
+        game = self._look_as(viewer)
+        seen = {c.id: self._creature(viewer, c) for c in game.creatures.values() if viewer.sees(c)}
+        hooks = self.rulebook.hooks.get(("gm_offers", None), []) if viewer.is_gm else []
+        return Picture(
+            session=game.table.session,
+            turns_begun=game.table.turns_begun,
+            encounter=self._encounter(seen),
+            creatures=seen,
+            prompts=[self._prompt(viewer, prompt, seen) for prompt in prompts.seen_by_sender(game)],
+            offers=[_read_offer(viewer, offer) for _, hook in hooks for offer in hook(game)],
+        )
+
+    def controls(self, viewer: Viewer, creature_id: str) -> Controls:
+        """Raises `Unknown` or `NotYours` unless the viewer controls that creature."""
+        game = self._look_as(viewer)
+        creature = game.controlled(creature_id)
+        end_turn = []
+        if game.acting is creature:
+            end_turn = [Offer("End turn", {"type": "next_turn", "ending": creature.id})]
+            end_turn += game.gather(END_TURN_OFFERS, creature)
+        return Controls(
+            creature=self._creature(viewer, creature),
+            sheet=creature.sheet,
+            cards=[replace(c, offers=[_read_offer(viewer, o) for o in c.offers]) for c in cards(game, creature)],
+            panels=[_read_panel(viewer, panel) for panel in _merged(game.gather(PANELS, creature))],
+            end_turn=[_read_offer(viewer, offer) for offer in end_turn],
+        )
+
+    def _look_as(self, viewer: Viewer) -> Game:
+        self._game.sender = viewer
+        return self._game
+
+    def _encounter(self, seen: dict[str, SeenCreature]) -> SeenEncounter | None:
+        if not (encounter := self._game.table.encounter):
+            return None
+        return SeenEncounter(
+            name=encounter.name if self._game.sender.is_gm else "",
+            round=encounter.round,
+            surprise_round=encounter.surprise_round,
+            turn=seen.get(encounter.turn or ""),
+            up_next=next((seen[c.id] for c in turns.still_to_come(self._game) if c.id in seen), None),
+            order=[seen[each] for each in encounter.order if each in seen],
+        )
+
+    def _creature(self, viewer: Viewer, creature: Creature) -> SeenCreature:
+        key = (creature.id, viewer.is_gm)
+        if key not in self._drawn:
+            self._drawn[key] = self._draw(viewer, creature)
+        return replace(self._drawn[key], mine=True) if viewer.controls(creature) else self._drawn[key]
+
+    def _draw(self, viewer: Viewer, creature: Creature) -> SeenCreature:
+        game, known = self._game, viewer.knows_numbers_of(creature)
+        return SeenCreature(
+            id=creature.id,
+            name=creature.name,
+            side=creature.side,
+            state=creature.state,
+            bloodied=health.is_bloodied(game, creature),
+            is_character=creature.is_character,
+            hidden=creature.hidden,
+            retired=creature.retired,
+            absent=creature.id in game.table.absent,
+            controller=creature.controller,
+            mine=False,
+            initiative=creature.initiative,
+            delaying=creature.delaying,
+            conditions=conditions.conditions(game, creature),
+            effects=[self._effect(viewer, creature, effect) for effect in game.effects(creature)],
+            actions=[self._action(creature, kind) for kind in game.system.actions.values()] if known else [],
+            numbers=self._numbers(viewer, creature) if known else None,
+        )
+
+    def _numbers(self, viewer: Viewer, creature: Creature) -> Numbers:
+        game = self._game
+        return Numbers(
+            hp=health.hp(game, creature),
+            max_hp=health.max_hp(game, creature),
+            temp_hp=creature.temp_hp,
+            defenses={
+                key: viewer.read_number(defense(game, creature, key).explained(label))
+                for key, label in game.system.defenses.items()
+            },
+            resources=[self._resource(creature, r) for r in game.resources(creature) if viewer.is_gm or not r.gm_only],
+            powers={power.name: powers.uses_left(creature, power) for power in creature.sheet.powers if power.limited},
+        )
+
+    def _action(self, creature: Creature, kind: ActionKind) -> Pips:
+        left = actions.left(self._game, creature, kind.id)
+        text = self.rulebook.distance(left) if kind.is_distance else str(left)
+        most = max(left, actions.budget(self._game, creature, kind.id))
+        return Pips(kind.id, kind.label, left, most, text, as_pips=not kind.is_distance, quiet=not most)
+
+    def _resource(self, creature: Creature, resource: Resource) -> Pips:
+        value = resource.of(self._game, creature)
+        most = resource.maximum(self._game, creature) if resource.maximum else None
+        quiet = not value and (resource.quiet_at_zero or most == 0)
+        return Pips(resource.id, resource.label, value, most, f"{value:,}", resource.pips, quiet, not resource.derived)
+
+    def _effect(self, viewer: Viewer, bearer: Creature, effect: Effect) -> SeenEffect:
+        source = self._game.creatures.get(effect.source or "")
+        return SeenEffect(
+            id=effect.id,
+            name=viewer.read(effect.name),
+            source=source.id if source and viewer.sees(source) else None,
+            until=effect.until,
+            ends=viewer.read(durations.wording(self._game, effect)),
+            details=viewer.read(effects.details(self._game, effect)),
+            harmful=durations.is_harmful(self._game, bearer, effect),
+        )
+
+    def _prompt(self, viewer: Viewer, prompt: Prompt, seen: dict[str, SeenCreature]) -> SeenPrompt:
+        return SeenPrompt(
+            id=prompt.id,
+            kind=prompt.kind,
+            creature=seen[prompt.creature],
+            text=viewer.read(prompt.text),
+            overdue=self._game.table.turns_begun > prompt.asked_on_turn + 1,
+            data={name: prompt.data[name] for name in prompts.PUBLIC_DATA if name in prompt.data},
+            offers=[_read_offer(viewer, offer) for offer in prompts.offers(self._game, prompt)],
+        )
+
+
+def _merged(panels: list[Panel]) -> list[Panel]:
+    """Several rules can add to one panel by giving the same id. Folded panels come last."""
+    merged: dict[str, Panel] = {}
+    for panel in panels:
+        if first := merged.get(panel.id):
+            panel = replace(first, offers=first.offers + panel.offers, notes=first.notes + panel.notes)
+        merged[panel.id] = panel
+    filled = (panel for panel in merged.values() if panel.offers or panel.notes or panel.resources)
+    return sorted(filled, key=lambda panel: panel.folded)
+
+
+def _read_panel(viewer: Viewer, panel: Panel) -> Panel:
+    notes = [viewer.read(note) for note in panel.notes]
+    return replace(panel, notes=notes, offers=[_read_offer(viewer, offer) for offer in panel.offers])
+
+
+def _read_offer(viewer: Viewer, offer: Offer) -> Offer:
+    return replace(
+        offer,
+        label=viewer.read(offer.label),
+        note=viewer.read(offer.note),
+        refusal=offer.refusal and viewer.read(offer.refusal),
+        numbers=[viewer.read_number(number) for number in offer.numbers if viewer.is_gm or not number.secret],
+    )

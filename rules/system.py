@@ -1,0 +1,137 @@
+"""What a game must tell the core: its vocabulary, and the steps where the three games differ."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from rules.dice import Formula
+from rules.effect import Until
+from rules.numbers import Term
+from rules.offers import Offer
+from rules.rule import Rule
+from rules.sheet import Power
+from rules.state import Creature
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+AttackOutcome = Literal["miss", "hit", "critical"]
+
+
+@dataclass(frozen=True)
+class ActionKind:
+    id: str
+    label: str
+    budget: int = 1
+    usable: Literal["own_turn", "others_turns", "any_turn"] = "own_turn"
+    every_turn: bool = False
+    """It comes back with everyone's turn, not only with the creature's own."""
+    paid_by: tuple[str, ...] = ()
+    """The kinds that can be traded down for it, cheapest first."""
+    is_distance: bool = False
+
+
+@dataclass(frozen=True)
+class Condition:
+    id: str
+    text: str
+    implies: tuple[str, ...] = ()
+    valued: bool = False
+    helpful: bool = False
+    usually: Until | None = None
+    """The duration that a screen preselects."""
+    fleeting: bool = False
+    """With no duration it still ends at a rest."""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.id.replace("-", " ").capitalize() if self.id.count("-") > 1 else self.id.capitalize()
+
+
+@dataclass(frozen=True)
+class Blow:
+    """Damage that has got past resistances and temporary hit points."""
+
+    amount: int
+    hp_before: int
+    critical: bool = False
+    knock_out: bool = False
+    source: Creature | None = None
+
+
+class System(ABC):
+    id: str
+    title: str
+    editions: Mapping[str, str] = {}
+    rules: Sequence[Rule]
+
+    defenses: Mapping[str, str]
+    saves: Mapping[str, str] = {}
+    skills: Sequence[str]
+    damage_types: Sequence[str]
+    conditions: Mapping[str, Condition]
+    situations: Mapping[str, str]
+    """The circumstances that an attack roll offers with one tap."""
+    rests: Mapping[str, str]
+
+    actions: Mapping[str, ActionKind]
+    main_action: str
+    reaction: str
+    ready_cost: int = 1
+    ready_moves_initiative: bool = False
+    has_delay: bool = True
+    random_ties: bool = False
+    has_negative_hp: bool = False
+    attack_kinds: Sequence[str] = ("melee", "ranged")
+    ongoing_until: Until | None = None
+    """How long ongoing damage from an attack lasts."""
+
+    @abstractmethod
+    def stacking_group(self, term: Term) -> Hashable: ...
+
+    @abstractmethod
+    def tiebreak(self, creature: Creature) -> int:
+        """At equal initiative, the higher goes first."""
+
+    @abstractmethod
+    def start_turn(self, game: "Game", creature: Creature) -> None: ...
+
+    @abstractmethod
+    def end_turn(self, game: "Game", creature: Creature) -> None: ...
+
+    def delay_turn(self, game: "Game", creature: Creature) -> None:
+        """The end-of-turn steps that happen at once when a creature delays."""
+        return
+
+    @abstractmethod
+    def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome: ...
+
+    @abstractmethod
+    def critical_damage(self, game: "Game", dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
+        """`ordinary` gives the roll that the same attack's plain hits use."""
+
+    @abstractmethod
+    def suffer(self, game: "Game", creature: Creature, blow: Blow) -> None:
+        """Takes the hit points off, and decides whether the creature drops or dies."""
+
+    def state_conditions(self, game: "Game", creature: Creature) -> dict[str, int]:
+        """The conditions that come with being down."""
+        return {"unconscious": 1} if creature.state in ("dying", "stable") else {}
+
+    def adjust_outcome(
+        self, game: "Game", target: Creature, outcome: AttackOutcome, tags: frozenset[str]
+    ) -> AttackOutcome:
+        return outcome
+
+    def power_offers(self, game: "Game", creature: Creature, power: Power) -> Iterable[Offer]:
+        """Buttons for a power beyond attacking with it and plainly using it."""
+        return ()
+
+    def rest_name(self, long: bool) -> str:
+        return self.rests["long" if long else "short"]
+
+    def condition(self, name: str) -> Condition | None:
+        name = name.replace("_", "-").replace(" ", "-")
+        return self.conditions.get(name) or next((c for c in self.conditions.values() if name in c.aliases), None)

@@ -1,0 +1,1 @@
+"""The three games. Each package has a `system`."""

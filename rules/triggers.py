@@ -1,0 +1,151 @@
+"""The happenings that rules react to."""
+
+from dataclasses import dataclass
+
+from rules.effect import Effect
+from rules.state import Creature
+
+
+@dataclass(frozen=True)
+class Trigger:
+    @property
+    def concerned(self) -> tuple[Creature, ...]:
+        return ()
+
+
+@dataclass(frozen=True)
+class ForAll(Trigger):
+    creatures: tuple[Creature, ...]
+
+    @property
+    def concerned(self) -> tuple[Creature, ...]:
+        return self.creatures
+
+
+@dataclass(frozen=True)
+class ForOne(Trigger):
+    creature: Creature
+
+    @property
+    def concerned(self) -> tuple[Creature, ...]:
+        return (self.creature,)
+
+
+class SessionStarted(ForAll):
+    """For the living characters who are present."""
+
+
+class SessionEnded(ForAll):
+    """For every character."""
+
+
+class EncounterStarted(ForAll):
+    pass
+
+
+class EncounterEnded(ForAll):
+    """For everyone who was in it, the dead included."""
+
+
+class RoundStarted(ForAll):
+    pass
+
+
+class RoundEnded(ForAll):
+    pass
+
+
+class TurnStarted(ForOne):
+    """Not repeated when a delayed turn resumes."""
+
+
+class TurnEnded(ForOne):
+    pass
+
+
+class Died(ForOne):
+    pass
+
+
+class Defeated(ForOne):
+    """Someone who is not a character is out of the fight, dead or not."""
+
+
+class Left(ForOne):
+    """It is about to be taken out of the encounter."""
+
+
+class Settling(Trigger):
+    """The command has done its work: the moment to end whatever has lost its footing."""
+
+
+@dataclass(frozen=True)
+class Rested(ForOne):
+    long: bool
+
+
+@dataclass(frozen=True)
+class Damaged(ForOne):
+    amount: int
+    damage_types: frozenset[str]
+    source: Creature | None
+
+
+@dataclass(frozen=True)
+class Healed(ForOne):
+    amount: int
+
+
+@dataclass(frozen=True)
+class Bloodied(ForOne):
+    first_in_encounter: bool
+
+
+@dataclass(frozen=True)
+class Dropped(ForOne):
+    """It fell to 0 hit points or fewer."""
+
+    first_of_party: bool
+
+
+@dataclass(frozen=True)
+class EffectAdded(ForOne):
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class EffectEnded(ForOne):
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Activity(ForOne):
+    """Something that a creature spends actions on. Rules may object to it first, and react to it afterwards."""
+
+    name: str
+    cost: str
+    count: int = 1
+    tags: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class D20Rolled(ForOne):
+    quantity: str
+    natural: int | None
+    total: int
+
+
+@dataclass(frozen=True)
+class Attacked(ForOne):
+    """After the damage, once for each target."""
+
+    target: Creature
+    outcome: str
+    tags: frozenset[str]
+
+
+@dataclass(frozen=True)
+class ResourceChanged(ForOne):
+    resource: str
+    change: int
+    balance: int
