@@ -1,0 +1,1 @@
+"""Which optional rule applies to whom."""

@@ -1,0 +1,37 @@
+"""The rules that a campaign can adopt, and its settings for them. `campaign.play` logs and pushes each change."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import rules
+from campaign.houserules.models import RuleSetting
+from campaign.models import Campaign
+from rules import Malformed, OptionalRule, Unknown
+
+
+def rules_on_offer(campaign: Campaign) -> Sequence[OptionalRule[Any]]:
+    return rules.optional_rules(campaign.system)
+
+
+def find_rule(campaign: Campaign, rule_id: str) -> OptionalRule[Any]:
+    for rule in rules_on_offer(campaign):
+        if rule.id == rule_id:
+            return rule
+    for rule in rules.optional_rules():
+        if rule.id == rule_id:
+            raise Malformed(f"{rule.title} is not a rule for {rules.systems()[campaign.system].title}.")
+    raise Unknown("There is no such rule.")
+
+
+def settings_of(campaign: Campaign) -> dict[str, rules.RuleSetting]:
+    """By rule id."""
+    return {row.rule: row.read() for row in RuleSetting.objects.filter(campaign=campaign)}
+
+
+def setting_of(campaign: Campaign, rule: OptionalRule[Any]) -> rules.RuleSetting:
+    row = RuleSetting.objects.filter(campaign=campaign, rule=rule.id).first()
+    return row.read() if row else rules.RuleSetting()
+
+
+def save_setting(campaign: Campaign, rule: OptionalRule[Any], setting: rules.RuleSetting) -> None:
+    RuleSetting.objects.update_or_create(campaign=campaign, rule=rule.id, defaults=setting.model_dump(mode="json"))

@@ -1,0 +1,1 @@
+"""Pushes each change of a table to every open screen."""

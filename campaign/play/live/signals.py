@@ -1,0 +1,1 @@
+"""Closes streams whose viewer has lost access."""

@@ -1,0 +1,43 @@
+"""The log as the engine sees it. Nothing is read unless a command looks back."""
+
+from copy import deepcopy
+
+from campaign.play.models import Kind, LogEntry, Standing, TableRow
+from campaign.play.patches import revert
+from rules.past import Record
+from rules.state import FORMAT_VERSION, Document
+
+
+class StoredPast:
+    def __init__(self, table: TableRow) -> None:
+        self._table = table
+        self._log = LogEntry.objects.filter(campaign_id=table.pk).order_by("-revision")
+
+    def record(self, entry: str) -> Record | None:
+        return _record(self._log.called(entry).counting().first())
+
+    def latest(self) -> Record | None:
+        return _record(self._log.counting().first())
+
+    def table_before_latest(self) -> Document:
+        """If the latest command resolved another again, this is the table from before that one too."""
+        document = deepcopy(self._table.document)
+        entry = self._log.counting().first()
+        while entry:
+            revert(document, entry.reverse_patch)
+            entry = self._replaced_just_before(entry)
+        return document
+
+    def _replaced_just_before(self, entry: LogEntry) -> LogEntry | None:
+        if entry.replaces is None:
+            return None
+        earlier = self._log.filter(kind=Kind.COMMAND, revision__range=(entry.replaces, entry.revision - 1))
+        previous = earlier.exclude(standing=Standing.UNDONE).first()
+        return previous if previous and previous.revision == entry.replaces else None
+
+
+def _record(entry: LogEntry | None) -> Record | None:
+    if entry is None or entry.format_version != FORMAT_VERSION:
+        return None
+    dice = [(sides, face) for sides, face in entry.dice]
+    return Record(entry.entry_id, entry.command, entry.sent_as, dice, entry.parsed_events)
