@@ -1,0 +1,48 @@
+"""Pathfinder's XP: a creature's worth depends on the party's level, and every level costs 1,000."""
+
+from collections.abc import Sequence
+
+from rules.experience import Band, Difficulty, Experience, Foe, Party
+
+_BY_LEVELS_ABOVE = {-4: 10, -3: 15, -2: 20, -1: 30, 0: 40, 1: 60, 2: 80, 3: 120, 4: 160}
+_BUDGET_EACH = {"Trivial": 10, "Low": 15, "Moderate": 20, "Severe": 30, "Extreme": 40}
+_TOP = max(_BY_LEVELS_ABOVE)
+
+
+def party_level(party: Party) -> int:
+    """The average, with a half rounded up."""
+    return (2 * sum(party) + len(party)) // (2 * len(party)) if party else 1
+
+
+def _worth(levels_above: int) -> int:
+    """Past the top the table goes on as it ran, doubling every two levels."""
+    return 2 * _worth(levels_above - 2) if levels_above > _TOP else _BY_LEVELS_ABOVE.get(levels_above, 0)
+
+
+class Pathfinder(Experience):
+    level_cost = 1000
+    level_floors = (0, *[level_cost] * 19)
+
+    def usual_worth(self, foe: Foe, party: Party) -> int:
+        return _worth(int(foe.level) - party_level(party))
+
+    def award(self, foes: Sequence[Foe], party: Party) -> int:
+        """Everyone gets the whole award, as it would be for a party of four."""
+        return self.total(foes, party) * 4 // len(party) if party else 0
+
+    def difficulty(self, foes: Sequence[Foe], party: Party) -> Difficulty:
+        xp, level = self.total(foes, party), party_level(party)
+        floors = [0, *(each * len(party) + 1 for each in _BUDGET_EACH.values())]
+        bands = [Band(*band) for band in zip([*_BUDGET_EACH, "Beyond extreme"], floors, strict=True)]
+        remarks = []
+        if len(set(party)) > 1:
+            remarks.append(f"The party counts as level {level}, its average.")
+        if any(foe.level > level + _TOP for foe in foes):
+            remarks.append("A foe more than four levels above the party is off the table, so its XP is an estimate.")
+        if any(foe.level < level - _TOP and foe.xp is None for foe in foes):
+            remarks.append("A foe more than four levels below the party is worth nothing.")
+        return Difficulty(xp, xp, bands, remarks)
+
+
+def for_edition(edition: str) -> Experience:
+    return Pathfinder()

@@ -1,0 +1,94 @@
+import pytest
+
+from rules.experience import experience_of
+from rules.state import Defeat
+
+FOURTH, FIFTH, REVISED, PATHFINDER = (
+    experience_of(*game) for game in [("dnd4e",), ("dnd5e",), ("dnd5e", "2024"), ("pf2e",)]
+)
+
+
+def foe(level, rank="standard", xp=None):
+    return Defeat(creature="c", name="Foe", level=level, rank=rank, xp=xp)
+
+
+@pytest.mark.parametrize(
+    ("game", "creature", "xp"),
+    [
+        (FOURTH, foe(2, "minion"), 31),
+        (FOURTH, foe(6, "minion"), 63),
+        (FOURTH, foe(11, "elite"), 1200),
+        (FOURTH, foe(30, "solo"), 95000),
+        (FOURTH, foe(41), 126000),
+        (FOURTH, foe(5, xp=0), 0),
+        (FIFTH, foe(0), 10),
+        (FIFTH, foe(0.125), 25),
+        (FIFTH, foe(17), 18000),
+        (FIFTH, foe(35), 155000),
+        (PATHFINDER, foe(0), 0),
+        (PATHFINDER, foe(1), 10),
+        (PATHFINDER, foe(9), 160),
+        (PATHFINDER, foe(11), 320),
+    ],
+)
+def test_what_a_foe_is_worth_to_a_level_5_party(game, creature, xp):
+    assert game.worth(creature, [5] * 4) == xp
+
+
+@pytest.mark.parametrize(
+    ("game", "foes", "party", "label"),
+    [
+        (FOURTH, [foe(2)] * 5, [5] * 5, "Trivial"),
+        (FOURTH, [foe(3)] * 5, [5] * 5, "Easy"),
+        (FOURTH, [foe(6)] * 5, [5] * 5, "Standard"),
+        (FOURTH, [foe(9, "solo")], [5] * 5, "Hard"),
+        (FOURTH, [foe(10, "solo")], [5] * 5, "Extreme"),
+        (FOURTH, [foe(1)] * 3, [1] * 5, "Easy"),
+        (FOURTH, [foe(1), foe(9)], [1, 9], "Standard"),
+        (FIFTH, [], [1] * 6, "Trivial"),
+        (FIFTH, [foe(1)], [1] * 4, "Medium"),
+        (FIFTH, [foe(0.25)] * 4, [1] * 4, "Deadly"),
+        (FIFTH, [foe(1), *[foe(0.5)] * 3], [3, 3, 3, 2], "Hard"),
+        (FIFTH, [foe(10)], [1] * 4, "Beyond deadly"),
+        (REVISED, [foe(0.25)] * 4, [1] * 4, "Low"),
+        (REVISED, [foe(0.25)] * 5, [1] * 4, "Moderate"),
+        (REVISED, [foe(2)], [1] * 4, "Beyond high"),
+        (PATHFINDER, [foe(3)], [3] * 4, "Trivial"),
+        (PATHFINDER, [foe(3)] * 2, [2, 3, 3, 4], "Moderate"),
+        (PATHFINDER, [foe(6)], [3] * 6, "Moderate"),
+        (PATHFINDER, [foe(7)], [3] * 4, "Extreme"),
+        (PATHFINDER, [foe(8)], [3] * 4, "Beyond extreme"),
+    ],
+)
+def test_difficulty(game, foes, party, label):
+    assert game.difficulty(foes, party).band.label == label
+
+
+@pytest.mark.parametrize(
+    ("foes", "party", "counted"), [(1, 6, 100), (1, 2, 300), (2, 4, 600), (7, 5, 3500), (15, 1, 15000)]
+)
+def test_the_2014_rules_count_a_crowd_for_extra(foes, party, counted):
+    difficulty = FIFTH.difficulty([foe(1)] * foes, [3] * party)
+    assert (difficulty.xp, difficulty.counted) == (200 * foes, counted)
+
+
+@pytest.mark.parametrize(("game", "each"), [(FOURTH, 90), (FIFTH, 420), (PATHFINDER, 96)])
+def test_each_characters_award(game, each):
+    assert game.award([foe(3)] * 3, [3] * 5) == each
+    assert game.award([foe(3)], []) == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "xp", "level", "earned"),
+    [
+        (FOURTH, 2249, 1, 2),
+        (FOURTH, 9_000_000, 1, 30),
+        (FIFTH, 900, 1, 3),
+        (FIFTH, 0, 5, 5),
+        (PATHFINDER, 999, 4, 4),
+        (PATHFINDER, 2100, 4, 6),
+        (PATHFINDER, 5000, 20, 20),
+    ],
+)
+def test_the_level_earned(game, xp, level, earned):
+    assert game.level_for(xp, level) == earned
