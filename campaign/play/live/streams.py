@@ -1,0 +1,46 @@
+"""What a view returns to start a stream."""
+
+from collections.abc import Callable, Hashable
+
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse
+
+from campaign.models import Campaign, Membership
+from campaign.play.live.drawing import draw
+from campaign.play.live.watchers import Grant, Screen, Watcher
+
+HANDOVER = "turnwright.watchers"
+
+
+def stream_to_member(
+    request: HttpRequest,
+    member: Membership,
+    render: Callable[..., str],
+    *arguments: Hashable,
+    grant: Grant | None = None,
+) -> HttpResponse:
+    """Sends `render(sight, *arguments)` now and after every change, until the sign-in, or the `grant`, ends."""
+    member.user  # noqa: B018  Read now, to be compared with the account as it is later.
+    grant = grant or Grant(Session, "session_key", request.session.session_key)
+    return _hand_over(request, Watcher(member.campaign_id, member, grant, Screen(render, arguments)))
+
+
+def stream_to_display(
+    request: HttpRequest, campaign: Campaign, render: Callable[..., str], *arguments: Hashable
+) -> HttpResponse:
+    """Lasts until the campaign's display link is changed."""
+    grant = Grant(Campaign, "display_key", campaign.display_key)
+    return _hand_over(request, Watcher(campaign.pk, None, grant, Screen(render, arguments)))
+
+
+def _hand_over(request: HttpRequest, watcher: Watcher) -> HttpResponse:
+    # nginx holds a response back until it is complete, unless told not to.
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    response = HttpResponse(content_type="text/event-stream; charset=utf-8", headers=headers)
+    handover = getattr(request, "scope", {}).get(HANDOVER)
+    if handover is None:
+        # Django's test client and `runserver` bypass the wrapper. They get the first frame and no more.
+        response.content = b"".join(frame.event for _, frame in draw(watcher.campaign_id, [watcher]) if frame)
+    elif request.method == "GET":
+        handover.append(watcher)
+    return response
