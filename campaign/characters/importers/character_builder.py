@@ -1,0 +1,150 @@
+"""D&D 4e Character Builder files (.dnd4e). Their numbers are final."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from campaign.characters.importers import fourth_text
+from campaign.characters.importers.building import Fields
+from campaign.characters.importers.reading import Reading, Unreadable
+from campaign.characters.importers.values import ABILITIES, ability_in, dice, listed, modifier, number, tidy
+
+_DEFENSES = {"ac": "AC", "fortitude": "Fortitude Defense", "reflex": "Reflex Defense", "will": "Will Defense"}
+_OWN_FIELDS = {"Power Usage", "Action Type", "Keywords", "Attack Type", "Target", "Trigger", "Hit", "Miss", "Effect"}
+_BOOKKEEPING = {"Flavor", "Display", "Class", "Level", "Power Type", "InternalOnly"}
+_TWICE = re.compile(r"(?i)twice per encounter|^(healing|inspiring|majestic) word|^(rune of mending|healing spirit)")
+
+
+def read(root: Element, reading: Reading) -> None:
+    with reading.entry("The character"):
+        sheet = root.find("CharacterSheet")
+        if sheet is None:
+            raise Unreadable("it has no character sheet. Open it in the Character Builder and save it again.")
+        reading.add(_character(sheet, reading), is_character=True)
+
+
+def _character(sheet: Element, reading: Reading) -> Fields:
+    stats = {
+        tidy(named.get("name")): number(stat.get("value")) or 0
+        for stat in sheet.iterfind("StatBlock/Stat")
+        for named in (stat, *stat.iterfind("alias"))
+    }
+    chosen: dict[str, list[str]] = {}
+    for element in sheet.iterfind("RulesElementTally/RulesElement"):
+        chosen.setdefault(element.get("type", ""), []).append(tidy(element.get("name")))
+    hybrid = [name.removeprefix("Hybrid ") for name in chosen.get("Hybrid Class", [])]
+    level = number(sheet.findtext("Details/Level")) or 1
+    powers = [_power(power, level, chosen, reading) for power in sheet.iterfind("PowerStats/Power")]
+    item_powers, item_notes = _items(sheet)
+    resisted = {kind: stats.get(f"resist:{kind}") for kind in (*fourth_text.DAMAGE_TYPES, "all")}
+    if any(feature == "Spellbook" for feature in chosen.get("Class Feature", [])):
+        reading.assume("Every spell in the spellbook has a button, prepared or not.")
+    return {
+        "name": tidy(sheet.findtext("Details/name")) or "Unnamed character",
+        "level": level,
+        "class": "/".join(hybrid or chosen.get("Class", [])),
+        "ancestry": "/".join(chosen.get("Race", [])),
+        "role": "/".join(dict.fromkeys(chosen.get("Role", []))).lower(),
+        "power_source": "/".join(dict.fromkeys(chosen.get("Power Source", []))).lower(),
+        "size": chosen.get("Size", [""])[-1],
+        "max_hp": stats["Hit Points"],
+        "initiative": stats.get("Initiative"),
+        "surges": stats.get("Healing Surges"),
+        "surge_bonus": stats.get("Healing Surge Value"),
+        "save_bonus": stats.get("Saving Throws"),
+        "speeds": {"walk": 5 * stats.get("Speed", 6)},
+        "defenses": {key: stats[name] for key, name in _DEFENSES.items() if name in stats},
+        "abilities": {key: modifier(stats.get(name.title(), 10)) for key, name in ABILITIES.items()},
+        "skills": {name: stats[name] for name in chosen.get("Skill", []) if name in stats},
+        "resistances": {kind: amount for kind, amount in resisted.items() if amount},
+        "features": [name for kind in ("Paragon Path", "Class Feature", "Feat") for name in chosen.get(kind, [])],
+        "powers": powers + item_powers,
+        "traits": item_notes,
+    }
+
+
+def _power(power: Element, level: int, chosen: dict[str, list[str]], reading: Reading) -> Fields:
+    name = tidy(power.get("name"))
+    # A leading space marks a sub-heading, such as a secondary attack's own “ Hit”.
+    pairs = [(line.get("name", ""), tidy(line.text)) for line in power.iterfind("specific")]
+    lines = dict(reversed(pairs))
+    rest = [
+        f"{label.strip()}: {text}"
+        for label, text in pairs
+        if text and label not in _OWN_FIELDS | _BOOKKEEPING and not label.startswith("_")
+    ]
+    fields = {
+        "name": name,
+        **fourth_text.usage(lines.get("Power Usage", "")),
+        **_origin(lines.get("Display", ""), chosen),
+        "cost": fourth_text.cost(lines.get("Action Type", "")),
+        "keywords": listed(lines.get("Keywords")),
+        "range": lines.get("Attack Type"),
+        "attack_ability": ability_in(lines.get("Attack", "")),
+        "half_on_miss": fourth_text.halves(lines.get("Miss", "")),
+        **{part: lines.get(part.title()) for part in ("target", "trigger", "hit", "miss", "effect")},
+    }
+    if fields["usage"] == "encounter" and _TWICE.search(f"{name} {lines.get('Special', '')}"):
+        fields["uses"] = 3 if level >= 16 else 2
+    weapons = [each for each in power.iterfind("Weapon") if fourth_text.defense(tidy(each.findtext("Defense")))]
+    if weapons:
+        best = max(weapons, key=lambda weapon: number(weapon.findtext("AttackBonus")) or 0)
+        fields |= _attack(best, lines.get("Attack Type") or name)
+        rest += map(_weapon_line, weapons)
+        if len(weapons) > 1:
+            reading.assume(
+                "Each attack uses the weapon or implement with the highest bonus. Its text lists the others."
+            )
+    return {**fields, "text": "\n".join(rest)}
+
+
+def _origin(display: str, chosen: dict[str, list[str]]) -> Fields:
+    """From “Wizard Attack 3”."""
+    found = re.fullmatch(r"(.+?) (Attack|Utility|Feature|Racial Power)(?: (\d{1,2}))?", display)
+    if not found or found[1] == "Basic":
+        return {}
+    origin = {"class": found[1], "category": found[2].lower(), "level": number(found[3])}
+    if found[1] in chosen.get("Paragon Path", []):
+        origin |= {"path": found[1], "class": "" if "Hybrid Class" in chosen else chosen.get("Class", [""])[0]}
+    return origin
+
+
+def _attack(weapon: Element, reach: str) -> Fields:
+    roll = dice(weapon.findtext("Damage"))
+    critical = re.fullmatch(r"\d+ ?\+ ?(\d+d\d+)", tidy(weapon.findtext("CritDamage")))
+    types = fourth_text.damage_types(tidy(weapon.findtext("DamageType")))
+    return {
+        "attack": {
+            "bonus": number(weapon.findtext("AttackBonus")) or 0,
+            "versus": fourth_text.defense(tidy(weapon.findtext("Defense"))),
+            "kind": fourth_text.attack_kind(reach),
+        },
+        "attack_ability": ability_in(tidy(weapon.findtext("AttackStat"))),
+        "damage": [{"dice": roll, "damage_types": types}] if roll else [],
+        "critical_dice": critical and dice(critical[1]),
+    }
+
+
+def _weapon_line(weapon: Element) -> str:
+    damage = tidy(weapon.findtext("Damage"))
+    bonus = number(weapon.findtext("AttackBonus")) or 0
+    return f"{tidy(weapon.get('name'))}: {bonus:+}" + f", {damage} damage" * bool(damage)
+
+
+def _items(sheet: Element) -> tuple[list[Fields], list[Fields]]:
+    """Equipped items' powers, and as text those of what is only carried or gets used up."""
+    powers, notes = [], []
+    for loot in sheet.iterfind("LootTally/loot"):
+        if (number(loot.get("count")) or 0) < 1:
+            continue
+        for item in loot.iterfind("RulesElement"):
+            name, text = tidy(item.get("name")), tidy(item.findtext("specific[@name='Power']"))
+            for part in filter(None, re.split(r"\n(?=(?:Attack |Utility )?Power [(*])", text)):
+                heading = re.split(r"[\n.]", part)[0]
+                if (number(loot.get("equip-count")) or 0) < 1 or "Consumable" in heading:
+                    notes.append({"name": name, "text": part})
+                else:
+                    cost = fourth_text.cost(heading)
+                    powers.append(
+                        {"name": name, "item": True, "cost": cost, "text": part, **fourth_text.usage(heading)}
+                    )
+    return powers, notes

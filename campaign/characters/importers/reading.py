@@ -1,0 +1,76 @@
+"""What came of reading a file."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from campaign.characters.importers.building import build_sheet
+from rules.errors import describe
+from rules.sheet import Power, Sheet
+
+_MOST_REMARKS = 100
+
+
+class Unreadable(Exception):
+    """Its message names the cause, on one line, for the person who chose the file."""
+
+
+@dataclass(frozen=True)
+class Found:
+    sheet: Sheet
+    is_character: bool = False
+    key: str = ""
+    """The file's own id for the creature, where it tells namesakes apart."""
+
+
+@dataclass
+class Reading:
+    format: str
+    sheets: list[Found] = field(default_factory=list)
+    powers: list[Power] = field(default_factory=list)
+    headers: list[str] = field(default_factory=list)
+    """A spreadsheet's columns. `columns` gives the field that each was read as, out of `fields` and their labels."""
+    columns: dict[str, str] = field(default_factory=dict)
+    fields: dict[str, str] = field(default_factory=dict)
+    _skipped: Counter[str] = field(default_factory=Counter)
+    _assumed: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def skipped(self) -> list[str]:
+        return _shortened(self._skipped)
+
+    @property
+    def assumed(self) -> list[str]:
+        return _shortened(self._assumed)
+
+    def skip(self, remark: str) -> None:
+        self._skipped[" ".join(remark.split())[:400]] += 1
+
+    def assume(self, remark: str) -> None:
+        self._assumed[" ".join(remark.split())[:400]] += 1
+
+    def add(self, fields: dict[str, Any], *, is_character: bool = False, key: str = "") -> None:
+        self.sheets.append(Found(build_sheet(fields, self.skip), is_character, key))
+
+    @contextmanager
+    def entry(self, label: str) -> Iterator[None]:
+        """Files are other programs' data, in any shape. A fault in one entry skips that entry alone."""
+        try:
+            yield
+        except ValidationError as error:
+            self.skip(f"{label[:80]}: {describe(error)}")
+        except Unreadable as error:
+            self.skip(f"{label[:80]}: {error}")
+        except KeyError as error:
+            self.skip(f"{label[:80]}: it has no {error}.")
+        except (TypeError, ValueError, AttributeError, IndexError, ArithmeticError):
+            self.skip(f"{label[:80]}: it is not laid out as this format usually is.")
+
+
+def _shortened(remarks: Counter[str]) -> list[str]:
+    more = len(remarks) - _MOST_REMARKS
+    return list(remarks)[:_MOST_REMARKS] + [f"And {more:,} more."] * (more > 0)

@@ -1,0 +1,90 @@
+"""Numbers, dice and lists, as files and people write them."""
+
+import html
+import re
+from typing import Any
+
+from rules.dice import Formula
+
+ABILITIES = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,4}(?:d\d{1,3})?\b){0,4}"
+_LONGEST_TEXT = 20_000
+_PLAIN = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\r": ""})
+_FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8", "⅓": "1/3"})
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def tidy(value: Any) -> str:
+    """With plain minus signs, single spaces and no blank lines. Cut short, so that no pattern has far to search."""
+    text = "" if value is None else str(value)[:_LONGEST_TEXT].translate(_PLAIN)
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+
+
+def without_markup(value: Any) -> str:
+    """HTML and Markdown emphasis, as plain text."""
+    text = re.sub(r"(?i)<(?:/p|br|hr|/li|/h\d|/tr)\b[^<>]*>", "\n", tidy(value))
+    text = re.sub(r"</?[a-zA-Z][^<>]*>|\*+|(?<!\w)_|_(?!\w)", "", text)
+    return tidy(html.unescape(text))
+
+
+def number(value: Any) -> int | None:
+    """The first whole number: 12 of “12 (15 with a shield)”."""
+    found = re.search(r"(?:[+-] ?)?\d{1,9}", tidy(value))
+    return int(found[0].replace(" ", "")) if found else None
+
+
+def counted(word: str) -> int | None:
+    return _NUMBER_WORDS.index(word.lower()) + 1 if word.lower() in _NUMBER_WORDS else number(word)
+
+
+def rating(value: Any) -> float | None:
+    """A level or challenge rating: 3, -1, 0.25, “0,25” or “1/4 (50 XP)”."""
+    found = re.match(
+        r"(?i)(?:cr|level|lvl)? ?(-?\d{0,3}[.,]?\d{1,9})(?: ?/ ?([1-9]))?", tidy(value).translate(_FRACTIONS)
+    )
+    return float(found[1].replace(",", ".")) / int(found[2] or 1) if found else None
+
+
+def modifier(score: Any) -> int:
+    return (int(score) - 10) // 2
+
+
+def dice(value: Any) -> str | None:
+    try:
+        return str(Formula.parse(tidy(value)))
+    except ValueError:
+        return None
+
+
+def listed(value: Any) -> list[str]:
+    return [part.strip() for part in re.split(r"[,;\n]", tidy(value).lower()) if part.strip()]
+
+
+def named_numbers(value: Any) -> dict[str, int]:
+    """“Stealth +6, Perception 3”."""
+    found = (re.match(r"([^\d+-]+?):? ?([+-]?\d{1,4})", part) for part in listed(value))
+    return {each[1].strip(): int(each[2]) for each in found if each and each[1].strip()}
+
+
+def speeds(value: Any, feet_each: int = 1) -> dict[str, int]:
+    """“30 ft., fly 60 ft.”, or “6, fly 8” in squares."""
+    found: dict[str, int] = {}
+    for part in listed(value):
+        if (distance := number(part)) is not None:
+            mode = re.search(r"fly|swim|climb|burrow|teleport", part)
+            scale = 1 if re.search(r"ft|feet", part) else 10 / 3 if re.search(r"\d ?m\b", part) else feet_each
+            found.setdefault(mode[0] if mode else "walk", round(abs(distance) * scale))
+    return found
+
+
+def ability_in(text: str) -> str | None:
+    """The first one named, in full or by its three letters."""
+    found = re.search(rf"\b({'|'.join([*ABILITIES, *ABILITIES.values()])})\b", text.lower())
+    return found[1][:3] if found else None

@@ -1,0 +1,41 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from campaign.characters.importers import MAX_BYTES, Unreadable, read_file
+
+
+class Command(BaseCommand):
+    help = "Prints the sheets in a file, or the powers in a list of powers, as JSON. It stores nothing."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--system", choices=["dnd4e", "dnd5e", "pf2e"], help="Refuse a file for any other game.")
+        parser.add_argument(
+            "--column",
+            action="append",
+            default=[],
+            metavar="HEADER=FIELD",
+            help="Read a spreadsheet's column as this field, as in Grit=max_hp. With no field, leave it out.",
+        )
+
+    def handle(self, *args: Any, file: Path, system: str | None, column: list[str], **options: Any) -> None:
+        columns = {header: field for header, _, field in (pair.rpartition("=") for pair in column)}
+        try:
+            with file.open("rb") as opened:
+                reading = read_file(opened.read(MAX_BYTES + 1), system=system, columns=columns)
+        except OSError as error:
+            raise CommandError(f"Cannot open {file}: {error.strerror}.") from None
+        except Unreadable as error:
+            raise CommandError(error) from None
+        if not reading.sheets and not reading.powers:
+            raise CommandError(reading.skipped[0])
+        for label, remarks in (("Skipped", reading.skipped), ("Assumed", reading.assumed)):
+            for remark in remarks:
+                self.stderr.write(f"{label}: {remark}")
+        found = [*(each.sheet for each in reading.sheets), *reading.powers]
+        self.stdout.write(json.dumps([each.model_dump(mode="json") for each in found], indent=1))
