@@ -1,0 +1,1 @@
+"""Accounts, campaigns, members and access checks. The apps inside build on these."""

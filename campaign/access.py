@@ -1,0 +1,50 @@
+"""Who may come in. Someone else's campaign answers like one that does not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from campaign.models import Campaign, Membership, User
+from rules import NotYours, Unknown
+
+View = Callable[..., HttpResponseBase]
+
+
+def membership_of(user: User | AnonymousUser, campaign_id: str) -> Membership:
+    members = Membership.objects.select_related("campaign", "user").filter(campaign_id=campaign_id)
+    if not user.is_authenticated or not (member := members.filter(user_id=user.pk).first()):
+        raise Unknown("There is no such campaign, or you are not in it.")
+    return member
+
+
+def campaign_on_display(key: str) -> Campaign:
+    if not (campaign := Campaign.objects.filter(display_key=key).first()):
+        raise Unknown("This display link is no longer in use. Ask the GM for the new one.")
+    return campaign
+
+
+def member_required(view: View) -> View:
+    """The view gets the caller's membership in place of the campaign's id."""
+
+    @login_required
+    @wraps(view)
+    def checked(request: HttpRequest, campaign_id: str, **kwargs: Any) -> HttpResponseBase:
+        return view(request, membership_of(request.user, campaign_id), **kwargs)
+
+    return checked
+
+
+def gm_required(view: View) -> View:
+    @member_required
+    @wraps(view)
+    def checked(request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponseBase:
+        if not member.is_gm:
+            raise NotYours("Only the GM can open that page.")
+        return view(request, member, **kwargs)
+
+    return checked
