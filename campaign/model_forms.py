@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from campaign.typed_fields import ListField, NumberField, PairsField
+from campaign.typed_fields import ListField, NumberField, PairsField, TypedField
 
 M = TypeVar("M", bound=BaseModel)
 Schema = dict[str, Any]
@@ -59,6 +59,8 @@ class PydanticForm(forms.Form, Generic[M]):
             elif value is None and inherited is None:
                 value = schema.get("default")
             self.initial.setdefault(name, value)
+            if isinstance(field, TypedField):
+                field.initial = self.initial[name]
 
     def field_for(self, name: str, schema: Schema) -> forms.Field:
         words = name.rpartition("__")[2].replace("_", " ")

@@ -55,6 +55,9 @@ class TypedField(forms.Field):
 
     def to_python(self, value: Any) -> Any:
         typed = "" if value is None else str(value).strip()
+        if self.initial is not None and typed == self.prepare_value(self.initial):
+            # An imported value can be one that nobody could type. Left alone, it must survive.
+            return self.initial
         if len(typed) > self.max_length:
             raise forms.ValidationError(f"This can be at most {self.max_length:,} characters long.")
         return self.read(typed) if typed else None

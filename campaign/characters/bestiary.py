@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.db.models import QuerySet
 
-from campaign.characters.collecting import collection_of, named, store_imported
+from campaign.characters.collecting import collection_of, named, owner_of, store_imported
 from campaign.characters.models import BestiaryEntry, ContentSource
 from campaign.models import Campaign
 from rules.sheet import Sheet
@@ -38,7 +38,7 @@ def search_bestiary(
 
 
 def add_entry(campaign: Campaign, sheet: Sheet) -> BestiaryEntry:
-    entry = BestiaryEntry(owner_id=campaign.owner_id, system=campaign.system)
+    entry = BestiaryEntry(owner_id=owner_of(campaign), system=campaign.system)
     entry.set_sheet(sheet)
     entry.save()
     return entry

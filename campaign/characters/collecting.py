@@ -1,13 +1,13 @@
 """What the bestiary and the power library share: whose they are, searching by name, and storing imports."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, QuerySet, Subquery, When
 
-from campaign.characters.models import Collected, fold
-from campaign.models import Campaign
+from campaign.characters.models import Collected, ContentSource, fold
+from campaign.models import Campaign, Membership, Role
 
 Row = TypeVar("Row", bound=Collected)
 
@@ -15,8 +15,21 @@ _MOST_WORDS = 10
 _ROWS_AT_ONCE = 500
 
 
+def _first_gm(campaign: Campaign) -> QuerySet[Membership, Any]:
+    return Membership.objects.filter(campaign=campaign, role=Role.GM).order_by("pk").values_list("user", flat=True)[:1]
+
+
+def owner_of(campaign: Campaign) -> int:
+    """The user whose collections a campaign uses: its GM of longest standing. Its other GMs share them."""
+    return int(_first_gm(campaign)[0])
+
+
 def collection_of(model: type[Row], campaign: Campaign) -> QuerySet[Row]:
-    return model._default_manager.filter(owner=campaign.owner_id, system=campaign.system)
+    return model._default_manager.filter(owner=Subquery(_first_gm(campaign)), system=campaign.system)
+
+
+def sources_of(campaign: Campaign) -> QuerySet[ContentSource]:
+    return ContentSource.objects.filter(owner=Subquery(_first_gm(campaign)))
 
 
 def named(rows: QuerySet[Row], text: str) -> QuerySet[Row]:
@@ -42,14 +55,14 @@ def known_keys(rows: QuerySet[Row]) -> set[str]:
 @transaction.atomic
 def store_imported(model: type[Row], campaign: Campaign, rows: Sequence[Row], columns: Sequence[str]) -> int:
     """Adds the rows, or updates `columns` of those imported before. Returns how many are new."""
-    added = 0
+    added, owner = 0, owner_of(campaign)
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         batch = rows[start : start + _ROWS_AT_ONCE]
         before = collection_of(model, campaign).filter(import_key__in=[row.import_key for row in batch])
         known = {row.import_key: row for row in before.exclude(import_key="").order_by()}
         new = []
         for row in batch:
-            row.owner_id, row.system = campaign.owner_id, campaign.system
+            row.owner_id, row.system = owner, campaign.system
             if (old := known.get(row.import_key)) is None:
                 new.append(row)
                 continue

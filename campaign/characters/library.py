@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.db.models import QuerySet
 
-from campaign.characters.collecting import collection_of, named, store_imported
+from campaign.characters.collecting import collection_of, named, owner_of, store_imported
 from campaign.characters.models import ContentSource, LibraryPower
 from campaign.models import Campaign
 from rules.sheet import Power
@@ -47,7 +47,7 @@ def keywords_of(campaign: Campaign) -> list[str]:
 
 
 def add_power(campaign: Campaign, power: Power) -> LibraryPower:
-    row = LibraryPower(owner_id=campaign.owner_id, system=campaign.system)
+    row = LibraryPower(owner_id=owner_of(campaign), system=campaign.system)
     update_power(row, power)
     return row
 

@@ -1,0 +1,32 @@
+"""The keys by which a second import finds what the first one stored."""
+
+from collections import Counter
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import TypeVar
+
+from campaign.characters.importers import Reading
+from campaign.characters.models import fold
+from rules.sheet import Power, Sheet
+
+Item = TypeVar("Item", Sheet, Power)
+
+
+def _keyed(items: Iterable[tuple[str, Item]]) -> dict[str, Item]:
+    """Namesakes within one file are all kept, and told apart by their order."""
+    seen: Counter[str] = Counter()
+    keyed = {}
+    for identity, item in items:
+        seen[identity] += 1
+        keyed[sha256(f"{seen[identity]} {identity}".encode()).hexdigest()[:32]] = item
+    return keyed
+
+
+def creatures_in(reading: Reading) -> dict[str, Sheet]:
+    """A key holds the format, so that a bare spreadsheet row never replaces a whole stat block of that name."""
+    creatures = (found for found in reading.sheets if not found.is_character)
+    return _keyed((fold(f"{reading.format}|{found.key}|{found.sheet.name}"), found.sheet) for found in creatures)
+
+
+def powers_in(powers: Iterable[Power]) -> dict[str, Power]:
+    return _keyed((fold(f"{power.class_name}|{power.path}|{power.name}"), power) for power in powers)

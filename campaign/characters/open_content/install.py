@@ -1,0 +1,40 @@
+"""Downloads a pack, and stores its creatures and powers with their licence."""
+
+from django.db import transaction
+
+from campaign.characters.bestiary import import_creatures
+from campaign.characters.collecting import owner_of
+from campaign.characters.import_keys import creatures_in, powers_in
+from campaign.characters.importers import read_file
+from campaign.characters.library import import_powers, library_of
+from campaign.characters.models import ContentSource
+from campaign.characters.open_content.classes import Takers, takers_by_list
+from campaign.characters.open_content.download import download
+from campaign.characters.open_content.packs import Pack
+from campaign.models import Campaign
+
+
+def install_pack(campaign: Campaign, pack: Pack) -> tuple[int, int]:
+    """Returns how many creatures and powers it holds. Raises `Unavailable`, and then stores nothing."""
+    files = [download(file) for file in pack.files]
+    notice = pack.notice if isinstance(pack.notice, str) else download(pack.notice).decode("utf-8-sig")
+    takers = takers_by_list(download(pack.classes)) if pack.classes else {}
+    readings = [read_file(content, system=pack.system) for content in files]
+    creatures = {key: sheet for reading in readings for key, sheet in creatures_in(reading).items()}
+    powers = powers_in(power for reading in readings for power in reading.powers)
+    terms = {"system": pack.system, "title": pack.title, "licence": pack.licence, "credit": pack.credit}
+    with transaction.atomic():
+        source, _ = ContentSource.objects.update_or_create(
+            owner_id=owner_of(campaign), slug=pack.slug, defaults={**terms, "notice": notice}
+        )
+        import_creatures(campaign, creatures, source)
+        import_powers(campaign, powers, source)
+        _file_by_class(campaign, source, takers)
+    return len(creatures), len(powers)
+
+
+def _file_by_class(campaign: Campaign, source: ContentSource, takers: dict[str, Takers]) -> None:
+    for name, taken_by in takers.items():
+        library_of(campaign).filter(source=source, class_name=name).update(
+            role=", ".join(sorted(taken_by.roles)), power_source=", ".join(sorted(taken_by.power_sources))
+        )

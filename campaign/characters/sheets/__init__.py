@@ -1,0 +1,1 @@
+"""A sheet as people read and type it, in each game's own words."""

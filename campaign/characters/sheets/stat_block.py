@@ -1,0 +1,160 @@
+"""A sheet in the words and order of a printed stat block."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from campaign.characters.sheets.fields import HitDiceField, SlotsField, write_damage, write_speeds
+from campaign.characters.sheets.forms import speed_unit
+from campaign.characters.sheets.words import ABILITIES, costs_of, usages_of, words_of
+from campaign.models import Campaign
+from campaign.typed_fields import PairsField, write_number
+from rules import Power, Sheet, systems
+from rules.sheet import Trait
+
+Lines = list[tuple[str, str]]
+
+_SPEED_SUFFIX = {"squares": "", "feet": " ft", "metres": " m"}
+_COUNTED = (
+    "regeneration",
+    "fast_healing",
+    "surge_bonus",
+    "save_bonus",
+    "action_points",
+    "legendary_actions",
+    "legendary_resistances",
+    "pact_slots",
+    "focus_points",
+    "shield_hardness",
+    "xp",
+)
+
+
+@dataclass(frozen=True)
+class PowerCard:
+    name: str
+    usage: str
+    when: str
+    """As in “Encounter · Standard action”."""
+    summary: str
+    """As in “+7 vs AC · 1d8+4”."""
+    lines: Lines
+    text: str
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    name: str
+    subtitle: str
+    numbers: Lines
+    abilities: Lines
+    lines: Lines
+    traits: list[Trait]
+    powers: list[PowerCard]
+    powers_title: str
+    power_word: str
+    features: list[str]
+    notes: str
+
+
+def _joined(separator: str, *parts: object) -> str:
+    return separator.join(str(part) for part in parts if part)
+
+
+def _filled(lines: Iterable[tuple[str, object]]) -> Lines:
+    return [(label, str(value)) for label, value in lines if value]
+
+
+def _bonuses(bonuses: Mapping[str, int], labels: Mapping[str, str]) -> str:
+    return ", ".join(f"{labels.get(name, name.capitalize())} {bonus:+}" for name, bonus in bonuses.items())
+
+
+def level_of(level: float, system: str, *, is_character: bool) -> str:
+    return f"{'CR' if system == 'dnd5e' and not is_character else 'Level'} {write_number(level)}"
+
+
+def subtitle_of(sheet: Sheet, system: str, *, is_character: bool) -> str:
+    level = level_of(sheet.level, system, is_character=is_character)
+    if is_character:
+        return _joined(" ", level, sheet.ancestry, sheet.class_name)
+    rank = "" if sheet.rank == "standard" else sheet.rank
+    standing = _joined(" ", level, sheet.adjustment, rank, sheet.role.lower())
+    return _joined(" · ", standing, _joined(" ", sheet.size, sheet.creature_type).capitalize())
+
+
+def numbers_of(sheet: Sheet, system: str) -> Lines:
+    defenses = [(label, str(sheet.defenses.get(name, 10))) for name, label in systems()[system].defenses.items()]
+    return [("Hit points", str(sheet.max_hp)), *defenses, ("Initiative", f"{sheet.initiative:+}")]
+
+
+def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatBlock:
+    system, words, unit = campaign.system, words_of(campaign.system), speed_unit(campaign)
+    lines = [
+        ("Speed", write_speeds(sheet.speeds, unit, _SPEED_SUFFIX[unit])),
+        (words["surges"], sheet.surges),
+        ("Saving throws", _bonuses(sheet.saves, systems()[system].saves)),
+        ("Skills", _bonuses(dict(sorted(sheet.skills.items())), {})),
+        ("Resistances", _joined(", ", PairsField().write(sheet.resistances), sheet.insubstantial and "insubstantial")),
+        (words.get("vulnerabilities", "Vulnerabilities"), PairsField().write(sheet.vulnerabilities)),
+        ("Immunities", ", ".join(sheet.immunities)),
+        (words["attacks"], sheet.attacks > 1 and sheet.attacks),
+        ("Hit dice", sheet.hp_dice or HitDiceField().write(sheet.hit_dice)),
+        ("Spell slots", SlotsField().write(sheet.spell_slots)),
+        *((words.get(name, name.replace("_", " ").capitalize()), getattr(sheet, name)) for name in _COUNTED),
+        ("Regeneration stopped by", ", ".join(sheet.regeneration_stopped_by)),
+    ]
+    return StatBlock(
+        name=sheet.name,
+        subtitle=subtitle_of(sheet, system, is_character=is_character),
+        numbers=numbers_of(sheet, system),
+        abilities=[(name.title(), f"{sheet.abilities[name]:+}") for name in ABILITIES if name in sheet.abilities],
+        lines=_filled(lines),
+        traits=sheet.traits,
+        powers=[power_card(power, system) for power in sheet.powers],
+        powers_title=words["powers"],
+        power_word=words["power"],
+        features=sheet.features,
+        notes=sheet.notes,
+    )
+
+
+def power_card(power: Power, system: str, *, in_library: bool = False) -> PowerCard:
+    game, words = systems()[system], words_of(system)
+    usage = usages_of(system)[power.usage]
+    if power.recharge:
+        usage = "Recharge 6" if power.recharge == 6 else f"Recharge {power.recharge}–6"
+    usage = _joined(" ", usage, power.recharge_when, power.uses > 1 and f"×{power.uses}")
+    if power.slot is not None and not power.limited:
+        usage = f"{words['slot']} {power.slot}" if power.slot else "Cantrip"
+    cost = costs_of(system).get(power.cost or game.main_action, (power.cost or "").capitalize())
+    attack = save = ""
+    if power.attack:
+        # A library power belongs to nobody yet, so it has an ability in place of a bonus.
+        unowned = in_library and not power.attack.bonus
+        bonus = ABILITIES.get(power.attack_ability or "", "") if unowned else f"{power.attack.bonus:+}"
+        versus = game.defenses.get(power.attack.versus, power.attack.versus.capitalize())
+        attack = _joined(" ", power.attack.kind.capitalize(), bonus, "vs", versus)
+    if power.save:
+        save = f"DC {power.save.dc} {game.saves.get(power.save.ability, power.save.ability.capitalize())}"
+        save += " for half" if power.save.on_success == "half" else ""
+    lines = [
+        ("From", _joined(" ", power.path or power.class_name, power.category, power.level)),
+        (words.get("keywords", "Keywords"), ", ".join(power.keywords)),
+        ("Components", power.components),
+        ("Trigger", power.trigger),
+        ("Range", power.range),
+        ("Target", power.target),
+        ("Hit", power.hit),
+        ("Critical hit", power.critical_dice and f"+{power.critical_dice}"),
+        ("Miss", power.miss or (power.half_on_miss and "Half damage.")),
+        ("Critical success", power.save and power.save.critical_success),
+        ("Critical failure", power.save and power.save.critical_failure),
+        ("Effect", power.effect),
+    ]
+    return PowerCard(
+        name=power.name,
+        usage=power.usage,
+        when=_joined(" · ", usage, _joined(" ", cost, power.count > 1 and f"×{power.count}")),
+        summary=_joined(" · ", attack, save, ", ".join(write_damage(roll.model_dump()) for roll in power.damage)),
+        lines=_filled(lines),
+        text=power.text,
+    )

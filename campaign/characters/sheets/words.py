@@ -1,0 +1,91 @@
+"""What each game calls the parts of a sheet, where that is not simply the field's name."""
+
+from rules import systems
+
+ABILITIES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+
+_COMMON = {
+    "max_hp": "Hit points",
+    "ancestry": "Race",
+    "creature_type": "Type",
+    "xp": "XP",
+    "hp_dice": "Hit point dice",
+    "speeds": "Speed",
+    "proficient_saves": "Proficient saves",
+    "features": "Feats and features",
+    "surges": "Healing surges",
+    "surge_bonus": "Bonus to surge value",
+    "save_bonus": "Saving throw bonus",
+    "attacks": "Attacks per Attack action",
+    "legendary_actions": "Legendary actions a round",
+    "legendary_resistances": "Legendary resistances a day",
+    "pact_slots": "Pact Magic slots",
+    "adjustment": "Elite or weak",
+    "skills__perception": "Perception",
+    "cost": "Action",
+    "count": "Number of actions",
+    "recharge": "Recharges on",
+    "recharge_when": "Or recharges when",
+    "attack__bonus": "Attack bonus",
+    "attack__versus": "Against",
+    "attack__kind": "Kind of attack",
+    "save__ability": "Saving throw",
+    "save__dc": "DC",
+    "save__on_success": "Damage on a success",
+    "critical_dice": "Extra critical dice",
+    "half_on_miss": "Half damage on a miss",
+    "item": "From a magic item",
+    "path": "Paragon path",
+    "slot": "Spell level",
+    "text": "Description",
+    "power": "power",
+    "powers": "Powers",
+    "creature_level": "Level",
+    **{f"abilities__{ability}": name for ability, name in ABILITIES.items()},
+}
+
+_BY_GAME = {
+    "dnd4e": {"text": "Special"},
+    "dnd5e": {"power": "action or spell", "powers": "Actions and spells", "creature_level": "Challenge rating"},
+    "pf2e": {
+        "power": "Strike, action or spell",
+        "powers": "Strikes, actions and spells",
+        "ancestry": "Ancestry",
+        "vulnerabilities": "Weaknesses",
+        "keywords": "Traits",
+        "usage": "Frequency",
+        "slot": "Spell rank",
+    },
+}
+
+_USAGES = {
+    "dnd4e": {"at-will": "At-will", "encounter": "Encounter", "daily": "Daily", "recharge": "Recharge"},
+    "dnd5e": {"at-will": "At will", "encounter": "Per short rest", "daily": "Per long rest", "recharge": "Recharge"},
+    "pf2e": {"at-will": "At will", "encounter": "Per encounter", "daily": "Per day", "recharge": "Recharge"},
+}
+
+
+def words_of(system: str) -> dict[str, str]:
+    game = systems()[system]
+    return {
+        **_COMMON,
+        **{f"defenses__{defense}": label for defense, label in game.defenses.items()},
+        **{f"saves__{save}": label for save, label in game.saves.items()},
+        **_BY_GAME[system],
+    }
+
+
+def usages_of(system: str) -> dict[str, str]:
+    return _USAGES[system]
+
+
+def costs_of(system: str) -> dict[str, str]:
+    kinds = {kind.id: kind.label for kind in systems()[system].actions.values() if not kind.is_distance}
+    return {**kinds, "free": "Free action", "none": "No action"}
