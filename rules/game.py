@@ -10,6 +10,7 @@ from rules.effect import Effect
 from rules.errors import NotYours, Objection, Refusal, Unknown
 from rules.events import Event, LedgerChange
 from rules.numbers import Explained, Number, Quantity, Term, work_out
+from rules.offers import Input
 from rules.past import Past
 from rules.resource import Resource
 from rules.rule import Rule, Supply
@@ -116,6 +117,15 @@ class Game:
     def gather(self, supply: Supply[T], creature: Creature) -> list[T]:
         hooks = self.rulebook.hooks.get(("supplies", supply), ())
         return [each for rule, hook in hooks if rule.applies(self, creature) for each in hook(self, creature)]
+
+    def added_inputs(self, of: type[Command] | str, creature: Creature) -> list[Input]:
+        """What other rules add to the form of a command, or of a kind of prompt."""
+        return [
+            each
+            for rule, extension in self.rulebook.extensions(of)
+            if extension.inputs and rule.applies(self, creature)
+            for each in extension.inputs(self, creature)
+        ]
 
     def objection(self, attempt: Command | Activity) -> str | None:
         """The first reason that any rule has against it."""

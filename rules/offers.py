@@ -58,6 +58,8 @@ class Offer:
     odds: list[Forecast] = field(default_factory=list)
     odds_by: str = ""
     numbers: list[Explained] = field(default_factory=list)
+    deed: bool = False
+    """It rewards one character, so the end of a session lists it."""
 
 
 @dataclass(frozen=True)

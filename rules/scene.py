@@ -144,7 +144,11 @@ class Scene:
             creature=seen[prompt.creature],
             text=viewer.read(prompt.text),
             overdue=self._game.table.turns_begun > prompt.asked_on_turn + 1,
-            data={name: prompt.data[name] for name in prompts.PUBLIC_DATA if name in prompt.data},
+            data={
+                name: viewer.read(value) if isinstance(value, str) else value
+                for name, value in prompt.data.items()
+                if name in prompts.PUBLIC_DATA
+            },
             offers=[_read_offer(viewer, offer) for offer in prompts.offers(self._game, prompt)],
         )
 
@@ -170,6 +174,7 @@ def _read_offer(viewer: Viewer, offer: Offer) -> Offer:
         offer,
         label=viewer.read(offer.label),
         note=viewer.read(offer.note),
+        inputs=[replace(each, choices={k: viewer.read(v) for k, v in each.choices.items()}) for each in offer.inputs],
         refusal=offer.refusal and viewer.read(offer.refusal),
         numbers=[viewer.read_number(number) for number in offer.numbers if viewer.is_gm or not number.secret],
     )

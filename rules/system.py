@@ -129,6 +129,13 @@ class System(ABC):
         """Buttons for a power beyond attacking with it and plainly using it."""
         return ()
 
+    def check_bonus(self, creature: Creature, skill: str) -> int:
+        """What the sheet adds to a check of a skill or an ability."""
+        return creature.sheet.skills.get(skill, creature.sheet.abilities.get(skill, 0))
+
+    def check_degree(self, natural: int | None, total: int, dc: int) -> str:
+        return "success" if total >= dc else "failure"
+
     def rest_name(self, long: bool) -> str:
         return self.rests["long" if long else "short"]
 

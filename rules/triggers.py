@@ -142,6 +142,7 @@ class Attacked(ForOne):
     target: Creature
     outcome: str
     tags: frozenset[str]
+    dealt: int = 0
 
 
 @dataclass(frozen=True)

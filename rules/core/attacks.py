@@ -155,7 +155,7 @@ def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str
         dealt = _hurt(game, strike, target, outcome, dice, drawn_on)
         for spec in strike.miss_effects if outcome == "miss" else strike.effects:
             inflict(game, target, spec, strike.actor)
-        game.trigger(Attacked(strike.actor, target, outcome, strike.tags))
+        game.trigger(Attacked(strike.actor, target, outcome, strike.tags, dealt))
         results[target.id] = {"total": roll and roll.total, "outcome": outcome, "dealt": dealt}
     for number in drawn_on:
         effects.use_up(game, strike.actor, number)

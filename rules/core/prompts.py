@@ -99,12 +99,7 @@ def offers(game: Game, prompt: Prompt) -> list[Offer]:
     if not may_answer(game, prompt):
         return []
     creature, (_, kind) = game.creatures[prompt.creature], game.rulebook.prompts[prompt.kind]
-    added = [
-        each
-        for owner, extension in game.rulebook.extensions(prompt.kind)
-        if extension.inputs and owner.applies(game, creature)
-        for each in extension.inputs(game, creature)
-    ]
+    added = game.added_inputs(prompt.kind, creature)
     own = [replace(offer, inputs=[*offer.inputs, *added]) for offer in kind.offers(game, prompt)]
     return [*own, Offer(kind.dismiss_label, {"type": "dismiss", "prompt": prompt.id})]
 

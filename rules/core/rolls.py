@@ -66,6 +66,13 @@ def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = No
     return Roll(natural, number, rolls_openly(game, quantity.subject))
 
 
+def roll_check(game: Game, creature: Creature, *skills: str) -> tuple[str, Roll]:
+    """A check of the best of these skills."""
+    skill = max(skills, key=lambda each: game.system.check_bonus(creature, each))
+    bonus = Term(skill.capitalize(), game.system.check_bonus(creature, skill), "base")
+    return skill, roll_d20(game, Quantity("check", creature, skill), bonus)
+
+
 def with_dice_rolled(game: Game, number: Number, *base: Term) -> Number:
     """Rolls the terms that are dice, such as a blessing's 1d4."""
     terms = [_rolled(game, term) for term in number.counted]

@@ -1,0 +1,109 @@
+"""What any creature can do: move, stand, defend, escape, and take an opportunity attack."""
+
+from collections.abc import Iterator
+
+from rules.command import Result
+from rules.core import actions, effects
+from rules.core.acts import NAMED_ACTIONS, Act, NamedAction, action_panel
+from rules.core.attacks import AttackFields, defense, strike_of
+from rules.core.cards import attack_offer
+from rules.core.conditions import effects_with, has
+from rules.core.rolls import roll_check
+from rules.effect import Modifier, Stage
+from rules.errors import Refusal
+from rules.game import Game
+from rules.numbers import Quantity, Term
+from rules.offers import Input, Panel
+from rules.rule import PANELS, Rule
+from rules.sheet import Power
+from rules.state import Creature
+from rules.triggers import Activity
+
+FEET_IN_A_SQUARE = 5
+MOVEMENT = frozenset({"movement"})
+
+rule = Rule()
+
+
+def _total_defense(game: Game, creature: Creature, command: Act) -> None:
+    guard = Stage(name="Total defense", modifiers=[Modifier(to="defenses", amount=2)], until="target_turn_start")
+    effects.give(game, creature, guard)
+
+
+def _run(game: Game, creature: Creature, command: Act) -> None:
+    penalty = [Modifier(to="attack", amount=-5)]
+    running = Stage(name="Running", condition="granting-combat-advantage", modifiers=penalty, until="target_turn_start")
+    effects.give(game, creature, running)
+
+
+def _not_prone(game: Game, creature: Creature) -> str | None:
+    return None if has(game, creature, "prone") else f"{creature} is not prone."
+
+
+def _stand(game: Game, creature: Creature, command: Act) -> None:
+    effects.end_condition(game, creature, "prone", quietly=True)
+    game.tell("acted", f"{creature} stands up.", creature, action="stand")
+
+
+def _drop_prone(game: Game, creature: Creature, command: Act) -> None:
+    effects.give(game, creature, Stage(condition="prone"))
+
+
+def _not_grabbed(game: Game, creature: Creature) -> str | None:
+    return None if has(game, creature, "grabbed") else f"{creature} is not grabbed."
+
+
+def _escape(game: Game, creature: Creature, command: Act) -> Result:
+    if not (grabs := effects_with(game, creature, "grabbed")):
+        raise Refusal(f"{creature} is not grabbed.")
+    skill, roll = roll_check(game, creature, "athletics", "acrobatics")
+    dc, grabber = command.dc, game.creatures.get(grabs[0].source or "")
+    if dc is None and grabber:
+        dc = defense(game, grabber, "fortitude" if skill == "athletics" else "reflex").total
+    if dc is None:
+        raise Refusal("Nobody is named as the grabber, so give the escape’s DC.")
+    success = roll.total >= dc
+    text = f"{creature} {'escapes' if success else 'fails to escape'}{roll.aside(f': {roll.total}')}."
+    game.tell("acted", text, creature, numbers=[roll.explained(skill.capitalize())], action="escape", success=success)
+    if success:
+        effects.drop_condition(game, creature, grabs[0], "grabbed", quietly=True)
+    return {"total": roll.total, "success": success}
+
+
+@rule.supplies(NAMED_ACTIONS)
+def anyone_can(game: Game, creature: Creature) -> Iterator[NamedAction]:
+    walking = Term("Sheet", creature.sheet.speeds.get("walk", 30), "base")
+    speed = max(0, game.number(Quantity("speed", creature, "walk"), walking).total) // FEET_IN_A_SQUARE
+    standing, escaping = ("actions" if has(game, creature, each) else "more-actions" for each in ("prone", "grabbed"))
+    dc = [Input("dc", "DC, if the power gives one", "number", required=False)]
+    yield NamedAction("walk", "Walk", "move", f"Up to {speed} squares.", tags=MOVEMENT)
+    yield NamedAction("shift", "Shift", "move", "One square, with no opportunity attacks.", tags=MOVEMENT)
+    running = f"Up to {speed + 2} squares; −5 to attacks, and grants combat advantage."
+    yield NamedAction("run", "Run", "move", running, _run, tags=MOVEMENT)
+    yield NamedAction("crawl", "Crawl", "move", f"Up to {speed // 2} squares.", why_not=_not_prone, tags=MOVEMENT)
+    yield NamedAction("stand", "Stand up", "move", "Ends prone.", _stand, _not_prone, panel=standing)
+    yield NamedAction("drop-prone", "Drop prone", "minor", "Lie down.", _drop_prone)
+    contest = "Athletics against Fortitude, or Acrobatics against Reflex."
+    yield NamedAction("escape", "Escape", "move", contest, _escape, _not_grabbed, inputs=dc, rolls=True, panel=escaping)
+    yield NamedAction("total-defense", "Total defense", "standard", "+2 to all defenses for a round.", _total_defense)
+
+
+def _melee_basic_attack(creature: Creature) -> Power | None:
+    melee = [p for p in creature.sheet.powers if p.attack and p.attack.kind == "melee" and not p.limited]
+    return max(melee, key=lambda power: "basic" in (*power.keywords, *power.name.lower().split()), default=None)
+
+
+@rule.supplies(PANELS)
+def opportunity_attack(game: Game, creature: Creature) -> Iterator[Panel]:
+    power = _melee_basic_attack(creature)
+    waiting = actions.is_counting(game, creature) and not game.is_turn_of(creature)
+    if waiting and power and power.attack and power.attack.versus in game.system.defenses:
+        refusal = actions.hindrance(game, Activity(creature, power.name, "opportunity"))
+        command: dict[str, object] = {
+            "type": "attack",
+            "actor": creature.id,
+            "power": power.name,
+            "cost": "opportunity",
+        }
+        strike = strike_of(game, creature, AttackFields(), power)
+        yield action_panel(attack_offer(game, strike, "Opportunity attack", command, refusal), folded=False)

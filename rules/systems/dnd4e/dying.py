@@ -1,0 +1,116 @@
+"""Dropping, and death saves."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.command import Result
+from rules.core import effects, health, prompts
+from rules.core.conditions import effects_with
+from rules.core.rolls import odds
+from rules.effect import Stage
+from rules.game import Game
+from rules.offers import Chance, Forecast, Offer
+from rules.resource import Resource
+from rules.rule import PromptKind, Rule
+from rules.state import Creature, Prompt
+from rules.system import Blow
+from rules.systems.dnd4e import saves, surges
+from rules.triggers import Attacked, Dropped, EffectAdded, Rested
+
+FATAL_FAILURES = 3
+WAKING_TOTAL = 20
+
+rule = Rule()
+
+FAILURES = rule.keeps(
+    Resource("death_failures", "Failed death saves", maximum=lambda game, creature: FATAL_FAILURES, quiet_at_zero=True)
+)
+
+
+def suffer(game: Game, creature: Creature, blow: Blow) -> None:
+    points = blow.hp_before - blow.amount
+    knocked_out = blow.knock_out and creature.state == "up"
+    health.set_hp(game, creature, max(0, points) if knocked_out else points)
+    if points > 0 or not blow.amount:
+        return
+    if knocked_out:
+        health.fall(game, creature, "stable")
+    elif not creature.is_character or points <= -health.bloodied_value(game, creature):
+        health.fall(game, creature, "dead")
+    else:
+        health.fall(game, creature, "dying")
+
+
+def _fall_prone(game: Game, creature: Creature) -> None:
+    """As an effect of its own, since the creature is still prone when it wakes."""
+    if creature.alive and not effects_with(game, creature, "prone"):
+        effects.give(game, creature, Stage(condition="prone"), quietly=True)
+
+
+@rule.on(Dropped)
+def drop_prone(game: Game, creature: Creature, dropped: Dropped) -> None:
+    _fall_prone(game, creature)
+
+
+@rule.on(EffectAdded)
+def faint(game: Game, creature: Creature, added: EffectAdded) -> None:
+    if "unconscious" in added.effect.conditions:
+        _fall_prone(game, creature)
+
+
+@rule.watches(Attacked)
+def coup_de_grace(game: Game, attack: Attacked) -> None:
+    target, is_coup = attack.target, "coup-de-grace" in attack.tags and attack.outcome == "critical"
+    if is_coup and target.alive and attack.dealt >= health.bloodied_value(game, target):
+        health.fall(game, target, "dead")
+
+
+def ask_for_death_save(game: Game, creature: Creature) -> None:
+    if creature.state == "dying" and not prompts.open_prompts(game, DEATH_SAVE, creature):
+        prompts.ask(game, DEATH_SAVE, creature, f"{creature} makes a death save.")
+
+
+def _result(total: int) -> str:
+    return "wakes" if total >= WAKING_TOTAL else "holds on" if total >= saves.SAVE_DC else "fails"
+
+
+def _death_save(game: Game, prompt: Prompt, answer: saves.NoChoice) -> Result:
+    creature = game.creatures[prompt.creature]
+    roll = saves.roll_save(game, creature, "death")
+    result = _result(roll.total)
+    if result == "wakes" and not surges.SURGES.of(game, creature):
+        result = "holds on"
+    text = f"{creature} rolls {roll.total} on a death save, and {result}."
+    game.tell("death_save", text, creature, numbers=[roll.explained("Death save")], total=roll.guarded)
+    if result == "wakes":
+        surges.spend_surge(game, creature, "Death save")
+    elif result == "fails":
+        FAILURES.change(game, creature, 1, "Failed a death save")
+        if FAILURES.of(game, creature) >= FATAL_FAILURES:
+            health.fall(game, creature, "dead")
+    return {"total": roll.total}
+
+
+def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
+    modifiers = saves.save_modifiers(game, game.creatures[prompt.creature], "death")
+    chances = odds(modifiers, lambda natural, total: _result(total))
+    shown = [Chance(each.capitalize(), chances.get(each, Fraction(0))) for each in ("wakes", "holds on", "fails")]
+    yield Offer(
+        "Roll the death save",
+        prompts.answer_command(prompt),
+        rolls=True,
+        odds=[Forecast(shown)] if chances else [],
+        numbers=[modifiers.explained("Save bonus")],
+    )
+
+
+def _still_dying(game: Game, prompt: Prompt) -> bool:
+    return game.creatures[prompt.creature].state == "dying"
+
+
+DEATH_SAVE = rule.asks(PromptKind("death-save", saves.NoChoice, _death_save, _offers, stands=_still_dying))
+
+
+@rule.on(Rested)
+def clear_failures(game: Game, creature: Creature, rest: Rested) -> None:
+    FAILURES.refill(game, creature, game.system.rest_name(rest.long))

@@ -1,0 +1,148 @@
+"""What the core needs to know of 4e."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from rules.core import durations, powers
+from rules.core.conditions import has
+from rules.core.shared import CORE_RULES
+from rules.dice import Formula
+from rules.game import Game
+from rules.numbers import Term
+from rules.offers import Offer
+from rules.sheet import Power
+from rules.state import Creature
+from rules.system import ActionKind, AttackOutcome, Blow, System
+from rules.systems.dnd4e import (
+    action_limits,
+    action_points,
+    aid,
+    attack_modifiers,
+    basic_actions,
+    dying,
+    first_aid,
+    holds,
+    resistances,
+    saves,
+    surges,
+    surprise,
+    upkeep,
+)
+from rules.systems.dnd4e.conditions import CONDITIONS
+
+SKILLS = {
+    "acrobatics": "dex",
+    "arcana": "int",
+    "athletics": "str",
+    "bluff": "cha",
+    "diplomacy": "cha",
+    "dungeoneering": "wis",
+    "endurance": "con",
+    "heal": "wis",
+    "history": "int",
+    "insight": "wis",
+    "intimidate": "cha",
+    "nature": "wis",
+    "perception": "wis",
+    "religion": "int",
+    "stealth": "dex",
+    "streetwise": "cha",
+    "thievery": "dex",
+}
+
+ACTIONS = (
+    ActionKind("standard", "Standard"),
+    ActionKind("move", "Move", paid_by=("standard",)),
+    ActionKind("minor", "Minor", paid_by=("move", "standard")),
+    ActionKind("immediate", "Immediate", usable="others_turns"),
+    ActionKind("opportunity", "Opportunity", usable="others_turns", every_turn=True),
+)
+
+
+class FourthEdition(System):
+    id = "dnd4e"
+    title = "D&D 4e"
+    rules = (
+        *CORE_RULES,
+        surges.rule,
+        action_points.rule,
+        action_limits.rule,
+        aid.rule,
+        attack_modifiers.rule,
+        basic_actions.rule,
+        dying.rule,
+        first_aid.rule,
+        holds.rule,
+        resistances.rule,
+        saves.rule,
+        surprise.rule,
+        upkeep.rule,
+    )
+
+    defenses = {"ac": "AC", "fortitude": "Fortitude", "reflex": "Reflex", "will": "Will"}
+    skills = tuple(SKILLS)
+    damage_types = ("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder")
+    conditions = CONDITIONS
+    situations = attack_modifiers.SITUATIONS
+    rests = {"short": "Short rest", "long": "Extended rest"}
+
+    coins = {"cp": 1, "sp": 10, "gp": 100, "pp": 10_000, "ad": 1_000_000}
+
+    actions = {kind.id: kind for kind in ACTIONS}
+    main_action = "standard"
+    reaction = "immediate"
+    ready_moves_initiative = True
+    random_ties = True
+    has_negative_hp = True
+    attack_kinds = ("melee", "ranged", "close", "area")
+    ongoing_until = "save_ends"
+
+    def stacking_group(self, term: Term) -> Hashable:
+        is_bonus = (term.dice.average if term.dice else term.amount) > 0
+        if is_bonus and term.type not in (None, "untyped"):
+            return term.type
+        return term.label.casefold(), is_bonus
+
+    def tiebreak(self, creature: Creature) -> int:
+        return creature.sheet.initiative
+
+    def start_turn(self, game: Game, creature: Creature) -> None:
+        durations.tick(game, creature, "start")
+        upkeep.regenerate(game, creature)
+        upkeep.take_ongoing_damage(game, creature)
+        if creature.alive:
+            powers.roll_recharges(game, creature)
+
+    def end_turn(self, game: Game, creature: Creature) -> None:
+        saves.ask_for_saves(game, creature)
+        dying.ask_for_death_save(game, creature)
+        durations.tick(game, creature, "end")
+
+    def delay_turn(self, game: Game, creature: Creature) -> None:
+        durations.end_what_helps(game, creature)
+
+    def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome:
+        if natural == 20:
+            return "critical" if total >= defense else "hit"
+        return "hit" if natural != 1 and total >= defense else "miss"
+
+    def adjust_outcome(
+        self, game: Game, target: Creature, outcome: AttackOutcome, tags: frozenset[str]
+    ) -> AttackOutcome:
+        return "critical" if outcome == "hit" and "coup-de-grace" in tags and has(game, target, "helpless") else outcome
+
+    def critical_damage(self, game: Game, dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
+        return [Term(f"{dice} at its maximum", dice.maximum, "base")]
+
+    def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
+        dying.suffer(game, creature, blow)
+
+    def state_conditions(self, game: Game, creature: Creature) -> dict[str, int]:
+        return {"dying": 1} if creature.state == "dying" else super().state_conditions(game, creature)
+
+    def check_bonus(self, creature: Creature, skill: str) -> int:
+        sheet, ability = creature.sheet, SKILLS.get(skill, skill)
+        untrained = sheet.abilities[ability] + int(sheet.level) // 2 if ability in sheet.abilities else 0
+        return sheet.skills.get(skill, untrained)
+
+    def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterable[Offer]:
+        return surges.power_offers(creature, power)

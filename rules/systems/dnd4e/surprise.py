@@ -1,0 +1,34 @@
+"""The surprise round: round 1, if anyone is surprised when it begins."""
+
+from collections.abc import Iterator
+
+from rules.core import effects
+from rules.core.conditions import has
+from rules.game import Game
+from rules.offers import Input, Offer
+from rules.rule import Rule
+from rules.triggers import EncounterEnded, RoundEnded, RoundStarted
+
+rule = Rule()
+
+
+@rule.watches(RoundStarted)
+def begin(game: Game, started: RoundStarted) -> None:
+    if game.encounter.round == 1 and any(has(game, each, "surprised") for each in started.creatures):
+        game.encounter.surprise_round = True
+        game.tell("surprise_round", "It is a surprise round: one action each, and no action points.")
+
+
+@rule.watches(RoundEnded)
+@rule.watches(EncounterEnded)
+def end(game: Game, ended: RoundEnded | EncounterEnded) -> None:
+    game.encounter.surprise_round = False
+    for creature in ended.creatures:
+        effects.end_condition(game, creature, "surprised", quietly=True)
+
+
+@rule.gm_offers
+def surprise_offer(game: Game) -> Iterator[Offer]:
+    if game.table.encounter and not game.table.encounter.round:
+        command = {"type": "add_effect", "condition": "surprised"}
+        yield Offer("Surprise round", command, [Input("targets", "Who is surprised", "creatures")])
