@@ -12,7 +12,6 @@ from campaign.play.live.streams import HANDOVER
 from campaign.play.live.watchers import Watcher
 
 HEARTBEAT_SECONDS = 15
-HEARTBEAT = b": still here\n\n"
 TOO_MANY = {"code": "too_many_streams", "message": "You have too many screens open. Close one and try again."}
 
 Message = Mapping[str, Any]
@@ -85,7 +84,7 @@ async def _send_frames(watcher: Watcher, send: Send) -> None:
             watcher.has_news.clear()
             body = watcher.frame.event
         except TimeoutError:
-            body = HEARTBEAT
+            body = watcher.heartbeat
         await send({"type": "http.response.body", "body": body, "more_body": True})
 
 

@@ -10,10 +10,17 @@ from campaign.characters.models import Character
 from campaign.models import Campaign, Membership
 from campaign.play.live.admission import admitted
 from campaign.play.live.watchers import Frame, Screen, Sight, Watcher
-from campaign.play.reading import load_rulebook, table_of
+from campaign.play.reading import load_rulebook, table_of, viewer_for
 from rules import GM, ONLOOKER, Scene, Viewer
 
 logger = logging.getLogger(__name__)
+
+
+def sight_of(campaign: Campaign, member: Membership | None) -> Sight:
+    """For a page's first paint, or a reply to a single request."""
+    table, viewer = table_of(campaign), viewer_for(member)
+    scene = Scene(table.document, load_rulebook(campaign, table.document))
+    return Sight(campaign, member, viewer, scene, scene.picture(viewer), table.revision)
 
 
 def draw(campaign_id: str, watchers: Collection[Watcher]) -> Iterator[tuple[list[Watcher], Frame | None]]:

@@ -5,24 +5,25 @@ from collections.abc import Callable, Hashable
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 
-from campaign.models import Campaign, Membership
+from campaign.models import ApiToken, Campaign, Membership
 from campaign.play.live.drawing import draw
-from campaign.play.live.watchers import Grant, Screen, Watcher
+from campaign.play.live.watchers import COMMENT, Grant, Screen, Watcher
+from campaign.tokens import digest
 
 HANDOVER = "turnwright.watchers"
 
 
 def stream_to_member(
-    request: HttpRequest,
-    member: Membership,
-    render: Callable[..., str],
-    *arguments: Hashable,
-    grant: Grant | None = None,
+    request: HttpRequest, member: Membership, render: Callable[..., str], *arguments: Hashable
 ) -> HttpResponse:
-    """Sends `render(sight, *arguments)` now and after every change, until the sign-in, or the `grant`, ends."""
-    member.user  # noqa: B018  Read now, to be compared with the account as it is later.
-    grant = grant or Grant(Session, "session_key", request.session.session_key)
+    """Sends `render(sight, *arguments)` now and after every change, for as long as this sign-in lasts."""
+    grant = Grant(Session, "session_key", request.session.session_key)
     return _hand_over(request, Watcher(member.campaign_id, member, grant, Screen(render, arguments)))
+
+
+def stream_to_program(request: HttpRequest, member: Membership, token: str, render: Callable[..., str]) -> HttpResponse:
+    grant = Grant(ApiToken, "digest", digest(token))
+    return _hand_over(request, Watcher(member.campaign_id, member, grant, Screen(render), heartbeat=COMMENT))
 
 
 def stream_to_display(

@@ -53,6 +53,9 @@ class Frame:
 
 
 NOTHING_YET = Frame(-1, b"")
+# A page’s script cannot see a comment, and a program would take any event for a table.
+PING = b"event: ping\ndata:\n\n"
+COMMENT = b": ping\n\n"
 
 
 @dataclass(eq=False)
@@ -63,6 +66,7 @@ class Watcher:
     member: Membership | None
     grant: Grant
     screen: Screen
+    heartbeat: bytes = PING
     frame: Frame = NOTHING_YET
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
     closed: asyncio.Event = field(default_factory=asyncio.Event)
