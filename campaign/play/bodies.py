@@ -1,5 +1,7 @@
 """What is checked of any JSON body before it is acted on and stored."""
 
+import json
+import re
 from math import isfinite
 from typing import Any
 
@@ -7,6 +9,19 @@ from rules import Malformed
 from rules.fields import plain_text
 
 MAX_DEPTH = 20
+
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+
+
+def read_json(data: bytes) -> Any:
+    try:
+        return json.loads(data.decode("utf-8-sig"))
+    except json.JSONDecodeError as fault:
+        raise Malformed(f"That is not complete, valid JSON: see line {fault.lineno}, column {fault.colno}.") from None
+    except UnicodeDecodeError:
+        raise Malformed("That is not JSON in UTF-8.") from None
+    except (ValueError, RecursionError):
+        raise Malformed("That JSON is nested too deeply, or one of its numbers is too long.") from None
 
 
 def storable(value: Any, depth: int = 0) -> Any:
@@ -20,3 +35,17 @@ def storable(value: Any, depth: int = 0) -> Any:
     if isinstance(value, float) and not isfinite(value):
         raise Malformed("One of the numbers is too large.")
     return plain_text(value)
+
+
+def check_storable(value: Any, depth: int = 0) -> None:
+    """For an export, whose text must keep its marks of secrecy, and which wraps stored bodies in levels of its own."""
+    if depth > 2 * MAX_DEPTH:
+        raise Malformed("It is nested too deeply.")
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise Malformed("Some of its text is not text.")
+    elif isinstance(value, dict | list):
+        for each in (*value, *value.values()) if isinstance(value, dict) else value:
+            check_storable(each, depth + 1)
+    elif isinstance(value, float) and not isfinite(value):
+        raise Malformed("One of the numbers is too large.")

@@ -1,5 +1,6 @@
 """Only `campaign.play.services` writes these. Stored text has two readings: show it through a `Viewer`."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 from typing import Self
@@ -54,6 +55,10 @@ class Standing(models.TextChoices):
 class Audience(models.TextChoices):
     EVERYONE = "all"
     GM = "gm"
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> "Audience":
+        return cls.GM if all(event.gm_only for event in events) else cls.EVERYONE
 
 
 class LogEntries(models.QuerySet["LogEntry"]):

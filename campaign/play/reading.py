@@ -1,6 +1,7 @@
 """Opens a campaign's table, for whoever is looking."""
 
 import json
+import logging
 from functools import lru_cache
 from typing import Any
 
@@ -11,9 +12,11 @@ from campaign.characters.models import Character
 from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.models import Campaign, Membership
 from campaign.play.models import CopiedSheet, TableRow
-from rules import GM, ONLOOKER, Rulebook, Scene, Sheet, Viewer, systems
+from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer, systems
 from rules.seating import sheet_keys
 from rules.state import Document
+
+logger = logging.getLogger(__name__)
 
 
 def viewer_for(member: Membership | None) -> Viewer:
@@ -49,6 +52,19 @@ def load_rulebook(campaign: Campaign, document: Document | None = None) -> Ruleb
 def open_scene(campaign: Campaign) -> Scene:
     document = table_of(campaign).document
     return Scene(document, load_rulebook(campaign, document))
+
+
+def is_playable(campaign: Campaign, document: Document) -> bool:
+    """Whether a table that the engine did not write itself can be shown. What each rule keeps in it has no schema."""
+    try:
+        scene = Scene(document, load_rulebook(campaign, document))
+        scene.picture(ONLOOKER)
+        for creature_id in scene.picture(GM).creatures:
+            scene.controls(GM, creature_id)
+    except (RulesError, ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
+        logger.warning("A table of campaign %s cannot be opened.", campaign.pk, exc_info=True)
+        return False
+    return True
 
 
 class CopiedSheets(dict[str, Sheet]):

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 from campaign.models import Membership
 from campaign.play.models import GameSession, Kind, LogEntries, LogEntry, Standing, TableRow
 from campaign.play.patches import revert
+from campaign.play.reading import is_playable
 from rules import Malformed, NotYours, Refusal, RulesError, Stale
 from rules.command import Command
 from rules.events import Event
@@ -41,6 +42,9 @@ def undo(table: TableRow, member: Membership, command: Undo) -> tuple[Event, lis
         undone.append(str(revision))
         if replaces is not None and replaces < oldest.revision:
             revived.append(replaces)
+    # An imported entry has no sender, and its patch could hold anything.
+    if doomed.filter(sender=None).exists() and not is_playable(table.campaign, table.document):
+        raise Refusal("That part of the imported log is damaged, and undo stops there.")
     doomed.update(standing=Standing.UNDONE)
     commands.filter(revision__in=revived).update(standing=Standing.COUNTS)
     GameSession.objects.filter(campaign_id=table.pk, closing__revision__gte=oldest.revision).update(closing=None)

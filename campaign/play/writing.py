@@ -25,7 +25,7 @@ def append(table: TableRow, entry: LogEntry, events: Sequence[Event]) -> None:
     entry.campaign_id, entry.revision = table.pk, table.revision
     entry.session = entry.session or table.document.get("session")
     entry.events = [event.model_dump(mode="json", exclude_defaults=True) for event in events]
-    entry.audience = Audience.GM if all(event.gm_only for event in events) else Audience.EVERYONE
+    entry.audience = Audience.of(events)
     entry.save()
     publish(table.pk)
 
