@@ -63,7 +63,8 @@ def _play(table: TableRow, command: dict[str, Any], entry: LogEntry, dice: Dice)
     outcome = rules.apply(table.document, rulebook, command, dice, entry.sent_as, StoredPast(table))
     entry.kind = Kind.COMMAND
     if outcome.copied_sheets:
-        entry.command.pop("sheet", None)  # Its copy is stored once, however many such creatures enter.
+        # A sheet's copy is stored once, however many such creatures enter.
+        entry.command = {name: value for name, value in entry.command.items() if name not in ("sheet", "foes")}
     if entry.key:
         entry.receipt = receipt_for(command, outcome.result, outcome.awaits_approval)
     append_outcome(table, entry, outcome, rulebook)

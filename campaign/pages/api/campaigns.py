@@ -6,10 +6,8 @@ from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.campaigns import create_campaign
 from campaign.characters.roster import check_may_edit, create_character, find_character, update_character
-from campaign.guesses import rationed
-from campaign.invitations import accept, invite_to_character
+from campaign.founding import create_campaign
 from campaign.models import Membership
 from campaign.pages.api.base import CampaignRoute, Route
 from campaign.pages.api.paging import PAGING, page_of
@@ -80,6 +78,8 @@ class CharacterSheet(CampaignRoute):
 class Invitations(CampaignRoute):
     @extend_schema(summary="Invite a player (GM)", request=NewInvitation, responses={201: InvitationCode, **FAILS})
     def post(self, request: Request, campaign_id: str) -> Response:
+        from campaign.invitations import invite_to_character
+
         self.require_gm()
         character = find_character(self.campaign, self.body_as(NewInvitation).character)
         return InvitationCode(code=invite_to_character(self.campaign, character)).response(201)
@@ -89,6 +89,9 @@ class Invitations(CampaignRoute):
 class Acceptance(Route):
     @extend_schema(summary="Accept an invitation", request=None, responses={200: Joined, **FAILS})
     def post(self, request: Request, code: str) -> Response:
+        from campaign.guesses import rationed
+        from campaign.invitations import accept
+
         with rationed(request._request, code), transaction.atomic():
             welcome = accept(code, self.user)
             note(welcome.member.campaign, self.user, welcome.announcement)

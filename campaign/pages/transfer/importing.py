@@ -3,8 +3,8 @@ from itertools import islice
 from django.db import transaction
 from pydantic import ValidationError
 
-from campaign.campaigns import create_campaign
 from campaign.characters.models import Character, stored
+from campaign.founding import create_campaign
 from campaign.houserules.services import find_rule, save_setting
 from campaign.models import Campaign, Membership, User
 from campaign.pages.transfer.checking import damaged, read_export
