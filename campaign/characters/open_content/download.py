@@ -4,9 +4,9 @@ from hashlib import sha256
 
 import httpx
 
+from campaign.characters.importers import MAX_BYTES
 from campaign.characters.open_content.packs import PinnedFile
 
-MAX_BYTES = 20 * 1024 * 1024
 _PATIENCE = httpx.Timeout(20, connect=5)
 
 

@@ -1,0 +1,1 @@
+"""A campaign's characters: their sheets in the browser and over REST."""

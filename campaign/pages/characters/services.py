@@ -1,0 +1,61 @@
+"""Every change to a character's sheet. Each is logged, and so reaches open screens."""
+
+from django.db import transaction
+
+from campaign.characters import roster
+from campaign.characters.models import Character, stored
+from campaign.models import Membership
+from campaign.play.services import note
+from rules import Sheet
+
+
+def _log(member: Membership, text: str) -> None:
+    note(member.campaign, member.user, text)
+
+
+@transaction.atomic
+def add_character(member: Membership, sheet: Sheet) -> Character:
+    """A player's new character is their own. The GM's has no player yet."""
+    character = roster.create_character(member.campaign, sheet, None if member.is_gm else member)
+    _log(member, f"{sheet.name} joins the party.")
+    return character
+
+
+@transaction.atomic
+def change_sheet(member: Membership, character: Character, sheet: Sheet, change: str = "") -> None:
+    roster.check_may_edit(member, character)
+    if stored(sheet) == character.sheet:
+        return
+    former_name = character.name
+    roster.update_character(character, sheet)
+    change = change or ("" if former_name == sheet.name else f"now called {sheet.name}")
+    _log(member, f"{member.display_name} edits {former_name}’s sheet{f': {change}' if change else ''}.")
+
+
+@transaction.atomic
+def import_character(member: Membership, sheet: Sheet) -> tuple[Character, bool]:
+    """Updates the character of that name, if there is one. Also says whether the character is new."""
+    character = roster.namesake_of(member.campaign, sheet.name)
+    is_new, name_in_file = character is None, sheet.name
+    if character is None:
+        character = add_character(member, sheet)
+    else:
+        kept = {"name": character.name, "notes": character.read_sheet().notes or sheet.notes}
+        change_sheet(member, character, sheet.model_copy(update=kept), "imported again")
+    character.imported_as = name_in_file
+    character.save(update_fields=["imported_as"])
+    return character, is_new
+
+
+@transaction.atomic
+def hand_over(gm: Membership, character: Character, player: Membership | None) -> None:
+    if character.player != player:
+        character.player = player
+        character.save(update_fields=["player"])
+        _log(gm, f"{player.display_name if player else 'The GM'} now plays {character.name}.")
+
+
+def sheet_for(member: Membership, character: Character) -> Sheet:
+    """The party can read each other's sheets, but not the notes on them."""
+    sheet = character.read_sheet()
+    return sheet if roster.may_edit(member, character) else sheet.model_copy(update={"notes": ""})
