@@ -1,0 +1,103 @@
+"""The actions that anyone can take without a roll."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rules.command import Result
+from rules.core import acts, effects, movement
+from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.conditions import has, tagged
+from rules.effect import Modifier, Stage
+from rules.game import Game
+from rules.offers import Panel
+from rules.rule import PANELS, Rule
+from rules.state import Creature
+from rules.triggers import Activity, Dropped
+
+_MOVE, _MANIPULATE = frozenset({"move"}), frozenset({"manipulate"})
+
+rule = Rule()
+
+
+def _gives(stage: Stage) -> Callable[[Game, Creature, Act], Result]:
+    def perform(game: Game, actor: Creature, command: Act) -> Result:
+        tag = (stage.name or stage.condition or "").lower()
+        for earlier in tagged(game, actor, tag):
+            effects.end(game, actor, earlier, quietly=True)
+        effects.give(game, actor, stage, tags=(tag,))
+        return None
+
+    return perform
+
+
+def _stand(game: Game, actor: Creature, command: Act) -> Result:
+    effects.end_condition(game, actor, "prone", quietly=True)
+    game.tell("acted", f"{actor} stands up.", actor, action="stand")
+    return None
+
+
+def _not_prone(game: Game, creature: Creature) -> str | None:
+    return None if has(game, creature, "prone") else f"{creature} is not prone."
+
+
+def _prone(game: Game, creature: Creature) -> str | None:
+    return f"{creature} is already prone." if has(game, creature, "prone") else None
+
+
+def _guard(*defenses: str) -> list[Modifier]:
+    return [Modifier(to=defense, amount=2, type="circumstance") for defense in defenses]
+
+
+_SHIELD = _gives(Stage(name="Shield raised", modifiers=_guard("ac"), until="target_turn_start"))
+_COVER = _gives(Stage(name="Taking cover", modifiers=_guard("ac", "reflex"), until="encounter_end"))
+
+_STAND = NamedAction("stand", "Stand", "action", "Ends prone.", _stand, _not_prone, tags=_MOVE)
+_RAISE = NamedAction("raise-a-shield", "Raise a Shield", "action", "+2 AC until your next turn.", _SHIELD)
+_STRIDE = NamedAction("stride", "Stride", "action", "Move up to your Speed.", tags=_MOVE, panel="stride")
+_OTHERS = (
+    _STRIDE,
+    NamedAction("step", "Step", "action", "Move one square without setting off reactions.", tags=_MOVE),
+    NamedAction("crawl", "Crawl", "action", "Move one square while prone.", why_not=_not_prone, tags=_MOVE),
+    NamedAction(
+        "drop-prone", "Drop Prone", "action", "Fall prone.", _gives(Stage(condition="prone")), _prone, tags=_MOVE
+    ),
+    NamedAction("take-cover", "Take Cover", "action", "+2 AC and Reflex until you move or attack.", _COVER),
+    NamedAction("interact", "Interact", "action", "Draw, stow or handle something.", tags=_MANIPULATE),
+    NamedAction("drink", "Drink", "action", "Drink a potion in hand.", tags=_MANIPULATE | {"ingest"}),
+    NamedAction("seek", "Seek", "action", "Look for what is hidden."),
+    NamedAction("recall-knowledge", "Recall Knowledge", "action", "Ask what you know.", tags=frozenset({"mental"})),
+)
+
+
+@rule.supplies(NAMED_ACTIONS)
+def basic_actions(game: Game, creature: Creature) -> Iterator[NamedAction]:
+    yield from _OTHERS
+    yield replace(_STAND, panel="actions") if has(game, creature, "prone") else _STAND
+    yield replace(_RAISE, panel="actions") if creature.sheet.shield_hardness else _RAISE
+
+
+@rule.supplies(PANELS)
+def stride(game: Game, creature: Creature) -> Iterator[Panel]:
+    """The button sends `move`, which can also say whose reach it leaves."""
+    if game.table.encounter:
+        speed = movement.speed(game, creature)
+        button = replace(
+            acts.offer(game, creature, _STRIDE),
+            command={"type": "move", "actor": creature.id, "cost": "action", "distance": min(speed, 1000)},
+            inputs=movement.whom_you_leave(game, creature),
+            note=f"Action. Up to {game.rulebook.distance(speed)}.",
+        )
+        yield acts.action_panel(button, folded=False)
+
+
+@rule.on(Activity)
+def moving_or_attacking_leaves_cover(game: Game, creature: Creature, activity: Activity) -> None:
+    if activity.tags & {"move", "attack"}:
+        for effect in tagged(game, creature, "taking cover"):
+            effects.end(game, creature, effect)
+
+
+@rule.on(Dropped)
+def the_fallen_lower_their_guard(game: Game, creature: Creature, trigger: Dropped) -> None:
+    for effect in (*tagged(game, creature, "taking cover"), *tagged(game, creature, "shield raised")):
+        effects.end(game, creature, effect, quietly=True)

@@ -1,0 +1,107 @@
+"""Immunity, weakness and resistance; fast healing and regeneration; temporary hit points with a duration."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core import damage, effects, health
+from rules.core.acts import action_panel
+from rules.core.conditions import has, tagged
+from rules.effect import Stage
+from rules.fields import Whole
+from rules.game import Game
+from rules.numbers import Quantity, Term
+from rules.offers import Input, Offer, Panel
+from rules.rule import PANELS, Rule
+from rules.state import Creature
+from rules.systems.pf2e.vocabulary import ENERGY, PHYSICAL
+from rules.triggers import EffectEnded, Settling
+
+STONE_HARDNESS = 8
+
+rule = Rule()
+
+
+def _with_groups(types: frozenset[str]) -> set[str]:
+    groups = {"physical": (*PHYSICAL, "bleed"), "energy": ENERGY}
+    return {*types, *(group for group, members in groups.items() if types.intersection(members))}
+
+
+@rule.modifies("damage_taken")
+def weakness_and_resistance(game: Game, quantity: Quantity) -> Iterator[Term]:
+    creature, types = quantity.subject, quantity.tags
+    immunities = {*creature.sheet.immunities}
+    if "all" in immunities or (types and all(_with_groups(frozenset({each})) & immunities for each in types)):
+        yield Term("Immune", 0, "override")
+        return
+    names = _with_groups(types) | {"all"}
+    if weakness := max(damage.susceptibility(game, creature, "vulnerabilities", name) for name in names):
+        yield Term("Weakness", weakness)
+    if resistance := max(damage.susceptibility(game, creature, "resistances", name) for name in names):
+        yield Term("Resistance", -resistance)
+    if has(game, creature, "petrified"):
+        yield Term("Hardness", -STONE_HARDNESS)
+
+
+def regeneration(game: Game, creature: Creature) -> int:
+    amount = max(holder.regeneration for holder in (creature.sheet, *game.effects(creature)))
+    return 0 if tagged(game, creature, "regeneration-stopped") else amount
+
+
+def stop_regeneration(game: Game, creature: Creature, tags: frozenset[str]) -> None:
+    if tags.intersection(creature.sheet.regeneration_stopped_by):
+        for earlier in tagged(game, creature, "regeneration-stopped"):
+            effects.end(game, creature, earlier, quietly=True)
+        stopped = Stage(name="Regeneration stopped", until="target_turn_end")
+        effects.give(game, creature, stopped, tags=("regeneration-stopped",))
+
+
+def mend(game: Game, creature: Creature) -> None:
+    for reason, amount in (
+        ("Fast healing", creature.sheet.fast_healing),
+        ("Regeneration", regeneration(game, creature)),
+    ):
+        if amount and creature.alive and health.hp(game, creature) < health.max_hp(game, creature):
+            health.heal(game, creature, amount, reason)
+
+
+class TempHp(damage.TempHp):
+    """Gives temporary hit points. Only one source counts: the higher, unless `replace` is set."""
+
+    rounds: Annotated[int, Field(ge=1, le=100_000), Whole] | None = Field(None, description="How long they last.")
+
+
+@rule.handles(TempHp)
+def temp_hp(game: Game, command: TempHp) -> None:
+    amount = command.rolled(game)
+    for target in command.affected(game):
+        taken = command.replace or amount > target.temp_hp
+        if taken:
+            for earlier in tagged(game, target, "temp-hp"):
+                effects.end(game, target, earlier, quietly=True)
+        damage.give_temp_hp(game, target, amount, replace=command.replace)
+        if taken and command.rounds:
+            timer = Stage(name="Temporary hit points", rounds=command.rounds)
+            effects.give(game, target, timer, tags=("temp-hp",), quietly=True)
+
+
+@rule.on(EffectEnded)
+def temp_hp_run_out(game: Game, creature: Creature, ended: EffectEnded) -> None:
+    if "temp-hp" in ended.effect.tags:
+        creature.temp_hp = 0
+
+
+@rule.watches(Settling)
+def temp_hp_used_up(game: Game, trigger: Settling) -> None:
+    for creature in game.creatures.values():
+        if not creature.temp_hp:
+            for timer in tagged(game, creature, "temp-hp"):
+                effects.end(game, creature, timer, quietly=True)
+
+
+@rule.supplies(PANELS)
+def timed_temp_hp(game: Game, creature: Creature) -> Iterator[Panel]:
+    inputs = [Input("roll", "Amount", "dice"), Input("rounds", "Rounds", "number", default=10, minimum=1)]
+    command = {"type": "temp_hp", "target": creature.id, "replace": True}
+    yield action_panel(Offer("Temporary hit points for a time", command, inputs, note="They replace any others."))

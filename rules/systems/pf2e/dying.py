@@ -1,0 +1,152 @@
+"""Dying, wounded and doomed."""
+
+from collections.abc import Iterator
+
+from rules.command import Result
+from rules.core import effects, health, initiative, prompts
+from rules.core.conditions import effects_with
+from rules.core.degrees import Degree
+from rules.effect import Stage
+from rules.fields import Model
+from rules.game import Game
+from rules.memory import Slot, Tally
+from rules.offers import Offer
+from rules.rule import PromptKind, Rule
+from rules.state import Creature, Prompt
+from rules.system import Blow
+from rules.systems.pf2e.checks import flat_check, flat_odds, judged
+from rules.systems.pf2e.damage import regeneration, stop_regeneration
+from rules.systems.pf2e.persistent_damage import NoChoice
+from rules.systems.pf2e.values import raise_by_one, value_of
+from rules.triggers import Damaged, Dropped, EffectAdded, Healed
+
+LETHAL = 4
+_RECOVERY: dict[Degree, int] = {"critical_success": -2, "success": -1, "failure": 1, "critical_failure": 2}
+
+rule = Rule()
+
+
+class Dying(Model):
+    value: int = 0
+
+
+DYING = Slot("dying", Dying)
+SLIPPED_AWAY = Tally("died_of_dying", "own_turn")
+"""It has just died of its dying value, which hero points can still prevent."""
+
+
+def dying_value(creature: Creature) -> int:
+    return DYING.read(creature).value if creature.state == "dying" else 0
+
+
+def suffer(game: Game, creature: Creature, blow: Blow) -> None:
+    stop_regeneration(game, creature, blow.tags)
+    health.set_hp(game, creature, max(0, blow.hp_before - blow.amount))
+    massive = blow.amount >= 2 * health.max_hp(game, creature)
+    if blow.amount < blow.hp_before and not massive:
+        return
+    merciful = blow.knock_out or "nonlethal" in blow.tags
+    if merciful and creature.state != "dying":
+        health.fall(game, creature, "stable")
+    elif massive or "death" in blow.tags or not _clings_to_life(game, creature):
+        die(game, creature)
+    else:
+        so_far = dying_value(creature) or value_of(game, creature, "wounded")
+        set_dying(game, creature, so_far + 1 + blow.critical)
+
+
+def _clings_to_life(game: Game, creature: Creature) -> bool:
+    return creature.is_character or (creature.lasting and creature.with_party) or regeneration(game, creature) > 0
+
+
+def die(game: Game, creature: Creature) -> None:
+    DYING.write(creature, Dying())
+    health.set_hp(game, creature, 0)
+    health.fall(game, creature, "dead")
+
+
+def set_dying(game: Game, creature: Creature, value: int) -> None:
+    lethal = LETHAL - value_of(game, creature, "doomed")
+    if regeneration(game, creature):
+        value = min(value, max(1, lethal - 1))
+    if value <= 0:
+        stabilise(game, creature)
+    elif value >= lethal:
+        SLIPPED_AWAY.add(creature)
+        die(game, creature)
+    else:
+        DYING.write(creature, Dying(value=value))
+        health.fall(game, creature, "dying")
+        game.tell("condition_changed", f"{creature} is at dying {value}.", creature, condition="dying", value=value)
+
+
+def stabilise(game: Game, creature: Creature, *, wounded: bool = True) -> None:
+    DYING.write(creature, Dying())
+    health.fall(game, creature, "stable")
+    if wounded:
+        raise_by_one(game, creature, "wounded")
+
+
+@rule.on(Dropped)
+def fall_down(game: Game, creature: Creature, trigger: Dropped) -> None:
+    if not creature.alive:
+        return
+    if not effects_with(game, creature, "prone") and len(creature.effects) < effects.MAX_EFFECTS:
+        until = "encounter_end" if game.table.encounter else None
+        effects.give(game, creature, Stage(condition="prone", until=until), quietly=True)
+    if (acting := game.acting) and acting is not creature and creature in game.combatants:
+        initiative.move_beside(game, creature, acting)
+        game.tell("reordered", f"{creature} now goes just before {acting}.", creature)
+
+
+@rule.on(Healed)
+def wake_wounded(game: Game, creature: Creature, trigger: Healed) -> None:
+    SLIPPED_AWAY.add(creature, -SLIPPED_AWAY.of(creature))
+    if DYING.read(creature).value:
+        DYING.write(creature, Dying())
+        raise_by_one(game, creature, "wounded")
+
+
+@rule.on(Damaged)
+def pain_wakes_a_sleeper(game: Game, creature: Creature, trigger: Damaged) -> None:
+    if creature.state == "up":
+        for effect in effects_with(game, creature, "unconscious"):
+            if not effect.until and not effect.duration:
+                effects.drop_condition(game, creature, effect, "unconscious")
+
+
+@rule.on(EffectAdded)
+def given_by_hand(game: Game, creature: Creature, added: EffectAdded) -> None:
+    """Dying is a state, not an effect, so giving the condition puts the creature in that state."""
+    if value := added.effect.conditions.get("dying"):
+        effects.drop_condition(game, creature, added.effect, "dying", quietly=True)
+        health.set_hp(game, creature, 0)
+        set_dying(game, creature, value)
+    if "doomed" in added.effect.conditions and dying_value(creature) >= LETHAL - value_of(game, creature, "doomed"):
+        die(game, creature)
+
+
+def ask_for_recovery_check(game: Game, creature: Creature) -> None:
+    if creature.state == "dying":
+        prompts.ask(game, RECOVERY_CHECK, creature, "Recovery check: a flat check against 10 plus dying.")
+
+
+def _recover(game: Game, prompt: Prompt, answer: NoChoice) -> Result:
+    creature = game.creatures[prompt.creature]
+    value, roll = dying_value(creature), flat_check(game, creature)
+    degree = judged(game, creature, "recovery check", roll, 10 + value)
+    set_dying(game, creature, value + _RECOVERY[degree])
+    return {"total": roll.total, "degree": degree}
+
+
+def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
+    dc = 10 + dying_value(game.creatures[prompt.creature])
+    odds = flat_odds(dc, {degree: f"Dying {change:+}" for degree, change in _RECOVERY.items()})
+    yield Offer("Roll", prompts.answer_command(prompt), note=f"DC {dc}", rolls=True, odds=odds)
+
+
+def _stands(game: Game, prompt: Prompt) -> bool:
+    return game.creatures[prompt.creature].state == "dying"
+
+
+RECOVERY_CHECK = rule.asks(PromptKind("death-save", NoChoice, _recover, _offers, _stands, routine=True))

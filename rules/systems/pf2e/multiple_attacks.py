@@ -1,0 +1,53 @@
+"""The multiple attack penalty."""
+
+from collections.abc import Iterator
+
+from rules.game import Game
+from rules.memory import Tally
+from rules.numbers import Quantity, Term
+from rules.offers import Panel
+from rules.rule import PANELS, Rule
+from rules.state import Creature
+from rules.triggers import Activity, Settling
+
+ATTACKS_MADE = Tally("attacks_made", "own_turn")
+ATTACKING = Tally("attacking", "turn")
+"""An attack is paid for before it is rolled, and must not count against itself."""
+FIRING_READIED = Tally("firing_readied", "turn")
+
+rule = Rule()
+
+
+def penalty(game: Game, creature: Creature, *, agile: bool) -> int:
+    if not game.is_turn_of(creature) and not FIRING_READIED.of(creature):
+        return 0
+    return min(ATTACKS_MADE.of(creature), 2) * (-4 if agile else -5)
+
+
+@rule.modifies("attack", "check")
+def later_attacks(game: Game, quantity: Quantity) -> Iterator[Term]:
+    is_attack = quantity.name == "attack" or "attack" in quantity.tags
+    if is_attack and (amount := penalty(game, quantity.subject, agile="agile" in quantity.tags)):
+        yield Term("Multiple attack penalty", amount)
+
+
+@rule.on(Activity)
+def note_the_attack(game: Game, creature: Creature, activity: Activity) -> None:
+    if "readied" in activity.tags:
+        FIRING_READIED.add(creature)
+    elif "attack" in activity.tags and game.is_turn_of(creature):
+        ATTACKING.add(creature)
+
+
+@rule.watches(Settling)
+def count_the_attack(game: Game, trigger: Settling) -> None:
+    if (creature := game.acting) and (made := ATTACKING.of(creature)):
+        ATTACKING.add(creature, -made)
+        ATTACKS_MADE.add(creature, made)
+
+
+@rule.supplies(PANELS)
+def reminder(game: Game, creature: Creature) -> Iterator[Panel]:
+    if amount := penalty(game, creature, agile=False):
+        note = f"Next attack: {amount}, or {penalty(game, creature, agile=True)} if agile."
+        yield Panel("actions", "Actions", notes=[note])

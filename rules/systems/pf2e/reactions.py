@@ -1,0 +1,34 @@
+"""Reactive Strike, for those whose sheet names it."""
+
+from collections.abc import Iterator
+
+from rules.core import opportunities
+from rules.game import Game
+from rules.rule import Rule
+from rules.state import Creature
+from rules.triggers import Activity
+
+REACTIVE_STRIKE = opportunities.Reaction(
+    "reactive-strike", "Reactive Strike", frozenset({"moves", "shoots", "gestures", "manipulates"})
+)
+
+rule = Rule()
+
+
+def has_ability(creature: Creature, *names: str) -> bool:
+    """Files list an ability as a feature, a trait or a power, and may add a remark to its name."""
+    sheet = creature.sheet
+    listed = (*sheet.features, *(trait.name for trait in sheet.traits), *(power.name for power in sheet.powers))
+    return any(name.casefold().startswith(names) for name in listed)
+
+
+@rule.supplies(opportunities.REACTIONS)
+def reactive_strike(game: Game, creature: Creature) -> Iterator[opportunities.Reaction]:
+    if has_ability(creature, "reactive strike", "attack of opportunity"):
+        yield REACTIVE_STRIKE
+
+
+@rule.on(Activity)
+def move_actions_provoke(game: Game, creature: Creature, activity: Activity) -> None:
+    if activity.tags & {"stride", "crawl", "stand", "drop-prone"}:
+        opportunities.provoke(game, creature, "moves")

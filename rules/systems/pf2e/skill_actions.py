@@ -1,0 +1,167 @@
+"""The actions that roll a skill or a save, and apply what comes of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.command import Result
+from rules.core import effects
+from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.attacks import defense, inflict
+from rules.core.conditions import effects_with, has, tagged
+from rules.core.damage import Harm, deal
+from rules.core.degrees import Degree, succeeded
+from rules.core.rolls import roll_d20
+from rules.effect import EffectSpec, Stage
+from rules.errors import Malformed, Refusal
+from rules.game import Game
+from rules.numbers import Quantity, Term
+from rules.offers import Input
+from rules.rule import Rule
+from rules.state import Creature
+from rules.systems.pf2e import dying
+from rules.systems.pf2e.checks import judged, skill_bonus, skill_check
+from rules.systems.pf2e.values import lower
+
+HOLDS = ("grabbed", "restrained", "immobilized")
+
+rule = Rule()
+
+
+def _against(game: Game, actor: Creature, command: Act, skill: str, save: str, *tags: str) -> tuple[Creature, Degree]:
+    target = command.aimed_at(game)
+    dc = command.dc or defense(game, target, save, actor).total
+    name = (command.action or "").capitalize()
+    return target, judged(game, actor, name, skill_check(game, actor, skill, *tags), dc, target)
+
+
+def _result(degree: Degree) -> Result:
+    return {"degree": degree, "success": succeeded(degree)}
+
+
+def _trip(game: Game, actor: Creature, command: Act) -> Result:
+    target, degree = _against(game, actor, command, "athletics", "reflex", "attack")
+    if degree != "failure":
+        inflict(game, target if succeeded(degree) else actor, EffectSpec(condition="prone"), actor)
+    if degree == "critical_success":
+        deal(game, target, [Harm(game.dice.die(6), frozenset({"bludgeoning"}))], source=actor, reason="Trip")
+    return _result(degree)
+
+
+def _grapple(game: Game, actor: Creature, command: Act) -> Result:
+    target, degree = _against(game, actor, command, "athletics", "fortitude", "attack")
+    for effect in [each for each in target.effects if each.source == actor.id and each.conditions.keys() & HOLDS]:
+        effects.end(game, target, effect, quietly=succeeded(degree))
+    if succeeded(degree):
+        hold = "restrained" if degree == "critical_success" else "grabbed"
+        inflict(game, target, EffectSpec(condition=hold, until="source_turn_end"), actor)
+    return _result(degree)
+
+
+def _shove(game: Game, actor: Creature, command: Act) -> Result:
+    _, degree = _against(game, actor, command, "athletics", "fortitude", "attack")
+    if degree == "critical_failure":
+        inflict(game, actor, EffectSpec(condition="prone"), actor)
+    return _result(degree)
+
+
+def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
+    tag, target = f"demoralized-by:{actor.id}", command.aimed_at(game)
+    game.forbid(f"{actor} has tried that on {target} too recently." if tagged(game, target, tag) else None)
+    _, degree = _against(game, actor, command, "intimidation", "will")
+    if succeeded(degree):
+        inflict(game, target, EffectSpec(condition="frightened", value=1 + (degree == "critical_success")), actor)
+    effects.give(game, target, Stage(name="Immune to Demoralize", rounds=100), actor, tags=(tag,), quietly=True)
+    return _result(degree)
+
+
+def _escape(game: Game, actor: Creature, command: Act) -> Result:
+    holds = [effect for name in HOLDS for effect in effects_with(game, actor, name)]
+    holder = game.creatures.get(holds[0].source or "") if holds and command.dc is None else None
+    dc = 10 + skill_bonus(holder, "athletics") if holder else _given_dc(command)
+    skill = max("athletics", "acrobatics", key=lambda each: skill_bonus(actor, each))
+    degree = judged(game, actor, "Escape", skill_check(game, actor, skill, "attack"), dc, holder)
+    for effect in holds if succeeded(degree) else ():
+        if effect.source == holds[0].source:
+            for name in effect.conditions.keys() & HOLDS:
+                effects.drop_condition(game, actor, effect, name)
+    return _result(degree)
+
+
+def _retch(game: Game, actor: Creature, command: Act) -> Result:
+    bonus = Term("Fortitude", actor.sheet.saves.get("fortitude", 0), "base")
+    roll = roll_d20(game, Quantity("save", actor, "fortitude"), bonus)
+    if succeeded(degree := judged(game, actor, "Retch", roll, _given_dc(command))):
+        lower(game, actor, "sickened", 1 + (degree == "critical_success"))
+    return _result(degree)
+
+
+def _first_aid(game: Game, actor: Creature, command: Act) -> Result:
+    patient = command.aimed_at(game)
+    if not (value := dying.dying_value(patient)):
+        raise Refusal(f"{patient} is not dying.")
+    degree = judged(game, actor, "First Aid", skill_check(game, actor, "medicine"), 15 + value, patient)
+    if degree != "failure":
+        dying.set_dying(game, patient, 0 if succeeded(degree) else value + 1)
+    return _result(degree)
+
+
+def _given_dc(command: Act) -> int:
+    if command.dc is None:
+        raise Malformed("Give the DC to roll against.")
+    return command.dc
+
+
+def _not_held(game: Game, creature: Creature) -> str | None:
+    return None if has(game, creature, *HOLDS) else f"Nothing holds {creature}."
+
+
+def _not_sickened(game: Game, creature: Creature) -> str | None:
+    return None if has(game, creature, "sickened") else f"{creature} is not sickened."
+
+
+_FOE = (Input("target", "Target", "creature", aimed_at="enemies"),)
+_MANEUVER = frozenset({"attack", "maneuver"})
+_ACTIONS = (
+    NamedAction("trip", "Trip", "action", "Athletics against Reflex DC.", _trip, tags=_MANEUVER, inputs=_FOE),
+    NamedAction(
+        "grapple", "Grapple", "action", "Athletics against Fortitude DC.", _grapple, tags=_MANEUVER, inputs=_FOE
+    ),
+    NamedAction("shove", "Shove", "action", "Athletics against Fortitude DC.", _shove, tags=_MANEUVER, inputs=_FOE),
+    NamedAction("demoralize", "Demoralize", "action", "Intimidation against Will DC.", _demoralize, inputs=_FOE),
+    NamedAction(
+        "escape",
+        "Escape",
+        "action",
+        "Athletics or Acrobatics against the holder’s Athletics DC, or one that you give.",
+        _escape,
+        _not_held,
+        tags=_MANEUVER,
+        inputs=(Input("dc", "DC", "number", required=False),),
+    ),
+    NamedAction(
+        "retch",
+        "Retch",
+        "action",
+        "A Fortitude save to lower sickened.",
+        _retch,
+        _not_sickened,
+        inputs=(Input("dc", "DC of what sickened you", "number"),),
+    ),
+    NamedAction(
+        "first-aid",
+        "First Aid",
+        "action",
+        "Medicine against 15 plus dying, to stabilise.",
+        _first_aid,
+        count=2,
+        tags=frozenset({"manipulate"}),
+        inputs=(Input("target", "Patient", "creature", aimed_at="allies"),),
+    ),
+)
+
+
+@rule.supplies(NAMED_ACTIONS)
+def skill_actions(game: Game, creature: Creature) -> Iterator[NamedAction]:
+    for action in _ACTIONS:
+        needed_now = action.why_not is not None and not action.why_not(game, creature)
+        yield replace(action, rolls=True, panel="actions" if needed_now else "more-actions")

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def t(pf2e):
+    return pf2e
