@@ -3,8 +3,8 @@
 import re
 from xml.etree.ElementTree import Element
 
-from campaign.characters.importers import fourth_text
 from campaign.characters.importers.building import Fields
+from campaign.characters.importers.dnd4e import phrases
 from campaign.characters.importers.reading import Reading, Unreadable
 from campaign.characters.importers.values import ABILITIES, ability_in, dice, listed, modifier, number, tidy
 
@@ -35,7 +35,7 @@ def _character(sheet: Element, reading: Reading) -> Fields:
     level = number(sheet.findtext("Details/Level")) or 1
     powers = [_power(power, level, chosen, reading) for power in sheet.iterfind("PowerStats/Power")]
     item_powers, item_notes = _items(sheet)
-    resisted = {kind: stats.get(f"resist:{kind}") for kind in (*fourth_text.DAMAGE_TYPES, "all")}
+    resisted = {kind: stats.get(f"resist:{kind}") for kind in (*phrases.DAMAGE_TYPES, "all")}
     if any(feature == "Spellbook" for feature in chosen.get("Class Feature", [])):
         reading.assume("Every spell in the spellbook has a button, prepared or not.")
     return {
@@ -74,18 +74,18 @@ def _power(power: Element, level: int, chosen: dict[str, list[str]], reading: Re
     ]
     fields = {
         "name": name,
-        **fourth_text.usage(lines.get("Power Usage", "")),
+        **phrases.usage(lines.get("Power Usage", "")),
         **_origin(lines.get("Display", ""), chosen),
-        "cost": fourth_text.cost(lines.get("Action Type", "")),
+        "cost": phrases.cost(lines.get("Action Type", "")),
         "keywords": listed(lines.get("Keywords")),
         "range": lines.get("Attack Type"),
         "attack_ability": ability_in(lines.get("Attack", "")),
-        "half_on_miss": fourth_text.halves(lines.get("Miss", "")),
+        "half_on_miss": phrases.halves(lines.get("Miss", "")),
         **{part: lines.get(part.title()) for part in ("target", "trigger", "hit", "miss", "effect")},
     }
     if fields["usage"] == "encounter" and _TWICE.search(f"{name} {lines.get('Special', '')}"):
         fields["uses"] = 3 if level >= 16 else 2
-    weapons = [each for each in power.iterfind("Weapon") if fourth_text.defense(tidy(each.findtext("Defense")))]
+    weapons = [each for each in power.iterfind("Weapon") if phrases.defense(tidy(each.findtext("Defense")))]
     if weapons:
         best = max(weapons, key=lambda weapon: number(weapon.findtext("AttackBonus")) or 0)
         fields |= _attack(best, lines.get("Attack Type") or name)
@@ -111,12 +111,12 @@ def _origin(display: str, chosen: dict[str, list[str]]) -> Fields:
 def _attack(weapon: Element, reach: str) -> Fields:
     roll = dice(weapon.findtext("Damage"))
     critical = re.fullmatch(r"\d+ ?\+ ?(\d+d\d+)", tidy(weapon.findtext("CritDamage")))
-    types = fourth_text.damage_types(tidy(weapon.findtext("DamageType")))
+    types = phrases.damage_types(tidy(weapon.findtext("DamageType")))
     return {
         "attack": {
             "bonus": number(weapon.findtext("AttackBonus")) or 0,
-            "versus": fourth_text.defense(tidy(weapon.findtext("Defense"))),
-            "kind": fourth_text.attack_kind(reach),
+            "versus": phrases.defense(tidy(weapon.findtext("Defense"))),
+            "kind": phrases.attack_kind(reach),
         },
         "attack_ability": ability_in(tidy(weapon.findtext("AttackStat"))),
         "damage": [{"dice": roll, "damage_types": types}] if roll else [],
@@ -143,8 +143,6 @@ def _items(sheet: Element) -> tuple[list[Fields], list[Fields]]:
                 if (number(loot.get("equip-count")) or 0) < 1 or "Consumable" in heading:
                     notes.append({"name": name, "text": part})
                 else:
-                    cost = fourth_text.cost(heading)
-                    powers.append(
-                        {"name": name, "item": True, "cost": cost, "text": part, **fourth_text.usage(heading)}
-                    )
+                    cost = phrases.cost(heading)
+                    powers.append({"name": name, "item": True, "cost": cost, "text": part, **phrases.usage(heading)})
     return powers, notes

@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element
 
-from campaign.characters.importers import fourth_text
 from campaign.characters.importers.building import Fields
+from campaign.characters.importers.dnd4e import phrases
 from campaign.characters.importers.reading import Reading
 from campaign.characters.importers.values import dice, modifier, number, tidy
 
@@ -27,11 +27,11 @@ def _numbers(root: Element, path: str) -> dict[str, int]:
 
 
 def _susceptibilities(root: Element, path: str) -> tuple[dict[str, int], list[str]]:
-    phrases = (
+    worded = (
         f"{_value(each, 'Amount') or ''} {_named(each).strip('0')} {tidy(each.findtext('Details'))}"
         for each in root.iterfind(f"{path}/*")
     )
-    return fourth_text.susceptibilities(";".join(phrases))
+    return phrases.susceptibilities(";".join(worded))
 
 
 def _monster(root: Element) -> Fields:
@@ -44,7 +44,7 @@ def _monster(root: Element) -> Fields:
         "name": tidy(root.findtext("Name")),
         "level": number(root.findtext("Level")),
         "role": _named(root, "Role"),
-        "rank": fourth_text.RANKS.get(_named(root, "GroupRole")),
+        "rank": phrases.RANKS.get(_named(root, "GroupRole")),
         "size": _named(root, "Size").title(),
         "creature_type": f"{_named(root, 'Origin')} {_named(root, 'Type')}",
         "max_hp": _value(root, "HitPoints"),
@@ -61,7 +61,7 @@ def _monster(root: Element) -> Fields:
         "vulnerabilities": weaknesses,
         "insubstantial": "insubstantial" in odd_resistances,
         "immunities": list(filter(None, map(_named, root.iterfind("Immunities/*")))),
-        "traits": traits + [{"name": name, "text": ", ".join(phrases)} for name, phrases in odd.items() if phrases],
+        "traits": traits + [{"name": name, "text": ", ".join(words)} for name, words in odd.items() if words],
         "powers": [_power(power) for power in root.iterfind("Powers/MonsterPower")],
     }
 
@@ -97,26 +97,26 @@ def _power(power: Element) -> Fields:
     reach = tidy(f"{power.findtext('Type', '').removeprefix('Basic')} {first.findtext('Range', '')}")
     hit, miss = _line(first, "Hit"), _line(first, "Miss")
     details = tidy(power.findtext("UsageDetails"))
-    frequency = fourth_text.usage(f"{tidy(power.findtext('Usage'))} {details}")
+    frequency = phrases.usage(f"{tidy(power.findtext('Usage'))} {details}")
     notes = [tidy(power.findtext("Requirements")), details * (frequency["usage"] != "recharge")]
     keywords = list(filter(None, map(_named, power.iterfind("Keywords/*"))))
     fields = {
         "name": tidy(power.findtext("Name")),
         **frequency,
-        "cost": fourth_text.cost(tidy(power.findtext("Action"))),
+        "cost": phrases.cost(tidy(power.findtext("Action"))),
         "keywords": keywords + ["basic"] * (tidy(power.findtext("IsBasic")) == "true"),
         "range": reach,
         "target": tidy(first.findtext("Targets")),
         "trigger": tidy(power.findtext("Trigger")),
         "hit": hit,
         "miss": miss,
-        "half_on_miss": fourth_text.halves(miss),
+        "half_on_miss": phrases.halves(miss),
         "effect": _line(first, "Effect"),
         "text": tidy("\n".join([*notes, *(f"Secondary attack: {_summary(other)}" for other in others)])),
     }
     if (bonus := _value(first, "AttackBonuses/*")) is not None:
-        versus = fourth_text.defense(tidy(first.findtext("AttackBonuses//DefenseName"))) or "ac"
-        fields["attack"] = {"bonus": bonus, "versus": versus, "kind": fourth_text.attack_kind(reach)}
+        versus = phrases.defense(tidy(first.findtext("AttackBonuses//DefenseName"))) or "ac"
+        fields["attack"] = {"bonus": bonus, "versus": versus, "kind": phrases.attack_kind(reach)}
         roll = dice(first.findtext("Hit/Damage/Expression"))
-        fields["damage"] = fourth_text.damage(hit) or ([{"dice": roll}] if roll else [])
+        fields["damage"] = phrases.damage(hit) or ([{"dice": roll}] if roll else [])
     return fields

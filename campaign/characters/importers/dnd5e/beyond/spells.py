@@ -1,0 +1,106 @@
+"""Spells and slots. The file's own count of slots is always 0."""
+
+import re
+
+from campaign.characters.importers.building import Fields
+from campaign.characters.importers.dnd5e.beyond.build import ABILITY_BY_ID, Build
+from campaign.characters.importers.dnd5e.beyond.powers import COSTS, limits
+from campaign.characters.importers.values import dice, without_markup
+
+# For each level of spell, the caster levels at which one more slot comes.
+_SLOTS_GAINED = ((1, 1, 2, 3), (3, 3, 4), (5, 5, 6), (7, 8, 9), (9, 10, 18), (11, 19), (13, 20), (15,), (17,))
+_PACT_SLOTS_GAINED = (1, 2, 11, 17)
+_LEVELS_PER_CASTER_LEVEL = {"paladin": 2, "ranger": 2, "artificer": 2, "fighter": 3, "rogue": 3}
+_PREPARING = ("cleric", "druid", "paladin", "wizard", "artificer")
+_COMPONENTS = {1: "V", 2: "S", 3: "M"}
+
+
+def _name(taken: Fields) -> str:
+    return taken["definition"]["name"].lower()
+
+
+def _definitions(taken: Fields) -> list[Fields]:
+    return [taken["definition"], taken.get("subclassDefinition") or {}]
+
+
+def _casting_stat(taken: Fields) -> int | None:
+    return next(filter(None, (each.get("spellCastingAbilityId") for each in _definitions(taken))), None)
+
+
+def slots(build: Build) -> Fields:
+    casters = [taken for taken in build.classes if any(each.get("canCastSpells") for each in _definitions(taken))]
+    warlock = sum(taken["level"] for taken in casters if _name(taken) == "warlock")
+    casters = [taken for taken in casters if _name(taken) != "warlock"]
+    level = sum(_caster_level(taken, alone=len(casters) == 1) for taken in casters)
+    by_level = {str(rank): sum(at <= level for at in gained) for rank, gained in enumerate(_SLOTS_GAINED, start=1)}
+    return {
+        "spell_slots": {rank: count for rank, count in by_level.items() if count},
+        "pact_slots": sum(at <= warlock for at in _PACT_SLOTS_GAINED),
+    }
+
+
+def _caster_level(taken: Fields, *, alone: bool) -> int:
+    level, divisor = taken["level"], _LEVELS_PER_CASTER_LEVEL.get(_name(taken), 1)
+    table = (taken["definition"].get("spellRules") or {}).get("levelSpellSlots") or []
+    casts_from_the_start = _name(taken) == "artificer" or (divisor == 2 and len(table) > 1 and any(table[1]))
+    return -(-level // divisor) if casts_from_the_start or (alone and level >= divisor) else level // divisor
+
+
+def spells(build: Build) -> list[Fields]:
+    classes = {taken.get("id"): taken for taken in build.classes}
+    usual = next(filter(None, map(_casting_stat, build.classes)), None)
+    found = []
+    for book in build.record.get("classSpells") or []:
+        taken = classes.get(book.get("characterClassId"), build.classes[0])
+        known = book.get("spells") or []
+        chooses = _name(taken) in _PREPARING and any(spell.get("prepared") for spell in known)
+        for spell in known:
+            if not chooses or spell.get("prepared") or spell.get("alwaysPrepared") or not spell["definition"]["level"]:
+                found.append(_spell(build, spell, _casting_stat(taken)))
+    granted = (spell for source in (build.record.get("spells") or {}).values() for spell in source or [])
+    found += [_spell(build, spell, usual) for spell in granted if spell.get("definition")]
+    return list({(spell["name"], spell.get("usage")): spell for spell in found}.values())
+
+
+def _spell(build: Build, spell: Fields, stat: int | None) -> Fields:
+    definition = spell["definition"]
+    ability = build.ability(spell.get("spellCastingAbilityId") or stat)
+    text = re.sub(r"\[/?\w+\]", "", without_markup(definition.get("description")))
+    limited = limits(build, spell.get("limitedUse"))
+    power = {
+        "name": definition["name"],
+        "cost": COSTS.get((definition.get("activation") or {}).get("activationType") or 0, "none"),
+        "level": definition["level"],
+        "slot": 0 if limited or spell.get("usesSpellSlot") is False else definition["level"],
+        "components": "".join(_COMPONENTS.get(each, "") for each in definition.get("components") or []),
+        "keywords": ["spell", *["concentration"] * bool(definition.get("concentration"))],
+        "text": text,
+        **limited,
+    }
+    if definition.get("attackType") and definition.get("requiresAttackRoll") is not False:
+        bonus = build.proficiency + ability + build.bonus("spell-attacks")
+        power["attack"] = {"bonus": bonus, "kind": "melee" if definition["attackType"] == 1 else "ranged"}
+    elif definition.get("saveDcAbilityId"):
+        power["save"] = {
+            "ability": ABILITY_BY_ID[definition["saveDcAbilityId"]],
+            "dc": 8 + build.proficiency + ability + build.bonus("spell-save-dc"),
+            "on_success": "half" if "half as much" in text else "none",
+        }
+    if "attack" in power or "save" in power:
+        power["damage"] = _damage(build, definition, ability)
+    return power
+
+
+def _damage(build: Build, definition: Fields, ability: int) -> list[Fields]:
+    """The first damage listed. Any others are alternatives, or come later."""
+    harm = next((each for each in definition.get("modifiers") or [] if each["type"] == "damage"), None)
+    if not harm or not (die := harm.get("die")):
+        return []
+    if definition.get("scaleType") == "characterlevel":
+        for step in (harm.get("atHigherLevels") or {}).get("higherLevelDefinitions") or []:
+            if step.get("dice") and (step.get("level") or 0) <= build.level:
+                die = step["dice"]
+    extras = build.modifiers(definition["name"].lower().replace(" ", "-"), "bonus-damage")
+    flat = ability * bool(harm.get("usePrimaryStat")) + sum(map(build.amount, extras))
+    roll = dice(f"{die.get('diceString')}{flat:+}")
+    return [{"dice": roll, "damage_types": [harm["subType"]]}] if roll else []

@@ -1,0 +1,127 @@
+"""The parts that every 5e creature format has, once its own layout is peeled off."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.characters.importers.building import Fields
+from campaign.characters.importers.dnd5e.actions import damage_types, limits_in, powers_in
+from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.values import ABILITIES, counted, listed, modifier, tidy, without_markup
+
+SECTIONS = {
+    "special_abilities": None,
+    "actions": "action",
+    "bonus_actions": "bonus",
+    "reactions": "reaction",
+    "legendary_actions": "legendary",
+}
+_USUAL_LEGENDARY_ACTIONS = 3
+_MOST_ENTRIES = 200
+_COUNT = r"(two|three|four|five|six|seven|eight|\d)"
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    text: str
+    cost: str | None
+    """None for a trait."""
+
+
+def entry(name: Any, text: Any, cost: str | None, note: str = "") -> Entry:
+    """`note` is a limit that the format keeps apart from the name, such as “Recharge 5”."""
+    return Entry(without_markup(name) + f" ({note})" * bool(note), without_markup(text), cost)
+
+
+def abilities_and_saves(scores: Mapping[str, Any], totals: Mapping[str, Any]) -> Fields:
+    """Both are by short name. A save with no total of its own is the plain modifier."""
+    modifiers = {key: modifier(scores.get(key) or 10) for key in ABILITIES}
+    saves = {key: plain if totals.get(key) is None else int(totals[key]) for key, plain in modifiers.items()}
+    proficient = [key for key in ABILITIES if saves[key] > modifiers[key]]
+    return {"abilities": modifiers, "saves": saves, "proficient_saves": proficient, "initiative": modifiers["dex"]}
+
+
+def damage_words(phrases: Any) -> list[str]:
+    """Plain types, each keeping any condition: “slashing from nonmagical weapons”."""
+    text = ";".join(map(tidy, phrases)) if isinstance(phrases, list) else tidy(phrases)
+    words = []
+    for phrase in text.lower().split(";"):
+        kinds, *rest = re.split(r"(?= from | that )", phrase.strip(), maxsplit=1)
+        condition = "".join(rest)
+        physical = {"bludgeoning", "piercing", "slashing"}
+        named = damage_types(kinds)
+        if "nonmagical" in kinds and not condition:
+            condition = " from nonmagical attacks"
+        limited = physical.intersection(named) or set(named)
+        words += [kind + condition * (kind in limited) for kind in named] or listed(phrase)
+    return [word[:120] for word in words]
+
+
+def susceptibilities(resistant: Any, vulnerable: Any, immune: Any, conditions: Any) -> Fields:
+    conditions = ",".join(map(tidy, conditions)) if isinstance(conditions, list) else conditions
+    return {
+        "resistances": dict.fromkeys(damage_words(resistant), True),
+        "vulnerabilities": dict.fromkeys(damage_words(vulnerable), True),
+        "immunities": damage_words(immune) + listed(conditions),
+    }
+
+
+def abilities_of(entries: Iterable[Entry], reading: Reading, legendary_text: str = "") -> Fields:
+    """Powers and traits, and the numbers that a stat block only gives in their prose."""
+    fields: Fields = {"powers": [], "traits": []}
+    for each in list(entries)[:_MOST_ENTRIES]:
+        name, limits = limits_in(each.name)
+        if not name and not each.text:
+            continue
+        if each.cost == "legendary" and re.search(r"(?i)can take \w+ legendary", f"{each.name} {each.text}"):
+            legendary_text = f"{each.name} {each.text}"
+        elif re.match("(?i)legendary resistance|resistencia legendaria", name):
+            fields["legendary_resistances"] = limits.get("uses", 3)
+            fields["traits"].append({"name": each.name, "text": each.text})
+        elif re.match("(?i)multiattack|multiataque|ataque múltiple", name):
+            fields["attacks"] = _attacks_in(each.text)
+            fields["traits"].append({"name": each.name, "text": each.text})
+        elif each.cost and not re.match("(?i)lair action|regional effect", name):
+            fields["powers"] += powers_in(each.name, each.text, each.cost)
+        else:
+            fields["traits"].append({"name": name if limits else each.name, "text": each.text})
+            fields["powers"] += [p for p in powers_in(each.name, each.text, "none") if limits or p.get("damage")]
+            if healed := name == "Regeneration" and re.search(r"regains (\d{1,3}) hit points", each.text):
+                fields["regeneration"] = int(healed[1])
+    legendary = [power for power in fields["powers"] if power["cost"] == "legendary"]
+    for power in legendary:
+        _borrow_numbers(power, fields["powers"])
+    if legendary:
+        budget = re.search(r"(?i)(?:can take|uses:) (\w+)", legendary_text)
+        fields["legendary_actions"] = (budget and counted(budget[1])) or _USUAL_LEGENDARY_ACTIONS
+        if not budget:
+            reading.assume("A legendary creature has 3 legendary actions a round, where the file does not say.")
+    return fields
+
+
+def _attacks_in(multiattack: str) -> int:
+    found = re.search(rf"(?i)\b{_COUNT} (?:[\w-]+ ){{0,3}}?(?:attacks|times)\b", multiattack)
+    return (found and counted(found[1])) or 2
+
+
+def _borrow_numbers(legendary: Fields, powers: list[Fields]) -> None:
+    """“The dragon makes a tail attack” rolls as its Tail does."""
+    if "attack" in legendary or "save" in legendary:
+        return
+    text = legendary["text"].lower()
+    for power in powers:
+        named = re.sub(r" \(.*", "", power["name"]).lower().removesuffix("s")
+        if (
+            power["cost"] == "action"
+            and "usage" not in power
+            and named in text
+            and re.search("makes|uses|attacks", text)
+        ):
+            numbers = {part: power[part] for part in ("attack", "save", "damage", "keywords") if part in power}
+            if numbers:
+                legendary.update(numbers, text=f"{legendary['text']}\n{power['text']}")
+                if legendary["name"] == power["name"]:
+                    legendary["name"] += " (legendary)"
+                return

@@ -1,0 +1,62 @@
+"""Finds the records in a JSON file, whatever wraps them, and the format that each is in."""
+
+from types import ModuleType
+from typing import Any
+
+from campaign.characters.importers.dnd5e import beyond, five_e_bits, improved_initiative, open5e_v1, open5e_v2
+from campaign.characters.importers.games import check_game
+from campaign.characters.importers.limits import check_count, parse_json
+from campaign.characters.importers.pf2e import foundry, pathbuilder
+from campaign.characters.importers.reading import Reading, Unreadable
+
+_FORMATS: dict[ModuleType, tuple[str, str]] = {
+    five_e_bits: ("5e-bits", "dnd5e"),
+    open5e_v1: ("Open5e v1", "dnd5e"),
+    open5e_v2: ("Open5e v2", "dnd5e"),
+    improved_initiative: ("Improved Initiative", "dnd5e"),
+    beyond: ("D&D Beyond", "dnd5e"),
+    pathbuilder: ("Pathbuilder 2e", "pf2e"),
+    foundry: ("Foundry NPC", "pf2e"),
+}
+_WRAPPERS = ("results", "creatures", "monsters", "data", "character", "build")
+
+
+def read_json(text: str, system: str | None) -> Reading:
+    reading = Reading("")
+    records = _records(parse_json(text), reading)
+    check_count(len(records))
+    readers = [_reader_of(record) for record in records]
+    first = next(filter(None, readers), None)
+    if first is None:
+        raise Unreadable(
+            "This JSON holds no character or creature in a format that Turnwright knows: "
+            f"{', '.join(name for name, _ in _FORMATS.values())}."
+        )
+    reading.format, game = _FORMATS[first]
+    check_game(reading.format, game, system)
+    for position, (record, reader) in enumerate(zip(records, readers, strict=True), start=1):
+        name = record.get("name") or record.get("Name") if isinstance(record, dict) else None
+        with reading.entry(name if isinstance(name, str) else f"Entry {position}"):
+            if reader is None or _FORMATS[reader][1] != game:
+                raise Unreadable(f"it lacks parts that every {reading.format} entry has, such as hit points.")
+            reader.read(record, reading)
+    return reading
+
+
+def _reader_of(record: Any) -> ModuleType | None:
+    return next((reader for reader in _FORMATS if isinstance(record, dict) and reader.recognises(record)), None)
+
+
+def _records(document: Any, reading: Reading) -> list[Any]:
+    if isinstance(document, list):
+        return document
+    if not isinstance(document, dict) or _reader_of(document):
+        return [document]
+    if document.get("success") is False:
+        raise Unreadable("This file is the site's error reply. Make the character public, and export it again.")
+    if improved_initiative.is_backup(document):
+        return improved_initiative.stat_blocks_in(document, reading)
+    if document.get("next"):
+        reading.skip("This file is one page of a longer list. Import the other pages too.")
+    inner = next((document[name] for name in _WRAPPERS if document.get(name)), None)
+    return inner if isinstance(inner, list) else [inner]

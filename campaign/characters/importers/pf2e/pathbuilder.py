@@ -1,0 +1,117 @@
+"""Pathbuilder 2e characters. Feats and spells are names only."""
+
+import re
+
+from campaign.characters.importers.building import Fields
+from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.values import ABILITIES, dice, modifier, named_numbers, number, tidy
+
+_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+_SKILLS = {
+    "str": ["athletics"],
+    "dex": ["acrobatics", "stealth", "thievery"],
+    "int": ["arcana", "crafting", "occultism", "society"],
+    "wis": ["perception", "medicine", "nature", "religion", "survival"],
+    "cha": ["deception", "diplomacy", "intimidation", "performance"],
+}
+_SIZES = dict(enumerate(["Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"]))
+_STRIKING = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}
+_RESILIENT = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3}
+_DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
+_HARDNESS = {"buckler": 3, "wooden shield": 3, "steel shield": 5, "tower shield": 5}
+_RANGED = re.compile(r"(?i)bow\b|sling\b|dart|javelin|shuriken|blowgun|pistol|musket|arquebus|bomb")
+_AGILE = re.compile(r"(?i)dagger|shortsword|fist|claw|sickle|hatchet|light (hammer|mace|pick)|kukri|\bsap\b|gauntlet")
+
+
+def recognises(record: Fields) -> bool:
+    return "attributes" in record and "proficiencies" in record and "ancestry" in record
+
+
+def read(build: Fields, reading: Reading) -> None:
+    level, attributes, ranks = build["level"], build["attributes"], build["proficiencies"]
+    abilities = {key: modifier(build["abilities"][key]) for key in ABILITIES}
+    features = [feat[0] for feat in build.get("feats") or []] + (build.get("specials") or [])
+    worn = [armor for armor in build.get("armor") or [] if armor.get("worn")]
+    resilient = max((_RESILIENT.get(_rune(armor.get("res")), 0) for armor in worn), default=0)
+
+    def total(name: str, ability: str) -> int:
+        items = (build.get("mods") or {}).get(name.title()) or {}
+        return abilities[ability] + _trained(level, ranks.get(name)) + sum(items.values())
+
+    skills = {name: total(name, ability) for ability, names in _SKILLS.items() for name in names}
+    skills |= {f"{name} lore": abilities["int"] + _trained(level, rank) for name, rank in build.get("lores") or []}
+    per_level = attributes["classhp"] + attributes.get("bonushpPerLevel", 0) + abilities["con"]
+    sheet = {
+        "name": build["name"],
+        "level": level,
+        "class": build.get("class"),
+        "ancestry": build.get("ancestry"),
+        "size": _SIZES.get(build.get("size", 2)),
+        "max_hp": attributes["ancestryhp"] + attributes.get("bonushp", 0) + level * per_level,
+        "initiative": skills["perception"] + 2 * ("Incredible Initiative" in features),
+        "speeds": {"walk": attributes.get("speed", 25) + attributes.get("speedBonus", 0)},
+        "defenses": {"ac": build["acTotal"]["acTotal"]},
+        "abilities": abilities,
+        "saves": {name: total(name, ability) + resilient for name, ability in _SAVES.items()},
+        "skills": skills,
+        "resistances": named_numbers(",".join(build.get("resistances") or [])),
+        "shield_hardness": max((_HARDNESS.get(tidy(armor.get("name")).lower(), 0) for armor in worn), default=0),
+        "features": features,
+        "powers": [_strike(build, weapon, abilities, reading) for weapon in build.get("weapons") or []],
+        **_magic(build, abilities, reading),
+    }
+    reading.add(sheet, is_character=True)
+
+
+def _rune(name: str | None) -> str:
+    return tidy(name).lower().replace(" ", "")
+
+
+def _trained(level: int, rank: int | None) -> int:
+    return level + rank if rank else 0
+
+
+def _strike(build: Fields, weapon: Fields, abilities: dict[str, int], reading: Reading) -> Fields:
+    name, ranged = weapon["name"], bool(_RANGED.search(tidy(weapon["name"])))
+    bonus, extra = weapon.get("attack"), weapon.get("damageBonus")
+    if bonus is None:
+        training = _trained(build["level"], build["proficiencies"].get(weapon.get("prof")))
+        bonus = abilities["dex" if ranged else "str"] + training + (weapon.get("pot") or 0)
+        extra = 0 if ranged else abilities["str"]
+        reading.assume(f"{name}: this older export has no attack totals, so they were worked out. Check them.")
+    reading.assume("The file has no weapon traits. Ranged and agile weapons were told by their names.")
+    roll = dice(f"{_STRIKING.get(_rune(weapon.get('str')), 1)}{weapon.get('die')}{extra or 0:+}")
+    kind = _DAMAGE_TYPES.get(weapon.get("damageType") or "")
+    damage = [{"dice": roll, "damage_types": [kind] if kind else []}] if roll else []
+    extras = [tidy(each) for each in weapon.get("extraDamage") or []]
+    runes = filter(None, (re.fullmatch(r"(\d+d\d+) (\w+)", each) for each in extras))
+    return {
+        "name": weapon.get("display") or name,
+        "attack": {"bonus": bonus, "kind": "ranged" if ranged else "melee"},
+        "damage": damage
+        + [{"dice": rune[1], "damage_types": [rune[2]]} for rune in runes if "precision" not in rune[2]],
+        "keywords": ["agile"] * bool(_AGILE.search(name)),
+        "text": ", ".join(extras),
+    }
+
+
+def _magic(build: Fields, abilities: dict[str, int], reading: Reading) -> Fields:
+    slots: dict[str, int] = {}
+    traits, casters = [], build.get("spellCasters") or []
+    for caster in casters:
+        for rank, count in enumerate(caster.get("perDay") or []):
+            if rank and count:
+                slots[str(rank)] = slots.get(str(rank), 0) + count
+        attack = abilities.get(caster.get("ability"), 0) + _trained(build["level"], caster.get("proficiency"))
+        lines = [
+            f"{f'Rank {rank}' if (rank := each['spellLevel']) else 'Cantrips'}: {', '.join(each['list'])}"
+            for each in caster.get("spells") or []
+            if each.get("list")
+        ]
+        if lines:
+            text = "\n".join([f"DC {10 + attack}, attack {attack:+}", *lines])
+            traits.append({"name": f"{tidy(caster.get('name')).removesuffix(' Spells')} spells", "text": text})
+            reading.assume("The file gives only the names of spells, so they are listed as text, with slots to spend.")
+    focus = build.get("focusPoints") or number((build.get("focus") or {}).get("focusPoints"))
+    focus = focus or sum(caster.get("focusPoints") or 0 for caster in casters)
+    return {"spell_slots": slots, "focus_points": min(3, focus), "traits": traits}

@@ -1,0 +1,82 @@
+"""Powers in a spreadsheet: a row each in a library, or a group of columns each beside a creature."""
+
+import re
+
+from campaign.characters.importers.building import Fields
+from campaign.characters.importers.dnd4e import phrases
+from campaign.characters.importers.dnd5e.actions import powers_in
+from campaign.characters.importers.values import DICE, ability_in, dice, listed, number, without_markup
+
+_LABELLED = ("requirement", "special", "secondary attack", "higher levels", "sustain action", "sustain")
+_PROSE = ("target", "trigger", "hit", "miss", "effect")
+
+
+def _common(cells: dict[str, str]) -> Fields:
+    text = {field: without_markup(cell) for field, cell in cells.items()}
+    return {
+        "name": text.get("name"),
+        **phrases.usage(text.get("usage", "")),
+        **{part: text.get(part) for part in _PROSE},
+        "cost": phrases.cost(text.get("cost", "")),
+        "keywords": listed(text.get("keywords")),
+        "range": f"{text.get('kind', '').removeprefix('Basic')} {text.get('range', '')}".strip(),
+        "half_on_miss": phrases.halves(text.get("miss", "")),
+        "text": "\n".join(f"{field.capitalize()}: {text[field]}" for field in _LABELLED if field in text),
+    }
+
+
+def library_power(cells: dict[str, str]) -> Fields:
+    """Its attack bonus and damage depend on who uses it, so they stay as printed."""
+    power = _common(cells)
+    line = " vs. ".join(without_markup(cells[part]) for part in ("attack", "versus") if part in cells)
+    is_path = "path" in cells.get("source", "").lower()
+    power |= {
+        "level": number(cells.get("level")),
+        "class": cells.get("class"),
+        "path": cells.get("path") or (cells.get("class") if is_path else None),
+        "category": cells.get("category", "attack" if line else "").lower(),
+        "attack_ability": ability_in(cells.get("attack", "")),
+        "text": "\n".join(filter(None, [line and f"Attack: {line}", power["text"]])),
+    }
+    if versus := phrases.defense(line):
+        power["attack"] = {"versus": versus, "kind": phrases.attack_kind(power["range"])}
+    return power
+
+
+def monster_powers(record: dict[str, str], game: str) -> tuple[list[Fields], list[Fields]]:
+    """Powers and traits."""
+    groups: dict[str, dict[str, str]] = {}
+    if "damage" in record or "attack_bonus" in record:
+        groups[""] = {"hit": record.get("damage", ""), "attack": record.get("attack_bonus", "")}
+    for field, cell in record.items():
+        if field.startswith("power "):
+            _, position, part = field.split(" ", 2)
+            groups.setdefault(position, {})[part] = cell
+    powers, traits = [], []
+    for position, cells in groups.items():
+        power = _common({"name": f"Attack {position}".strip(), **cells})
+        if game == "dnd5e" and re.search("to hit|DC", prose := power["hit"] or power["effect"] or ""):
+            powers += powers_in(power["name"], prose, None)
+        elif cells.keys() & {"attack", "cost", "usage", "hit"}:
+            powers.append(_armed(power, cells, game))
+        else:
+            traits.append({"name": power["name"], "text": power["effect"]})
+    return powers, traits
+
+
+def _armed(power: Fields, cells: dict[str, str], game: str) -> Fields:
+    if game != "dnd4e":
+        power["cost"] = None
+    if (bonus := number(cells.get("attack"))) is not None:
+        versus = phrases.defense(f"{cells.get('versus', '')} {cells['attack']}") or "ac"
+        power["attack"] = {"bonus": bonus, "versus": versus, "kind": phrases.attack_kind(power["range"])}
+        if not power["hit"]:
+            power["hit"], power["effect"] = power["effect"], None
+        power["half_on_miss"] |= "miss: half damage" in (power["hit"] or "").lower()
+    if hit := power["hit"]:
+        typed = re.fullmatch(rf"({DICE}|\d+) ?([a-z]*)(?: damage)?\.?", hit.lower().replace(" damage", ""))
+        plain = [{"dice": dice(typed[1]), "damage_types": [typed[2]] * bool(typed[2])}] if typed else []
+        power["damage"] = plain or phrases.damage(hit)
+    if cells.get("kind", "").lower().startswith("basic"):
+        power["keywords"].append("basic")
+    return power

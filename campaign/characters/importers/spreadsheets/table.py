@@ -1,0 +1,178 @@
+"""Finds a spreadsheet's header, matches its columns, and reads each row by itself."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from campaign.characters.importers.building import build_power
+from campaign.characters.importers.games import check_game
+from campaign.characters.importers.reading import Reading, Unreadable
+from campaign.characters.importers.spreadsheets.cells import Row, Tabs
+from campaign.characters.importers.spreadsheets.columns import (
+    CREATURES,
+    POWERS,
+    plain_header,
+    power_columns,
+    power_label,
+)
+from campaign.characters.importers.spreadsheets.creature_rows import creature_in, is_character
+from campaign.characters.importers.spreadsheets.power_rows import library_power
+from campaign.characters.importers.values import ABILITIES, number, tidy
+
+Kind = Literal["character", "creature"]
+
+_ROWS_ABOVE_A_HEADER = 20
+_NOTHING = ("n/a", "na", "-", "–", "—", "none", "null", "nan", "?")
+_PARTY_HEADERS = {"player", "players", "player name", "character", "character name", "pc", "hero", "class"}
+_FOE_HEADERS = {"cr", "challenge", "challenge rating", "monster", "creature", "rank"}
+
+
+def read_table(tabs: Tabs, system: str | None, chosen: Mapping[str, str], kind: Kind | None) -> Reading:
+    tabs = {title: rows for title, rows in tabs.items() if rows}
+    if not tabs:
+        raise Unreadable("This file is empty.")
+    title = next(
+        (title for title, rows in tabs.items() if _known_headers(rows[_header_position(rows)]) > 1), next(iter(tabs))
+    )
+    reading = Reading("Spreadsheet")
+    headers, rows = _headers_and_rows(tabs[title], reading)
+    if len(headers) < 2:
+        raise Unreadable(
+            "This is not a format that Turnwright knows. A spreadsheet needs columns for a name and for hit points."
+        )
+    holds_powers = _match_columns(headers, chosen, reading)
+    if holds_powers:
+        check_game("a list of powers", "dnd4e", system)
+    if problem := _missing(reading, holds_powers) or _out_of_line(rows, reading):
+        reading.skip(problem)
+        return reading
+    if holds_powers:
+        _read_powers(rows, reading)
+    else:
+        _read_creatures(rows, reading, system, kind)
+    if not reading.sheets and not reading.powers:
+        reading.skip("There are no rows under the header.")
+    for other in sorted(tabs.keys() - {title}):
+        reading.skip(f"The tab “{other}”: only “{title}” is read. Save another tab as CSV to import it.")
+    return reading
+
+
+def _known_headers(row: Row) -> int:
+    return max(len(CREATURES.match(row.cells)), len(POWERS.match(row.cells)))
+
+
+def _header_position(rows: list[Row]) -> int:
+    scores = [_known_headers(row) for row in rows[:_ROWS_ABOVE_A_HEADER]]
+    return scores.index(max(scores))
+
+
+def _headers_and_rows(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row]]:
+    position = _header_position(rows)
+    header = rows[position]
+    if not _known_headers(header):
+        position = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
+        header = rows[position]
+        if any(cell.isdigit() for cell in header.cells):
+            reading.skip("There is no header row. Add one with Name and HP, or choose what each column holds.")
+            return [str(at + 1) for at in range(len(header.cells))], rows[position:]
+    seen: Counter[str] = Counter()
+    headers = []
+    for at, cell in enumerate(header.cells, start=1):
+        name = " ".join(tidy(cell).split())[:80] or str(at)
+        seen[name] += 1
+        headers.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return headers, [row for row in rows[position + 1 :] if row.cells != header.cells]
+
+
+def _match_columns(headers: list[str], chosen: Mapping[str, str], reading: Reading) -> bool:
+    """Returns whether the rows are powers."""
+    as_creatures, as_powers = CREATURES.match(headers), POWERS.match(headers)
+    holds_powers = (
+        "max_hp" not in as_creatures.values() and len({"usage", "hit", "effect", "cost"} & {*as_powers.values()}) > 1
+    )
+    numbered = {} if holds_powers else power_columns(headers)
+    reading.headers = headers
+    reading.fields = (
+        POWERS.labels if holds_powers else CREATURES.labels | {field: power_label(field) for field in numbered.values()}
+    )
+    for header, field in chosen.items():
+        if header not in headers or (field and field not in reading.fields):
+            raise Unreadable(f"The column “{header[:80]}” cannot be read as “{field[:80]}”. Choose the file again.")
+    if twice := [field for field, times in Counter(filter(None, chosen.values())).items() if times > 1]:
+        reading.assume(f"Several columns are matched to {reading.fields[twice[0]]}. The last is used.")
+    guessed = as_powers if holds_powers else as_creatures | numbered
+    columns = {header: field for header, field in guessed.items() if field not in chosen.values()} | dict(chosen)
+    reading.columns = {header: columns[header] for header in headers if columns.get(header)}
+    return holds_powers
+
+
+def _missing(reading: Reading, holds_powers: bool) -> str | None:
+    needed = {"name": "names"} if holds_powers else {"name": "names", "max_hp": "hit points"}
+    missing = [what for field, what in needed.items() if field not in reading.columns.values()]
+    return (
+        f"There is no column of {' or of '.join(missing)}. Add it, or choose which column it is." if missing else None
+    )
+
+
+def _out_of_line(rows: list[Row], reading: Reading) -> str | None:
+    """A header that lacks a name moves every number after it, in rows that look fine too."""
+    if sum(any(row.cells[len(reading.headers) :]) for row in rows) > len(rows) / 2:
+        return "The header has fewer columns than the rows, so numbers would land in the wrong fields. Add the missing name."
+    for at, header in enumerate(reading.headers):
+        if reading.columns.get(header) in ("ac", "max_hp"):
+            cells = [
+                row.cells[at] for row in rows if at < len(row.cells) and row.cells[at].lower() not in ("", *_NOTHING)
+            ]
+            if sum(number(cell) is None for cell in cells) > max(1, len(cells) / 2):
+                return f"The column “{header}” holds words, not numbers. Check that the header lines up with the rows."
+    return None
+
+
+def _records(rows: list[Row], reading: Reading) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row's label, and its cells by field."""
+    places = [(at, reading.columns[header]) for at, header in enumerate(reading.headers) if header in reading.columns]
+    width = len(reading.headers)
+    for row in rows:
+        cells = {field: tidy(row.cells[at]) for at, field in places if at < len(row.cells) and row.cells[at]}
+        record = {field: text for field, text in cells.items() if text.lower() not in _NOTHING}
+        label = f"Row {row.number}" + (f" ({record['name'][:40]})" if "name" in record else "")
+        if any(row.cells[width:]):
+            reading.skip(
+                f"{label}: it has {len(row.cells)} cells and the header has {width}. "
+                "Put quotation marks around any cell that holds the separator."
+            )
+        elif "name" not in record:
+            reading.skip(f"{label}: it has no name.")
+        else:
+            yield label, record
+
+
+def _read_powers(rows: list[Row], reading: Reading) -> None:
+    reading.format = "Spreadsheet of powers"
+    for label, record in _records(rows, reading):
+        with reading.entry(label):
+            if "usage" not in record and "usage" in reading.columns.values():
+                raise Unreadable("it has no usage, so it is taken for a heading.")
+            reading.powers.append(build_power(library_power(record)))
+
+
+def _read_creatures(rows: list[Row], reading: Reading, system: str | None, kind: Kind | None) -> None:
+    names = {plain_header(header) for header in reading.headers}
+    party = kind == "character" if kind else bool(names & _PARTY_HEADERS) and not names & _FOE_HEADERS
+    if not kind and "side" not in reading.columns.values():
+        reading.assume(f"The rows are {'characters' if party else 'creatures'}, going by the headers.")
+    records = list(_records(rows, reading))
+    abilities = [number(record.get(key)) for _, record in records for key in ABILITIES]
+    scores = any(value > 10 for value in abilities if value) or all(
+        value > 5 for value in abilities if value is not None
+    )
+    if not scores:
+        reading.assume("The ability columns hold modifiers, not scores.")
+    game = system or ("dnd4e" if "fortitude" in reading.columns.values() and "rank" in names else "dnd5e")
+    for label, record in records:
+        with reading.entry(label):
+            character = party if kind else is_character(record, party)
+            sheet, unread = creature_in(record, game, scores)
+            for field in unread:
+                reading.skip(f"{label}: “{record[field][:40]}” is no number, so {reading.fields[field]} is left out.")
+            reading.add({**sheet, "xp": None} if character else sheet, is_character=character)
