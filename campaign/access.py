@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
@@ -13,6 +13,11 @@ from campaign.models import Campaign, Membership, User
 from rules import NotYours, Unknown
 
 View = Callable[..., HttpResponseBase]
+
+
+def user_of(request: HttpRequest) -> User:
+    """For views that have required a sign-in."""
+    return cast(User, request.user)
 
 
 def membership_of(user: User | AnonymousUser, campaign_id: str) -> Membership:

@@ -1,9 +1,15 @@
 import secrets
+from typing import ClassVar, Self
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
-import rules
+from rules.catalogue import systems
+
+GUEST = "guest-"
 
 
 def random_id() -> str:
@@ -14,8 +20,28 @@ def random_key() -> str:
     return secrets.token_urlsafe(24)
 
 
+class Users(UserManager["User"]):
+    def named(self, username: str) -> "User | None":
+        return self.filter(username=username).first() or self.filter(username__iexact=username).first()
+
+    def create_guest(self, name: str) -> "User":
+        """A player who scanned a code. The name that they typed is only ever a display name."""
+        return self.create_user(GUEST + random_id(), first_name=name)
+
+    def with_password(self) -> "models.QuerySet[User]":
+        return self.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX)
+
+
 class User(AbstractUser):
-    pass
+    objects: ClassVar[Users] = Users()
+
+    @property
+    def display_name(self) -> str:
+        return self.first_name or self.username
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username.startswith(GUEST) and not self.has_usable_password()
 
 
 class Campaign(models.Model):
@@ -37,9 +63,12 @@ class Campaign(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("books:home", args=[self.pk])
+
     @property
     def game_title(self) -> str:
-        return rules.systems()[self.system].title
+        return systems()[self.system].title
 
 
 class Role(models.TextChoices):
@@ -68,7 +97,69 @@ class Membership(models.Model):
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=60, blank=True)
     created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"Token of {self.created:%Y-%m-%d}"
+
+
+class Lapsing(models.QuerySet):
+    def live(self) -> Self:
+        return self.filter(expires__gt=timezone.now())
+
+    def lapsed(self) -> Self:
+        return self.filter(expires__lte=timezone.now())
+
+
+class OneTimeLink(models.Model):
+    """Signs its user in. With no user, it creates an account."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="links")
+    destination = models.CharField(max_length=200, default="/")
+    expires = models.DateTimeField()
+
+    objects = Lapsing.as_manager()
+
+    def __str__(self) -> str:
+        return f"Link for {self.user or 'a new account'}"
+
+
+class Invitation(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    digest = models.CharField(max_length=64, unique=True)
+    creature_id = models.CharField(max_length=64, blank=True, help_text="Empty for the whole table’s invitation.")
+    seed = models.CharField(max_length=64, blank=True, help_text="With the secret key, it gives the table’s code.")
+    expires = models.DateTimeField()
+
+    objects = Lapsing.as_manager()
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+
+class Readmission(models.Model):
+    """A user asks to take over a membership, as after a lost phone."""
+
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="readmissions")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    number = models.PositiveSmallIntegerField(help_text="Shown on both screens, so that the GM knows who is asking.")
+    expires = models.DateTimeField()
+
+    objects = Lapsing.as_manager()
+
+    def __str__(self) -> str:
+        return f"Request to come back as {self.member}"
+
+
+class WrongGuess(models.Model):
+    address = models.TextField(db_index=True)
+    prefix = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Wrong guess from {self.address}"

@@ -1,6 +1,11 @@
 from rules import Malformed, NotYours, RulesError, Stale, Unknown
 
-_STATUSES = {Malformed: 400, NotYours: 403, Unknown: 404, Stale: 409}
+
+class TooOften(RulesError):
+    code = "too_often"
+
+
+_STATUSES = {Malformed: 400, NotYours: 403, Unknown: 404, Stale: 409, TooOften: 429}
 
 
 def status_of(error: RulesError) -> int:

@@ -37,7 +37,7 @@ class Server:
     def __init__(self, data, *flags, program=(sys.executable, "manage.py"), folder=ROOT, **environment):
         self.data, self.flags, self.program, self.folder = Path(data), flags, program, folder
         self.log = self.data.with_name(f"{self.data.name}.log")
-        self.env = {**os.environ, "TURNWRIGHT_DATA": str(data), **environment}
+        self.env = {**os.environ, "TURNWRIGHT_DATA": str(data), "TURNWRIGHT_OPEN_CONTENT_URL": "", **environment}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
         self.owns_database = "DATABASE_URL" not in environment and bool(os.environ.get("DATABASE_URL"))
         if self.owns_database:

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.urls import URLResolver, include, path
 
+from campaign import error_pages
 from campaign.health import healthz
 
 IN_CAMPAIGN = [
@@ -32,8 +33,13 @@ def _present(routes: list[tuple[str, str]]) -> list[URLResolver]:
     return [path(prefix, include(module)) for prefix, module in routes if files[module].exists()]
 
 
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error
+
 urlpatterns = [
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
     path("c/<slug:campaign_id>/", include(_present(IN_CAMPAIGN))),
     *_present(AT_ROOT),
 ]

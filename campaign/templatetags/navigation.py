@@ -21,7 +21,7 @@ PLACES = [
     ("library:list", "Power library", True, False),
     ("imports:page", "Import files", False, False),
     ("members:invite", "Invite players", True, False),
-    ("members:list", "Members", True, False),
+    ("members:list", "Members", False, False),
     ("members:settings", "Settings", True, False),
 ]
 

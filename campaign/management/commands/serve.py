@@ -1,12 +1,25 @@
+import os
+import socket
+import sqlite3
 from argparse import ArgumentParser
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any
 
 import uvicorn
-from django.core.management import BaseCommand, call_command
-from django.db import connections
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from campaign import addresses
+from campaign.keeping.upgrading import upgrade
+from campaign.management.host_command import HostCommand
+from campaign.models import Invitation, OneTimeLink, Readmission, User
+from campaign.tokens import sign_up_path
+
+ONE_PROCESS = "On SQLite one process cannot tell another's screens of a change. Set DATABASE_URL to use PostgreSQL."
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Migrates the database, then runs the server."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -15,17 +28,73 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=1, help="More than one needs PostgreSQL.")
         parser.add_argument("--demo", action="store_true", help="Adds a ready campaign for each game.")
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
-        if options["demo"]:
-            call_command("demo", address=f"http://127.0.0.1:{options['port']}")
-        connections.close_all()
-        uvicorn.run(
-            "turnwright.asgi:application",
-            host=options["host"],
-            port=options["port"],
-            workers=options["workers"],
-            lifespan="off",
-            access_log=False,
-            timeout_graceful_shutdown=3,
-        )
+    def handle(self, *args: Any, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and connection.vendor == "sqlite":
+            raise CommandError(f"Several workers need PostgreSQL. {ONE_PROCESS}")
+        check_port(host, port)
+        with sole_use_of_sqlite():
+            upgrade()
+            sweep()
+            self.greet(host, port, demo)
+            connection.close()
+            os.environ[addresses.LISTENING_ON] = host
+            uvicorn.run(
+                "turnwright.asgi:application",
+                host=host,
+                port=port,
+                workers=workers,
+                lifespan="on",
+                ws="none",
+                log_level="warning",
+                access_log=False,  # It would record invitation codes and one-time links.
+                timeout_keep_alive=75,
+                timeout_graceful_shutdown=3,
+                timeout_worker_healthcheck=60,
+            )
+
+    def greet(self, host: str, port: int, demo: bool) -> None:
+        here = settings.PUBLIC_URL or addresses.origin("127.0.0.1" if host in addresses.EVERY_ADDRESS else host, port)
+        self.stdout.write(f"Turnwright is at {here}/ and keeps its data in {settings.DATA_DIR}")
+        if not settings.PUBLIC_URL:
+            others = " or ".join(addresses.origins_on_network(host, port))
+            if others:
+                self.stdout.write(f"Other devices on your network reach it at {others}")
+            elif host not in addresses.EVERY_ADDRESS:
+                self.stdout.write("Only this computer can reach it. For phones, add --host 0.0.0.0")
+        if not User.objects.with_password().exists():
+            self.stdout.write(f"\nCreate the first account (the link works once):\n  {here}{sign_up_path()}\n\n")
+        if demo:
+            call_command("demo", address=here, stdout=self.stdout)
+        self.stdout.flush()
+
+
+def check_port(host: str, port: int) -> None:
+    """Before anything is migrated or printed."""
+    if not 0 < port < 65536:
+        raise CommandError("--port must be from 1 to 65535.")
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, TypeError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port}. Try another --port or --host. {error}") from error
+
+
+def sole_use_of_sqlite() -> AbstractContextManager[object]:
+    """SQLite's own file lock works on every system, and ends with the process however that ends."""
+    if connection.vendor != "sqlite":
+        return nullcontext()
+    lock = sqlite3.connect(settings.DATA_DIR / "server.lock", timeout=1)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise CommandError(f"Cannot write in {settings.DATA_DIR}: {error}.") from error
+        raise CommandError(f"Another server is already using {settings.DATA_DIR}. {ONE_PROCESS}") from error
+    return closing(lock)
+
+
+def sweep() -> None:
+    call_command("clearsessions")
+    for model in (OneTimeLink, Invitation, Readmission):
+        model.objects.lapsed().delete()

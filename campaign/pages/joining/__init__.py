@@ -1,0 +1,1 @@
+"""What a player sees after scanning the table's QR code."""

@@ -1,0 +1,1 @@
+"""Who is in a campaign, how they are invited, and its settings."""
