@@ -1,6 +1,6 @@
 """What every command has, and who may send it."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -21,10 +21,15 @@ Ids = Annotated[list[Id], Field(max_length=MAX_TARGETS)]
 class Command(Model):
     """The GM's, unless a subclass says otherwise."""
 
+    repeatable: ClassVar[bool] = True
+    """Whether a reaction may resolve it again."""
+
     type: str
     dice: Annotated[list[Face], Field(max_length=1000)] = Field([], description="Real dice, used in order.")
     total: Bonus | None = Field(None, description="A d20 roll's total as called out. Nothing is added to it.")
-    natural: Annotated[int, Field(ge=1, le=20), Whole] | None = Field(None, description="The face behind `total`.")
+    natural: Annotated[int, Field(ge=1, le=20), Whole] | None = Field(
+        None, description="The d20 that counted, or the face behind `total`."
+    )
     situation: Words = Field([], description="Circumstances of the roll, such as `flanking` or `cover`.")
     modifier: Bonus = Field(0, description="Added to this command's d20 rolls.")
     key: Annotated[str, Field(max_length=200)] | None = Field(None, description="A repeat changes nothing.")

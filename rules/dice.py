@@ -1,7 +1,7 @@
 """Dice expressions such as `2d6+3`, and the source of every chance in a command."""
 
 import re
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -95,12 +95,20 @@ class Dice:
         self.random = random or Random()
         self.used: list[tuple[int, int]] = []
         self._given: deque[int] = deque()
+        self._repeated: dict[int, deque[int]] = {}
 
     def give(self, faces: Iterable[int]) -> None:
         self._given = deque(faces)
 
+    def repeat(self, used: Iterable[tuple[int, int]]) -> None:
+        """Each kind of die shows these faces again, in order, however the rolls between them change."""
+        self._repeated = defaultdict(deque)
+        for sides, face in used:
+            self._repeated[sides].append(face)
+
     def die(self, sides: int) -> int:
-        face = self._given.popleft() if self._given else self.random.randint(1, sides)
+        waiting = self._given or self._repeated.get(sides)
+        face = waiting.popleft() if waiting else self.random.randint(1, sides)
         if not 1 <= face <= sides:
             raise Malformed(f"A d{sides} has no face {face}.")
         self.used.append((sides, face))

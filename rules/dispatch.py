@@ -37,8 +37,7 @@ def run(game: Game, command: Command) -> Result:
     rule, model, handler = game.rulebook.commands[command.type]
     subject = game.creature(command.subject) if command.subject else None
     require(game, rule, subject)
-    if unknown := set(command.situation) - set(game.system.situations):
-        raise Malformed(f"{game.system.title} has no situation called “{min(unknown)}”.")
+    game.system.check_situations(command.situation)
     game.command = command
     game.dice.give(command.dice)
     game.roll_terms = [Term("Situation", command.modifier)] if command.modifier else []

@@ -20,6 +20,7 @@ from rules.secrecy import Secret, gm_reading, players_reading, veil
 from rules.sheet import Sheet
 from rules.state import Creature, Document, Encounter
 from rules.triggers import Activity, Trigger
+from rules.twist import How, Twist
 from rules.viewer import GM, Viewer
 
 MAX_CASCADE_DEPTH = 24
@@ -47,8 +48,9 @@ class Game:
         self.ledger: list[LedgerChange] = []
         self.copied_sheets: dict[str, Sheet] = {}
         self.replaces: str | None = None
+        self.happened: list[Trigger] = []
+        self.twists: list[Twist] = []
         self._running: list[Rule] = []
-        self._triggers = 0
 
     @property
     def creatures(self) -> dict[str, Creature]:
@@ -79,7 +81,14 @@ class Game:
         return self.creatures.get(self.table.encounter.turn or "") if self.table.encounter else None
 
     def is_turn_of(self, creature: Creature) -> bool:
-        return self.acting is creature
+        acting = self.acting
+        return acting is creature or (acting is not None and self.leader_of(creature) is acting)
+
+    def leader_of(self, creature: Creature) -> Creature | None:
+        """The character whose turn a companion shares, while that character takes turns."""
+        leader = self.creatures.get(creature.controller or "") if creature.shares_turn else None
+        order = self.table.encounter.order if self.table.encounter else []
+        return leader if leader and leader.alive and leader.id in order and creature.id in order else None
 
     def creature(self, creature_id: str) -> Creature:
         """For an id that the sender gave: a hidden one answers like an unknown one."""
@@ -144,8 +153,8 @@ class Game:
             self.tell("overruled", f"The GM overruled: {reason}", gm_only=True)
 
     def trigger(self, trigger: Trigger) -> None:
-        self._triggers += 1
-        if len(self._running) > MAX_CASCADE_DEPTH or self._triggers > MAX_TRIGGERS:
+        self.happened.append(trigger)
+        if len(self._running) > MAX_CASCADE_DEPTH or len(self.happened) > MAX_TRIGGERS:
             titles = dict.fromkeys(getattr(rule, "title", "") for rule in self._running if rule.id)
             raise Refusal(f"Rules keep setting each other off ({' → '.join(titles)}), so nothing was done.")
         for rule, hook in self.rulebook.hooks.get(("on", type(trigger)), ()):
@@ -166,6 +175,24 @@ class Game:
         finally:
             self._running.pop()
 
+    @contextmanager
+    def own_dice(self) -> Iterator[None]:
+        """For a roll that the command's sender did not ask for: their dice and modifiers are not for it."""
+        command, terms = self.command, self.roll_terms
+        self.command, self.roll_terms = Command(type=command.type, private=command.private), []
+        self.dice.give(())
+        try:
+            yield
+        finally:
+            self.command, self.roll_terms = command, terms
+
+    def take_twists(self, how: tuple[How, ...], *creatures: Creature | None) -> list[Twist]:
+        """The reactions of these kinds that wait for any of these creatures. Each is given out once."""
+        ids = {creature.id for creature in creatures if creature}
+        taken = [twist for twist in self.twists if twist.how in how and twist.creature in ids]
+        self.twists = [twist for twist in self.twists if twist not in taken]
+        return taken
+
     def tell(
         self,
         type: str,
@@ -176,7 +203,7 @@ class Game:
         gm_only: bool = False,
         announce: bool = False,
         **data: Any,
-    ) -> None:
+    ) -> Event:
         """Writes a log line. Players get none about a hidden creature, and no data that is `Secret` or names one."""
         gm_only = gm_only or self.command.private or bool(about and about.hidden)
         rule = self._running[-1].id if self._running else None
@@ -191,6 +218,7 @@ class Game:
             elif value is not None:
                 event.data[name] = value
         self.events.append(event)
+        return event
 
     def record(self, creature: Creature, resource: str, change: int, balance: int, reason: str) -> None:
         """Writes a ledger line. Only characters have a ledger."""

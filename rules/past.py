@@ -22,6 +22,9 @@ class Past(Protocol):
 
     def record(self, entry: str) -> Record | None: ...
 
+    def amendment(self, entry: str) -> Record | None:
+        """The latest `amend` of that entry."""
+
     def latest(self) -> Record | None: ...
 
     def table_before_latest(self) -> Document: ...

@@ -59,10 +59,23 @@ class SeenCreature:
     mine: bool
     initiative: int | None
     delaying: bool
+    lasting: bool
+    shares_turn: bool
+    is_hazard: bool
     conditions: dict[str, int]
     effects: list[SeenEffect]
     actions: list[Pips]
     numbers: Numbers | None
+
+
+@dataclass(frozen=True)
+class SeenChallenge:
+    name: str
+    successes: int
+    successes_needed: int
+    failures: int
+    failures_allowed: int
+    has_turns: bool
 
 
 @dataclass(frozen=True)
@@ -73,6 +86,7 @@ class SeenEncounter:
     turn: SeenCreature | None
     up_next: SeenCreature | None
     order: list[SeenCreature]
+    challenge: SeenChallenge | None
 
 
 @dataclass(frozen=True)

@@ -39,10 +39,19 @@ class PublicCreature(BaseModel):
     powers: dict[str, int] | None = None
 
 
+class PublicChallenge(BaseModel):
+    name: str
+    successes: int
+    successes_needed: int
+    failures: int
+    failures_allowed: int
+
+
 class PublicEncounter(BaseModel):
     round: int
     turn: str | None
     order: list[str]
+    challenge: PublicChallenge | None = None
 
 
 class PublicPrompt(BaseModel):
@@ -74,6 +83,7 @@ def public_table(picture: Picture, revision: int) -> dict[str, Any]:
             "round": encounter.round,
             "turn": encounter.turn and encounter.turn.id,
             "order": [creature.id for creature in encounter.order],
+            **({"challenge": encounter.challenge} if encounter.challenge else {}),
         },
         "creatures": {creature.id: _creature(creature) for creature in picture.creatures.values()},
         "prompts": [

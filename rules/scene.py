@@ -8,11 +8,21 @@ from rules.core.cards import cards
 from rules.effect import Effect
 from rules.game import Game
 from rules.offers import Offer, Panel
-from rules.picture import Controls, Numbers, Picture, Pips, SeenCreature, SeenEffect, SeenEncounter, SeenPrompt
+from rules.picture import (
+    Controls,
+    Numbers,
+    Picture,
+    Pips,
+    SeenChallenge,
+    SeenCreature,
+    SeenEffect,
+    SeenEncounter,
+    SeenPrompt,
+)
 from rules.resource import Resource
 from rules.rule import END_TURN_OFFERS, PANELS
 from rules.rulebook import Rulebook
-from rules.state import Creature, Document, Prompt
+from rules.state import Creature, Document, Encounter, Prompt
 from rules.system import ActionKind
 from rules.viewer import Viewer
 
@@ -69,6 +79,7 @@ class Scene:
             turn=seen.get(encounter.turn or ""),
             up_next=next((seen[c.id] for c in turns.still_to_come(self._game) if c.id in seen), None),
             order=[seen[each] for each in encounter.order if each in seen],
+            challenge=_challenge(encounter),
         )
 
     def _creature(self, viewer: Viewer, creature: Creature) -> SeenCreature:
@@ -78,7 +89,7 @@ class Scene:
         return replace(self._drawn[key], mine=True) if viewer.controls(creature) else self._drawn[key]
 
     def _draw(self, viewer: Viewer, creature: Creature) -> SeenCreature:
-        game, known = self._game, viewer.knows_numbers_of(creature)
+        game, known = self._game, viewer.knows_numbers_of(creature) and not creature.is_hazard
         return SeenCreature(
             id=creature.id,
             name=creature.name,
@@ -93,6 +104,9 @@ class Scene:
             mine=False,
             initiative=creature.initiative,
             delaying=creature.delaying,
+            lasting=creature.lasting,
+            shares_turn=creature.shares_turn,
+            is_hazard=creature.is_hazard,
             conditions=conditions.conditions(game, creature),
             effects=[self._effect(viewer, creature, effect) for effect in game.effects(creature)],
             actions=[self._action(creature, kind) for kind in game.system.actions.values()] if known else [],
@@ -151,6 +165,13 @@ class Scene:
             },
             offers=[_read_offer(viewer, offer) for offer in prompts.offers(self._game, prompt)],
         )
+
+
+def _challenge(encounter: Encounter) -> SeenChallenge | None:
+    if not (challenge := encounter.challenge):
+        return None
+    shown = challenge.model_dump(include={"name", "successes", "successes_needed", "failures", "failures_allowed"})
+    return SeenChallenge(**shown, has_turns=not encounter.is_only_a_challenge)
 
 
 def _merged(panels: list[Panel]) -> list[Panel]:

@@ -47,6 +47,8 @@ class Creature(Keeper):
     controller: str | None = None
     hidden: bool = False
     lasting: bool = False
+    shares_turn: bool = False
+    is_hazard: bool = False
     retired: bool = False
     rules: dict[str, Override] = Field(default_factory=dict)
 
@@ -117,6 +119,20 @@ class Defeat(Model):
     xp: int | None = None
 
 
+class Challenge(Model):
+    name: str
+    successes_needed: int
+    failures_allowed: int
+    dc: int | None = None
+    level: int = 1
+    stands_alone: bool = False
+    successes: int = 0
+    failures: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.successes} of {self.successes_needed} successes, {self.failures} of {self.failures_allowed} failures"
+
+
 class Encounter(Model):
     name: str = ""
     round: int = 0
@@ -124,6 +140,11 @@ class Encounter(Model):
     order: list[str] = Field(default_factory=list)
     surprise_round: bool = False
     defeats: list[Defeat] = Field(default_factory=list)
+    challenge: Challenge | None = None
+
+    @property
+    def is_only_a_challenge(self) -> bool:
+        return self.challenge is not None and self.challenge.stands_alone and not self.round
 
 
 class Prompt(Model):
@@ -141,6 +162,7 @@ class Table(Keeper):
     sessions_played: int = 0
     absent: list[str] = Field(default_factory=list)
     turns_begun: int = 0
+    rolls_for_foes: bool = False
     encounter: Encounter | None = None
     creatures: dict[str, Creature] = Field(default_factory=dict)
     prompts: list[Prompt] = Field(default_factory=list)

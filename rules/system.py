@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from rules.dice import Formula
 from rules.effect import Until
+from rules.errors import Malformed
 from rules.numbers import Term
 from rules.offers import Offer
 from rules.rule import Rule
@@ -135,6 +136,15 @@ class System(ABC):
 
     def check_degree(self, natural: int | None, total: int, dc: int) -> str:
         return "success" if total >= dc else "failure"
+
+    @property
+    def provoked_action(self) -> str:
+        """What an opportunity attack costs."""
+        return self.reaction
+
+    def check_situations(self, names: Iterable[str]) -> None:
+        if unknown := set(names) - set(self.situations):
+            raise Malformed(f"{self.title} has no situation called “{min(unknown)}”.")
 
     def rest_name(self, long: bool) -> str:
         return self.rests["long" if long else "short"]

@@ -1,19 +1,19 @@
 """Attack rolls: a d20 for each target, then damage rolled once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.command import ActorAtTargets, Result
+from rules.command import MAX_TARGETS, ActorAtTargets, Result
 from rules.core import actions, effects, powers
 from rules.core.damage import Harm, deal
 from rules.core.rolls import Roll, dice_term, roll_d20, rolls_openly, with_dice_rolled
 from rules.dice import Formula
 from rules.effect import EffectSpec, Ongoing
 from rules.errors import Malformed
-from rules.fields import Bonus, DiceText, Model, Name, Word, Words
+from rules.fields import Amount, Bonus, DiceText, Id, Model, Name, Whole, Word, Words
 from rules.game import Game
 from rules.numbers import HALF, Number, Quantity, Term
 from rules.rule import Rule
@@ -26,6 +26,18 @@ from rules.triggers import Activity, Attacked
 rule = Rule()
 
 Effects = Annotated[list[EffectSpec], Field(max_length=10)]
+
+
+class AgainstOne(Model):
+    """What differs for one target."""
+
+    total: Bonus | None = None
+    natural: Annotated[int, Field(ge=1, le=20), Whole] | None = Field(None, description="Alone, it is the die.")
+    outcome: AttackOutcome | None = None
+    modifier: Bonus = 0
+    situation: Words = []
+    damage_total: Amount | None = Field(None, description="Hit or miss, before resistance.")
+    effects: Effects | None = Field(None, description="Hit or miss, in place of the attack's own.")
 
 
 class AttackFields(Model):
@@ -44,6 +56,8 @@ class AttackFields(Model):
     miss_effects: Effects = []
     knock_out: bool = False
     outcome: AttackOutcome | None = Field(None, description="Called out with no roll at all.")
+    damage_total: Amount | None = Field(None, description="A hit's damage as called out. Nothing is added to it.")
+    each: Annotated[dict[Id, AgainstOne], Field(max_length=MAX_TARGETS)] = Field({}, description="By target.")
 
 
 class Attack(ActorAtTargets, AttackFields):
@@ -68,11 +82,26 @@ class Strike:
     miss_effects: Sequence[EffectSpec] = ()
     knock_out: bool = False
     outcome: AttackOutcome | None = None
+    damage_total: int | None = None
+    each: Mapping[str, AgainstOne] = field(default_factory=dict)
     judge: Callable[[int | None, int, int], AttackOutcome] | None = None
     """Replaces the game's own reading of (natural, total, defense)."""
 
     def against(self, target: Creature | None) -> Quantity:
         return Quantity("attack", self.actor, self.versus, target, self.tags)
+
+    def aimed_at(self, target: Creature) -> "Strike":
+        """With what differs for that target."""
+        if not (own := self.each.get(target.id)):
+            return self
+        return replace(
+            self,
+            bonus=[*self.bonus, *([Term("Against this target", own.modifier)] if own.modifier else [])],
+            tags=self.tags | set(own.situation),
+            outcome=own.outcome or (None if own.natural or own.total is not None else self.outcome),
+            effects=self.effects if own.effects is None else own.effects,
+            miss_effects=self.miss_effects if own.effects is None else own.effects,
+        )
 
 
 @dataclass
@@ -108,9 +137,9 @@ def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | 
         raise Malformed(f"An attack is against {' or '.join(game.system.defenses.values())}, not “{versus}”.")
     bonus = fields.bonus if fields.bonus is not None else printed.bonus if printed else 0
     damage = power.damage if power else []
-    if fields.damage is not None:
+    if fields.damage is not None or (not damage and fields.damage_total is not None):
         types = fields.damage_types or (damage[0].damage_types if damage else [])
-        damage = [DamageRoll(dice=fields.damage, damage_types=types)]
+        damage = [DamageRoll(dice=fields.damage or "0", damage_types=types)]
     kind = fields.kind or (printed.kind if printed else "melee")
     return Strike(
         actor=actor,
@@ -125,6 +154,8 @@ def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | 
         miss_effects=fields.miss_effects,
         knock_out=fields.knock_out,
         outcome=fields.outcome,
+        damage_total=fields.damage_total,
+        each=fields.each,
     )
 
 
@@ -149,13 +180,17 @@ def make_attack(
 def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str, dict[str, Any]]:
     """Gives each target's `total`, `outcome` and `dealt`. The cost is the caller's business."""
     strike = replace(strike, tags=strike.tags | {f"target:{target.id}" for target in targets})
-    rolls = [_roll_against(game, strike, target) for target in targets]
+    if set(strike.each) - {target.id for target in targets}:
+        raise Malformed("A correction is for a creature that is not a target.")
+    game.system.check_situations(each for own in strike.each.values() for each in own.situation)
+    rolls = [_roll_against(game, strike.aimed_at(target), target) for target in targets]
     dice, results, drawn_on = _DamageDice(), {}, []
     for target, (roll, outcome) in zip(targets, rolls, strict=True):
-        dealt = _hurt(game, strike, target, outcome, dice, drawn_on)
-        for spec in strike.miss_effects if outcome == "miss" else strike.effects:
+        aimed = strike.aimed_at(target)
+        dealt = _hurt(game, aimed, target, outcome, dice, drawn_on)
+        for spec in aimed.miss_effects if outcome == "miss" else aimed.effects:
             inflict(game, target, spec, strike.actor)
-        game.trigger(Attacked(strike.actor, target, outcome, strike.tags, dealt))
+        game.trigger(Attacked(strike.actor, target, outcome, aimed.tags, dealt))
         results[target.id] = {"total": roll and roll.total, "outcome": outcome, "dealt": dealt}
     for number in drawn_on:
         effects.use_up(game, strike.actor, number)
@@ -182,12 +217,16 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
         outcome = game.system.adjust_outcome(game, target, strike.outcome, strike.tags)
         effects.use_up(game, actor, game.number(strike.against(target)))
     else:
+        if (own := strike.each.get(target.id)) and (own.natural or own.total is not None):
+            game.command = game.command.model_copy(update={"total": own.total, "natural": own.natural})
         roll = roll_d20(game, strike.against(target), *strike.bonus)
         against = with_dice_rolled(game, against)
         outcome = judge(game, strike, target, roll.natural, roll.total, against.total)
         sums = roll.aside(f": {roll.total} against {label}{target.aside(f' {against.total}')}")
         numbers = [roll.explained("Attack"), against.explained(label, secret=not target.is_open)]
     effects.use_up(game, target, against)
+    if game.take_twists(("miss",), target):
+        outcome = "miss"
     verb = {"miss": "misses", "hit": "hits", "critical": "critically hits"}[outcome]
     means = f" with {strike.name}" * bool(strike.name)
     game.tell(
@@ -206,14 +245,23 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
 def _hurt(
     game: Game, strike: Strike, target: Creature, outcome: AttackOutcome, dice: _DamageDice, drawn_on: list[Number]
 ) -> int:
-    if outcome == "miss" and not strike.half_on_miss:
+    own = strike.each.get(target.id, AgainstOne()).damage_total
+    if outcome == "miss" and not strike.half_on_miss and own is None:
         return 0
-    harms, numbers = [], []
+    harms, numbers, called = [], [], strike.damage_total if own is None else own
+    if called is not None:
+        types = frozenset(strike.damage[0].damage_types if strike.damage else ())
+        halved = [Term("Miss", HALF, "scale")] if outcome == "miss" and own is None else []
+        quantity = Quantity("damage", strike.actor, "", target, strike.tags | {outcome})
+        ruled_out = [term for term in game.terms(quantity) if term.stage == "override"]
+        harms.append(Harm(game.sum([Term("Called out", called, "base"), *halved, *ruled_out]).total, types))
     for index, part in enumerate(strike.damage):
         if part.persistent:
             if outcome != "miss":
                 ongoing = Ongoing(amount=part.dice, damage_types=part.damage_types)
                 inflict(game, target, EffectSpec(ongoing=ongoing, until=game.system.ongoing_until), strike.actor)
+            continue
+        if called is not None:
             continue
         halved = [Term("Miss", HALF, "scale")] if outcome == "miss" else []
         quantity = Quantity("damage", strike.actor, "", target, strike.tags | {outcome})

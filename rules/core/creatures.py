@@ -30,6 +30,7 @@ class AddCreature(Command):
     side: Annotated[Literal["foe", "ally", "neutral"], AnyCase] = "foe"
     controller: Id | None = Field(None, description="The character whose player runs it.")
     lasting: bool = Field(False, description="It stays when the encounter ends.")
+    shares_turn: bool = Field(False, description="It acts on its controller's turn.")
     rules: Annotated[dict[Word, Override], Field(max_length=100)] = Field({}, description="Its own rule settings.")
 
 
@@ -61,6 +62,8 @@ class SetSide(CreatureCommand):
     type: Literal["set_side"] = "set_side"
     side: Annotated[Side, AnyCase] | None = Field(None, description="Default: unchanged.")
     controller: Id | None = Field(None, description="Default: the GM, or a character's own player.")
+    lasting: bool | None = Field(None, description="Default: unchanged.")
+    shares_turn: bool | None = Field(None, description="Default: unchanged.")
 
 
 @rule.handles(AddCreature)
@@ -83,6 +86,7 @@ def add_creature(game: Game, command: AddCreature) -> Result:
             controller=controller,
             hidden=command.hidden,
             lasting=command.lasting,
+            shares_turn=command.shares_turn,
             rules=settings,
         )
         game.creatures[creature.id] = creature
@@ -171,6 +175,9 @@ def set_side(game: Game, command: SetSide) -> None:
     if side == "party" and not creature.is_character:
         raise Refusal("Only characters are the party. Make it an ally instead.")
     creature.side, creature.controller = side, _controller(game, command.controller, hidden=creature.hidden)
+    if not creature.is_character:
+        creature.lasting = creature.lasting if command.lasting is None else command.lasting
+        creature.shares_turn = creature.shares_turn if command.shares_turn is None else command.shares_turn
     stance = {"party": "back with the party", "ally": "an ally", "neutral": "neutral", "foe": "a foe"}[side]
     run_by = f", run by {game.creatures[creature.controller]}’s player" if creature.controller else ""
     game.tell("side_changed", f"{creature} is {stance}{run_by}.", creature, side=side)

@@ -1,7 +1,7 @@
 """Damage, healing and temporary hit points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -12,8 +12,9 @@ from rules.core.rolls import dice_term
 from rules.dice import Formula
 from rules.fields import Amount, DiceText, Id, Words
 from rules.game import Game
-from rules.numbers import HALF, Explained, Quantity, Term
+from rules.numbers import HALF, Explained, Quantity, Term, work_out
 from rules.rule import Rule
+from rules.secrecy import Secret
 from rules.state import Creature
 from rules.system import Blow
 from rules.triggers import Damaged
@@ -83,36 +84,68 @@ def deal(
     numbers: Sequence[Explained] = (),
 ) -> int:
     """All of it lands as one blow. Returns the damage after resistance and before temporary hit points."""
-    dealt, explained = _after_resistance(game, target, harms, source)
-    absorbed = min(dealt, target.temp_hp)
-    target.temp_hp -= absorbed
+    dealt, explained = after_resistance(game, target, harms, source)
+    if twists := game.take_twists(("halve", "reduce"), target):
+        terms = [Term(t.label, HALF, "scale") if t.how == "halve" else Term(t.label, -t.amount) for t in twists]
+        softened = work_out([Term("Damage", dealt, "base"), *terms], id)
+        dealt = max(0, softened.total)
+        explained.append(softened.explained("After reactions"))
     types = frozenset().union(*(harm.damage_types for harm in harms))
-    text = f"{target} takes {dealt} {' and '.join(sorted(types))} damage".replace("  ", " ")
-    text += f" ({reason})" * bool(reason) + target.aside(
-        f", {absorbed} of it off temporary hit points" * bool(absorbed)
-    )
-    game.tell(
-        "damaged",
-        f"{text}.",
-        target,
-        numbers=[*numbers, *explained],
-        amount=dealt,
-        absorbed=target.guard(absorbed) if absorbed else None,
-        damage_types=sorted(types) or None,
-        source=source,
-    )
-    if dealt and target.alive:
-        before = health.hp(game, target)
-        game.system.suffer(game, target, Blow(dealt - absorbed, before, critical, knock_out, source))
-        if change := health.hp(game, target) - before:
-            cause = reason or (f"Damage from {source}" if source else "Damage")
-            game.record(target, "hp", change, before + change, cause)
-        health.note_bloodied(game, target, before)
-        game.trigger(Damaged(target, dealt, types, source))
+    blow = Blow(dealt, 0, critical, knock_out, source)
+    land(game, target, dealt, types, blow, reason, [*numbers, *explained], rolled=sum(harm.amount for harm in harms))
     return dealt
 
 
-def _after_resistance(
+@dataclass(frozen=True)
+class Landed:
+    absorbed: int
+    lost: int
+    dropped: bool
+
+
+def land(
+    game: Game,
+    target: Creature,
+    dealt: int,
+    types: frozenset[str],
+    blow: Blow | None = None,
+    reason: str = "",
+    numbers: Sequence[Explained] = (),
+    rolled: int = 0,
+) -> Landed:
+    """Takes damage that has got past resistance off temporary hit points, then off hit points."""
+    blow, absorbed = blow or Blow(dealt, 0), min(dealt, target.temp_hp)
+    before, was = health.hp(game, target), target.state
+    target.temp_hp -= absorbed
+    text = f"{target} takes {dealt} {' and '.join(sorted(types))} damage".replace("  ", " ") + f" ({reason})" * bool(
+        reason
+    )
+    text += target.aside(f", {absorbed} of it off temporary hit points") if absorbed else ""
+    event = game.tell(
+        "damaged",
+        f"{text}.",
+        target,
+        numbers=numbers,
+        amount=dealt,
+        rolled=Secret(rolled),
+        absorbed=target.guard(absorbed) if absorbed else None,
+        damage_types=sorted(types) or None,
+        source=blow.source,
+    )
+    if not dealt or not target.alive:
+        return Landed(absorbed, 0, False)
+    game.system.suffer(game, target, replace(blow, amount=dealt - absorbed, hp_before=before))
+    landed = Landed(absorbed, before - health.hp(game, target), target.state != was)
+    event.secrets |= {"lost": landed.lost} | ({"dropped": True} if landed.dropped else {})
+    if landed.lost:
+        cause = reason[:1].upper() + reason[1:] or (f"Damage from {blow.source}" if blow.source else "Damage")
+        game.record(target, "hp", -landed.lost, before - landed.lost, cause)
+    health.note_bloodied(game, target, before)
+    game.trigger(Damaged(target, dealt, types, blow.source))
+    return landed
+
+
+def after_resistance(
     game: Game, target: Creature, harms: Sequence[Harm], source: Creature | None
 ) -> tuple[int, list[Explained]]:
     by_type: dict[frozenset[str], int] = {}

@@ -1,5 +1,7 @@
 """Giving and ending effects."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from rules.command import Command, Result, TargetedCommand
@@ -85,7 +87,7 @@ def give(
     """An optional rule passes itself as `rule`, so that the effect sleeps while the rule is off."""
     if len(target.effects) >= MAX_EFFECTS:
         raise Refusal(f"{target} already has {MAX_EFFECTS} effects, which is the most that a creature can have.")
-    _check_modifiers(game, spec)
+    check(game, spec)
     effect = Effect(
         id=game.dice.new_id(),
         name="",
@@ -99,16 +101,43 @@ def give(
     )
     if isinstance(spec, EffectSpec):
         effect.aftereffect, effect.first_failed_save = spec.aftereffect, spec.first_failed_save
-        for later in filter(None, (spec.aftereffect, spec.first_failed_save)):
-            _conditions(game, later)
-            _check_modifiers(game, later)
-    effect.name = spec.name or _condition_names(game, effect) or ", ".join(_numbers(game, effect))
+    effect.name = spec.name or _own_name(game, effect)
     target.effects.append(effect)
     if not quietly:
         text = f"{target}: {effect.name}{f', from {source}' if source and source is not target else ''}."
         game.tell("effect_added", text, target, effect=effect.id, name=effect.name, source=source)
     game.trigger(EffectAdded(target, effect))
     return effect
+
+
+def check(game: Game, spec: Stage) -> None:
+    """Raises unless the game knows everything that the effect, and any that follows from it, names."""
+    sequels = (spec.aftereffect, spec.first_failed_save) if isinstance(spec, EffectSpec) else ()
+    for stage in filter(None, (spec, *sequels)):
+        _conditions(game, stage)
+        _check_modifiers(game, stage)
+
+
+def move(game: Game, bearer: Creature, target: Creature, effect: Effect) -> None:
+    end(game, bearer, effect)
+    if effect.duration and effect.until in ("target_turn_start", "target_turn_end"):
+        effect.duration.creature = target.id
+    target.effects.append(effect)
+    game.tell("effect_moved", f"{target}: {effect.name}.", target, effect=effect.id)
+    game.trigger(EffectAdded(target, effect))
+
+
+@contextmanager
+def renaming(game: Game, effect: Effect) -> Iterator[None]:
+    """An effect that nobody named is called by what it does, so a change to it changes its name."""
+    unnamed = effect.name == _own_name(game, effect)
+    yield
+    if unnamed:
+        effect.name = _own_name(game, effect)
+
+
+def _own_name(game: Game, effect: Effect) -> str:
+    return _condition_names(game, effect) or ", ".join(_numbers(game, effect))
 
 
 def end(game: Game, bearer: Creature, effect: Effect, *, quietly: bool = False) -> None:
@@ -131,10 +160,8 @@ def drop_condition(game: Game, bearer: Creature, effect: Effect, condition: str,
     if len(effect.conditions) == 1 and not _numbers(game, effect):
         end(game, bearer, effect, quietly=quietly)
         return
-    unnamed = effect.name == _condition_names(game, effect)
-    del effect.conditions[condition]
-    if unnamed:
-        effect.name = _condition_names(game, effect) or ", ".join(_numbers(game, effect))
+    with renaming(game, effect):
+        del effect.conditions[condition]
     if not quietly:
         game.tell("condition_ended", f"{bearer} is no longer {condition}.", bearer, condition=condition)
 
@@ -144,10 +171,8 @@ def set_value(game: Game, bearer: Creature, effect: Effect, condition: str, valu
     if value <= 0:
         drop_condition(game, bearer, effect, condition)
         return
-    unnamed = effect.name == _condition_names(game, effect)
-    effect.conditions[condition] = value
-    if unnamed:
-        effect.name = _condition_names(game, effect)
+    with renaming(game, effect):
+        effect.conditions[condition] = value
     game.tell("condition_changed", f"{bearer} is now {condition} {value}.", bearer, condition=condition, value=value)
 
 

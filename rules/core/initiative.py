@@ -108,7 +108,7 @@ def set_initiative(game: Game, command: SetInitiative) -> None:
 
 @rule.handles(RollInitiative)
 def roll_initiative(game: Game, command: RollInitiative) -> Result:
-    waiting = [each for each in game.combatants if each.initiative is None and not each.is_character]
+    waiting = [c for c in game.combatants if c.initiative is None and not c.is_character and not game.leader_of(c)]
     rolling = [_able_to_join(game, each) for each in command.creatures] or waiting
     if not rolling:
         raise Refusal("No foe is waiting for an initiative.")
@@ -130,7 +130,7 @@ def reorder(game: Game, command: Reorder) -> None:
 
 @rule.supplies(PANELS)
 def initiative_panel(game: Game, creature: Creature) -> Iterator[Panel]:
-    if not game.table.encounter or not creature.alive:
+    if not game.table.encounter or game.encounter.is_only_a_challenge or not creature.alive or game.leader_of(creature):
         return
     command = {"type": "roll_initiative", "creatures": [creature.id]}
     if creature.id not in game.encounter.order:

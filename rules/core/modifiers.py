@@ -1,6 +1,6 @@
 """Turns the modifiers that effects carry into terms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.dice import Formula
 from rules.effect import Modifier
@@ -11,19 +11,26 @@ from rules.rule import Rule
 rule = Rule()
 
 GROUPS = {"defense": "defenses", "save": "saves", "check": "checks"}
+QUANTITIES = ("attack", "damage", "defense", "save", "check", "initiative", "speed", "dc")
 
 
-@rule.modifies("attack", "damage", "defense", "save", "check", "initiative", "speed", "dc")
+@rule.modifies(*QUANTITIES)
 def from_effects(game: Game, quantity: Quantity) -> Iterator[Term]:
     for effect in game.effects(quantity.subject):
-        for modifier in effect.modifiers:
-            if not _reaches(modifier, quantity):
-                continue
-            if modifier.edge:
-                yield Term(effect.name, stage=modifier.edge, effect=effect.id)
-            else:
-                dice = Formula.parse(modifier.dice) if modifier.dice else None
-                yield Term(effect.name, modifier.amount, type=modifier.type, dice=dice, effect=effect.id)
+        yield from terms_of(effect.modifiers, quantity, effect.name, effect.id)
+
+
+def terms_of(
+    modifiers: Iterable[Modifier], quantity: Quantity, label: str, effect: str | None = None
+) -> Iterator[Term]:
+    for modifier in modifiers:
+        if not _reaches(modifier, quantity):
+            continue
+        if modifier.edge:
+            yield Term(label, stage=modifier.edge, effect=effect)
+        else:
+            dice = Formula.parse(modifier.dice) if modifier.dice else None
+            yield Term(label, modifier.amount, type=modifier.type, dice=dice, effect=effect)
 
 
 def _reaches(modifier: Modifier, quantity: Quantity) -> bool:

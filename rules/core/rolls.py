@@ -48,19 +48,23 @@ def rolls_openly(game: Game, creature: Creature) -> bool:
 
 
 def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = None) -> Roll:
-    """A called-out total stands for the command's first roll only. `take` stands in for the die."""
+    """A called-out total or face stands for the command's first roll only. `take` stands in for the die."""
     modifiers = game.number(quantity, *terms, *game.roll_terms)
-    command, natural = game.command, None
+    natural, total, label = game.command.natural, game.command.total, "d20"
     if take is not None:
-        number = with_dice_rolled(game, modifiers, Term(f"Take {take}", take, "base"))
-    elif command.total is not None:
-        natural, number = command.natural, Number(command.total, [Term("Called out", command.total, "base")])
-        game.command = command.model_copy(update={"total": None, "natural": None})
+        natural, total, label = None, None, f"Take {take}"
+    elif natural or total is not None:
+        game.command = game.command.model_copy(update={"total": None, "natural": None})
     else:
         faces = [game.dice.die(20) for _ in range(1 + abs(modifiers.edge))]
         natural = max(faces) if modifiers.edge > 0 else min(faces)
         label = f"d20 ({faces[0]} and {faces[1]})" if modifiers.edge else "d20"
-        number = with_dice_rolled(game, modifiers, Term(label, natural, "base"))
+    for reroll in game.take_twists(("reroll",), quantity.subject, quantity.other):
+        natural, total, label = reroll.natural, reroll.total, f"d20, rolled again ({reroll.label})"
+    if total is None:
+        number = with_dice_rolled(game, modifiers, Term(label, natural or take or 0, "base"))
+    else:
+        number = Number(total, [Term("Called out", total, "base")])
     use_up(game, quantity.subject, modifiers)
     game.trigger(D20Rolled(quantity.subject, quantity.name, natural, number.total))
     return Roll(natural, number, rolls_openly(game, quantity.subject))

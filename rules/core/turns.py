@@ -12,7 +12,7 @@ from rules.game import Game
 from rules.memory import Tally, forget
 from rules.rule import Rule
 from rules.state import Creature
-from rules.triggers import RoundEnded, RoundStarted, TurnEnded, TurnStarted
+from rules.triggers import RoundEnded, RoundStarted, Settling, TurnEnded, TurnStarted
 
 OWN_TURNS = Tally("turns", "encounter")
 """How many turns a creature has begun in this encounter."""
@@ -43,11 +43,21 @@ def takes_turns(creature: Creature) -> bool:
     return creature.alive
 
 
+def _has_own_turn(game: Game, creature: Creature) -> bool:
+    return takes_turns(creature) and not game.leader_of(creature)
+
+
+def _with_followers(game: Game, creature: Creature) -> list[Creature]:
+    return [creature, *(each for each in game.combatants if each.alive and game.leader_of(each) is creature)]
+
+
 def still_to_come(game: Game) -> list[Creature]:
     """Everyone else who takes turns, starting with the next."""
     order = game.combatants
     position = order.index(game.acting) + 1 if game.acting else 0
-    return [each for each in order[position:] + order[:position] if each is not game.acting and takes_turns(each)]
+    return [
+        each for each in order[position:] + order[:position] if each is not game.acting and _has_own_turn(game, each)
+    ]
 
 
 @rule.handles(NextTurn)
@@ -57,7 +67,7 @@ def next_turn(game: Game, command: NextTurn) -> None:
     if ending := game.acting:
         end_turn(game, ending)
     for creature in game.combatants:
-        if creature.initiative is None:
+        if creature.initiative is None and not game.leader_of(creature):
             initiative.roll_for(game, creature)
     pass_the_turn(game, ending)
 
@@ -76,6 +86,9 @@ def pass_from(game: Game, position: int) -> None:
             position = 0
             _begin_round(game)
         creature = game.creatures[encounter.order[position]]
+        if creature.alive and game.leader_of(creature):
+            position += 1
+            continue
         if creature.delaying and takes_turns(creature):
             _lose_delayed_turn(game, creature)
         if takes_turns(creature):
@@ -102,17 +115,26 @@ def take_the_floor(game: Game, creature: Creature) -> None:
 
 def start_turn(game: Game, creature: Creature) -> None:
     take_the_floor(game, creature)
-    forget(creature, "own_turn")
-    OWN_TURNS.add(creature)
-    actions.regain(creature)
     game.tell("turn", f"{creature}’s turn.", creature)
-    game.system.start_turn(game, creature)
-    game.trigger(TurnStarted(creature))
+    for each in _with_followers(game, creature):
+        forget(each, "own_turn")
+        OWN_TURNS.add(each)
+        actions.regain(each)
+        game.system.start_turn(game, each)
+        game.trigger(TurnStarted(each))
 
 
 def end_turn(game: Game, creature: Creature) -> None:
-    game.system.end_turn(game, creature)
-    game.trigger(TurnEnded(creature))
+    for each in _with_followers(game, creature):
+        game.system.end_turn(game, each)
+        game.trigger(TurnEnded(each))
+
+
+@rule.watches(Settling)
+def companions_stay_close(game: Game, settling: Settling) -> None:
+    for creature in reversed(game.combatants):
+        if (leader := game.leader_of(creature)) and game.acting is not creature:
+            initiative.move_beside(game, creature, leader, after=True)
 
 
 def _lose_delayed_turn(game: Game, creature: Creature) -> None:

@@ -124,6 +124,12 @@ class Table:
     def record(self, entry):
         return next((step.record for step in self._counting() if step.record.id == entry), None)
 
+    def amendment(self, entry):
+        records = (step.record for step in reversed(self.steps))
+        return next(
+            (each for each in records if each.command["type"] == "amend" and each.command["entry"] == entry), None
+        )
+
     def latest(self):
         return self.steps[-1].record if self.steps else None
 
