@@ -1,6 +1,7 @@
 """The three games and their optional rules, in plain Python. The names in `__all__` last from release to release."""
 
-from rules.catalogue import optional_rules, rulebook_for, systems
+import rules.systems  # noqa: F401
+from rules.catalogue import optional_rules, rulebook_for, systems  # noqa: F401
 from rules.dice import Dice
 from rules.engine import Outcome, apply
 from rules.errors import Malformed, NotYours, Objection, Refusal, RulesError, Stale, Unknown
@@ -36,5 +37,4 @@ __all__ = [
     "optional_rules",
     "public_table",
     "rulebook_for",
-    "systems",
 ]

@@ -10,8 +10,8 @@ from rules.dice import Formula
 from rules.fields import Model
 from rules.state import Creature
 
-Stage = Literal["base", "add", "scale", "limit", "override", "advantage", "disadvantage"]
-STAGES: tuple[Stage, ...] = ("base", "add", "scale", "limit", "override", "advantage", "disadvantage")
+Stage = Literal["base", "add", "scale", "extra", "limit", "override", "advantage", "disadvantage"]
+STAGES: tuple[Stage, ...] = ("base", "add", "scale", "extra", "limit", "override", "advantage", "disadvantage")
 HALF = Fraction(1, 2)
 
 
@@ -82,7 +82,7 @@ def work_out(terms: Iterable[Term], stacking_group: Callable[[Term], Hashable]) 
             groups.add(group)
         counted.append(term)
         match term.stage:
-            case "base" | "add":
+            case "base" | "add" | "extra":
                 total += floor(term.amount)
             case "scale":
                 total = floor(total * term.amount)
@@ -97,7 +97,7 @@ def _place(term: Term) -> tuple[int, int | Fraction, str]:
     stage = STAGES.index(term.stage)
     if term.stage == "base":
         return stage, 0, ""
-    strength = abs(term.dice.average) if term.dice and not term.amount else abs(term.amount)
+    strength = abs(term.dice.average if term.dice and not term.amount else floor(term.amount))
     return stage, (term.amount if term.stage == "scale" else -strength), term.label
 
 
@@ -106,7 +106,7 @@ def _wording(term: Term) -> str:
     match term.stage:
         case "base":
             return f"{term.amount} {label}"
-        case "add":
+        case "add" | "extra":
             return f"{f'+{term.dice}'.replace('+-', '-') if term.dice else f'{floor(term.amount):+}'} {label}"
         case "scale":
             return f"×{term.amount} {label}"

@@ -42,7 +42,7 @@ class Rulebook:
 
     @cached_property
     def hooks(self) -> Mapping[tuple[str, object], list[tuple[Rule, Hook]]]:
-        hooks = defaultdict(list)
+        hooks: dict[tuple[str, object], list[tuple[Rule, Hook]]] = defaultdict(list)
         for rule in self.in_force:
             for key, registered in rule.hooks.items():
                 hooks[key] += [(rule, hook) for hook in registered]
@@ -68,7 +68,8 @@ class Rulebook:
 
     def extended(self, model: type[M], of: type[Command] | str) -> type[M]:
         """The model with the fields that rules add to it."""
-        return _merge(model, *(extension.fields for _, extension in self.extensions(of)))
+        parts: list[Any] = [model, *(extension.fields for _, extension in self.extensions(of))]
+        return _merge(*parts)
 
     def distance(self, feet: int) -> str:
         return f"{feet * 2 / 5:g} m" if self.units == "metres" else f"{feet} ft"

@@ -130,7 +130,8 @@ class Challenge(Model):
     failures: int = 0
 
     def __str__(self) -> str:
-        return f"{self.successes} of {self.successes_needed} successes, {self.failures} of {self.failures_allowed} failures"
+        successes = f"{self.successes} of {self.successes_needed} successes"
+        return f"{successes}, {self.failures} of {self.failures_allowed} failures"
 
 
 class Encounter(Model):

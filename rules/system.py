@@ -60,6 +60,8 @@ class Blow:
     critical: bool = False
     knock_out: bool = False
     source: Creature | None = None
+    tags: frozenset[str] = frozenset()
+    """Its damage types, and the keywords of what dealt it."""
 
 
 class System(ABC):
@@ -86,6 +88,7 @@ class System(ABC):
     random_ties: bool = False
     has_negative_hp: bool = False
     attack_kinds: Sequence[str] = ("melee", "ranged")
+    ongoing_word: str = "Ongoing"
     ongoing_until: Until | None = None
     """How long ongoing damage from an attack lasts."""
 
@@ -112,6 +115,10 @@ class System(ABC):
     @abstractmethod
     def critical_damage(self, game: "Game", dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
         """`ordinary` gives the roll that the same attack's plain hits use."""
+
+    def critical_ongoing(self, dice: Formula) -> Formula:
+        """The ongoing damage that a critical hit leaves."""
+        return dice
 
     @abstractmethod
     def suffer(self, game: "Game", creature: Creature, blow: Blow) -> None:

@@ -118,9 +118,15 @@ class _DamageDice:
             else:
                 terms = game.system.critical_damage(game, dice, lambda: self.terms(game, strike, index, False))
                 if strike.critical_dice and index == 0:
-                    terms = [*terms, dice_term(game, Formula.parse(strike.critical_dice), "Critical dice")]
+                    extra = dice_term(game, Formula.parse(strike.critical_dice), "Critical dice")
+                    terms = [*terms, replace(extra, stage="extra") if _scales(terms) else extra]
             self.rolled[index, critical] = terms
         return self.rolled[index, critical]
+
+
+def _scales(terms: Sequence[Term]) -> bool:
+    """Where a critical hit doubles the total, its own dice come after that."""
+    return any(term.stage == "scale" for term in terms)
 
 
 def defense(
@@ -148,7 +154,7 @@ def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | 
         versus=versus,
         tags=frozenset({"attack", kind, *fields.keywords, *(power.keywords if power else ()), *game.command.situation}),
         damage=damage,
-        critical_dice=power and power.critical_dice,
+        critical_dice=power.critical_dice if power else None,
         half_on_miss=bool(power and power.half_on_miss) if fields.half_on_miss is None else fields.half_on_miss,
         effects=fields.effects,
         miss_effects=fields.miss_effects,
@@ -184,7 +190,8 @@ def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str
         raise Malformed("A correction is for a creature that is not a target.")
     game.system.check_situations(each for own in strike.each.values() for each in own.situation)
     rolls = [_roll_against(game, strike.aimed_at(target), target) for target in targets]
-    dice, results, drawn_on = _DamageDice(), {}, []
+    dice, results = _DamageDice(), {}
+    drawn_on: list[Number] = []
     for target, (roll, outcome) in zip(targets, rolls, strict=True):
         aimed = strike.aimed_at(target)
         dealt = _hurt(game, aimed, target, outcome, dice, drawn_on)
@@ -258,7 +265,9 @@ def _hurt(
     for index, part in enumerate(strike.damage):
         if part.persistent:
             if outcome != "miss":
-                ongoing = Ongoing(amount=part.dice, damage_types=part.damage_types)
+                each_turn = Formula.parse(part.dice)
+                each_turn = game.system.critical_ongoing(each_turn) if outcome == "critical" else each_turn
+                ongoing = Ongoing(amount=str(each_turn), damage_types=part.damage_types)
                 inflict(game, target, EffectSpec(ongoing=ongoing, until=game.system.ongoing_until), strike.actor)
             continue
         if called is not None:
@@ -274,7 +283,13 @@ def _hurt(
         numbers.append(number.explained("Damage", secret=not rolls_openly(game, strike.actor)))
     if not harms:
         return 0
-    critical = outcome == "critical"
     return deal(
-        game, target, harms, source=strike.actor, critical=critical, knock_out=strike.knock_out, numbers=numbers
+        game,
+        target,
+        harms,
+        source=strike.actor,
+        critical=outcome == "critical",
+        knock_out=strike.knock_out,
+        numbers=numbers,
+        tags=strike.tags,
     )

@@ -82,6 +82,7 @@ def deal(
     critical: bool = False,
     knock_out: bool = False,
     numbers: Sequence[Explained] = (),
+    tags: frozenset[str] = frozenset(),
 ) -> int:
     """All of it lands as one blow. Returns the damage after resistance and before temporary hit points."""
     dealt, explained = after_resistance(game, target, harms, source)
@@ -91,7 +92,7 @@ def deal(
         dealt = max(0, softened.total)
         explained.append(softened.explained("After reactions"))
     types = frozenset().union(*(harm.damage_types for harm in harms))
-    blow = Blow(dealt, 0, critical, knock_out, source)
+    blow = Blow(dealt, 0, critical, knock_out, source, tags | types)
     land(game, target, dealt, types, blow, reason, [*numbers, *explained], rolled=sum(harm.amount for harm in harms))
     return dealt
 
@@ -182,8 +183,8 @@ def give_temp_hp(game: Game, target: Creature, amount: int, *, replace: bool = F
 def damage(game: Game, command: Damage) -> Result:
     amount, results = command.rolled(game), {}
     for target in command.affected(game):
-        share = {"full": 1, "half": HALF, "none": 0}[command.shares.get(target.id, "full")]
-        harm = Harm(int(amount * share), frozenset(command.damage_types))
+        share = {"full": amount, "half": amount // 2, "none": 0}[command.shares.get(target.id, "full")]
+        harm = Harm(share, frozenset(command.damage_types))
         dealt = deal(game, target, [harm], critical=command.critical, knock_out=command.knock_out)
         results[target.id] = {"dealt": dealt}
     return command.gather(results)

@@ -234,7 +234,8 @@ def _condition_names(game: Game, effect: Effect) -> str:
 def _numbers(game: Game, effect: Effect) -> list[str]:
     parts = [_modifier_words(game, modifier) for modifier in effect.modifiers]
     if effect.ongoing:
-        parts.append(f"Ongoing {effect.ongoing.amount} {' and '.join(effect.ongoing.damage_types) or 'damage'}")
+        types = " and ".join(effect.ongoing.damage_types) or "damage"
+        parts.append(f"{game.system.ongoing_word} {effect.ongoing.amount} {types}")
     if effect.regeneration:
         parts.append(f"Regeneration {effect.regeneration}")
     parts += [f"Resist {amount} {kind}" for kind, amount in sorted(effect.resistances.items())]

@@ -183,5 +183,5 @@ def zones_leave_with_their_owner(game: Game, owner: Creature, left: Left) -> Non
 
 @rule.watches(EncounterEnded)
 def everyone_steps_out(game: Game, ended: EncounterEnded) -> None:
-    for owner, effect, zone in list(zones(game)):
+    for _, effect, zone in list(zones(game)):
         _store(game, effect, zone.model_copy(update={"inside": []}))

@@ -7,7 +7,7 @@ from rules.core.conditions import has
 from rules.game import Game
 from rules.offers import Input, Offer
 from rules.rule import Rule
-from rules.triggers import EncounterEnded, RoundEnded, RoundStarted
+from rules.triggers import EncounterEnded, ForAll, RoundEnded, RoundStarted
 
 rule = Rule()
 
@@ -19,12 +19,14 @@ def begin(game: Game, started: RoundStarted) -> None:
         game.tell("surprise_round", "It is a surprise round: one action each, and no action points.")
 
 
-@rule.watches(RoundEnded)
-@rule.watches(EncounterEnded)
-def end(game: Game, ended: RoundEnded | EncounterEnded) -> None:
+def end(game: Game, ended: ForAll) -> None:
     game.encounter.surprise_round = False
     for creature in ended.creatures:
         effects.end_condition(game, creature, "surprised", quietly=True)
+
+
+rule.watches(RoundEnded)(end)
+rule.watches(EncounterEnded)(end)
 
 
 @rule.gm_offers

@@ -14,7 +14,7 @@ rule = Rule()
 
 
 def regenerate(game: Game, creature: Creature) -> None:
-    amount = max(holder.regeneration for holder in (creature.sheet, *game.effects(creature)))
+    amount = max([creature.sheet.regeneration, *(effect.regeneration for effect in game.effects(creature))])
     if amount and creature.state == "up" and creature.damage:
         health.heal(game, creature, amount, "Regeneration")
 
