@@ -1,0 +1,124 @@
+"""Any rule's offer, ready to draw."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+from rules import Rulebook
+from rules.offers import Input, Offer
+from rules.picture import Picture, SeenCreature
+
+_READ_AS = {"count": "number", "number": "number", "check": "check", "creatures": "list"}
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: str
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    input: Input
+    name: str
+    """Its name in the form, which tells `combat.forms.fields` how to read it."""
+    choices: list[Choice]
+    other_choices: list[Choice]
+    """Creatures that it is not usually aimed at."""
+
+
+@dataclass(frozen=True)
+class Button:
+    id: str
+    """The same from one push to the next, which is what keeps its form open and its typing."""
+    offer: Offer
+    command: str
+    fields: list[Field]
+    takes_outcome: bool
+    takes_damage: bool
+    why_not: str
+    """Its refusal, unless that is said once for the whole group."""
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.fields or self.offer.rolls)
+
+
+def as_json(command: dict[str, Any]) -> str:
+    return json.dumps(command, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+
+
+def stable_id(*parts: str) -> str:
+    return "x" + blake2b("\n".join(parts).encode(), digest_size=5).hexdigest()
+
+
+def in_play(picture: Picture) -> list[SeenCreature]:
+    if picture.encounter:
+        return picture.encounter.order
+    return [each for each in picture.creatures.values() if not each.retired and not each.absent]
+
+
+def shared_refusal(offers: Iterable[Offer]) -> str:
+    """A reason that holds for many buttons, such as whose turn it is."""
+    reasons = Counter(offer.refusal for offer in offers if offer.refusal)
+    return next((reason for reason, times in reasons.most_common(1) if times > 2), "")
+
+
+class Drawer:
+    def __init__(self, picture: Picture, rulebook: Rulebook, actor: SeenCreature | None = None) -> None:
+        self._picture, self._rulebook, self._actor = picture, rulebook, actor
+
+    def buttons(self, offers: Sequence[Offer], place: str, said_once: str = "") -> list[Button]:
+        seen: Counter[str] = Counter()
+        buttons = []
+        for offer in offers:
+            command, accepted = as_json(offer.command), self._accepted_fields(offer)
+            seen[command] += 1
+            buttons.append(
+                Button(
+                    id=stable_id(place, command, str(seen[command])),
+                    offer=offer,
+                    command=command,
+                    fields=[self._field(each) for each in offer.inputs],
+                    takes_outcome=offer.rolls and "outcome" in accepted,
+                    takes_damage=offer.rolls and "damage_total" in accepted,
+                    why_not="" if offer.refusal == said_once else offer.refusal or "",
+                )
+            )
+        return buttons
+
+    def _accepted_fields(self, offer: Offer) -> Iterable[str]:
+        for prompt in self._picture.prompts:
+            if offer.command.get("prompt") == prompt.id:
+                return self._rulebook.prompts[prompt.kind][1].answer.model_fields
+        handling = self._rulebook.commands.get(offer.command["type"])
+        return handling[1].model_fields if handling else ()
+
+    def _field(self, asked: Input) -> Field:
+        name = f"{_READ_AS.get(asked.kind, 'text')}:{asked.name}"
+        usual, others = asked.choices, {}
+        if asked.kind in ("creature", "creatures") and not usual:
+            creatures = [each for each in in_play(self._picture) if each.state != "dead"]
+            usual = {each.id: each.name for each in creatures if self._is_usual(each, asked)}
+            others = {each.id: each.name for each in creatures if each.id not in usual}
+        defaults = asked.default if isinstance(asked.default, list | tuple) else [asked.default]
+        chosen = {str(each) for each in defaults}
+        usual, others = (usual, others) if usual else (others, {})
+        return Field(asked, name, _choices(usual, chosen), _choices(others, chosen))
+
+    def _is_usual(self, creature: SeenCreature, asked: Input) -> bool:
+        if asked.aimed_at == "anyone" or not self._actor:
+            return True
+        return (_camp(creature) == _camp(self._actor)) == (asked.aimed_at == "allies")
+
+
+def _camp(creature: SeenCreature) -> str:
+    return "party" if creature.side == "ally" else creature.side
+
+
+def _choices(labels: dict[str, str], chosen: set[str]) -> list[Choice]:
+    return [Choice(value, label, str(value) in chosen) for value, label in labels.items()]

@@ -1,0 +1,60 @@
+"""Buttons for the core commands that no rule offers, because they are about the table and not the game."""
+
+from collections.abc import Iterator
+
+from rules import Rulebook
+from rules.offers import Input, Offer
+from rules.picture import Picture, SeenCreature
+
+SIDES = {"foe": "Foe", "ally": "Ally", "neutral": "Neutral"}
+
+
+def characters(picture: Picture) -> dict[str, str]:
+    return {each.id: each.name for each in picture.creatures.values() if each.is_character and not each.retired}
+
+
+def for_the_table(picture: Picture) -> Iterator[Offer]:
+    amount, reason = Input("amount", "XP each", "number"), Input("reason", "For", "text", required=False)
+    yield Offer("Award XP", {"type": "award_xp"}, [amount, reason])
+    if picture.session:
+        yield Offer(f"End session {picture.session}", {"type": "end_session"})
+
+
+def corrections(creature: SeenCreature, picture: Picture, rulebook: Rulebook) -> Iterator[Offer]:
+    if not creature.numbers:
+        return
+    numbers = {"hp": "Hit points", "temp_hp": "Temporary hit points"}
+    numbers |= {pips.id: pips.label for pips in creature.numbers.resources if pips.adjustable}
+    inputs = [
+        Input("resource", "What", "choice", numbers, default="hp"),
+        Input("change", "Change by", "number", minimum=-1_000_000),
+        Input("reason", "Why", "text", required=False),
+    ]
+    yield Offer("Correct a number", {"type": "adjust", "target": creature.id}, inputs)
+    if picture.encounter:
+        value = Input("value", "Initiative", "number", minimum=-100)
+        yield Offer("Set initiative", {"type": "set_initiative", "creature": creature.id}, [value])
+        costs = {kind.id: kind.label for kind in rulebook.system.actions.values() if not kind.is_distance}
+        cost = Input("cost", "Action", "choice", costs, default=rulebook.system.main_action)
+        yield Offer("Spend an action", {"type": "act", "actor": creature.id}, [cost], note="On something else.")
+
+
+def for_the_gm(creature: SeenCreature, picture: Picture) -> Iterator[Offer]:
+    about = {"creature": creature.id}
+    if creature.hidden:
+        yield Offer("Reveal", {"type": "reveal", **about}, note="The players will see it.")
+    elif not creature.is_character and not creature.controller:
+        yield Offer("Hide", {"type": "hide", **about}, note="Takes it off the players’ screens.")
+    sides = {"party": "Party"} | SIDES if creature.is_character else SIDES
+    runners = {"": "Its own player" if creature.is_character else "The GM"} | characters(picture)
+    inputs = [
+        Input("side", "Side", "choice", sides, default=creature.side),
+        Input("controller", "Run by", "choice", runners, default=creature.controller or "", required=False),
+    ]
+    yield Offer("Change side or controller", {"type": "set_side", **about}, inputs)
+    if picture.encounter:
+        places = {each.id: f"Before {each.name}" for each in picture.encounter.order if each.id != creature.id}
+        place = Input("before", "Place", "choice", places | {"": "Last"}, required=False)
+        yield Offer("Move in the order", {"type": "reorder", **about}, [place])
+    if picture.encounter or not creature.is_character:
+        yield Offer("Remove", {"type": "remove_creature", **about}, note="It does not count as defeated.")

@@ -1,0 +1,1 @@
+"""Turns what people tap and type on the screens into commands."""

@@ -1,0 +1,54 @@
+"""One submitted button or form, as the command that it stands for."""
+
+from django.http import QueryDict
+
+from campaign.models import Membership
+from combat.forms.amounts import read_amount
+from combat.forms.effects import read_effect_form
+from combat.forms.fields import Body, fill_in, known_fields, whole_number
+from combat.forms.foes import read_foe
+from combat.forms.rolls import read_roll
+from rules import Malformed, systems
+
+
+def read_command(form: QueryDict, member: Membership) -> Body:
+    command = known_fields(form.get("command", "")) | _typed_phrases(form, member)
+    fill_in(command, form)
+    if not command.get("outcome"):
+        is_total = form.get("roll_is") == "total"
+        command |= read_roll(form.get("roll", ""), is_total=is_total, natural=form.get("natural", ""))
+    _check_choices(form)
+    _tidy_targets(command)
+    if form.get("insist"):
+        command = command | {"overrule": True} if member.is_gm else {"type": "ask_gm", "command": command}
+    if key := form.get("key"):
+        command["key"] = key
+    if during := form.get("during"):
+        command["during"] = whole_number(during, "Turn")
+    return command
+
+
+def _typed_phrases(form: QueryDict, member: Membership) -> Body:
+    system = systems()[member.campaign.system]
+    if "again" in form:
+        return known_fields(form.get("again", ""))
+    if "effect" in form:
+        return read_effect_form(form, system)
+    if "max_hp" in form:
+        return read_foe(form, member)
+    if "amount" in form:
+        return read_amount(form.get("amount", ""), system.damage_types, is_damage="is_damage" in form)
+    return {}
+
+
+def _check_choices(form: QueryDict) -> None:
+    """A browser cannot require one of a group of checkboxes, so the form lists such groups as `needs`."""
+    if any(not form.get(name) for name in form.getlist("needs")):
+        raise Malformed("Choose a target first.")
+
+
+def _tidy_targets(command: Body) -> None:
+    """One target is sent as `target`, so that the rules can refuse it where they would skip one of several."""
+    targets = command.get("targets")
+    if command.get("type") == "add_effect" and isinstance(targets, list) and len(targets) == 1:
+        command["target"] = command.pop("targets")[0]

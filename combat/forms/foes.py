@@ -1,0 +1,24 @@
+"""A creature that joins the fight: from the bestiary, or from a name and hit points alone."""
+
+from django.http import QueryDict
+
+from campaign.characters.bestiary import bestiary_of
+from campaign.models import Membership
+from combat.forms.fields import Body, whole_number
+from rules import Malformed, NotYours, Unknown
+
+
+def read_foe(form: QueryDict, member: Membership) -> Body:
+    if not member.is_gm:
+        raise NotYours("Only the GM can add creatures.")
+    if chosen := form.get("entry"):
+        entry = bestiary_of(member.campaign).filter(pk=whole_number(chosen, "Creature")).first()
+        if entry is None:
+            raise Unknown("That creature is no longer in your bestiary.")
+        return {"sheet": entry.sheet, "rules": entry.rule_settings}
+    name, hit_points = form.get("name", "").strip(), form.get("max_hp", "").strip()
+    if not name or not hit_points:
+        raise Malformed("Give a name and hit points, or pick a creature from the bestiary.")
+    if (most := whole_number(hit_points, "Hit points")) < 1:
+        raise Malformed("A creature needs at least 1 hit point.")
+    return {"sheet": {"name": name, "max_hp": most}}

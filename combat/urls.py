@@ -1,0 +1,17 @@
+from django.urls import path
+
+from combat.panels import panel_urls
+from combat.views import commands, foes, log, screens
+
+app_name = "combat"
+
+urlpatterns = [
+    path("", screens.table, name="table"),
+    path("stream/", screens.stream, name="stream"),
+    path("stat-block/", screens.stat_block, name="stat_block"),
+    path("command/", commands.command, name="command"),
+    path("foes/", foes.search, name="foes"),
+    path("log/", log.earlier, name="earlier"),
+    path("meanwhile/", log.meanwhile, name="meanwhile"),
+    *panel_urls(),
+]

@@ -1,0 +1,28 @@
+"""Where every button and form on the screens is sent."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaign.access import member_required
+from campaign.models import Membership
+from campaign.play.services import perform
+from campaign.statuses import status_of
+from combat.forms.commands import read_command
+from rules import Objection, RulesError
+
+
+@require_POST
+@member_required
+def command(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Answers with words to show where the person tapped. The new board comes by the stream."""
+    try:
+        reply = perform(member.campaign, member.user, read_command(request.POST, member))
+    except RulesError as error:
+        context = {"error": error, "can_insist": isinstance(error, Objection), "is_gm": member.is_gm}
+        response = render(request, "combat/parts/refusal.html", context, status=status_of(error))
+        response["Turnwright-Refusal"] = error.code
+        return response
+    response = render(request, "combat/parts/reply.html", {"reply": reply})
+    response["Turnwright-Revision"] = reply.revision
+    return response

@@ -1,0 +1,62 @@
+"""The three screens and their streams."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.access import campaign_on_display, gm_required, member_required
+from campaign.models import Membership
+from campaign.play.live.drawing import sight_of
+from campaign.play.live.streams import stream_to_display, stream_to_member
+from combat.drawing.boards import render_board, render_controls
+from combat.drawing.recent import DURATIONS
+from combat.forms.effects import BONUS_TYPES, modifiable
+
+
+@require_safe
+@never_cache
+@member_required
+def table(request: HttpRequest, member: Membership) -> HttpResponse:
+    sight = sight_of(member.campaign, member)
+    system = sight.scene.rulebook.system
+    context = {
+        "member": member,
+        "campaign": member.campaign,
+        "is_gm": member.is_gm,
+        "board": render_board(sight),
+        "system": system,
+        "conditions": [system.conditions[name] for name in sorted(system.conditions)],
+        "durations": DURATIONS,
+        "modifiable": modifiable(system),
+        "bonus_types": BONUS_TYPES,
+    }
+    return render(request, "combat/tracker.html" if member.is_gm else "combat/phone.html", context)
+
+
+@require_safe
+@member_required
+def stream(request: HttpRequest, member: Membership) -> HttpResponse:
+    return stream_to_member(request, member, render_board)
+
+
+@require_safe
+@never_cache
+@gm_required
+def stat_block(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Which creature is picked belongs to one browser tab, so the tracker asks for this after each push."""
+    sight, creature = sight_of(member.campaign, member), request.GET.get("creature", "")
+    return HttpResponse(render_controls(sight, creature) if creature in sight.picture.creatures else "")
+
+
+@require_safe
+@never_cache
+def display(request: HttpRequest, key: str) -> HttpResponse:
+    campaign = campaign_on_display(key)
+    context = {"campaign": campaign, "board": render_board(sight_of(campaign, None))}
+    return render(request, "combat/display.html", context)
+
+
+@require_safe
+def display_stream(request: HttpRequest, key: str) -> HttpResponse:
+    return stream_to_display(request, campaign_on_display(key), render_board)

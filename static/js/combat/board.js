@@ -1,0 +1,88 @@
+// Keeps the board current. The server pushes all of it after every change, and htmx morphs the page to match.
+
+const SILENCE_LIMIT = 40_000;
+const RETRY_DELAY = 1000;
+const BANNER_DELAY = 1500;
+
+export const board = document.getElementById("board");
+export const state = () => document.getElementById("state").dataset;
+export const revision = () => Number(state().revision);
+
+// These attributes hold what this browser's user is doing, which the server knows nothing of.
+htmx.config.morphIgnore.push("aria-pressed", "aria-busy", "data-shown", "data-name", "data-guess");
+
+const banner = document.getElementById("offline");
+let source, retry, bannerTimer;
+let lastHeard = Date.now();
+let drawing = Promise.resolve();
+
+export async function morph(target, text) {
+  await htmx.swap({ target, text, sourceElement: target, swap: "innerMorph settle:0ms" });
+  target.dispatchEvent(new CustomEvent("drawn", { bubbles: true }));
+}
+
+/** Resolves once the board shows that revision. A stream that is late is taken for dead. */
+export function reached(wanted) {
+  return new Promise((resolve) => {
+    const late = setTimeout(connect, 2500);
+    const check = () => {
+      if (revision() < wanted) return;
+      clearTimeout(late);
+      board.removeEventListener("pushed", check);
+      resolve();
+    };
+    board.addEventListener("pushed", check);
+    check();
+  });
+}
+
+function connect() {
+  disconnect();
+  let first = true;
+  lastHeard = Date.now();
+  source = new EventSource(board.dataset.stream);
+  source.addEventListener("ping", () => (lastHeard = Date.now()));
+  source.addEventListener("error", lost);
+  source.addEventListener("message", ({ data }) => {
+    const afterGap = first;
+    first = false;
+    lastHeard = Date.now();
+    clearTimeout(bannerTimer);
+    bannerTimer = undefined;
+    banner.hidden = true;
+    drawing = drawing.then(() => draw(data, afterGap)).catch(reportError);
+  });
+}
+
+async function draw(html, afterGap) {
+  const before = { ...state() };
+  await morph(board, html);
+  board.dispatchEvent(new CustomEvent("pushed", { detail: { before, afterGap } }));
+}
+
+function disconnect() {
+  clearTimeout(retry);
+  source?.close();
+}
+
+function lost() {
+  // The browser gives up by itself only when the server answered with something that is not a stream.
+  if (source.readyState === EventSource.CLOSED) reloadIfShutOut();
+  disconnect();
+  bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_DELAY);
+  retry = setTimeout(connect, RETRY_DELAY);
+}
+
+async function reloadIfShutOut() {
+  const reply = await fetch(board.dataset.stream, { method: "HEAD", redirect: "manual" }).catch(() => null);
+  if (reply?.type === "opaqueredirect" || reply?.status === 404) location.reload();
+}
+
+// A sleeping phone's connection dies without a word, so waking always starts a new one.
+document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
+addEventListener("online", connect);
+addEventListener("offline", lost);
+addEventListener("pagehide", disconnect);
+addEventListener("pageshow", (event) => event.persisted && connect());
+setInterval(() => !document.hidden && Date.now() - lastHeard > SILENCE_LIMIT && lost(), 5000);
+connect();

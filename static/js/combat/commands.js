@@ -1,0 +1,84 @@
+// Sends any button or form that has `data-command`: in order, once each, and never in a later turn.
+
+import { board, reached, state } from "./board.js";
+import { hideRefusal, showRefusal } from "./refusal.js";
+
+const TIMEOUT = 8000;
+const RETRY_DELAY = 1000;
+const SLOW = 700;
+const PASSING_TROUBLE = [502, 503, 504];
+
+const sending = document.getElementById("sending");
+let queue = Promise.resolve();
+let waiting = 0;
+
+/** Resolves once everything sent so far is on the board. */
+export const settled = () => queue;
+
+export function send(source, fields, tapped = source) {
+  const dialog = source.closest("dialog:not([data-stays-open])");
+  if (source.hasAttribute("aria-busy") && !dialog) return;
+  const body = new URLSearchParams(fields);
+  body.set("key", newKey());
+  body.set("during", state().turns);
+  hideRefusal();
+  // Closed at once, so that the next key goes to the tracker. A refusal opens it again.
+  dialog?.close();
+  source.setAttribute("aria-busy", "true");
+  waiting += 1;
+  const slow = setTimeout(() => (sending.textContent = "Sending…"), SLOW);
+  queue = queue
+    .then(async () => {
+      const { reply, html } = await post(body);
+      if (reply.type === "opaqueredirect") return location.reload();
+      if (!reply.ok) {
+        if (dialog?.isConnected && !dialog.open) dialog.showModal();
+        const ours = reply.headers.has("Turnwright-Refusal");
+        return showRefusal(tapped, ours ? html : "", () => send(source, [...fields, ["insist", "on"]], tapped));
+      }
+      if (!dialog) source.dispatchEvent(new CustomEvent("accepted", { bubbles: true }));
+      await reached(Number(reply.headers.get("Turnwright-Revision")));
+      board.dispatchEvent(new CustomEvent("replied", { detail: { html } }));
+    })
+    .catch(reportError)
+    .finally(() => {
+      clearTimeout(slow);
+      source.removeAttribute("aria-busy");
+      if (--waiting === 0) sending.textContent = "";
+    });
+}
+
+// The key makes a repeat harmless, so a tap is sent until the server answers.
+async function post(body) {
+  const headers = { "X-CSRFToken": board.dataset.token };
+  for (;;) {
+    try {
+      const request = { method: "POST", body, headers, redirect: "manual", signal: AbortSignal.timeout(TIMEOUT) };
+      const reply = await fetch(board.dataset.commands, request);
+      if (!PASSING_TROUBLE.includes(reply.status)) return { reply, html: await reply.text() };
+    } catch {
+      sending.textContent = "Not sent yet. Trying again…";
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+  }
+}
+
+// `crypto.randomUUID` is missing on plain http, which is how phones reach a laptop.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button[data-command], form[data-command] button:not([type=button])");
+  if (!button) return;
+  const isDoubleTap = event.detail === 2 && !button.closest(".gauge");
+  if (isDoubleTap) event.preventDefault();
+  else if (button.dataset.command) send(button, [["command", button.dataset.command]]);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.command) return;
+  event.preventDefault();
+  const fields = [["command", form.dataset.command], ...new FormData(form)];
+  if (event.submitter?.name) fields.push([event.submitter.name, event.submitter.value]);
+  send(form, fields, event.submitter ?? form);
+});

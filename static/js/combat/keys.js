@@ -1,0 +1,47 @@
+// The tracker's keys. A button with `data-key` is pressed by that key, and the rest are listed here.
+
+import { state } from "./board.js";
+import { settled } from "./commands.js";
+import { nudge } from "./ordering.js";
+import { enter } from "./palette.js";
+import { pick, statBlockLoaded, step } from "./picking.js";
+
+const KEYS_OFF = "turnwright.keys-off";
+const TYPING = "input:not([type=checkbox], [type=radio]), select, textarea";
+
+const find = (selector) => document.querySelector(selector);
+// These two depend on what the last command did, so quick presses wait their turn.
+let presses = Promise.resolve();
+const pressInTurn = (selector) => (presses = presses.then(settled).then(() => find(selector)?.click()));
+
+const actions = {
+  n: () => pressInTurn("#next-turn"),
+  j: (event) => step(1, event.shiftKey),
+  k: (event) => step(-1, event.shiftKey),
+  t: () => state().turn && pick([state().turn]),
+  p: () => find(".prompt") && enter(find(".prompt")),
+  "[": () => nudge(-1),
+  "]": () => nudge(1),
+  async s() {
+    await statBlockLoaded();
+    (find("#stat-block .power > summary") ?? find("#stat-block")).focus();
+  },
+};
+
+document.addEventListener("keydown", (event) => {
+  if (find("dialog[open]")) return;
+  if (event.target.matches(TYPING)) return event.key === "Escape" && event.target.blur();
+  const key = event.key.toLowerCase();
+  const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  const button = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
+  let action = Object.hasOwn(actions, key) ? actions[key] : button && (() => button.click());
+  if (isChord) action = key === "z" && !event.altKey && !event.shiftKey && (() => pressInTurn("#undo"));
+  else if (localStorage.getItem(KEYS_OFF)) return;
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat || "jk".includes(key)) action(event);
+});
+
+const wanted = find("#single-keys");
+wanted.checked = !localStorage.getItem(KEYS_OFF);
+wanted.addEventListener("change", () => localStorage.setItem(KEYS_OFF, wanted.checked ? "" : "yes"));

@@ -1,0 +1,83 @@
+// What any offer's form does before it is sent: steppers, odds, the roll box, and guessing the target.
+
+const ROLL_IS = "turnwright.roll-is";
+
+const lastTarget = new Map();
+let picked = () => [];
+
+/** Lets the tracker offer its picked rows as targets. */
+export const guessTargetsWith = (source) => (picked = source);
+
+const actorOf = (element) => element.closest("[data-actor]")?.dataset.actor;
+const ticked = (group) => [...group.querySelectorAll(":checked")];
+
+function showOdds(odds) {
+  const by = odds.dataset.oddsBy;
+  const inputs = [...(odds.closest("form")?.elements ?? [])].filter(({ name }) => by && name.endsWith(`:${by}`));
+  const chosen = new Map();
+  for (const input of inputs) {
+    const isChip = ["checkbox", "radio"].includes(input.type);
+    if (input.name.startsWith("check:")) chosen.clear(), chosen.set(String(input.checked ?? false), "");
+    else if (!isChip || input.checked) chosen.set(input.value, isChip ? input.parentElement.textContent : "");
+  }
+  for (const forecast of odds.children) {
+    const when = forecast.dataset.when;
+    forecast.toggleAttribute("data-shown", when === "" || chosen.has(when));
+    forecast.dataset.name = chosen.get(when) ?? "";
+  }
+}
+
+function refresh(root) {
+  root.querySelectorAll(".odds").forEach(showOdds);
+  for (const select of root.querySelectorAll("[name=roll_is]")) select.value = localStorage.getItem(ROLL_IS) ?? "die";
+}
+
+export function guessTargets(root) {
+  for (const group of root.querySelectorAll("fieldset[data-aim=enemies]")) {
+    if (ticked(group).length && !group.hasAttribute("data-guess")) continue;
+    const actor = actorOf(group);
+    const others = picked().filter((id) => id !== actor);
+    const usual = [...group.querySelectorAll(":scope > .chip input")];
+    const guess = others.length ? others : [usual.length === 1 ? usual[0].value : lastTarget.get(actor)];
+    for (const input of group.querySelectorAll(".chip input")) input.checked = guess.includes(input.value);
+    if (group.querySelector(".others :checked")) group.querySelector(".others").open = true;
+    group.toggleAttribute("data-guess", true);
+  }
+  refresh(root);
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.name === "roll_is") {
+    localStorage.setItem(ROLL_IS, target.value);
+    return refresh(document);
+  }
+  // The first tap replaces a guess, so that changing targets never hits both.
+  const guessed = target.closest("[data-guess]");
+  if (guessed && target.checked) for (const input of ticked(guessed)) input.checked = input === target;
+  guessed?.removeAttribute("data-guess");
+  if (target.form) refresh(target.form);
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-step]");
+  if (!button) return;
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+document.addEventListener("accepted", ({ target: form }) => {
+  if (!form.matches(".offer-form")) return;
+  const targets = form.querySelectorAll("[data-aim=enemies] :checked");
+  if (targets.length === 1) lastTarget.set(actorOf(form), targets[0].value);
+  form.reset();
+  refresh(form);
+  const fold = form.closest("details.power, details.offer");
+  if (fold?.contains(document.activeElement)) fold.firstElementChild.focus({ preventScroll: true });
+  fold?.removeAttribute("open");
+});
+
+document.addEventListener("toggle", ({ target }) => target.matches(".power[open], .offer[open]") && guessTargets(target), true);
+document.addEventListener("drawn", ({ target }) => refresh(target));
+document.addEventListener("htmx:after:swap", () => refresh(document));
+refresh(document);

@@ -1,0 +1,83 @@
+// The tracker's picked rows. The first one's stat block is shown, and all of them are targets.
+
+import { board, morph, state } from "./board.js";
+import { guessTargets, guessTargetsWith } from "./offers.js";
+
+const statBlock = document.getElementById("stat-block");
+let picks = [];
+let following = true;
+let loading = null;
+let outdated = false;
+
+export const picked = () => picks;
+export const order = () => [...board.querySelectorAll(".combatant")].map((row) => row.dataset.creature);
+export const statBlockLoaded = () => loading;
+export const rowOf = (id) => document.getElementById(`row-${id}`);
+
+export function pick(ids, { follow = ids.length === 1 && ids[0] === state().turn } = {}) {
+  const shown = picks[0];
+  [picks, following] = [ids, follow];
+  mark();
+  rowOf(picks.at(-1))?.scrollIntoView({ block: "nearest" });
+  if (picks[0] !== shown) load();
+  else guessTargets(statBlock);
+}
+
+export function step(direction, adding) {
+  const ids = order();
+  const next = ids.at((ids.indexOf(picks.at(-1)) + direction) % ids.length);
+  if (!next) return;
+  if (!adding) pick([next]);
+  else pick(next === picks.at(-2) ? picks.slice(0, -1) : [...picks.filter((id) => id !== next), next]);
+  rowOf(next).querySelector(".pick").focus();
+}
+
+function mark() {
+  for (const id of order()) rowOf(id).querySelector(".pick").setAttribute("aria-pressed", picks.includes(id));
+}
+
+// One request at a time: whatever changes meanwhile is fetched by the next.
+function load() {
+  outdated = true;
+  loading ??= (async () => {
+    while (outdated) {
+      outdated = false;
+      const id = picks[0] ?? "";
+      const reply = await fetch(`${statBlock.dataset.source}?creature=${id}`, { redirect: "manual" }).catch(() => null);
+      const html = reply?.ok ? await reply.text().catch(() => null) : null;
+      if (html === null || id !== (picks[0] ?? "")) continue;
+      if (!document.getElementById(`controls-${id}`)) statBlock.scrollTop = 0;
+      await morph(statBlock, html);
+    }
+  })().finally(() => (loading = null));
+}
+
+const isInUse = () => statBlock.querySelector(".power[open], .offer[open], :is(input, select, textarea):focus");
+
+board.addEventListener("pushed", ({ detail: { before } }) => {
+  const { turn } = state();
+  const kept = picks.filter(rowOf);
+  const follows = turn && turn !== before.turn && (following === "now" || (following && !isInUse()));
+  picks = follows ? [turn] : kept.length ? kept : [turn || order()[0]].filter(Boolean);
+  if (follows) following = true;
+  if (follows) rowOf(turn).scrollIntoView({ block: "nearest" });
+  mark();
+  load();
+});
+
+// Once the GM has done what they picked a creature for, the pick follows the turn again.
+board.addEventListener("replied", () => (following ||= !document.querySelector("dialog[open]")));
+
+board.addEventListener("click", (event) => {
+  if (event.target.closest("#next-turn") && event.detail !== 2) {
+    return pick(state().turn && state().next ? [state().next] : picks, { follow: "now" });
+  }
+  const id = event.target.closest(".combatant")?.dataset.creature;
+  if (!id) return;
+  const others = picks.filter((each) => each !== id);
+  if (!event.shiftKey && !event.ctrlKey && !event.metaKey) pick([id]);
+  else pick(picks.includes(id) && others.length ? others : [...others, id]);
+});
+
+guessTargetsWith(picked);
+pick([state().turn || order()[0]].filter(Boolean), { follow: true });

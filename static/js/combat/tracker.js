@@ -1,0 +1,8 @@
+import "./announcements.js";
+import { state } from "./board.js";
+import { aim } from "./dialogs.js";
+import "./effect-editor.js";
+import "./keys.js";
+import { picked } from "./picking.js";
+
+document.addEventListener("opening", ({ target }) => aim(target, picked(), state().turn));
