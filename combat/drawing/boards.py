@@ -73,6 +73,7 @@ def _for_the_gm(scene: Scene, picture: Picture) -> Context:
         "is_gm": True,
         "table_buttons": buttons,
         "next_steps": [each for each in buttons if each.is_plain and each.offer.command["type"] in next_steps],
+        "waves": [each for each in buttons if each.offer.command["type"] == "bring_wave"],
         "overdue": {prompt.creature.id for prompt in picture.prompts if prompt.overdue},
     }
 

@@ -10,7 +10,7 @@ from rules import Rulebook, Scene, Sheet, Viewer
 from rules.offers import Panel
 from rules.picture import Card, Picture, SeenCreature
 
-MOST_OPEN_FORMS = 2
+FEW_FORMS = 2
 USAGES = ("at-will", "recharge", "encounter", "daily")
 
 
@@ -38,9 +38,11 @@ class DrawnPanel:
     template: str | None
 
     @property
-    def folds_forms(self) -> bool:
-        crowded = sum(not button.is_plain for button in self.buttons) > MOST_OPEN_FORMS
-        return not self.panel.urgent and (crowded or self.panel.folded or self.panel.id == "actions")
+    def folding(self) -> list[tuple[Button, bool]]:
+        """Each button, and whether its form waits behind its label. A rule's small panel keeps its first in view."""
+        crowded = sum(not button.is_plain for button in self.buttons) > FEW_FORMS
+        is_a_menu = crowded or self.panel.folded or self.panel.id == "actions"
+        return [(each, not self.panel.urgent and (is_a_menu or place > 0)) for place, each in enumerate(self.buttons)]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from combat.forms.effects import read_effect_form
 from combat.forms.fields import Body, fill_in, known_fields, whole_number
 from combat.forms.foes import read_foe
 from combat.forms.rolls import read_roll
-from rules import Malformed, systems
+from rules import Malformed
+from rules.catalogue import systems
 
 
 def read_command(form: QueryDict, member: Membership) -> Body:
