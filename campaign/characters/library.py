@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.characters.collecting import collection_of, named, owner_of, store_imported
 from campaign.characters.models import ContentSource, LibraryPower
@@ -29,7 +29,6 @@ def search_library(
     usage: str = "",
 ) -> QuerySet[LibraryPower]:
     wanted = {
-        "class_name": class_name.lower(),
         "level__gte": min_level,
         "level__lte": max_level,
         "power_source__contains": power_source.lower(),
@@ -38,12 +37,22 @@ def search_library(
         "usage": usage.lower(),
     }
     powers = library_of(campaign).filter(**{test: value for test, value in wanted.items() if value not in (None, "")})
+    if class_name := class_name.lower():
+        powers = powers.filter(Q(class_name=class_name) | Q(taken_by__contains=f"|{class_name}|"))
     return named(powers, text)
 
 
+def _listed_in(campaign: Campaign, *columns: str) -> list[str]:
+    rows = library_of(campaign).order_by().values_list(*columns).distinct()
+    return sorted({word for row in rows for cell in row for word in cell.split("|")} - {""})
+
+
 def keywords_of(campaign: Campaign) -> list[str]:
-    cells = library_of(campaign).order_by().values_list("keywords", flat=True).distinct()
-    return sorted({keyword for cell in cells for keyword in cell.split("|")} - {""})
+    return _listed_in(campaign, "keywords")
+
+
+def classes_of(campaign: Campaign) -> list[str]:
+    return _listed_in(campaign, "class_name", "taken_by")
 
 
 def add_power(campaign: Campaign, power: Power) -> LibraryPower:
@@ -59,6 +68,7 @@ def update_power(row: LibraryPower, power: Power) -> None:
 
 def copy_power(row: LibraryPower) -> LibraryPower:
     copy = LibraryPower(owner=row.owner, system=row.system, source=row.source)
+    copy.taken_by, copy.role, copy.power_source = row.taken_by, row.role, row.power_source
     update_power(copy, row.read_power().model_copy(update={"name": f"{row.name[:110]} (copy)"}))
     return copy
 
@@ -67,6 +77,6 @@ def import_powers(campaign: Campaign, powers: Mapping[str, Power], source: Conte
     """`powers` are by import key. Returns how many are new."""
     rows = []
     for key, power in powers.items():
-        rows.append(row := LibraryPower(import_key=key, source=source))
+        rows.append(row := LibraryPower(system=campaign.system, import_key=key, source=source))
         row.set_power(power)
     return store_imported(LibraryPower, campaign, rows, _POWER_COLUMNS)

@@ -8,6 +8,9 @@ from django.db import models
 
 from campaign.models import Campaign, Membership, random_id
 from rules.sheet import Power, Sheet
+from rules.systems.dnd4e.classes import CLASSES, find_class
+
+_POWER_SOURCES = {source for each in CLASSES.values() for source in each.sources}
 
 
 def fold(text: str) -> str:
@@ -117,6 +120,7 @@ class LibraryPower(Collected):
     usage = models.CharField(max_length=20, default="at-will")
     class_name = models.TextField(blank=True)
     power_source = models.TextField(blank=True)
+    taken_by = models.TextField(blank=True, help_text="As in |bard|mage|: the classes that share its list of powers.")
     keywords = models.TextField(blank=True, help_text="As in |fire|weapon|, for searching.")
 
     def read_power(self) -> Power:
@@ -125,4 +129,8 @@ class LibraryPower(Collected):
     def set_power(self, power: Power) -> None:
         self.power, self.name, self.search_name = stored(power), power.name, fold(power.name)
         self.level, self.usage, self.class_name = power.level, power.usage, power.class_name.lower()
+        if self.system == "dnd4e" and (known := find_class(power.class_name)):
+            self.role, self.power_source = ", ".join(sorted(known.roles)), ", ".join(sorted(known.sources))
+        elif not self.taken_by:
+            self.role, self.power_source = "", ", ".join(sorted(_POWER_SOURCES.intersection(power.keywords)))
         self.keywords = f"|{'|'.join(power.keywords)}|"

@@ -1,13 +1,17 @@
 """Fetches a pinned file, and accepts only the expected bytes."""
 
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 
 import httpx
+from django.conf import settings
 
 from campaign.characters.importers import MAX_BYTES
 from campaign.characters.open_content.packs import PinnedFile
 
 _PATIENCE = httpx.Timeout(20, connect=5)
+
+Fetch = Callable[[PinnedFile], bytes]
 
 
 class Unavailable(Exception):
@@ -15,6 +19,8 @@ class Unavailable(Exception):
 
 
 def download(file: PinnedFile) -> bytes:
+    if not settings.OPEN_CONTENT_URL:
+        raise Unavailable("Downloads are switched off on this server.")
     content = bytearray()
     try:
         with httpx.stream("GET", file.url, timeout=_PATIENCE) as response:
@@ -29,3 +35,15 @@ def download(file: PinnedFile) -> bytes:
     if sha256(content).hexdigest() != file.sha256:
         raise Unavailable(f"The download of {file.name} is not the expected file: its checksum differs.")
     return bytes(content)
+
+
+def from_uploads(uploads: Iterable[bytes]) -> Fetch:
+    """For a server that is offline. The files are known by their checksums, whatever they are now called."""
+    by_checksum = {sha256(content).hexdigest(): content for content in uploads}
+
+    def fetch(file: PinnedFile) -> bytes:
+        if file.sha256 not in by_checksum:
+            raise Unavailable(f"{file.name} is not among those files, or was changed when it was saved.")
+        return by_checksum[file.sha256]
+
+    return fetch

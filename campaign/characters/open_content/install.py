@@ -1,4 +1,4 @@
-"""Downloads a pack, and stores its creatures and powers with their licence."""
+"""Fetches a pack, and stores its creatures and powers with their licence."""
 
 from django.db import transaction
 
@@ -9,16 +9,16 @@ from campaign.characters.importers import read_file
 from campaign.characters.library import import_powers, library_of
 from campaign.characters.models import ContentSource
 from campaign.characters.open_content.classes import Takers, takers_by_list
-from campaign.characters.open_content.download import download
+from campaign.characters.open_content.download import Fetch, download
 from campaign.characters.open_content.packs import Pack
 from campaign.models import Campaign
 
 
-def install_pack(campaign: Campaign, pack: Pack) -> tuple[int, int]:
+def install_pack(campaign: Campaign, pack: Pack, fetch: Fetch = download) -> tuple[int, int]:
     """Returns how many creatures and powers it holds. Raises `Unavailable`, and then stores nothing."""
-    files = [download(file) for file in pack.files]
-    notice = pack.notice if isinstance(pack.notice, str) else download(pack.notice).decode("utf-8-sig")
-    takers = takers_by_list(download(pack.classes)) if pack.classes else {}
+    files = [fetch(file) for file in pack.files]
+    notice = pack.notice if isinstance(pack.notice, str) else fetch(pack.notice).decode("utf-8-sig")
+    takers = takers_by_list(fetch(pack.classes)) if pack.classes else {}
     readings = [read_file(content, system=pack.system) for content in files]
     creatures = {key: sheet for reading in readings for key, sheet in creatures_in(reading).items()}
     powers = powers_in(power for reading in readings for power in reading.powers)
@@ -36,5 +36,7 @@ def install_pack(campaign: Campaign, pack: Pack) -> tuple[int, int]:
 def _file_by_class(campaign: Campaign, source: ContentSource, takers: dict[str, Takers]) -> None:
     for name, taken_by in takers.items():
         library_of(campaign).filter(source=source, class_name=name).update(
-            role=", ".join(sorted(taken_by.roles)), power_source=", ".join(sorted(taken_by.power_sources))
+            taken_by=f"|{'|'.join(sorted(taken_by.classes))}|",
+            role=", ".join(sorted(taken_by.roles)),
+            power_source=", ".join(sorted(taken_by.power_sources)),
         )

@@ -19,7 +19,8 @@ class PinnedFile:
 
     @property
     def url(self) -> str:
-        return f"{settings.OPEN_CONTENT_URL.rstrip('/')}/{self.repository}/{self.commit}/{quote(self.path)}"
+        site = settings.OPEN_CONTENT_URL.rstrip("/") or "https://raw.githubusercontent.com"
+        return f"{site}/{self.repository}/{self.commit}/{quote(self.path)}"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Pack:
     notice: str | PinnedFile
     classes: PinnedFile | None = None
     """A table that gives the powers their role and power source."""
+
+    @property
+    def every_file(self) -> list[PinnedFile]:
+        return [file for file in (*self.files, self.classes, self.notice) if isinstance(file, PinnedFile)]
 
 
 def _orcus(path: str, sha256: str) -> PinnedFile:

@@ -13,7 +13,8 @@ from campaign.characters.sheets.words import ABILITIES, costs_of, usages_of, wor
 from campaign.model_forms import M, PydanticForm, Schema
 from campaign.models import Campaign
 from campaign.typed_fields import LinesField, PairsField
-from rules import Power, Sheet, systems
+from rules import Power, Sheet
+from rules.catalogue import systems
 from rules.sheet import Trait
 
 _WIDE = {"name", "skills", "keywords", "damage", "resistances", "vulnerabilities", "immunities", "recharge_when"}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.characters.sheets.words import ABILITIES
-from rules import systems
+from rules.catalogue import systems
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def sheet_layout(system: str, *, is_character: bool) -> list[Section]:
             system,
             dnd4e="xp action_points save_bonus surges",
             dnd5e="xp hp_dice legendary_actions legendary_resistances",
-            pf2e="adjustment shield_hardness",
+            pf2e="shield_hardness",
         )
     saves = [f"saves__{save}" for save in game.saves]
     toughness = ["resistances", "vulnerabilities", "immunities", "regeneration"]

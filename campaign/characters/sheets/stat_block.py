@@ -8,7 +8,8 @@ from campaign.characters.sheets.forms import speed_unit
 from campaign.characters.sheets.words import ABILITIES, costs_of, usages_of, words_of
 from campaign.models import Campaign
 from campaign.typed_fields import PairsField, write_number
-from rules import Power, Sheet, systems
+from rules import Power, Sheet
+from rules.catalogue import systems
 from rules.sheet import Trait
 
 Lines = list[tuple[str, str]]

@@ -1,6 +1,6 @@
 """What each game calls the parts of a sheet, where that is not simply the field's name."""
 
-from rules import systems
+from rules.catalogue import systems
 
 ABILITIES = {
     "str": "Strength",
@@ -27,7 +27,6 @@ _COMMON = {
     "legendary_actions": "Legendary actions a round",
     "legendary_resistances": "Legendary resistances a day",
     "pact_slots": "Pact Magic slots",
-    "adjustment": "Elite or weak",
     "skills__perception": "Perception",
     "cost": "Action",
     "count": "Number of actions",

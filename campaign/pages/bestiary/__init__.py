@@ -1,0 +1,1 @@
+"""The bestiary's pages. Only GMs see them."""

@@ -1,0 +1,1 @@
+"""The editing pages that characters and bestiary entries share."""

@@ -1,0 +1,1 @@
+"""Encounters that a GM prepares ahead, and starts with one click."""
