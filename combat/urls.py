@@ -1,7 +1,7 @@
 from django.urls import path
 
 from combat.panels import panel_urls
-from combat.views import commands, foes, log, screens
+from combat.views import commands, foes, log, screens, second_thoughts
 
 app_name = "combat"
 
@@ -13,5 +13,7 @@ urlpatterns = [
     path("foes/", foes.search, name="foes"),
     path("log/", log.earlier, name="earlier"),
     path("meanwhile/", log.meanwhile, name="meanwhile"),
+    path("fix/", second_thoughts.fix, name="fix"),
+    path("react/", second_thoughts.react, name="react"),
     *panel_urls(),
 ]

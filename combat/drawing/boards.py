@@ -13,7 +13,7 @@ from combat.drawing.controls import draw_controls
 from combat.drawing.log import announcement, draw_log, last_roll
 from combat.drawing.offers import Drawer, in_play
 from combat.drawing.recent import recent_effects
-from rules import Scene, Viewer
+from rules import Scene
 from rules.picture import Picture
 
 Context = dict[str, Any]
@@ -26,13 +26,15 @@ def render_board(sight: Sight) -> str:
     """The GM gets the tracker, a player their phone screen, and the shared display has no member."""
     campaign, member, revision = sight.campaign, sight.member, sight.revision
     scene, viewer, picture = sight.scene, sight.viewer, sight.picture
+    encounter = picture.encounter
     entries = recent_log(campaign, viewer, member, limit=LOG_LINES, before=revision + 1)
     context: Context = {
         "campaign": campaign,
         "system": scene.rulebook.system,
         "revision": revision,
         "picture": picture,
-        "encounter": picture.encounter,
+        "encounter": encounter,
+        "has_turns": bool(encounter and (not encounter.challenge or encounter.challenge.has_turns)),
         "creatures": in_play(picture),
         "announcement": announcement(entries),
     }
@@ -53,11 +55,11 @@ def render_board(sight: Sight) -> str:
     }
     if viewer.is_gm:
         return _render("combat/tracker_board.html", context | _for_the_gm(scene, picture))
-    return _render("combat/phone_board.html", context | _for_a_player(scene, viewer, picture))
+    return _render("combat/phone_board.html", context | _for_a_player(sight))
 
 
 def render_controls(sight: Sight, creature_id: str) -> str:
-    controls = draw_controls(sight.scene, sight.viewer, sight.picture, creature_id)
+    controls = draw_controls(sight, creature_id)
     return _render("combat/stat_block.html", {"campaign": sight.campaign, "controls": controls, "is_gm": True})
 
 
@@ -73,13 +75,13 @@ def _for_the_gm(scene: Scene, picture: Picture) -> Context:
         "is_gm": True,
         "table_buttons": buttons,
         "next_steps": [each for each in buttons if each.is_plain and each.offer.command["type"] in next_steps],
-        "waves": [each for each in buttons if each.offer.command["type"] == "bring_wave"],
+        "at_hand": [each for each in buttons if each.offer.command["type"] in ("bring_wave", "tally_challenge")],
         "overdue": {prompt.creature.id for prompt in picture.prompts if prompt.overdue},
     }
 
 
-def _for_a_player(scene: Scene, viewer: Viewer, picture: Picture) -> Context:
-    own = [each for each in picture.creatures.values() if each.mine and not each.retired]
+def _for_a_player(sight: Sight) -> Context:
+    own = [each for each in sight.picture.creatures.values() if each.mine and not each.retired]
     own.sort(key=lambda creature: not creature.is_character)
-    played = [draw_controls(scene, viewer, picture, each.id) for each in own]
+    played = [draw_controls(sight, each.id) for each in own]
     return {"played": played, "end_turn": next((each.end_turn for each in played if each.end_turn), [])}

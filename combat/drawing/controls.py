@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from campaign.play.live.watchers import Sight
 from combat.drawing import table_offers
 from combat.drawing.offers import Button, Drawer, as_json, shared_refusal, stable_id
 from combat.drawing.pips import Gauge, gauges
 from combat.panels import template_for
-from rules import Rulebook, Scene, Sheet, Viewer
+from rules import Rulebook, Sheet
 from rules.offers import Panel
-from rules.picture import Card, Picture, SeenCreature
+from rules.picture import Card, SeenCreature
 
 FEW_FORMS = 2
 USAGES = ("at-will", "recharge", "encounter", "daily")
@@ -42,7 +43,8 @@ class DrawnPanel:
         """Each button, and whether its form waits behind its label. A rule's small panel keeps its first in view."""
         crowded = sum(not button.is_plain for button in self.buttons) > FEW_FORMS
         is_a_menu = crowded or self.panel.folded or self.panel.id == "actions"
-        return [(each, not self.panel.urgent and (is_a_menu or place > 0)) for place, each in enumerate(self.buttons)]
+        is_asked = self.panel.urgent and not self.panel.folded
+        return [(each, not is_asked and (is_a_menu or place > 0)) for place, each in enumerate(self.buttons)]
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,8 @@ class DrawnControls:
     end_turn: list[Button]
 
 
-def draw_controls(scene: Scene, viewer: Viewer, picture: Picture, creature_id: str) -> DrawnControls:
+def draw_controls(sight: Sight, creature_id: str) -> DrawnControls:
+    scene, viewer, picture = sight.scene, sight.viewer, sight.picture
     controls = scene.controls(viewer, creature_id)
     creature, drawer = controls.creature, Drawer(picture, scene.rulebook, controls.creature)
     own = [*table_offers.for_the_gm(creature, picture)] if viewer.is_gm else []
@@ -82,6 +85,12 @@ def draw_controls(scene: Scene, viewer: Viewer, picture: Picture, creature_id: s
         panels=[each for each in drawn if not each.panel.urgent],
         end_turn=drawer.buttons(controls.end_turn, "end turn"),
     )
+
+
+def draw_reactions(sight: Sight, creature_id: str) -> list[tuple[SeenCreature, list[Button]]]:
+    controls = sight.scene.controls(sight.viewer, creature_id)
+    drawer = Drawer(sight.picture, sight.scene.rulebook, controls.creature)
+    return [(controls.creature, drawer.buttons(each.offers, "react")) for each in controls.panels if each.id == "react"]
 
 
 def _card(drawer: Drawer, creature: SeenCreature, card: Card, said_once: str) -> DrawnCard:

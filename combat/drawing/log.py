@@ -6,10 +6,11 @@ from functools import cached_property
 
 from campaign.play.log import SeenEntry
 from combat.drawing.offers import as_json
+from rules.core.amending import fixable
 from rules.events import SeenEvent
 from rules.numbers import Explained
 
-FIXABLE = ("damaged", "healed", "effect_added")
+MOST_REACTING = 12
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,11 @@ class DrawnEntry:
 
     @property
     def summary(self) -> str:
-        return self.entry.events[0].text if self.entry.events else ""
+        return next((event.text for event in self.entry.events if event.type not in ("overruled", "rolled")), "")
+
+    @property
+    def can_react(self) -> bool:
+        return self.entry.is_latest and self.entry.command is not None and bool(struck_or_rolling(self.entry))
 
     @property
     def undo_label(self) -> str:
@@ -36,9 +41,18 @@ def draw_log(entries: Sequence[SeenEntry]) -> list[DrawnEntry]:
     for entry in entries:
         undo = {"type": "undo", "entry": entry.id} | ({} if entry.is_latest else {"through": True})
         is_gms = entry.can_undo and entry.command is not None
-        can_fix = is_gms and any(event.type in FIXABLE for event in entry.events)
+        can_fix = is_gms and fixable(entry.events) is not None
         drawn.append(DrawnEntry(entry, as_json(undo) if entry.can_undo else "", can_fix))
     return drawn
+
+
+def struck_or_rolling(entry: SeenEntry) -> list[str]:
+    """Who may have a reaction to it. The rules decide who has."""
+    if any(event.type == "turn" for event in entry.events):
+        return []
+    events = [event for event in entry.events if event.numbers or event.type in ("attacked", "damaged")]
+    concerned = (event.data.get(role) for role in ("creature", "actor") for event in events)
+    return list(dict.fromkeys(filter(None, concerned)))[:MOST_REACTING]
 
 
 def announcement(entries: Sequence[SeenEntry]) -> tuple[int, list[str]]:

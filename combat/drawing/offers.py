@@ -12,6 +12,8 @@ from rules.offers import Input, Offer
 from rules.picture import Picture, SeenCreature
 
 _READ_AS = {"count": "number", "number": "number", "check": "check", "creatures": "list"}
+_GRIDS = {"attack": "attack", "answer": "attack", "saving_throw": "save"}
+_COMMON_SITUATIONS = ("flank", "advantage", "disadvantage", "cover")
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,21 @@ class Button:
     command: str
     fields: list[Field]
     takes_outcome: bool
-    takes_damage: bool
+    grid: str
+    """`attack` or `save`, if it takes each target's own roll and result."""
     why_not: str
     """Its refusal, unless that is said once for the whole group."""
 
     @property
     def is_plain(self) -> bool:
-        return not (self.fields or self.offer.rolls)
+        return not (self.fields or self.offer.rolls or self.offer.situations)
+
+    @property
+    def situations(self) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+        """Those that come up all the time, and the rest."""
+        offered = self.offer.situations.items()
+        common = {next((key for key, _ in offered if word in key), "") for word in _COMMON_SITUATIONS}
+        return [each for each in offered if each[0] in common], [each for each in offered if each[0] not in common]
 
 
 def as_json(command: dict[str, Any]) -> str:
@@ -85,7 +95,7 @@ class Drawer:
                     command=command,
                     fields=[self._field(each) for each in offer.inputs],
                     takes_outcome=offer.rolls and "outcome" in accepted,
-                    takes_damage=offer.rolls and "damage_total" in accepted,
+                    grid=_GRIDS.get(offer.command["type"], "") if "each" in accepted else "",
                     why_not="" if offer.refusal == said_once else offer.refusal or "",
                 )
             )
@@ -102,7 +112,7 @@ class Drawer:
         name = f"{_READ_AS.get(asked.kind, 'text')}:{asked.name}"
         usual, others = asked.choices, {}
         if asked.kind in ("creature", "creatures") and not usual:
-            creatures = [each for each in in_play(self._picture) if each.state != "dead"]
+            creatures = [each for each in in_play(self._picture) if each.state != "dead" and not each.is_hazard]
             usual = {each.id: each.name for each in creatures if self._is_usual(each, asked)}
             others = {each.id: each.name for each in creatures if each.id not in usual}
         defaults = asked.default if isinstance(asked.default, list | tuple) else [asked.default]

@@ -51,6 +51,11 @@ def for_the_gm(creature: SeenCreature, picture: Picture) -> Iterator[Offer]:
         Input("side", "Side", "choice", sides, default=creature.side),
         Input("controller", "Run by", "choice", runners, default=creature.controller or "", required=False),
     ]
+    if not creature.is_character:
+        inputs += [
+            Input("lasting", "Stays between fights", "check", default=creature.lasting),
+            Input("shares_turn", "Shares its controller’s turn", "check", default=creature.shares_turn),
+        ]
     yield Offer("Change side or controller", {"type": "set_side", **about}, inputs)
     if picture.encounter:
         places = {each.id: f"Before {each.name}" for each in picture.encounter.order if each.id != creature.id}

@@ -7,14 +7,18 @@ from combat.forms.amounts import read_amount
 from combat.forms.effects import read_effect_form
 from combat.forms.fields import Body, fill_in, known_fields, whole_number
 from combat.forms.foes import read_foe
+from combat.forms.grid import read_grid
 from combat.forms.rolls import read_roll
 from rules import Malformed
 from rules.catalogue import systems
+from rules.system import System
 
 
 def read_command(form: QueryDict, member: Membership) -> Body:
-    command = known_fields(form.get("command", "")) | _typed_phrases(form, member)
+    system = systems()[member.campaign.system]
+    command = known_fields(form.get("command", "")) | _typed_phrases(form, member, system)
     fill_in(command, form)
+    read_grid(command, form, system)
     if not command.get("outcome"):
         is_total = form.get("roll_is") == "total"
         command |= read_roll(form.get("roll", ""), is_total=is_total, natural=form.get("natural", ""))
@@ -29,8 +33,7 @@ def read_command(form: QueryDict, member: Membership) -> Body:
     return command
 
 
-def _typed_phrases(form: QueryDict, member: Membership) -> Body:
-    system = systems()[member.campaign.system]
+def _typed_phrases(form: QueryDict, member: Membership, system: System) -> Body:
     if "again" in form:
         return known_fields(form.get("again", ""))
     if "effect" in form:

@@ -34,17 +34,18 @@ def read_effect_form(form: QueryDict, system: System) -> Body:
         phrases.append(f"{signed} {form.get('bonus_type', '')} {form.get('bonus_to', '')}")
     if ongoing := form.get("ongoing", "").strip():
         phrases.append(f"ongoing {ongoing}")
-    effect = read_effect(", ".join(phrases), system)
-    until = form.get("until", "")
-    if until == "usual":
-        condition = system.condition(effect.get("condition", ""))
-        until = (condition and condition.usually) or (system.ongoing_until if "ongoing" in effect else "") or ""
-    if until and until != "rounds":
-        effect["until"] = until
+    effect = lasting(read_effect(", ".join(phrases), system), form.get("until", ""), system)
     for stage in ("aftereffect", "first_failed_save"):
         if typed := form.get(stage, "").strip():
             effect[stage] = read_effect(typed, system) | {"until": "save_ends"}
     return effect
+
+
+def lasting(effect: Body, until: str, system: System) -> Body:
+    if until == "usual":
+        condition = system.condition(effect.get("condition", ""))
+        until = (condition and condition.usually) or (system.ongoing_until if "ongoing" in effect else "") or ""
+    return effect if until in ("", "rounds") else effect | {"until": until}
 
 
 def read_effect(typed: str, system: System) -> Body:

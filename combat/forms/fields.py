@@ -37,20 +37,20 @@ def fill_in(body: Body, form: QueryDict) -> None:
     for name, values in form.lists():
         kind, _, path = name.partition(":")
         typed = [value.strip() for value in map(str, values) if value.strip()]
-        if not path or not typed:
+        if not path or not (typed or kind == "list"):
             continue
         match kind:
             case "number":
-                _put(body, path, whole_number(typed[-1], path.rpartition(".")[2].replace("_", " ").capitalize()))
+                put(body, path, whole_number(typed[-1], path.rpartition(".")[2].replace("_", " ").capitalize()))
             case "check":
-                _put(body, path, typed[-1] == "on")
+                put(body, path, typed[-1] == "on")
             case "list":
-                _put(body, path, typed)
+                put(body, path, typed)
             case "text":
-                _put(body, path, typed[-1])
+                put(body, path, typed[-1])
 
 
-def _put(body: Body, path: str, value: object) -> None:
+def put(body: Body, path: str, value: object) -> None:
     *parents, name = path.split(".", MAX_PATH)
     for parent in parents:
         if not isinstance(body.get(parent), dict):

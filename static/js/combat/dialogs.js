@@ -40,10 +40,9 @@ document.addEventListener("click", ({ target }) => {
 
 // With several targets, each takes full, half or no damage.
 document.getElementById("damage").addEventListener("change", ({ currentTarget: dialog, target }) => {
-  if (target.closest(".share")) return;
+  if (target.closest(".share") || target.name === "amount") return;
   const before = new FormData(dialog.querySelector("form"));
   const targets = [...dialog.querySelectorAll("[data-copy=targets] :checked")];
-  if (target.name === "amount") return;
   const rows = targets.map((chosen) => {
     const row = document.getElementById("share").content.cloneNode(true);
     row.querySelector("legend").textContent = chosen.parentElement.textContent;

@@ -1,5 +1,7 @@
 // What any offer's form does before it is sent: steppers, odds, the roll box, and guessing the target.
 
+import { updateGrid } from "./grid.js";
+
 const ROLL_IS = "turnwright.roll-is";
 
 const lastTarget = new Map();
@@ -17,7 +19,8 @@ function showOdds(odds) {
   const chosen = new Map();
   for (const input of inputs) {
     const isChip = ["checkbox", "radio"].includes(input.type);
-    if (input.name.startsWith("check:")) chosen.clear(), chosen.set(String(input.checked ?? false), "");
+    if (input.type === "hidden") continue;
+    if (input.name.startsWith("check:")) chosen.set(String(input.checked), "");
     else if (!isChip || input.checked) chosen.set(input.value, isChip ? input.parentElement.textContent : "");
   }
   for (const forecast of odds.children) {
@@ -28,6 +31,7 @@ function showOdds(odds) {
 }
 
 function refresh(root) {
+  for (const place of root.querySelectorAll("[data-grid]")) if (!place.closest("details:not([open])")) updateGrid(place);
   root.querySelectorAll(".odds").forEach(showOdds);
   for (const select of root.querySelectorAll("[name=roll_is]")) select.value = localStorage.getItem(ROLL_IS) ?? "die";
 }
@@ -77,7 +81,13 @@ document.addEventListener("accepted", ({ target: form }) => {
   fold?.removeAttribute("open");
 });
 
-document.addEventListener("toggle", ({ target }) => target.matches(".power[open], .offer[open]") && guessTargets(target), true);
+function unfolded({ target }) {
+  if (!target.matches(".power[open], .offer[open], .panel[open]")) return;
+  guessTargets(target);
+  if (target.matches(":focus-within, :hover")) target.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("toggle", unfolded, true);
 document.addEventListener("drawn", ({ target }) => refresh(target));
 document.addEventListener("htmx:after:swap", () => refresh(document));
 refresh(document);
