@@ -131,9 +131,12 @@ class ServedCampaign:
     def character(self, name, player=None, **sheet):
         character = self.api("POST", "characters/", {"name": name, "max_hp": 40, **sheet})["id"]
         if player:
-            code = self.api("POST", "invites/", {"character": character})["code"]
-            self.server.api("POST", f"invites/{code}/accept/", {}, player)
+            self.hand_over(character, player)
         return character
+
+    def hand_over(self, character, player):
+        code = self.api("POST", "invites/", {"character": character})["code"]
+        self.server.api("POST", f"invites/{code}/accept/", {}, player)
 
     def foe(self, name, hidden=False, **sheet):
         return self.do("add_creature", sheet={"name": name, "max_hp": 40, **sheet}, hidden=hidden)["id"]

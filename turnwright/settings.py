@@ -128,6 +128,8 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
 REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}
+# With no hooks, choices stay beside their fields and do not become components that need unique names.
+SPECTACULAR_SETTINGS = {"TITLE": "Turnwright", "VERSION": "1", "POSTPROCESSING_HOOKS": []}
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -4,16 +4,16 @@ from django import forms
 
 from campaign.characters.models import Character, fold
 from campaign.models import Invitation, Membership
-from campaign.play.reading import table_of
+from campaign.play.reading import open_scene
+from rules import ONLOOKER
 
 
 def on_offer(invitation: Invitation) -> list[Character]:
     characters = Character.objects.filter(campaign=invitation.campaign).defer("sheet")
     if invitation.creature_id:
         return list(characters.filter(creature_id=invitation.creature_id))
-    creatures = table_of(invitation.campaign).document["creatures"]
-    out_of_play = {key for key, creature in creatures.items() if creature.get("retired") or creature.get("hidden")}
-    return list(characters.filter(player=None).exclude(creature_id__in=out_of_play))
+    seen = open_scene(invitation.campaign).picture(ONLOOKER).creatures.values()
+    return list(characters.filter(player=None, creature_id__in=[each.id for each in seen if not each.retired]))
 
 
 class JoinForm(forms.Form):

@@ -12,14 +12,15 @@ from campaign.characters.models import Character
 from campaign.models import Campaign, Membership
 from campaign.pages.members import readmission, services
 from campaign.play.live.presence import connected_members
-from campaign.play.reading import table_of
+from campaign.play.reading import open_scene, viewer_for
 from rules import Malformed, Refusal, Stale
 
 
 def characters_seen_by(member: Membership) -> QuerySet[Character]:
-    creatures = {} if member.is_gm else table_of(member.campaign).document["creatures"]
-    hidden = [key for key, creature in creatures.items() if creature.get("hidden")]
-    return Character.objects.filter(campaign=member.campaign).exclude(creature_id__in=hidden).defer("sheet")
+    characters = Character.objects.filter(campaign=member.campaign).defer("sheet")
+    if member.is_gm:
+        return characters
+    return characters.filter(creature_id__in=open_scene(member.campaign).picture(viewer_for(member)).creatures)
 
 
 def company(member: Membership) -> dict[str, object]:

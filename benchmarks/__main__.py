@@ -1,0 +1,33 @@
+import os
+import platform
+import resource
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import crowds, growth, pages
+
+PARTS = {"pages": pages.measure, "growth": growth.measure, "streams": crowds.idle_streams, "club": crowds.club}
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="scripts/bench")
+    parser.add_argument("parts", nargs="*", help=f"Any of {', '.join(PARTS)}. By default, all.")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"There is no part called {unknown.pop()}.")
+    os.environ.pop("DATABASE_URL", None)
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+
+    print(f"{os.cpu_count()} cores, Python {platform.python_version()}, load {os.getloadavg()[0]:.1f} at the start.\n")
+    print("| Measure | Result | Target | Met |\n|---|---|---|---|")
+    for part in parts:
+        with TemporaryDirectory() as folder:
+            for row in PARTS[part](Path(folder) / "data"):
+                print(f"| {row.measure} | {row.result} | {row.target} | {'yes' if row.met else '**no**'} |")
+                sys.stdout.flush()
+
+
+main()

@@ -1,0 +1,103 @@
+"""One table among many."""
+
+import asyncio
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import httpx
+import psycopg
+
+from benchmarks.fight import EVERYONE, Row, copy_fight, start_fight
+from benchmarks.screens import PATIENCE_SECONDS, Screens
+from tests.postgres import Cluster
+from tests.server import Server
+
+SAMPLES = 80
+IDLE_STREAMS = 500
+TABLES, SECONDS_BETWEEN_COMMANDS, COMMANDS_EACH = 100, 5, 8
+CONNECTIONS = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
+
+
+def client_of(server: Server) -> httpx.AsyncClient:
+    return httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=PATIENCE_SECONDS)
+
+
+async def latency(table: Screens) -> float:
+    return median([await table.play() for _ in range(SAMPLES)])
+
+
+def process_status(server: Server, name: str) -> int:
+    lines = Path(f"/proc/{server.process.pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
+
+
+def idle_streams(data: Path) -> Iterator[Row]:
+    with Server(data) as server:
+        server.meet(*EVERYONE)
+        yield asyncio.run(_idle_streams(server))
+
+
+async def _idle_streams(server: Server) -> Row:
+    async with client_of(server) as client:
+        table = await Screens(start_fight(server), client).open()
+        users = (EVERYONE * IDLE_STREAMS)[:IDLE_STREAMS]
+        seatings = [users[first : first + len(EVERYONE)] for first in range(0, IDLE_STREAMS, len(EVERYONE))]
+        others = [Screens(campaign, client) for campaign in copy_fight(table.campaign, len(seatings))]
+        alone = await latency(table)
+        for other, seating in zip(others, seatings, strict=True):
+            await other.open(seating)
+        among = await latency(table)
+        threads, megabytes = process_status(server, "Threads"), process_status(server, "VmRSS") * 1024 / 1e6
+        for each in (table, *others):
+            each.close()
+    return Row(
+        f"A command to six streams, with {IDLE_STREAMS} other streams open",
+        f"{among:.0f} ms against {alone:.0f} ms: {among / alone:.2f} ×; {threads} threads; {megabytes:.0f} MB",
+        "at most 1.3 ×; no thread per stream; under 150 MB",
+        among / alone <= 1.3 and threads < 20 and megabytes < 150,
+    )
+
+
+def club(data: Path) -> Iterator[Row]:
+    with Cluster() as cluster, Server(data, "--workers", "2", DATABASE_URL=cluster.url) as server:
+        server.meet(*EVERYONE)
+        yield asyncio.run(_club(server, cluster))
+
+
+async def _club(server: Server, cluster: Cluster) -> Row:
+    async with client_of(server) as client:
+        tables = [Screens(campaign, client) for campaign in copy_fight(start_fight(server), TABLES)]
+        alone = await latency(await tables[0].open())
+        for table in tables[1:]:
+            await table.open()
+        random = Random(1)
+        evenings = [_evening(table, random.uniform(0, SECONDS_BETWEEN_COMMANDS)) for table in tables]
+        times = [time for evening in await asyncio.gather(*evenings) for time in evening]
+        with psycopg.connect(cluster.url) as database:
+            ((connections,),) = database.execute(CONNECTIONS)
+        for table in tables:
+            table.close()
+    errors, p95 = TABLES * COMMANDS_EACH - len(times), quantiles(times, n=20)[-1]
+    return Row(
+        f"{TABLES} tables of six screens, a command every {SECONDS_BETWEEN_COMMANDS} s each, PostgreSQL, 2 workers",
+        f"{errors} errors; median {median(times):.0f} ms; p95 {p95:.0f} ms against one table's {alone:.0f} ms: "
+        f"{p95 / alone:.1f} ×; {connections} database connections",
+        "no errors; p95 at most 4 ×",
+        not errors and p95 / alone <= 4,
+    )
+
+
+async def _evening(table: Screens, offset: float) -> list[float]:
+    """A command that is late because the one before was slow counts its wait too."""
+    clock, times = asyncio.get_running_loop().time, []
+    start = clock() + offset
+    for number in range(COMMANDS_EACH):
+        wait = start + number * SECONDS_BETWEEN_COMMANDS - clock()
+        await asyncio.sleep(wait)
+        try:
+            times.append(max(-wait, 0) * 1000 + await table.play())
+        except (httpx.HTTPError, OSError, EOFError):
+            break
+    return times

@@ -1,0 +1,65 @@
+"""Real pages in one Chromium: their weight, and the time from the GM's click to the last player's page."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.fight import EVERYONE, PLAYERS, Row, start_fight
+from tests.server import Server
+
+WARM_UP, CLICKS = 5, 48
+NOW = "performance.timeOrigin + performance.now()"
+WATCH = f"""
+window.arrivals = [];
+const shown = () => document.getElementById("state").dataset.revision;
+let last = shown();
+new MutationObserver(() => {{
+  if (last !== (last = shown())) arrivals.push({NOW});
+}}).observe(document.body, {{ subtree: true, childList: true, attributes: true }});
+"""
+CLICK = f"() => {{ const at = {NOW}; document.getElementById('next-turn').click(); return at; }}"
+WEIGHT = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+
+
+def open_page(browser: Browser, server: Server, user: str, path: str) -> Page:
+    width, height = (1366, 768) if user == "gm" else (390, 844)
+    context = browser.new_context(viewport={"width": width, "height": height})
+    context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in server.person(user)["cookies"].items()])
+    page = context.new_page()
+    page.goto(server.url + path)
+    page.evaluate(f"() => {{ {WATCH} }}")
+    return page
+
+
+def click_to_players(gm: Page, *players: Page) -> float:
+    clicked = gm.evaluate(CLICK)
+    time.sleep(0.4)  # Asking the pages any sooner would take the processor from them.
+    return max(page.wait_for_function("() => arrivals.pop()").json_value() for page in players) - clicked
+
+
+def measure(data: Path) -> Iterator[Row]:
+    with Server(data, "--settings=benchmarks.bare.settings") as server, sync_playwright() as playwright:
+        server.meet(*EVERYONE)
+        fight, empty = start_fight(server), server.campaign()
+        server.python(
+            "from campaign.models import User\n"
+            f"for user in User.objects.filter(username__in={PLAYERS}): user.memberships.create(campaign_id={empty.id!r})"
+        )
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        real = [open_page(browser, server, user, fight.page + "play/") for user in EVERYONE]
+        bare = [open_page(browser, server, user, f"/bare/{empty.id}/") for user in EVERYONE]
+        gm, phone = (page.evaluate(WEIGHT) / 1000 for page in real[:2])
+        pairs = [(click_to_players(*real), click_to_players(*bare)) for _ in range(WARM_UP + CLICKS)]
+    ours, floor = (median(times) for times in zip(*pairs[WARM_UP:], strict=True))
+    yield Row(
+        "GM's click to five players' pages, 12 creatures",
+        f"{ours:.0f} ms against a bare page's {floor:.0f} ms: {ours / floor:.2f} ×",
+        "at most 1.25 ×; aim for 65 ms",
+        ours / floor <= 1.25,
+    )
+    result = f"{gm:.0f} kB and {phone:.0f} kB"
+    yield Row("Cold GM page and phone page, compressed", result, "under 100 kB each", max(gm, phone) < 100)
