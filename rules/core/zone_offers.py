@@ -33,7 +33,7 @@ def _making(game: Game, creature: Creature) -> Offer:
         Input("healing", "Healing", "dice", required=False),
         Input("condition", "Condition", "choice", {c.id: c.label for c in system.conditions.values()}, required=False),
         Input("modifies", "Changes", "choice", _choices("attack", "damage", "defenses", "saves"), required=False),
-        Input("by", "By", "number", minimum=-100, required=False),
+        Input("modifies_by", "By", "number", minimum=-100, required=False),
         Input("note", "Reminder", "text", required=False),
         Input("until", "Lasts", "choice", LASTING, required=False),
         Input("rounds", "Or for rounds", "number", minimum=1, required=False),

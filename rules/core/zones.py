@@ -54,8 +54,8 @@ class AddZone(ActorCommand, Zone):
     rounds: Annotated[int, Field(ge=1, le=100_000), Whole] | None = None
     damage_type: Word | None = Field(None, description="Short for `damage_types` with one.")
     condition: Word | None = Field(None, description="Short for an effect that lasts to the end of the victim's turn.")
-    modifies: Word | None = Field(None, description="With `by`, short for one modifier.")
-    by: Bonus = 0
+    modifies: Word | None = Field(None, description="With `modifies_by`, short for one modifier.")
+    modifies_by: Bonus = 0
 
     def affected(self, game: Game) -> list[Creature]:
         return [game.creature(each) for each in self.inside]
@@ -102,8 +102,8 @@ def add_zone(game: Game, command: AddZone) -> Result:
     if command.condition:
         lasting: Until = "this_turn_end" if zone.acts_at == "start" else "target_turn_end"
         zone.effect = EffectSpec(condition=command.condition, until=lasting)
-    if command.modifies and command.by:
-        zone.modifiers = [*zone.modifiers[:19], Modifier(to=command.modifies, amount=command.by)]
+    if command.modifies and command.modifies_by:
+        zone.modifiers = [*zone.modifiers[:19], Modifier(to=command.modifies, amount=command.modifies_by)]
     for spec in filter(None, (zone.effect, Stage(name=command.name, modifiers=zone.modifiers))):
         effects.check(game, spec)
     marker = Stage(name=command.name, until=command.until, rounds=command.rounds)

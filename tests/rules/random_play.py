@@ -1,0 +1,133 @@
+"""Makes up a fight: mostly by pressing the buttons that the rules offer, and partly with commands typed by hand."""
+
+import rules
+from tests.rules.table import Table
+
+SECRET_NAME = "Zzyzx"
+DAMAGE_TYPES = ["fire", "cold", "poison"]
+UNTIL = ["source_turn_start", "source_turn_end", "target_turn_start", "target_turn_end", "save_ends", "sustained", None]
+
+
+def sheet(random, system, name):
+    defense, save = random.choice(list(system.defenses)), random.choice(list(system.saves) or ["will"])
+    damage = [{"dice": "2d6+3", "damage_types": random.sample(DAMAGE_TYPES, random.randint(0, 2))}]
+    powers = [
+        {"name": "Cut", "attack": {"bonus": 6}, "damage": damage},
+        {"name": "Bolt", "usage": "encounter", "attack": {"bonus": 5, "versus": defense, "kind": "ranged"}},
+        {"name": "Blast", "usage": "daily", "save": {"ability": save, "dc": 14, "on_success": "half"}},
+        {"name": "Breath", "usage": "recharge", "recharge": 5, "attack": {"bonus": 4}, "half_on_miss": True},
+    ]
+    return {
+        "name": name,
+        "max_hp": random.choice([1, 12, 30, 60]),
+        "level": random.choice([1, 4, 8, 12]),
+        "defenses": {key: random.randint(10, 20) for key in system.defenses},
+        "resistances": random.choice([{}, {"fire": 5}]),
+        "regeneration": random.choice([0, 0, 3]),
+        "surges": 3,
+        "legendary_resistances": random.choice([0, 0, 1]),
+        "powers": [{**power, "damage": damage} for power in powers],
+    }
+
+
+def seated(system, random, seed):
+    """A party of three, with a random choice of the game's optional rules. The same arguments give the same table."""
+    table = Table(system, seed, approve_players=random.random() < 0.2, open_rolls=random.random() < 0.5)
+    for name in ("Ada", "Bo", "Cy"):
+        table.character(
+            cls=random.choice(["fighter", "paladin", "ranger"]), **sheet(random, table.rulebook.system, name)
+        )
+    for rule in rules.optional_rules(system):
+        overrides = {"pc0": {"enabled": random.random() < 0.7}}
+        table.rule(rule.id, random.choice(["everyone", "party", "chosen", "nobody"]), overrides)
+    return table
+
+
+def next_command(table, random):
+    """A command and the character whose player sends it, or None for the GM. It may well be refused."""
+    picture = table.picture()
+    if not picture.encounter and random.random() < 0.7:
+        return {"type": "start_encounter"}, None
+    if picture.encounter and len(picture.creatures) < 6:
+        hidden = random.random() < 0.5
+        foe = sheet(random, table.rulebook.system, SECRET_NAME if hidden else "Orc")
+        foe["rank"] = random.choice(["minion", "standard", "elite", "solo"])
+        friend = {"side": "ally", "controller": "pc0", "shares_turn": random.random() < 0.5, "lasting": True}
+        return {
+            "type": "add_creature",
+            "sheet": foe,
+            "hidden": hidden,
+            **(friend if random.random() < 0.1 else {}),
+        }, None
+    chance = random.random()
+    if chance < 0.16:
+        return {"type": "next_turn"}, None
+    if chance < 0.42:
+        return _typed(table, picture, random), random.choice([None, None, "pc0"])
+    if chance < 0.47:
+        return _filled(random.choice(picture.offers), picture, random), None
+    if chance < 0.62 and picture.prompts:
+        return _filled(random.choice(random.choice(picture.prompts).offers), picture, random), None
+    return _pressed(table, picture, random)
+
+
+def _pressed(table, picture, random):
+    acting = picture.encounter and picture.encounter.turn
+    creature = acting if acting and random.random() < 0.6 else random.choice(list(picture.creatures.values()))
+    struck = table.document.get("slots", {}).get("last_blow", {}).get("damaged", [])
+    if struck and struck[0] in picture.creatures and random.random() < 0.4:
+        creature = picture.creatures[struck[0]]
+    by = creature.id if creature.is_character and random.random() < 0.6 else None
+    controls = table.controls(creature.id, by)
+    groups = [group.offers for group in (*controls.cards, *controls.panels)] + [controls.end_turn]
+    groups += [panel.offers for panel in controls.panels if panel.urgent] * 8
+    offers = random.choice([offers for offers in groups if offers])
+    offer = random.choice([offer for offer in offers if not offer.refusal] or offers)
+    command = _filled(offer, table.picture(by), random)
+    return command | ({"overrule": True} if not by and random.random() < 0.1 else {}), by
+
+
+def _filled(offer, picture, random):
+    command = dict(offer.command)
+    for field in offer.inputs:
+        if field.required or random.random() < 0.4:
+            ids = list(field.choices or picture.creatures)
+            command[field.name] = {
+                "count": random.randint(field.minimum, max(field.minimum, field.maximum or 3)),
+                "number": random.randint(1, min(12, field.maximum or 12)),
+                "check": random.random() < 0.5,
+                "dice": "1d8+2",
+                "choice": random.choice(ids),
+                "creature": random.choice(ids),
+                "creatures": random.sample(ids, random.randint(1, min(3, len(ids)))),
+            }.get(field.kind, "Something odd")
+    if offer.rolls:
+        command |= random.choice([{}, {}, {"total": random.randint(1, 30)}, {"natural": random.choice([1, 20])}])
+    if offer.situations and random.random() < 0.3:
+        command["situation"] = [random.choice(list(offer.situations))]
+    return command
+
+
+def _typed(table, picture, random):
+    one, other = (random.choice(list(picture.creatures)) for _ in range(2))
+    amount, condition = random.randint(0, 25), random.choice(list(table.rulebook.system.conditions))
+    effect = {"type": "add_effect", "target": one, "source": other, "until": random.choice(UNTIL)}
+    effects = [each.id for creature in picture.creatures.values() for each in creature.effects]
+    fix = {"type": "amend", "entry": str(max(1, len(table.steps) - random.randint(0, 4)))}
+    return random.choice(
+        [
+            {"type": "damage", "target": one, "amount": amount, "damage_types": [random.choice(DAMAGE_TYPES)]},
+            {"type": "damage", "targets": list(dict.fromkeys([one, other])), "roll": "3d6", "knock_out": amount > 20},
+            {"type": "heal", "target": one, "amount": amount},
+            {"type": "temp_hp", "target": one, "amount": amount},
+            effect | {"condition": condition},
+            effect | {"ongoing": {"amount": 5, "damage_types": ["fire"]}},
+            effect | {"modifiers": [{"to": "attack", "dice": "1d4"}, {"to": "defenses", "amount": -2}], "rounds": 2},
+            {"type": "remove_effect", "effect": random.choice(effects or ["none"])},
+            {"type": "set_initiative", "creature": one, "value": amount},
+            {"type": "set_side", "creature": one, "side": random.choice(["ally", "foe", "neutral"])},
+            {"type": "remove_creature", "creature": one},
+            fix | random.choice([{"amount": amount}, {"target": one}, {"cancel": True}]),
+            fix | {"amount": amount},
+        ]
+    )

@@ -1,0 +1,87 @@
+"""Seeded random fights in every game, with random optional rules."""
+
+import json
+import os
+from collections import Counter
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+import rules
+from campaign.play.patches import reverse_patch, revert
+from rules.catalogue import systems
+from tests.rules.random_play import SECRET_NAME, next_command, seated
+from tests.rules.table import viewer
+
+FIGHTS = int(os.environ.get("RANDOM_FIGHTS", 4))
+COMMANDS = 150
+MESSY = {"react", "amend", "add_zone", "withdraw", "edit_creature", "check", "answer", "attack", "next_turn"}
+
+
+def reversed_keys(value):
+    if isinstance(value, dict):
+        return {key: reversed_keys(value[key]) for key in sorted(value, reverse=True)}
+    return [reversed_keys(each) for each in value] if isinstance(value, list) else value
+
+
+def attempt(table, command, by):
+    try:
+        return table.do(by=by, **command)
+    except rules.RulesError as error:
+        return error
+
+
+def all_that_a_player_gets(table, answer, by):
+    player, outcome = viewer("pc0"), table.steps[-1].outcome if table.steps else None
+    log = [player.reads(outcome.events), [player.read(line.reason) for line in outcome.ledger]] if outcome else []
+    return repr([table.picture("pc0"), table.controls("pc0", "pc0"), log, answer if by else None])
+
+
+def fight(system, seed):
+    table, twin = (seated(system, Random(seed), seed) for _ in range(2))
+    twin.stored = lambda document: reversed_keys(json.loads(json.dumps(document)))
+    table.stored = deepcopy
+    random, played = Random(seed), Counter()
+    for _ in range(COMMANDS):
+        command, by = next_command(table, random)
+        before = deepcopy(table.document)
+        answer, twins_answer = attempt(table, command, by), attempt(twin, command, by)
+        assert (table.document, repr(answer)) == (twin.document, repr(twins_answer)), command
+
+        seen = all_that_a_player_gets(table, answer, by)
+        assert SECRET_NAME not in seen and "\\x0e" not in seen, command
+        hidden = [key for key, creature in table.document.get("creatures", {}).items() if creature.get("hidden")]
+        assert not [key for key in hidden if key in seen], command
+
+        if isinstance(answer, rules.RulesError):
+            assert table.document == before and answer.message, command
+            continue
+        played[command["type"]] += 1
+        revert(undone := deepcopy(table.document), json.loads(json.dumps(reverse_patch(before, table.document))))
+        assert undone == before, command
+        assert_sound(table.view(), command)
+    return played
+
+
+def assert_sound(view, command):
+    for creature in view["creatures"].values():
+        if "hp" in creature:
+            assert (creature["hp"] > 0) == (creature["state"] == "up") and creature["hp"] <= creature["max_hp"], command
+            assert min(creature["temp_hp"], *creature["actions"].values()) >= 0, command
+    if encounter := view["encounter"]:
+        assert len(set(encounter["order"])) == len(encounter["order"]), command
+        assert encounter["turn"] in (None, *encounter["order"]), command
+
+
+@pytest.mark.parametrize("system", systems())
+def test_a_fight_undoes_exactly_survives_json_and_keeps_its_secrets(system):
+    played = Counter()
+    for seed in range(FIGHTS):
+        try:
+            played += fight(system, seed)
+        except Exception as error:
+            error.add_note(f"Seed {seed}")
+            raise
+    assert played.total() > FIGHTS * COMMANDS / 2
+    assert len(MESSY - set(played)) <= 1
