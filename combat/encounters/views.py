@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaign.access import gm_required
@@ -33,6 +34,7 @@ def _builder(member: Membership, key: int, problems: list[str]) -> dict[str, Any
     }
 
 
+@never_cache  # Going back to a kept page would send a click that was already used.
 @gm_required
 def encounter_list(request: HttpRequest, member: Membership) -> HttpResponse:
     present = who_is_present(member.campaign)
@@ -51,6 +53,7 @@ def new(request: HttpRequest, member: Membership) -> HttpResponse:
     return redirect("encounters:edit", member.campaign_id, form.save().pk)
 
 
+@never_cache
 @gm_required
 def edit(request: HttpRequest, member: Membership, key: int) -> HttpResponse:
     typed = {}

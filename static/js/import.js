@@ -75,6 +75,14 @@
       cards.append(card);
       inTurn(() => preview(card));
     }
+    inTurn(nameTheUnread);
+  }
+
+  // Among a dozen cards, the one that went wrong is easily out of sight.
+  function nameTheUnread() {
+    const unread = [...cards.children].filter((card) => !card.querySelector("[data-found]"));
+    const names = unread.map((card) => files.get(card).name).join(", ");
+    status.textContent = unread.length ? `Nothing to import from ${names}. The reason is under its name.` : "";
   }
 
   function summary(totals) {
@@ -137,7 +145,7 @@
   });
   cards.addEventListener("change", ({ target }) => {
     const card = target.closest("#import-files > *");
-    if (target.form) inTurn(() => preview(card));
+    if (target.form) inTurn(() => preview(card).then(nameTheUnread));
     else refresh();
   });
   button.addEventListener("click", () => inTurn(importTicked));

@@ -18,6 +18,7 @@ from rules.catalogue import systems
 from rules.sheet import Trait
 
 _WIDE = {"name", "skills", "keywords", "damage", "resistances", "vulnerabilities", "immunities", "recharge_when"}
+_WIDE |= {"range", "target", "trigger", "legendary_actions", "legendary_resistances", "regeneration_stopped_by"}
 _HINTS = {
     "role": "Leave empty for the class’s usual one.",
     "skills": "Totals, as in athletics +5, stealth +2.",
@@ -69,9 +70,9 @@ class SectionedForm(PydanticForm[M]):
             }
 
     def _width(self, name: str) -> str:
-        if isinstance(self.fields[name].widget, forms.Textarea):
-            return "full"
-        return "wide" if name in _WIDE else "narrow"
+        if name in _WIDE:
+            return "wide"
+        return "full" if isinstance(self.fields[name].widget, forms.Textarea) else "narrow"
 
 
 class SheetForm(SectionedForm[Sheet]):

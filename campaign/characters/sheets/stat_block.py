@@ -66,7 +66,12 @@ def _filled(lines: Iterable[tuple[str, object]]) -> Lines:
 
 
 def _bonuses(bonuses: Mapping[str, int], labels: Mapping[str, str]) -> str:
-    return ", ".join(f"{labels.get(name, name.capitalize())} {bonus:+}" for name, bonus in bonuses.items())
+    names = [name for name in dict.fromkeys([*labels, *sorted(bonuses)]) if name in bonuses]
+    return ", ".join(f"{labels.get(name, name.capitalize())} {bonuses[name]:+}" for name in names)
+
+
+def _count(sheet: Sheet, name: str) -> str:
+    return format(count, "+" if name.endswith("bonus") else ",") if (count := getattr(sheet, name)) else ""
 
 
 def level_of(level: float, system: str, *, is_character: bool) -> str:
@@ -93,14 +98,14 @@ def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatB
         ("Speed", write_speeds(sheet.speeds, unit, _SPEED_SUFFIX[unit])),
         (words["surges"], sheet.surges),
         ("Saving throws", _bonuses(sheet.saves, systems()[system].saves)),
-        ("Skills", _bonuses(dict(sorted(sheet.skills.items())), {})),
+        ("Skills", _bonuses(sheet.skills, {})),
         ("Resistances", _joined(", ", PairsField().write(sheet.resistances), sheet.insubstantial and "insubstantial")),
         (words.get("vulnerabilities", "Vulnerabilities"), PairsField().write(sheet.vulnerabilities)),
         ("Immunities", ", ".join(sheet.immunities)),
         (words["attacks"], sheet.attacks > 1 and sheet.attacks),
         ("Hit dice", sheet.hp_dice or HitDiceField().write(sheet.hit_dice)),
         ("Spell slots", SlotsField().write(sheet.spell_slots)),
-        *((words.get(name, name.replace("_", " ").capitalize()), getattr(sheet, name)) for name in _COUNTED),
+        *((words.get(name, name.replace("_", " ").capitalize()), _count(sheet, name)) for name in _COUNTED),
         ("Regeneration stopped by", ", ".join(sheet.regeneration_stopped_by)),
     ]
     return StatBlock(

@@ -8,16 +8,17 @@ from django.http import QueryDict
 
 from campaign.characters.bestiary import bestiary_of
 from campaign.characters.models import BestiaryEntry
+from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.model_forms import PydanticForm
 from campaign.models import Campaign
-from rules import OptionalRule, optional_rules
+from rules import OptionalRule, RuleSetting
 from rules.state import Override
 
 _MOST_CANDIDATES = 12
 
 
-def creature_rules(system: str) -> list[OptionalRule[Any]]:
-    return [rule for rule in optional_rules(system) if not rule.characters_only]
+def creature_rules(campaign: Campaign) -> list[OptionalRule[Any]]:
+    return [rule for rule in rules_on_offer(campaign) if not rule.characters_only]
 
 
 class SwitchForm(forms.Form):
@@ -30,12 +31,16 @@ class SwitchForm(forms.Form):
 class RuleForms:
     """One rule's switch and options, for one entry."""
 
-    def __init__(self, rule: OptionalRule[Any], data: QueryDict | None, entry: BestiaryEntry) -> None:
-        self.rule = rule
+    def __init__(
+        self, rule: OptionalRule[Any], data: QueryDict | None, entry: BestiaryEntry, campaigns: RuleSetting
+    ) -> None:
+        self.rule, self.adopted = rule, campaigns.adopted
         override = Override.model_validate(entry.rule_settings.get(rule.id, {}))
         initial = {"enabled": "" if override.enabled is None else str(override.enabled).lower()}
         self.switch = SwitchForm(data, initial=initial, prefix=f"{rule.id}-switch", label_suffix="")
-        self.options = PydanticForm(rule.options, data, values=override.options, inherited={}, prefix=rule.id)
+        self.options = PydanticForm(
+            rule.options, data, values=override.options, inherited=campaigns.options, prefix=rule.id
+        )
 
     def is_valid(self) -> bool:
         return self.switch.is_valid() and self.options.is_valid()
@@ -43,6 +48,11 @@ class RuleForms:
     def setting(self) -> dict[str, Any]:
         override = Override(enabled=self.switch.cleaned_data["enabled"], options=self.options.values)
         return override.model_dump(mode="json", exclude_defaults=True)
+
+
+def rule_forms(campaign: Campaign, data: QueryDict | None, entry: BestiaryEntry) -> list[RuleForms]:
+    settings = settings_of(campaign)
+    return [RuleForms(rule, data, entry, settings.get(rule.id, RuleSetting())) for rule in creature_rules(campaign)]
 
 
 def save_rule_settings(entry: BestiaryEntry, rules: list[RuleForms]) -> None:
@@ -64,7 +74,7 @@ class Finding:
 
 
 def survey_bestiary(campaign: Campaign) -> list[Finding]:
-    surveys = [(rule, rule.survey) for rule in optional_rules(campaign.system) if rule.survey]
+    surveys = [(rule, rule.survey) for rule in creature_rules(campaign) if rule.survey]
     entries = list(bestiary_of(campaign)) if surveys else []
     sheets = [entry.read_sheet() for entry in entries]
     findings = []

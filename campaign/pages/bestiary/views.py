@@ -46,7 +46,7 @@ def entry_list(request: HttpRequest, member: Membership) -> HttpResponse:
     if request.method == "POST":
         _delete(request, filtered_creatures(request, campaign)[1])
         return redirect(request.path)
-    surveyed = any(rule.survey for rule in rule_settings.creature_rules(campaign.system))
+    surveyed = any(rule.survey for rule in rule_settings.creature_rules(campaign))
     context = {"member": member, "surveyed": surveyed, **found_creatures(request, campaign)}
     return render(request, "pages/bestiary/list.html", context)
 
@@ -56,7 +56,7 @@ def survey(request: HttpRequest, member: Membership) -> HttpResponse:
     """It reads every sheet, so the list loads it apart."""
     if request.method == "POST":
         entry = get_object_or_404(bestiary_of(member.campaign), pk=posted_number(request, "entry"))
-        rules = {rule.id: rule for rule in rule_settings.creature_rules(member.campaign.system)}
+        rules = {rule.id: rule for rule in rule_settings.creature_rules(member.campaign)}
         if (rule := rules.get(request.POST.get("rule", ""))) is None:
             raise Http404
         rule_settings.switch_on(entry, rule)
@@ -79,8 +79,7 @@ def entry_detail(request: HttpRequest, member: Membership, key: int) -> HttpResp
     context = {"member": member, "entry": entry, "stats": stat_block(entry.read_sheet(), campaign, is_character=False)}
     if "beside" in request.GET:
         return render(request, "pages/bestiary/beside.html", context)
-    offered = rule_settings.creature_rules(campaign.system)
-    rules = [rule_settings.RuleForms(rule, posted(request), entry) for rule in offered]
+    rules = rule_settings.rule_forms(campaign, posted(request), entry)
     if request.method == "POST" and all(each.is_valid() for each in rules):
         rule_settings.save_rule_settings(entry, rules)
         messages.success(request, f"Saved {entry.name}’s optional rules. They hold from its next encounter.")

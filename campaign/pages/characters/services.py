@@ -4,6 +4,7 @@ from django.db import transaction
 
 from campaign.characters import roster
 from campaign.characters.models import Character, stored
+from campaign.characters.reimporting import updated_sheet
 from campaign.models import Membership
 from campaign.play.services import note
 from rules import Sheet
@@ -40,8 +41,7 @@ def import_character(member: Membership, sheet: Sheet) -> tuple[Character, bool]
     if character is None:
         character = add_character(member, sheet)
     else:
-        kept = {"name": character.name, "notes": character.read_sheet().notes or sheet.notes}
-        change_sheet(member, character, sheet.model_copy(update=kept), "imported again")
+        change_sheet(member, character, updated_sheet(character.read_sheet(), sheet), "imported again")
     character.imported_as = name_in_file
     character.save(update_fields=["imported_as"])
     return character, is_new

@@ -12,7 +12,6 @@ from django.core import signing
 
 from campaign.characters.bestiary import import_creatures
 from campaign.characters.library import import_powers
-from campaign.characters.models import stored
 from campaign.models import Membership
 from campaign.pages.characters.services import import_character
 from rules import NotYours, Power, Sheet, Stale
@@ -44,7 +43,7 @@ def _batches(items: Mapping[str, Sheet | Power]) -> Iterator[dict[str, Any]]:
     batch: dict[str, Any] = {}
     size = 0
     for key, item in items.items():
-        batch[key] = stored(item)
+        batch[key] = item.model_dump(mode="json", exclude_unset=True)
         size += len(str(batch[key]))
         if len(batch) == _MOST_ITEMS or size > _MOST_TEXT:
             yield batch

@@ -9,6 +9,7 @@ from campaign.characters.import_keys import creatures_in, powers_in
 from campaign.characters.importers import Reading
 from campaign.characters.library import library_of
 from campaign.characters.models import fold
+from campaign.characters.reimporting import changes_between, updated_sheet
 from campaign.characters.roster import MAX_CHARACTERS, may_edit, namesake_of
 from campaign.characters.sheets.stat_block import StatBlock, stat_block
 from campaign.models import Membership
@@ -23,6 +24,7 @@ _MOST_NAMES = 400
 class FoundCharacter:
     stats: StatBlock
     updates: str
+    changes: list[str]
     parcels: list[Parcel]
 
 
@@ -70,10 +72,18 @@ def _add_characters(preview: Preview, member: Membership, sheets: list[Sheet]) -
         elif namesake and not may_edit(member, namesake):
             preview.skipped.append(f"{sheet.name} is already in this campaign and is not yours. Ask the GM.")
         else:
-            stats = stat_block(sheet, member.campaign, is_character=True)
-            parcels = pack(member, "characters", {"": sheet})
-            preview.characters.append(FoundCharacter(stats, namesake.name if namesake else "", parcels))
+            preview.characters.append(_character(member, sheet, namesake.read_sheet() if namesake else None))
         seen.add(fold(sheet.name))
+
+
+def _character(member: Membership, from_file: Sheet, present: Sheet | None) -> FoundCharacter:
+    sheet = updated_sheet(present, from_file) if present else from_file
+    return FoundCharacter(
+        stats=stat_block(sheet, member.campaign, is_character=True),
+        updates=present.name if present else "",
+        changes=changes_between(present, sheet) if present else [],
+        parcels=pack(member, "characters", {"": from_file}),
+    )
 
 
 def _many(member: Membership, kind: Kind, items: Mapping[str, Sheet | Power]) -> FoundMany:

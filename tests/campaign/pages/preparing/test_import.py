@@ -4,9 +4,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.characters.models import BestiaryEntry, Character
+from campaign.characters.reimporting import changes_between, updated_sheet
 from campaign.characters.roster import create_character, update_character
 from campaign.play.models import LogEntry
-from rules import Sheet
+from campaign.play.reading import open_scene
+from campaign.play.services import perform
+from rules import GM, Sheet
 
 PARTY = "Name,Player,Class,Level,HP,AC\nWren,Pat Quimby,Rogue,3,{hp},17\n"
 FOES = "Name,Level,Role,HP,AC\nFen Troll,8,Brute,90,20\nDitch Rat,1,Skirmisher,8,15\n"
@@ -51,6 +54,29 @@ def test_a_level_up_updates_the_same_character_even_if_renamed(as_gm, preview, s
     assert store(as_gm, previewed) == [{"kind": "characters", "added": 0, "updated": 1}]
     sheet = Character.objects.get(creature_id=wren.creature_id).read_sheet()
     assert (sheet.name, sheet.max_hp, sheet.notes) == ("Lady Wren", 35, "Owes money.")
+
+
+def test_what_a_file_leaves_unsaid_stays_on_the_sheet(as_gm, preview, store, campaign):
+    sheet = Sheet(name="Wren", max_hp=9, initiative=4, defenses={"ac": 10, "will": 14}, powers=[{"name": "Stab"}])
+    create_character(campaign, sheet)
+    previewed = preview(as_gm, PARTY.format(hp=35))
+    assert "Level 1 → 3. Hit points 9 → 35." in previewed.text
+    store(as_gm, previewed)
+    sheet = Character.objects.get().read_sheet()
+    assert (sheet.initiative, sheet.defenses, sheet.powers[0].name) == (4, {"ac": 17, "will": 14}, "Stab")
+
+
+def test_the_preview_names_the_powers_gained_and_lost():
+    before, after = (Sheet(name="Wren", max_hp=9, powers=[{"name": name}]) for name in ("Stab", "Lunge"))
+    assert changes_between(before, updated_sheet(before, after)) == ["Gains Lunge.", "Loses Stab."]
+
+
+def test_a_level_up_keeps_wounds(as_gm, preview, store, campaign, gm):
+    store(as_gm, preview(as_gm, PARTY.format(hp=30)))
+    wren = Character.objects.get().creature_id
+    perform(campaign, gm, {"type": "damage", "target": wren, "amount": 7})
+    store(as_gm, preview(as_gm, PARTY.format(hp=35)))
+    assert open_scene(campaign).picture(GM).creatures[wren].numbers.hp == 28
 
 
 def test_a_player_imports_their_own_character(as_player, preview, store, player):
