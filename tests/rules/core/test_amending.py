@@ -1,0 +1,67 @@
+import pytest
+
+from rules import NotYours
+
+
+@pytest.fixture(params=["dnd4e", "dnd5e", "pf2e"])
+def t(request):
+    return request.getfixturevalue(request.param)
+
+
+def done(t, type, **fields):
+    t.do(type, **fields)
+    return t.entry
+
+
+def test_a_line_can_be_fixed_again_and_again(t):
+    entry = done(t, "damage", target=(a := t.character("A")), amount=17)
+    t.do("damage", target=a, amount=3)
+    for fix, hp in (({"amount": 7}, 30), ({"amount": 20}, 17), ({"cancel": True}, 37)):
+        t.do("amend", entry=entry, **fix)
+        assert t[a]["hp"] == hp
+    t.refused("amend", NotYours, by=a, entry=entry, amount=1)
+
+
+def test_overkill_is_not_given_back(t):
+    entry = done(t, "damage", target=(orc := t.foe("Orc", max_hp=10)), amount=17)
+    t.do("amend", entry=entry, amount=12)
+    assert t[orc]["state"] == "dead"
+    t.do("amend", entry=entry, amount=7)
+    assert (t[orc]["state"], t[orc]["hp"], t.document["encounter"].get("defeats")) == ("up", 3, None)
+
+
+def test_a_fall_that_never_was_leaves_no_trace(t):
+    entry = done(t, "damage", target=(a := t.character("A")), amount=44)
+    t.do("amend", entry=entry, amount=4)
+    assert (t[a]["state"], t[a]["hp"], t[a]["conditions"]) == ("up", 36, {})
+
+
+def test_temporary_hit_points_come_back_last(t):
+    t.do("temp_hp", target=(a := t.character("A")), amount=5)
+    t.do("amend", entry=done(t, "damage", target=a, amount=12), amount=2)
+    assert (t[a]["hp"], t[a]["temp_hp"]) == (40, 3)
+
+
+def test_damage_moves_to_the_right_target_and_meets_its_immunities(t):
+    a, b, imp = t.character("A"), t.character("B"), t.foe("Imp", immunities=["fire"])
+    entry = done(t, "damage", target=a, amount=9, damage_types=["fire"])
+    for target, points in ((imp, [40, 40, 40]), (b, [40, 31, 40])):
+        t.do("amend", entry=entry, target=target)
+        assert [t[each]["hp"] for each in (a, b, imp)] == points
+
+
+def test_healing_is_fixed_by_what_it_really_healed(t):
+    t.do("damage", target=(a := t.character("A")), amount=10)
+    entry = done(t, "heal", target=a, amount=30)
+    for amount, hp in ((3, 33), (8, 38)):
+        t.do("amend", entry=entry, amount=amount)
+        assert t[a]["hp"] == hp
+
+
+def test_an_effect_can_be_changed_moved_and_cancelled(t):
+    a, b = t.character("A"), t.character("B")
+    entry = done(t, "add_effect", target=a, modifiers=[{"to": "ac", "amount": -2}])
+    t.do("amend", entry=entry, amount=4, target=b)
+    assert (t[a]["effects"], t[b]["effects"][0]["name"], t[b]["defenses"]["ac"]) == ([], "-4 AC", 6)
+    t.do("amend", entry=entry, cancel=True)
+    assert t[b]["effects"] == []
