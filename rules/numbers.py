@@ -24,6 +24,8 @@ class Quantity:
     key: str = ""
     other: Creature | None = None
     tags: frozenset[str] = frozenset()
+    means: frozenset[str] = frozenset()
+    """For `damage_taken`, whose tags are damage types: the keywords of what dealt it."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.core import actions, conditions, durations, effects, health, powers, prompts, turns
 from rules.core.attacks import defense
 from rules.core.cards import cards
+from rules.core.treasure import Treasure, hoards
 from rules.effect import Effect
 from rules.game import Game
 from rules.offers import Offer, Panel
@@ -64,6 +65,10 @@ class Scene:
             panels=[_read_panel(viewer, panel) for panel in _merged(game.gather(PANELS, creature))],
             end_turn=[_read_offer(viewer, offer) for offer in end_turn],
         )
+
+    def treasure(self) -> dict[str, Treasure]:
+        """The party's and each character's, by holder. It is the same for every viewer."""
+        return hoards(self._game)
 
     def _look_as(self, viewer: Viewer) -> Game:
         self._game.sender = viewer

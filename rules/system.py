@@ -78,6 +78,8 @@ class System(ABC):
     situations: Mapping[str, str]
     """The circumstances that an attack roll offers with one tap."""
     rests: Mapping[str, str]
+    coins: Mapping[str, int] = {"cp": 1, "sp": 10, "gp": 100, "pp": 1000}
+    """What each is worth in coppers."""
 
     actions: Mapping[str, ActionKind]
     main_action: str
@@ -152,6 +154,10 @@ class System(ABC):
     def check_situations(self, names: Iterable[str]) -> None:
         if unknown := set(names) - set(self.situations):
             raise Malformed(f"{self.title} has no situation called “{min(unknown)}”.")
+
+    def gains_from_rest(self, game: "Game", creature: Creature, long: bool) -> bool:
+        """Asked once as a rest begins, of each who takes it."""
+        return True
 
     def rest_name(self, long: bool) -> str:
         return self.rests["long" if long else "short"]

@@ -72,6 +72,8 @@ def regain(creature: Creature, *kinds: str) -> None:
 
 def cost_label(game: Game, cost: str, count: int = 1) -> str:
     kind = game.system.actions.get(cost)
+    if kind and kind.is_distance:
+        return f"{game.rulebook.distance(count)} of {kind.label.lower()}"
     label = kind.label if kind else UNCOUNTED.get(cost, cost.capitalize())
     return label if count == 1 else f"{count} {label.lower()}{'s' * (not label.endswith('s'))}"
 

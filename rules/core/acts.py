@@ -11,7 +11,7 @@ from rules.core import actions
 from rules.errors import Malformed, Refusal
 from rules.fields import Count, Id, Whole, Word
 from rules.game import Game
-from rules.offers import Input, Offer, Panel
+from rules.offers import Forecast, Input, Offer, Panel
 from rules.rule import PANELS, Rule, Supply
 from rules.state import Creature
 from rules.triggers import Activity
@@ -58,6 +58,8 @@ class NamedAction:
     tags: frozenset[str] = frozenset()
     inputs: Sequence[Input] = ()
     rolls: bool = False
+    odds: Callable[[Game, Creature], list[Forecast]] | None = None
+    """One forecast, or one for each `target`."""
     panel: str = "more-actions"
     """`actions` is always in view and `more-actions` is folded. Another id puts it in that panel."""
 
@@ -83,13 +85,17 @@ def named_actions(game: Game, creature: Creature) -> dict[str, NamedAction]:
 
 def offer(game: Game, creature: Creature, action: NamedAction) -> Offer:
     refusal = action.why_not(game, creature) if action.why_not else None
+    refusal = refusal or actions.hindrance(game, action.activity(creature))
+    odds = action.odds(game, creature) if action.odds and not refusal else []
     return Offer(
         action.label,
         {"type": "act", "actor": creature.id, "action": action.id},
         list(action.inputs),
-        note=f"{actions.cost_label(game, action.cost, action.count)}. {action.text}",
-        refusal=refusal or actions.hindrance(game, action.activity(creature)),
+        note=f"{actions.cost_label(game, action.cost, action.count)}. {action.text}".strip(),
+        refusal=refusal,
         rolls=action.rolls,
+        odds=odds,
+        odds_by="target" if any(forecast.when for forecast in odds) else "",
     )
 
 

@@ -59,6 +59,7 @@ class Applied(Model):
     absorbed: int = 0
     lost: int = 0
     dropped: bool = False
+    fall_effects: list[str] = []
     damage_types: list[str] = []
     effect: str = ""
 
@@ -121,18 +122,19 @@ def _fix_damage(game: Game, target: Creature, applied: Applied, asked: int) -> N
         more = land(game, target, dealt - applied.amount, types, reason=REASON.lower())
         applied.absorbed, applied.lost = applied.absorbed + more.absorbed, applied.lost + more.lost
         applied.dropped = applied.dropped or more.dropped
+        applied.fall_effects += more.fall_effects
     elif dealt < applied.amount:
         absorbed = min(dealt, applied.absorbed)
         lost = min(dealt - absorbed, applied.lost)
         target.temp_hp = min(MAX_AMOUNT, target.temp_hp + applied.absorbed - absorbed)
-        _give_back(game, target, applied.lost - lost, felled_by_it=applied.dropped)
+        _give_back(game, target, applied.lost - lost, applied)
         applied.absorbed, applied.lost = absorbed, lost
     applied.amount = dealt
 
 
-def _give_back(game: Game, target: Creature, points: int, *, felled_by_it: bool) -> None:
+def _give_back(game: Game, target: Creature, points: int, applied: Applied) -> None:
     """Unlike healing, this counts from below 0."""
-    before = health.hp(game, target)
+    before, felled_by_it = health.hp(game, target), applied.dropped
     # Where hit points stop at 0, nothing tells how far a later blow overshot, so its victim stays down.
     if target.state != "up" and not felled_by_it and not game.system.has_negative_hp:
         points = 0
@@ -143,6 +145,10 @@ def _give_back(game: Game, target: Creature, points: int, *, felled_by_it: bool)
     text = f"{target} gets back {target.aside(f'{after - before} ')}hit points."
     game.tell("corrected", text, target, change=Secret(after - before))
     if target.state != "up" and after > 0:
+        for bearer in game.creatures.values():
+            for effect in [each for each in bearer.effects if each.id in applied.fall_effects]:
+                effects.end(game, bearer, effect, quietly=True)
+        applied.dropped, applied.fall_effects = False, []
         health.stand_again(game, target)
         game.trigger(Healed(target, after))
     elif (

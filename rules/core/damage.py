@@ -17,7 +17,7 @@ from rules.rule import Rule
 from rules.secrecy import Secret
 from rules.state import Creature
 from rules.system import Blow
-from rules.triggers import Damaged
+from rules.triggers import Damaged, EffectAdded
 
 rule = Rule()
 
@@ -85,7 +85,7 @@ def deal(
     tags: frozenset[str] = frozenset(),
 ) -> int:
     """All of it lands as one blow. Returns the damage after resistance and before temporary hit points."""
-    dealt, explained = after_resistance(game, target, harms, source)
+    dealt, explained = after_resistance(game, target, harms, source, tags)
     if twists := game.take_twists(("halve", "reduce"), target):
         terms = [Term(t.label, HALF, "scale") if t.how == "halve" else Term(t.label, -t.amount) for t in twists]
         softened = work_out([Term("Damage", dealt, "base"), *terms], id)
@@ -102,6 +102,8 @@ class Landed:
     absorbed: int
     lost: int
     dropped: bool
+    fall_effects: Sequence[str] = ()
+    """What the fall gave anyone, such as prone or a heroic bonus."""
 
 
 def land(
@@ -135,9 +137,11 @@ def land(
     )
     if not dealt or not target.alive:
         return Landed(absorbed, 0, False)
+    earlier = len(game.happened)
     game.system.suffer(game, target, replace(blow, amount=dealt - absorbed, hp_before=before))
-    landed = Landed(absorbed, before - health.hp(game, target), target.state != was)
-    event.secrets |= {"lost": landed.lost} | ({"dropped": True} if landed.dropped else {})
+    given = [each.effect.id for each in game.happened[earlier:] if isinstance(each, EffectAdded)]
+    landed = Landed(absorbed, before - health.hp(game, target), target.state != was, given)
+    event.secrets |= {"lost": landed.lost} | ({"dropped": True, "fall_effects": given} if landed.dropped else {})
     if landed.lost:
         cause = reason[:1].upper() + reason[1:] or (f"Damage from {blow.source}" if blow.source else "Damage")
         game.record(target, "hp", -landed.lost, before - landed.lost, cause)
@@ -147,7 +151,7 @@ def land(
 
 
 def after_resistance(
-    game: Game, target: Creature, harms: Sequence[Harm], source: Creature | None
+    game: Game, target: Creature, harms: Sequence[Harm], source: Creature | None, means: frozenset[str] = frozenset()
 ) -> tuple[int, list[Explained]]:
     by_type: dict[frozenset[str], int] = {}
     for harm in harms:
@@ -156,7 +160,7 @@ def after_resistance(
     for types, amount in by_type.items():
         if amount > 0:
             base = Term(" and ".join(sorted(types)) or "damage", amount, "base")
-            taken = game.number(Quantity("damage_taken", target, other=source, tags=types), base)
+            taken = game.number(Quantity("damage_taken", target, other=source, tags=types, means=means), base)
             dealt += max(0, taken.total)
             if len(taken.counted) > 1:
                 explained.append(taken.explained("Damage taken", secret=not target.is_open))

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from rules.command import Command, Result, TargetedCommand
 from rules.effect import Consequences, Duration, Edge, Effect, EffectSpec, Modifier, Stage
 from rules.errors import Malformed, Refusal, Unknown
-from rules.fields import Id
+from rules.fields import Id, Phrase
 from rules.game import Game
 from rules.numbers import Number
 from rules.rule import Rule
@@ -31,6 +31,7 @@ class RemoveEffect(Command):
 
     type: Literal["remove_effect"] = "remove_effect"
     effect: Id
+    reason: Phrase = ""
 
     def authorize(self, game: Game) -> None:
         self.affected(game)
@@ -56,7 +57,10 @@ def add_effect(game: Game, command: AddEffect) -> Result:
 
 @rule.handles(RemoveEffect)
 def remove_effect(game: Game, command: RemoveEffect) -> None:
-    end(game, *find_effect(game, command.effect))
+    bearer, effect = find_effect(game, command.effect)
+    if command.reason:
+        game.tell("effect_ended", f"{effect.name} ends on {bearer} ({command.reason}).", bearer)
+    end(game, bearer, effect, quietly=bool(command.reason))
 
 
 def find_effect(game: Game, effect_id: str) -> tuple[Creature, Effect]:

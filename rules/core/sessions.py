@@ -96,8 +96,9 @@ def rest(game: Game, command: Rest) -> None:
     if everyone:
         forget(game.table, *spans)
     for creature in resting + companions:
-        forget(creature, *spans)
-        game.trigger(Rested(creature, long))
+        if game.system.gains_from_rest(game, creature, long):
+            forget(creature, *spans)
+            game.trigger(Rested(creature, long))
 
 
 @rule.gm_offers
