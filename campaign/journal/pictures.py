@@ -1,0 +1,77 @@
+"""Checking and storing pictures."""
+
+from io import BytesIO
+
+from django.core.files.base import ContentFile
+from django.db.models import Sum
+from PIL import Image, ImageOps
+
+from campaign.journal.models import Entry, Picture
+from campaign.models import Membership
+from rules.errors import Malformed, NotYours, Refusal
+
+MEGABYTE = 1024 * 1024
+MAX_UPLOAD = 15 * MEGABYTE
+MAX_STORED = 100 * MEGABYTE
+MAX_PIXELS = 52_000_000
+LONGEST_SIDE = 3000
+FORMATS = ["JPEG", "PNG", "WEBP", "GIF"]
+TOO_MANY_PIXELS = f"That picture has more than {MAX_PIXELS // 1_000_000} million pixels. Save a smaller copy."
+
+
+def decode(data: bytes) -> Image.Image:
+    if len(data) > MAX_UPLOAD:
+        raise Malformed(f"That picture is larger than {MAX_UPLOAD // MEGABYTE} MB. Save a smaller copy.")
+    try:
+        image = Image.open(BytesIO(data), formats=FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            raise Malformed(TOO_MANY_PIXELS)
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+    except Image.DecompressionBombError:
+        raise Malformed(TOO_MANY_PIXELS) from None
+    except (OSError, SyntaxError, ValueError):
+        raise Malformed("That file is damaged, or is not a JPEG, PNG, WebP or GIF picture.") from None
+    return image
+
+
+def encode(image: Image.Image) -> bytes:
+    """Only the pixels are kept, so a photograph's location, or anything hidden in the file, is never served."""
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    stored = BytesIO()
+    image.save(stored, "WEBP", quality=85, method=2)
+    return stored.getvalue()
+
+
+def add_picture(member: Membership, entry: Entry, data: bytes, *, caption: str = "", gm_only: bool = False) -> Picture:
+    webp = encode(decode(data))
+    used = Picture.objects.filter(entry__campaign_id=entry.campaign_id).aggregate(used=Sum("size", default=0))["used"]
+    check_room(used + len(webp))
+    return store_picture(Picture(entry=entry, added_by=member, caption=caption, gm_only=gm_only and member.is_gm), webp)
+
+
+def check_room(size: int) -> None:
+    if size > MAX_STORED:
+        raise Refusal(f"A campaign's pictures may take {MAX_STORED // MEGABYTE} MB in all. Remove some first.")
+
+
+def store_picture(picture: Picture, webp: bytes) -> Picture:
+    picture.size = len(webp)
+    picture.file.save(f"{picture.pk}.webp", ContentFile(webp))
+    return picture
+
+
+def read(picture: Picture) -> bytes:
+    with picture.file.open("rb") as file:
+        return bytes(file.read())
+
+
+def may_remove(member: Membership, picture: Picture) -> bool:
+    return member.is_gm or picture.added_by_id == member.pk
+
+
+def remove_picture(member: Membership, picture: Picture) -> None:
+    if not may_remove(member, picture):
+        raise NotYours("Only whoever added a picture, or the GM, can remove it.")
+    picture.delete()

@@ -1,0 +1,65 @@
+"""Where a character stands, as the party page and the printed page show it."""
+
+from dataclasses import dataclass
+
+from rules import Rulebook, Sheet
+from rules.experience import experience_of
+from rules.picture import Numbers, Picture, Pips, SeenCreature
+
+MAX_PIPS = 14
+
+
+@dataclass(frozen=True)
+class Gauge:
+    label: str
+    resource: str
+    text: str
+    pips: list[bool]
+
+
+@dataclass(frozen=True)
+class Standing:
+    creature: SeenCreature
+    numbers: Numbers
+    sheet: Sheet
+    next_level_at: int | None
+
+    @property
+    def xp(self) -> int:
+        return next(each.value for each in self.numbers.resources if each.id == "xp")
+
+    @property
+    def xp_text(self) -> str:
+        return f"{self.xp:,}" if self.next_level_at is None else f"{self.xp:,} of {self.next_level_at:,}"
+
+    @property
+    def has_earned_a_level(self) -> bool:
+        return self.next_level_at is not None and self.xp >= self.next_level_at
+
+    @property
+    def gauges(self) -> list[Gauge]:
+        return [_gauge(each) for each in self.numbers.resources if not each.quiet and each.id != "xp"]
+
+    @property
+    def spent_powers(self) -> list[str]:
+        left = self.numbers.powers
+        return [
+            f"{power.name} ({left[power.name]} of {power.uses} left)" if left[power.name] else power.name
+            for power in self.sheet.powers
+            if left.get(power.name, power.uses) < power.uses
+        ]
+
+
+def standings(picture: Picture, rulebook: Rulebook) -> list[Standing]:
+    experience = experience_of(rulebook.system.id, rulebook.edition)
+    return [
+        Standing(creature, creature.numbers, sheet, experience.next_level_at(int(sheet.level)))
+        for key, sheet in rulebook.characters.items()
+        if (creature := picture.creatures.get(key)) and creature.numbers
+    ]
+
+
+def _gauge(count: Pips) -> Gauge:
+    most = count.maximum or count.value
+    pips = [place < count.value for place in range(most)] if count.as_pips and most <= MAX_PIPS else []
+    return Gauge(count.label, count.id, f"{count.text} of {count.maximum}" if count.maximum else count.text, pips)

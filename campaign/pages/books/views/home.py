@@ -1,0 +1,92 @@
+from contextlib import suppress
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+import rules
+from campaign.access import member_required
+from campaign.models import Membership
+from campaign.pages.books.command_forms import books_page
+from campaign.pages.books.next_game import NextGameForm, calendar_file, upcoming_game
+from campaign.pages.books.party_forms import RestForm, StartForm, living
+from campaign.pages.books.points import Grant, grants_in
+from campaign.pages.books.receipts import undo_together
+from campaign.pages.books.standing import standings
+from campaign.pages.books.views.sessions import shown_recap
+from campaign.play.ledger import lines_for, read_lines
+from campaign.play.log import recent_log
+from campaign.play.models import GameSession
+from campaign.play.reading import load_rulebook, table_of, viewer_for
+from rules import Dice, Rulebook, RulesError, Scene, Unknown
+from rules.state import Document
+
+RECENT_ENTRIES = 6
+
+
+@member_required
+def home(request: HttpRequest, member: Membership) -> HttpResponse:
+    campaign, viewer, table = member.campaign, viewer_for(member), table_of(member.campaign).document
+    rulebook = load_rulebook(campaign, table)
+    picture = Scene(table, rulebook).picture(viewer)
+    latest = list(GameSession.objects.filter(campaign=campaign).counting().reverse()[:2])
+    running = latest.pop(0) if picture.session else None
+    start = rest = date = None
+    grants = []
+    if running:
+        grants = grants_in(read_lines(lines_for(campaign, viewer).filter(entry=running.opening), viewer), rulebook)
+    elif member.is_gm:
+        start = StartForm(request, member, picture, table.get("sessions_played", 0) + 1)
+        grants = _coming_grants(table, rulebook)
+    if member.is_gm:
+        date = NextGameForm(request, member)
+        rest = RestForm(request, member, picture) if living(picture) and not picture.encounter else None
+    context = {
+        "picture": picture,
+        "party": [each for each in standings(picture, rulebook) if not each.creature.retired],
+        "has_players": campaign.members.filter(role="player").exists(),
+        "has_a_character": bool(viewer.characters),
+        "grants": grants,
+        "recap": shown_recap(member, latest[0]) if latest else None,
+        "next_game": upcoming_game(campaign),
+        "log": recent_log(campaign, viewer, member, limit=RECENT_ENTRIES),
+        "start": start,
+        "rest": rest,
+        "date": date,
+    }
+    return books_page(request, member, "home", context, start, rest, date)
+
+
+def _coming_grants(table: Document, rulebook: Rulebook) -> list[Grant]:
+    """The engine is pure, so it can be asked what a start would do."""
+    with suppress(RulesError):
+        return grants_in(rules.apply(table, rulebook, {"type": "start_session"}, Dice()).ledger, rulebook)
+    return []
+
+
+@require_POST
+@member_required
+def undo(request: HttpRequest, member: Membership) -> HttpResponse:
+    try:
+        reply = undo_together(member, request.POST.get("first", ""), request.POST.get("last", ""))
+        messages.success(request, " ".join(event.text for event in reply.events))
+    except RulesError as error:
+        messages.error(request, error.message)
+    back = request.POST.get("back", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_ours else reverse("books:home", args=[member.campaign_id]))
+
+
+@member_required
+def calendar(request: HttpRequest, member: Membership) -> HttpResponse:
+    campaign = member.campaign
+    if not campaign.next_game:
+        raise Unknown("The next game has no date yet.")
+    address = request.build_absolute_uri(reverse("books:home", args=[campaign.pk]))
+    headers = {"Content-Disposition": content_disposition_header(True, f"{campaign.name}.ics") or ""}
+    return HttpResponse(
+        calendar_file(campaign, campaign.next_game, address), "text/calendar; charset=utf-8", headers=headers
+    )
