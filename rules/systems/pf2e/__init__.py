@@ -16,6 +16,7 @@ from rules.systems.pf2e import (
     adjustments,
     basic_actions,
     budget,
+    cooldowns,
     damage,
     dying,
     flat_checks,
@@ -61,6 +62,7 @@ class Pathfinder(System):
         dying.rule,
         hero_points.rule,
         focus.rule,
+        cooldowns.rule,
         resting.rule,
         adjustments.rule,
     )

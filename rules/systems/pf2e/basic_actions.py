@@ -98,6 +98,7 @@ def moving_or_attacking_leaves_cover(game: Game, creature: Creature, activity: A
 
 
 @rule.on(Dropped)
-def the_fallen_lower_their_guard(game: Game, creature: Creature, trigger: Dropped) -> None:
-    for effect in (*tagged(game, creature, "taking cover"), *tagged(game, creature, "shield raised")):
+def the_fallen_lose_their_cover(game: Game, creature: Creature, trigger: Dropped) -> None:
+    """A raised shield stays, since Shield Block may yet answer the blow."""
+    for effect in tagged(game, creature, "taking cover"):
         effects.end(game, creature, effect, quietly=True)

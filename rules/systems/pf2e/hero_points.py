@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.command import ActorCommand, Command
+from rules.core.last_blow import REMEDIES, Remedy
 from rules.errors import Refusal
 from rules.fields import Id
 from rules.game import Game
@@ -59,6 +60,29 @@ def award(game: Game, command: AwardHeroPoint) -> None:
         raise Refusal(reason)
     HERO_POINTS.change(game, target, 1, "Awarded by the GM")
     game.tell("hero_point", f"{target} earns a hero point.", target, announce=True)
+
+
+def _cannot_reroll(game: Game, creature: Creature) -> str | None:
+    if any(twist.how == "reroll" and twist.label == REROLL.label for twist in game.twists):
+        return "A check can be rerolled with a hero point only once."
+    return None if HERO_POINTS.of(game, creature) else f"{creature} has no hero points."
+
+
+REROLL = Remedy(
+    "hero-point",
+    "Hero point reroll",
+    "reroll",
+    after="rolled",
+    note="Spends a hero point. You must keep the new roll.",
+    pay=lambda game, creature: HERO_POINTS.change(game, creature, -1, "Reroll"),
+    why_not=_cannot_reroll,
+)
+
+
+@rule.supplies(REMEDIES)
+def reroll(game: Game, creature: Creature) -> Iterator[Remedy]:
+    if creature.is_character:
+        yield REROLL
 
 
 def _at_deaths_door(creature: Creature) -> bool:

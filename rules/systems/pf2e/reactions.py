@@ -1,8 +1,10 @@
-"""Reactive Strike, for those whose sheet names it."""
+"""Reactive Strike and Shield Block, for those whose sheet has them."""
 
 from collections.abc import Iterator
 
 from rules.core import opportunities
+from rules.core.conditions import tagged
+from rules.core.last_blow import REMEDIES, Remedy
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
@@ -32,3 +34,22 @@ def reactive_strike(game: Game, creature: Creature) -> Iterator[opportunities.Re
 def move_actions_provoke(game: Game, creature: Creature, activity: Activity) -> None:
     if activity.tags & {"stride", "crawl", "stand", "drop-prone"}:
         opportunities.provoke(game, creature, "moves")
+
+
+def _shield_is_down(game: Game, creature: Creature) -> str | None:
+    return None if tagged(game, creature, "shield raised") else f"{creature} has not raised a shield."
+
+
+@rule.supplies(REMEDIES)
+def shield_block(game: Game, creature: Creature) -> Iterator[Remedy]:
+    if hardness := creature.sheet.shield_hardness:
+        note = f"A reaction. Your shield takes {hardness} off the damage."
+        yield Remedy(
+            "shield-block",
+            "Shield Block",
+            "reduce",
+            amount=hardness,
+            cost="reaction",
+            note=note,
+            why_not=_shield_is_down,
+        )

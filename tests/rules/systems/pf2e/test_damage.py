@@ -77,3 +77,16 @@ def test_temporary_hit_points_last_as_long_as_their_own_source(t):
     t.do("temp_hp", target=a, amount=4, replace=True)
     t.next()
     assert t[a]["temp_hp"] == 4
+
+
+def test_shield_block_comes_after_resistance_and_needs_the_shield_raised(t):
+    a, orc = t.character("A", shield_hardness=5, resistances={"all": 2}), t.foe("Orc")
+    t.begin(orc, a)
+    t.do("attack", actor=orc, target=a, damage=3, dice=[15])
+    t.refused("react", actor=a, remedy="shield-block")
+    t.next()
+    t.do("act", actor=a, action="raise-a-shield")
+    t.next()
+    t.do("attack", actor=orc, target=a, damage=43, dice=[15])
+    t.do(**t.offer(a, "Shield Block").command, by=a)
+    assert (t[a]["hp"], t[a]["state"], t[a]["actions"]["reaction"]) == (3, "up", 0)

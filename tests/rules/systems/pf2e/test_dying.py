@@ -97,3 +97,14 @@ def test_hero_points_do_not_undo_massive_damage(t):
     t.do("start_session")
     t.do("damage", target=a, amount=80)
     t.refused("heroic_recovery", actor=a)
+
+
+def test_a_hero_point_rerolls_a_fatal_recovery_check_once(t, fallen):
+    t.do("start_session")
+    t.do("award_hero_point", target=fallen)
+    t.do("damage", target=fallen, amount=1)
+    t.answer("death-save", dice=[1])
+    reroll = t.offer(fallen, "Hero point reroll", by=fallen).command
+    t.do(**reroll, by=fallen, dice=[12])
+    assert (plight(t, fallen), t.has(fallen, "hero_points")) == (("dying", 1, 0), 1)
+    assert "only once" in t.refused(**reroll, by=fallen)

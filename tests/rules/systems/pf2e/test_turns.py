@@ -113,3 +113,14 @@ def test_only_those_with_the_ability_get_a_reactive_strike(t):
     assert not t.prompts("reaction")
     t.do(**t.offer(a, "Stride").command)
     assert ([prompt["creature"] for prompt in t.prompts("reaction")], left(t, a)) == ([guard], 1)
+
+
+def test_a_breath_weapon_is_spent_for_the_rounds_rolled(t):
+    drake = t.foe("Drake", powers=[{"name": "Breath", "usage": "recharge", "recharge_when": "after 1d4 rounds"}])
+    t.begin(drake)
+    t.do("use_power", actor=drake, power="Breath")
+    uses = []
+    for _ in range(3):
+        t.do("next_turn", dice=[2])
+        uses.append(t[drake]["powers"]["Breath"])
+    assert uses == [0, 0, 1]

@@ -1,0 +1,62 @@
+"""What workshop rules still have to do in the present command.
+
+Their work waits here until the engine is between steps, so no rule cuts into an attack that is half resolved. Each
+piece remembers what led to it, so a loop is refused by name.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NoReturn
+from weakref import WeakKeyDictionary
+
+from rules.errors import Refusal
+from rules.game import Game
+from rules.state import Creature
+
+MAX_CHAIN = 40
+MAX_STEPS = 3000
+
+
+@dataclass
+class Agenda:
+    waiting: deque[tuple[tuple[str, ...], Callable[[], None]]] = field(default_factory=deque)
+    chain: tuple[str, ...] = ()
+    steps: int = 0
+    resting: dict[str, list[Creature]] = field(default_factory=dict)
+    """Who has rested, by trigger. A party's rest is one happening."""
+
+    def add(self, cause: str, work: Callable[[], None]) -> None:
+        self.waiting.append(((*self.chain, cause), work))
+
+    def work_through(self) -> bool:
+        """Whether there was anything to do."""
+        if self.chain or not self.waiting:
+            return False
+        while self.waiting:
+            self.chain, work = self.waiting.popleft()
+            if len(self.chain) > MAX_CHAIN:
+                self._refuse()
+            work()
+        self.chain = ()
+        return True
+
+    def count_step(self) -> None:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            self._refuse()
+
+    def _refuse(self) -> NoReturn:
+        causes = list(dict.fromkeys(self.chain))
+        causes += (
+            [self.chain[-1]] if len(causes) == 1 else [cause for cause in causes if self.chain.count(cause) > 1][:1]
+        )
+        self.waiting.clear()
+        raise Refusal(f"Rules keep setting each other off, so nothing was done: {' → '.join(causes)}.")
+
+
+_AGENDAS: WeakKeyDictionary[Game, Agenda] = WeakKeyDictionary()
+
+
+def agenda_of(game: Game) -> Agenda:
+    return _AGENDAS.setdefault(game, Agenda())

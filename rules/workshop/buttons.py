@@ -1,0 +1,190 @@
+"""Turns a document's buttons into commands, and into the offers that send them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
+
+from pydantic import Field, create_model
+from pydantic.alias_generators import to_pascal
+
+from rules.command import ActorCommand, Command, Result
+from rules.core import actions
+from rules.core.conditions import tagged
+from rules.errors import Malformed, Refusal
+from rules.fields import Count, Id
+from rules.game import Game
+from rules.memory import Tally
+from rules.numbers import Term
+from rules.offers import Forecast, Input, Offer, Panel
+from rules.rule import PANELS
+from rules.state import Creature
+from rules.triggers import Activity
+from rules.workshop import outcomes, parts, tables
+from rules.workshop.agenda import agenda_of
+from rules.workshop.rule import Occasion, WorkshopRule, action_kind, action_size
+from rules.workshop.wording import CHOICES
+
+MOST_ON_THE_STEPPER = 12
+MOST_CHANCES_SHOWN = 8
+
+
+class Press(ActorCommand):
+    points: Count | None = Field(None, description="How many to spend. Default: the button's cost.")
+    target: Id | None = None
+
+    def affected(self, game: Game) -> list[Creature]:
+        return [game.creature(self.target)] if self.target else []
+
+
+class GmPress(Press):
+    authorize = Command.authorize
+
+
+@dataclass(frozen=True)
+class Pressable:
+    rule: WorkshopRule
+    button: parts.Button
+
+    @property
+    def needs_target(self) -> bool:
+        reach = self.rule.document.within_reach(self.button.outcomes, self.button.table)
+        return any(outcome.whom == "target" for outcome in reach)
+
+    def press(self, game: Game, command: Press) -> Result:
+        rule, button, actor = self.rule, self.button, game.creature(command.actor)
+        if not actor.alive:
+            raise Refusal(f"{actor} is dead.")
+        if self.needs_target and not command.target:
+            raise Malformed("Choose a target first.")
+        cost = self._cost(game, actor)
+        spent = cost if command.points is None else command.points
+        if spent < cost or (spent > cost and (button.per_extra is None or not button.counter)):
+            raise Refusal(f"{button.label} costs {'at least ' * (button.per_extra is not None)}{cost}.")
+        game.forbid(self._objection(game, actor, spent))
+        for activity in self._activities(game, actor):
+            actions.spend(game, activity)
+        if times := self._times():
+            times.add(actor)
+        private = button.pressed_by == "gm"
+        game.tell("button_pressed", f"{actor}: {button.label}.", actor, gm_only=private, button=button.label)
+        occasion = Occasion(rule, button.label, (actor,), next(iter(command.affected(game)), None), spent)
+        bonuses = self._bonuses(game, actor, spent)
+        if button.counter:
+            outcomes.change_counter(game, occasion, button.counter, actor, -spent)
+        result = None
+        if button.table:
+            result = outcomes.roll_on(game, occasion, rule.document.table(button.table), bonuses, by_hand=True)
+        agenda_of(game).add(
+            f"{rule.title}: {button.label}", partial(outcomes.apply_all, game, occasion, button.outcomes)
+        )
+        return result
+
+    def offer(self, game: Game, actor: Creature) -> Offer:
+        rule, button, cost = self.rule, self.button, self._cost(game, actor)
+        price = [f"{cost} {rule.counters[button.counter].label}"] if button.counter else []
+        price += [CHOICES["takes"][button.takes]] if button.takes else []
+        hindrances = (actions.hindrance(game, activity) for activity in self._activities(game, actor))
+        dead = None if actor.alive else f"{actor} is dead."
+        offer = Offer(
+            button.label,
+            {"type": rule.public_name(button.key), "actor": actor.id},
+            [Input("target", "Target", "creature")] if self.needs_target else [],
+            note=" ".join(filter(None, [price and f"Costs {' and '.join(price)}.", button.note])),
+            refusal=dead or self._objection(game, actor, cost) or next(filter(None, hindrances), None),
+        )
+        most = (
+            cost if button.per_extra is None else max(cost, min(self._spare(game, actor), cost + MOST_ON_THE_STEPPER))
+        )
+        if most > cost:
+            stepper = Input("points", "Points to spend", "count", default=cost, minimum=cost, maximum=most)
+            offer = replace(offer, inputs=[stepper, *offer.inputs], odds_by="points")
+        if not button.table:
+            return offer
+        table = rule.document.table(button.table)
+        odds = [
+            replace(forecast, when=str(spent) if most > cost else "")
+            for spent in range(cost, most + 1)
+            for forecast in forecasts(game, rule, actor, table, self._bonuses(game, actor, spent))
+        ]
+        return replace(offer, rolls=table.dice == "1d20", odds=odds)
+
+    def gm_offer(self) -> Offer:
+        inputs = [Input("actor", "Who", "creature"), *[Input("target", "Target", "creature")] * self.needs_target]
+        rewards = any(
+            isinstance(each, parts.Change) and each.kind == "gain" and not self.rule.counters[each.counter].shared
+            for each in self.button.outcomes
+        )
+        command = {"type": self.rule.public_name(self.button.key)}
+        return Offer(self.button.label, command, inputs, self.button.note, deed=rewards and not self.needs_target)
+
+    def _cost(self, game: Game, actor: Creature) -> int:
+        return max(0, self.rule.figure(game, self.button.cost, actor)) if self.button.counter else 0
+
+    def _spare(self, game: Game, actor: Creature) -> int:
+        counter = self.rule.counters.get(self.button.counter or "")
+        return counter.of(game, actor) - counter.minimum if counter else 0
+
+    def _times(self) -> Tally | None:
+        return self.button.once_per and Tally(f"{self.rule.id}:button:{self.button.key}", self.button.once_per)
+
+    def _bonuses(self, game: Game, actor: Creature, spent: int) -> list[Term]:
+        figure = partial(self.rule.figure, game, creature=actor, spent=spent)
+        extra = (spent - self._cost(game, actor)) * figure(self.button.per_extra or 0)
+        return [Term("Bonus", figure(self.button.bonus)), Term(f"{spent} points", extra)]
+
+    def _activities(self, game: Game, actor: Creature) -> list[Activity]:
+        takes, label = self.button.takes, self.button.label
+        if takes == "turn":
+            return [Activity(actor, label, kind.id, kind.budget) for kind in actions.turn_actions(game)]
+        kind = takes and action_kind(game, takes)
+        return [Activity(actor, label, kind, action_size(game, actor, kind))] if kind else []
+
+    def _objection(self, game: Game, actor: Creature, spent: int) -> str | None:
+        button, times = self.button, self._times()
+        if button.counter and spent > self._spare(game, actor):
+            counter = self.rule.counters[button.counter]
+            return f"{'The party' if counter.shared else actor} has too little {counter.label}."
+        if times and times.of(actor):
+            return f"{button.label} works only {CHOICES['once_per'][times.span]}."
+        only = button.outcomes[0] if len(button.outcomes) == 1 and not button.table else None
+        if isinstance(only, parts.GiveEffect) and (only.whom, only.until) == ("them", "used"):
+            held = tagged(game, actor, outcomes.effect_tag(self.rule, only))
+            return f"{actor} has yet to use {only.name}." if held else None
+        return None
+
+
+def forecasts(
+    game: Game, rule: WorkshopRule, roller: Creature, table: parts.RollTable, bonuses: list[Term]
+) -> list[Forecast]:
+    bonus = sum(int(term.amount) for term in bonuses)
+    chances = tables.chances(table, bonus, partial(rule.figure, game, creature=roller))
+    return [Forecast(chances)] if len(chances) <= MOST_CHANCES_SHOWN else []
+
+
+def table_offer(
+    rule: WorkshopRule, game: Game, roller: Creature, table: parts.RollTable, command: dict[str, Any]
+) -> Offer:
+    odds = forecasts(game, rule, roller, table, [])
+    return Offer(f"Roll on {table.label}", command, note=table.dice, rolls=table.dice == "1d20", odds=odds)
+
+
+def install(rule: WorkshopRule) -> None:
+    pressables = [Pressable(rule, button) for button in rule.document.buttons]
+    for each in pressables:
+        button, name = each.button, rule.public_name(each.button.key)
+        base, described = GmPress if button.pressed_by == "gm" else Press, f"{rule.title}: {button.label}."
+        named: Any = Literal[name]
+        model = create_model(to_pascal(button.key), __base__=base, __doc__=described, type=(named, name))
+        rule.handles(model)(each.press)
+
+    @rule.supplies(PANELS)
+    def panel(game: Game, creature: Creature) -> Iterator[Panel]:
+        is_gm = game.sender.is_gm
+        offers = [each.offer(game, creature) for each in pressables if each.button.pressed_by == "player"]
+        counters = [counter.id for counter in rule.counters.values() if is_gm or not counter.gm_only]
+        yield Panel(rule.id, rule.title, offers, resources=counters)
+
+    @rule.gm_offers
+    def for_the_gm(game: Game) -> Iterator[Offer]:
+        return (each.gm_offer() for each in pressables if each.button.pressed_by == "gm")

@@ -1,0 +1,41 @@
+"""Reading a roll table, and its exact odds."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.dice import Formula
+from rules.offers import Chance
+from rules.workshop.parts import RollTable, Row
+
+NOTHING = "Nothing"
+
+Threshold = Callable[[int | str], int]
+
+
+def row_for(table: RollTable, total: int, threshold: Threshold) -> Row | None:
+    return _highest(_ladder(table, threshold), total)
+
+
+def chances(table: RollTable, bonus: int, threshold: Threshold) -> list[Chance]:
+    """Every row from the lowest, those that cannot come up included. Rows with one text count together."""
+    ladder = _ladder(table, threshold)
+    found: dict[str, Fraction] = defaultdict(Fraction, {row.text: Fraction(0) for _, row in ladder})
+    for total, chance in _totals(table.dice).items():
+        row = _highest(ladder, total + bonus)
+        found[row.text if row else NOTHING] += chance
+    return sorted((Chance(text, chance) for text, chance in found.items()), key=lambda each: each.label != NOTHING)
+
+
+def _ladder(table: RollTable, threshold: Threshold) -> list[tuple[int, Row]]:
+    return sorted(((threshold(row.at_least), row) for row in table.rows), key=lambda rung: rung[0])
+
+
+def _highest(ladder: list[tuple[int, Row]], total: int) -> Row | None:
+    return next((row for needed, row in reversed(ladder) if total >= needed), None)
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: str) -> dict[int, Fraction]:
+    return Formula.parse(dice).chances()

@@ -1,0 +1,260 @@
+"""The sentence that each part reads as. The editor puts a box in each gap; a rule's page puts the words in."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from rules.fields import Model
+from rules.workshop import parts
+from rules.workshop.document import RuleDocument
+from rules.workshop.values import BUILT_IN, reference
+
+GAP = re.compile(r"\{(\w+)\}")
+VALUE_FIELDS = {"amount", "start", "maximum", "at_least", "reaches", "cost", "bonus", "per_extra"}
+
+PART_NAMES = {
+    "counters": "counter",
+    "triggers": "trigger",
+    "buttons": "button",
+    "modifiers": "modifier",
+    "tables": "table",
+    "options": "option",
+    "rows": "row",
+    "outcomes": "outcome",
+}
+FIELD_NAMES = {
+    "title": "name of the rule",
+    "label": "name",
+    "kept": "who keeps it",
+    "seen": "who sees it",
+    "default": "usual value",
+    "highest": "maximum",
+    "at_least": "lowest total",
+    "event": "when",
+    "whom": "who",
+    "kind": "what happens",
+    "reaches": "value",
+    "from_round": "first round",
+    "to_round": "last round",
+    "first_in": "how often",
+    "counted": "counted for",
+    "pressed_by": "who presses it",
+    "takes": "action",
+    "once_per": "how often",
+    "per_extra": "bonus for each extra point",
+    "stat": "what it changes",
+    "changes": "what it changes",
+    "until": "duration",
+    "asked": "who is asked",
+    "usage": "kind of power",
+}
+
+_SPANS = {span: f"{'an' if span == 'encounter' else 'a'} {span}" for span in get_args(parts.Span)}
+_ACTIONS = {
+    "main": "a main action",
+    "move": "a move action",
+    "minor": "a minor or bonus action",
+    "reaction": "a reaction",
+}
+_STATS = {
+    "attack": "attack rolls",
+    "damage": "damage",
+    "defenses": "all defenses",
+    "ac": "AC",
+    "saves": "saving throws",
+    "checks": "checks",
+    "attack_or_save": "attacks and saves",
+    "d20": "attacks, saves and checks",
+    "initiative": "initiative",
+    "speed": "speed in feet",
+}
+CHOICES: dict[str, dict[str, str]] = {
+    "kept": {"each": "kept by each creature", "shared": "shared by the party"},
+    "seen": {"open": "open to the players", "gm": "seen only by the GM"},
+    "event": {
+        "session_starts": "a session starts",
+        "session_ends": "a session ends",
+        "encounter_starts": "an encounter starts",
+        "encounter_ends": "an encounter ends",
+        "round_starts": "a round starts",
+        "round_ends": "a round ends",
+        "turn_starts": "someone’s turn starts",
+        "turn_ends": "someone’s turn ends",
+        "rest": "someone rests",
+        "short_rest": "someone takes a short rest",
+        "long_rest": "someone takes a long rest",
+        "bloodied": "someone is bloodied",
+        "drops": "someone drops to 0 hit points",
+        "dies": "someone dies",
+        "defeated": "a foe is defeated",
+        "critical_hit": "someone scores a critical hit",
+        "natural_1": "someone rolls a natural 1",
+        "natural_20": "someone rolls a natural 20",
+        "counter_rises": "a counter rises to a value",
+        "counter_falls": "a counter falls to a value",
+    },
+    "who": {
+        "holder": "anyone with this rule",
+        "party": "any party member",
+        "foe": "any foe",
+        "anyone": "anyone at all",
+    },
+    "rank": {"": "of any rank"}
+    | {rank: f"of {rank.replace('_', ' ')} rank" for rank in ("minion", "standard", "elite", "solo", "elite_or_solo")},
+    "first_in": {"": "every time"} | {span: f"the first time in {words}" for span, words in _SPANS.items()},
+    "counted": {"each": "for each of them", "table": "for the whole table"},
+    "whom": {
+        "them": "that creature",
+        "holders": "everyone with this rule",
+        "party": "each party member",
+        "foes": "each foe",
+        "target": "the target",
+    },
+    "kind": {
+        "gain": "gains",
+        "lose": "loses",
+        "set": "sets",
+        "effect": "gets the effect",
+        "damage": "takes",
+        "heal": "heals",
+        "temp_hp": "is shielded by",
+        "action": "is granted",
+        "power": "regains",
+        "roll": "rolls on",
+        "prompt": "prompts",
+    },
+    "stat": {"": "no bonus or penalty"} | {stat: f"changing {words}" for stat, words in _STATS.items()},
+    "changes": _STATS | {name: f"{words.partition(' ')[2]}s each turn" for name, words in _ACTIONS.items()},
+    "until": {
+        "used": "until it is used",
+        "this_turn_end": "until the end of this turn",
+        "target_turn_start": "until their next turn starts",
+        "target_turn_end": "until their next turn ends",
+        "source_turn_start": "until its maker’s next turn starts",
+        "source_turn_end": "until its maker’s next turn ends",
+        "rounds": "for some rounds",
+        "sustained": "while it is sustained",
+        "save_ends": "until they save",
+        "encounter_end": "until the encounter ends",
+        "short_rest": "until any rest",
+        "long_rest": "until a long rest",
+        "removed": "until it is removed",
+    },
+    "action": _ACTIONS,
+    "takes": {"": "no action", **_ACTIONS, "turn": "the whole turn"},
+    "usage": {"encounter": "an encounter power", "daily": "a daily power", "any": "an encounter or daily power"},
+    "asked": {"player": "their player", "gm": "the GM"},
+    "pressed_by": {"player": "a player", "gm": "only the GM"},
+    "once_per": {"": "any number of times"} | {span: f"once in {words}" for span, words in _SPANS.items()},
+}
+BLANKS = {
+    "maximum": "no limit",
+    "from_round": "first",
+    "to_round": "last",
+    "counter": "no counter",
+    "table": "no table",
+    "condition": "no condition",
+    "damage_type": "untyped",
+    "bonus_type": "untyped",
+    "per_extra": "not allowed",
+}
+
+_OUTCOMES = {
+    parts.Change: "{amount} {counter}",
+    parts.Damage: "{amount} {damage_type} damage",
+    parts.GrantAction: "{action}",
+    parts.RegainPower: "{usage}",
+    parts.RollOn: "{table}[, adding {bonus}]",
+}
+
+
+def sentence(model: type[Model], values: Mapping[str, Any]) -> str:
+    """`{name}` is a gap. A rule's page leaves out a clause in [brackets] if all its gaps are at their defaults."""
+
+    def when(name: str, words: str, *among: str) -> str:
+        return words if (values.get(name) in among if among else values.get(name)) else ""
+
+    match model:
+        case parts.Counter:
+            return "{label} is {kept} and {seen}. It starts at {start}[, and runs from {minimum} to {maximum}]."
+        case parts.Option:
+            return "{label} is {default}, unless the GM sets it to something from {minimum} to {highest}."
+        case parts.Standing:
+            return "Anyone with this rule adds {amount} to {changes}[, as a bonus that is {bonus_type}]."
+        case parts.RollTable:
+            return "{label} is rolled with {dice}:"
+        case parts.Row:
+            return "From {at_least}: {text}"
+        case parts.Trigger:
+            event = values.get("event", "encounter_ends")
+            whose = "" if event == "defeated" else ", for {who}"
+            rank = "[ {rank}]" if event in get_args(parts.Personal) else ""
+            rounds = "" if "session" in event or "rest" in event else "[, from round {from_round} to {to_round}]"
+            crossing = when("event", " ({counter}, {reaches})", *get_args(parts.Crossing))
+            return f"When {{event}}{crossing}{whose}{rank}{rounds}[, {{first_in}}]{when('first_in', ' {counted}')}:"
+        case parts.Button:
+            price = "[, and spends {counter}]" + when("counter", " ({cost})")
+            roll = "[ It rolls on {table}" + when("table", ", adding {bonus}") + ".]"
+            extra = when("counter", "[ Extra points, and what each adds to the roll: {per_extra}.]")
+            pressing = "{label} can be pressed by {pressed_by}[, {once_per}]. It takes {takes}"
+            return f"{pressing}{price}.{roll}{extra}[ {{note}}]"
+        case parts.GiveEffect:
+            numbers = "[, {stat}]" + when("stat", " by {amount}")
+            condition = "[, with {condition}]" + when("condition", "[ {value}]")
+            return f"{{whom}} {{kind}} {{name}}{numbers}{condition}, {{until}}{when('until', ' ({rounds})', 'rounds')}."
+        case parts.Change if values.get("kind") == "set":
+            return "{whom} {kind} {counter} to {amount}."
+        case parts.Ask:
+            return "{whom} {kind} {asked}: {text}[ It offers a roll on {table}.]"
+        case parts.Heal:
+            return f"{{whom}} {{kind}} {{amount}} {when('kind', 'temporary ', 'temp_hp')}hit points."
+    return f"{{whom}} {{kind}} {_OUTCOMES[model]}."
+
+
+def choices_for(name: str, event: object = None) -> dict[str, str]:
+    """`event` is that of the trigger that the part belongs to."""
+    several = event in (*get_args(parts.TableWide), *get_args(parts.Resting))
+    return CHOICES[name] | {"them": "each of them"} if name == "whom" and several else CHOICES[name]
+
+
+def value_words(value: object, names: Mapping[str, str]) -> str:
+    """`names` has the labels of the rule's counters and options, by key."""
+    if named := reference(value):
+        return f"{'minus ' * (named[0] < 0)}{names.get(named[1]) or BUILT_IN.get(named[1], '')}"
+    return str(value)
+
+
+def in_words(document: RuleDocument, part: Model, event: str | None = None) -> str:
+    names = {each.key: each.label for each in document.counters} | {each.key: each.label for each in document.options}
+    values, given = dict(part), part.model_dump(exclude_defaults=True)
+
+    def gap(found: re.Match[str]) -> str:
+        name, value = found[1], values[found[1]]
+        if name in CHOICES:
+            return choices_for(name, event)[value or ""]
+        if value is None:
+            return BLANKS[name]
+        if name in ("counter", "table"):
+            return names[value] if name == "counter" else document.table(value).label
+        return value_words(value, names) if name in VALUE_FIELDS else str(value)
+
+    def clause(found: re.Match[str]) -> str:
+        return found[1] if given.keys() & GAP.findall(found[1]) else ""
+
+    template = re.sub(r"\[(.*?)\]", clause, sentence(type(part), values))
+    if isinstance(part, parts.Change) and document.counter(part.counter).kept == "shared":
+        template = template.replace("{whom}", "the party")
+    if isinstance(part, parts.Trigger) and part.event in get_args(parts.Crossing):
+        way = part.event.removeprefix("counter_")
+        template = template.replace("{event} ({counter}, {reaches})", f"{{counter}} {way} to {{reaches}}")
+    elif isinstance(part, parts.Trigger) and (happens := CHOICES["event"][part.event]).startswith("someone "):
+        template = template.replace("{event}, for {who}", happens.replace("someone", "{who}"))
+    return GAP.sub(gap, template)
+
+
+def occasion(document: RuleDocument, trigger: parts.Trigger) -> str:
+    """A trigger in a few words, for a ledger or a chain."""
+    if trigger.counter and trigger.event in get_args(parts.Crossing):
+        value = value_words(trigger.reaches, {each.key: each.label for each in (*document.counters, *document.options)})
+        return f"{document.counter(trigger.counter).label} {trigger.event.removeprefix('counter_')} to {value}"
+    return CHOICES["event"][trigger.event]
