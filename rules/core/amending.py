@@ -150,7 +150,7 @@ def _give_back(game: Game, target: Creature, points: int, applied: Applied) -> N
                 effects.end(game, bearer, effect, quietly=True)
         applied.dropped, applied.fall_effects = False, []
         health.stand_again(game, target)
-        game.trigger(Healed(target, after))
+        game.trigger(Healed(target, after, never_fell=felled_by_it))
     elif (
         not target.alive
         and felled_by_it

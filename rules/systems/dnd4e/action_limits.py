@@ -60,7 +60,7 @@ def unable_to_act(game: Game, activity: Activity) -> str | None:
 @rule.checks(Activity)
 def unable_to_move(game: Game, activity: Activity) -> str | None:
     creature = activity.creature
-    if not activity.tags & {"movement", "charge"}:
+    if not activity.tags & {"movement", "walk", "charge"}:
         return None
     if held := has(game, creature, *CANNOT_MOVE):
         return f"{creature} is {held} and cannot move."

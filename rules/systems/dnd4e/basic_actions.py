@@ -1,23 +1,20 @@
-"""What any creature can do: move, stand, defend, escape, and take an opportunity attack."""
+"""What any creature can do: move, stand, defend and escape."""
 
 from collections.abc import Iterator
 
 from rules.command import Result
-from rules.core import actions, effects
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction, action_panel
-from rules.core.attacks import AttackFields, defense, strike_of
-from rules.core.cards import attack_offer
+from rules.core import effects
+from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.attacks import defense
 from rules.core.conditions import effects_with, has
 from rules.core.rolls import roll_check
 from rules.effect import Modifier, Stage
 from rules.errors import Refusal
 from rules.game import Game
 from rules.numbers import Quantity, Term
-from rules.offers import Input, Panel
-from rules.rule import PANELS, Rule
-from rules.sheet import Power
+from rules.offers import Input
+from rules.rule import Rule
 from rules.state import Creature
-from rules.triggers import Activity
 
 FEET_IN_A_SQUARE = 5
 MOVEMENT = frozenset({"movement"})
@@ -86,24 +83,3 @@ def anyone_can(game: Game, creature: Creature) -> Iterator[NamedAction]:
     contest = "Athletics against Fortitude, or Acrobatics against Reflex."
     yield NamedAction("escape", "Escape", "move", contest, _escape, _not_grabbed, inputs=dc, rolls=True, panel=escaping)
     yield NamedAction("total-defense", "Total defense", "standard", "+2 to all defenses for a round.", _total_defense)
-
-
-def _melee_basic_attack(creature: Creature) -> Power | None:
-    melee = [p for p in creature.sheet.powers if p.attack and p.attack.kind == "melee" and not p.limited]
-    return max(melee, key=lambda power: "basic" in (*power.keywords, *power.name.lower().split()), default=None)
-
-
-@rule.supplies(PANELS)
-def opportunity_attack(game: Game, creature: Creature) -> Iterator[Panel]:
-    power = _melee_basic_attack(creature)
-    waiting = actions.is_counting(game, creature) and not game.is_turn_of(creature)
-    if waiting and power and power.attack and power.attack.versus in game.system.defenses:
-        refusal = actions.hindrance(game, Activity(creature, power.name, "opportunity"))
-        command: dict[str, object] = {
-            "type": "attack",
-            "actor": creature.id,
-            "power": power.name,
-            "cost": "opportunity",
-        }
-        strike = strike_of(game, creature, AttackFields(), power)
-        yield action_panel(attack_offer(game, strike, "Opportunity attack", command, refusal), folded=False)

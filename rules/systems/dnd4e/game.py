@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from rules.core import durations, powers
+from rules.core import durations, movement, opportunities, powers, reach
 from rules.core.conditions import has
 from rules.core.shared import CORE_RULES
 from rules.dice import Formula
@@ -21,6 +21,7 @@ from rules.systems.dnd4e import (
     dying,
     first_aid,
     holds,
+    opportunity_attacks,
     resistances,
     saves,
     surges,
@@ -63,6 +64,9 @@ class FourthEdition(System):
     title = "D&D 4e"
     rules = (
         *CORE_RULES,
+        reach.rule,
+        movement.rule,
+        opportunities.rule,
         surges.rule,
         action_points.rule,
         action_limits.rule,
@@ -72,6 +76,7 @@ class FourthEdition(System):
         dying.rule,
         first_aid.rule,
         holds.rule,
+        opportunity_attacks.rule,
         resistances.rule,
         saves.rule,
         surprise.rule,
@@ -95,6 +100,10 @@ class FourthEdition(System):
     has_negative_hp = True
     attack_kinds = ("melee", "ranged", "close", "area")
     ongoing_until = "save_ends"
+
+    @property
+    def provoked_action(self) -> str:
+        return "opportunity"
 
     def stacking_group(self, term: Term) -> Hashable:
         is_bonus = (term.dice.average if term.dice else term.amount) > 0

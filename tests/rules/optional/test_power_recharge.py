@@ -129,7 +129,7 @@ def test_switching_off_in_mid_fight_hides_its_values_until_it_is_back(t):
     t.next()
     t.refused("aid", actor=b, target=a, give_recharge_point=True)
     t.rule("power-recharge", characters={a: {"options": {"surge_dc": 25}}})
-    assert t.do("recharge", actor=a, points=2, dice=[19])["reward"] == "encounter"
+    assert t.do("recharge", actor=a, points=2, dice=[14])["reward"] == "encounter"
 
 
 def test_rows_out_of_order_are_refused(t):

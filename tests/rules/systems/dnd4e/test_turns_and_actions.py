@@ -158,3 +158,13 @@ def test_a_grab_holds_until_an_escape_or_until_the_grabber_cannot_act(t):
     t.do("add_effect", target=a, condition="grabbed", source=orc)
     t.do("add_effect", target=orc, condition="stunned")
     assert t[a]["conditions"] == {}
+
+
+def test_walking_away_from_a_melee_provokes_and_shifting_does_not(t):
+    t.begin(a := t.character("A"), orc := t.foe("Orc"))
+    t.do("attack", actor=a, target=orc)
+    t.do("act", actor=a, action="shift")
+    assert t.prompts("reaction") == []
+    t.do("act", actor=a, action="walk", overrule=True)
+    t.answer("reaction", bonus=5, damage="4", dice=[15])
+    assert (t[a]["hp"], t[orc]["actions"]["opportunity"], t[orc]["actions"]["immediate"]) == (36, 0, 1)

@@ -1,0 +1,51 @@
+"""Opportunity attacks: prompted when the tracker knows who is adjacent, and a button for when it does not."""
+
+from collections.abc import Iterator
+
+from rules.core import actions, reach
+from rules.core.acts import action_panel
+from rules.core.attacks import AttackFields, strike_of
+from rules.core.cards import attack_offer
+from rules.core.opportunities import REACTIONS, Reaction, provoke
+from rules.game import Game
+from rules.offers import Panel
+from rules.rule import PANELS, Rule
+from rules.sheet import Power
+from rules.state import Creature
+from rules.triggers import Activity
+
+rule = Rule()
+
+
+@rule.supplies(REACTIONS)
+def everyone_has_one(game: Game, creature: Creature) -> Iterator[Reaction]:
+    yield Reaction("opportunity-attack", "Opportunity attack", frozenset({"moves", "shoots"}))
+
+
+@rule.on(Activity)
+def leaving_a_square_provokes(game: Game, mover: Creature, activity: Activity) -> None:
+    if "movement" in activity.tags and "shift" not in activity.tags:
+        provoke(game, mover, "moves")
+        for other in reach.reaching(game, mover):
+            reach.part(game, mover, other)
+
+
+def _melee_basic_attack(creature: Creature) -> Power | None:
+    melee = [p for p in creature.sheet.powers if p.attack and p.attack.kind == "melee" and not p.limited]
+    return max(melee, key=lambda power: "basic" in (*power.keywords, *power.name.lower().split()), default=None)
+
+
+@rule.supplies(PANELS)
+def opportunity_attack(game: Game, creature: Creature) -> Iterator[Panel]:
+    power = _melee_basic_attack(creature)
+    waiting = actions.is_counting(game, creature) and not game.is_turn_of(creature)
+    if waiting and power and power.attack and power.attack.versus in game.system.defenses:
+        refusal = actions.hindrance(game, Activity(creature, power.name, "opportunity"))
+        command: dict[str, object] = {
+            "type": "attack",
+            "actor": creature.id,
+            "power": power.name,
+            "cost": "opportunity",
+        }
+        strike = strike_of(game, creature, AttackFields(), power)
+        yield action_panel(attack_offer(game, strike, "Opportunity attack", command, refusal), folded=False)
