@@ -11,6 +11,8 @@ from rules.command import Command
 from rules.optional_rule import OptionalRule
 from rules.rulebook import Rulebook
 from rules.system import System
+from rules.workshop.interpreter import interpret
+from rules.workshop.recipes import recipes
 
 
 def _modules(package: str) -> Iterator[ModuleType]:
@@ -25,9 +27,11 @@ def systems() -> dict[str, System]:
 
 @cache
 def optional_rules(system: str | None = None) -> tuple[OptionalRule[Any], ...]:
-    """The built-in rules of one game, or of all."""
-    found = (module.rule for module in _modules("rules.optional"))
-    return tuple(rule for rule in found if system is None or system in rule.games)
+    """The built-in rules and recipes of one game, or of all."""
+    if system:
+        return tuple(rule for rule in optional_rules() if system in rule.games)
+    written = [module.rule for module in _modules("rules.optional")]
+    return (*written, *(interpret(name, recipe, tuple(systems())) for name, recipe in recipes().items()))
 
 
 def rulebook_for(system: str, **contents: Any) -> Rulebook:

@@ -1,7 +1,8 @@
 """The table while one command works on it. Every hook receives this, and reaches the other rules through it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules.command import Command
@@ -115,7 +116,8 @@ class Game:
         for kind, holder in (("modifies", quantity.subject), ("against", quantity.other)):
             for rule, hook in self.rulebook.hooks.get((kind, quantity.name), ()):
                 if holder and rule.applies(self, holder):
-                    yield from hook(self, quantity)
+                    terms = hook(self, quantity)
+                    yield from (replace(term, rule=rule.id) for term in terms) if rule.id else terms
 
     def number(self, quantity: Quantity, *terms: Term) -> Number:
         return self.sum([*terms, *self.terms(quantity)])
@@ -126,6 +128,11 @@ class Game:
     def gather(self, supply: Supply[T], creature: Creature) -> list[T]:
         hooks = self.rulebook.hooks.get(("supplies", supply), ())
         return [each for rule, hook in hooks if rule.applies(self, creature) for each in hook(self, creature)]
+
+    def supplier(self, supply: Supply[T], creature: Creature, which: Callable[[T], bool]) -> Rule:
+        """The last rule that supplies such a thing, to credit it with what follows."""
+        hooks = reversed(self.rulebook.hooks["supplies", supply])
+        return next(r for r, hook in hooks if r.applies(self, creature) and any(map(which, hook(self, creature))))
 
     def added_inputs(self, of: type[Command] | str, creature: Creature) -> list[Input]:
         """What other rules add to the form of a command, or of a kind of prompt."""

@@ -36,11 +36,16 @@ class Term:
     type: str | None = None
     dice: Formula | None = None
     effect: str | None = None
+    rule: str | None = None
+    """The optional rule behind it. The engine fills this in."""
 
 
 class Line(Model):
     text: str
     counts: bool = True
+    rule: str | None = None
+    added: int | None = None
+    """With `rule`, what that optional rule added. Viewers get neither."""
 
 
 class Explained(Model):
@@ -65,7 +70,7 @@ class Number:
         return ("advantage" in stages) - ("disadvantage" in stages)
 
     def explained(self, label: str, *, secret: bool = False) -> Explained:
-        lines = [Line(text=_wording(term)) for term in self.counted]
+        lines = [_line(term) for term in self.counted]
         lines += [Line(text=f"{_wording(term)}: does not stack", counts=False) for term in self.set_aside]
         return Explained(label=label, total=self.total, lines=lines, secret=secret)
 
@@ -101,6 +106,11 @@ def _place(term: Term) -> tuple[int, int | Fraction, str]:
         return stage, 0, ""
     strength = abs(term.dice.average if term.dice and not term.amount else floor(term.amount))
     return stage, (term.amount if term.stage == "scale" else -strength), term.label
+
+
+def _line(term: Term) -> Line:
+    added = floor(term.amount) if term.rule and term.stage == "add" else None
+    return Line(text=_wording(term), rule=term.rule, added=added)
 
 
 def _wording(term: Term) -> str:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from rules.numbers import Explained
+from rules.secrecy import Secret
 
 InputKind = Literal["count", "number", "choice", "check", "text", "prose", "dice", "creature", "creatures"]
 
@@ -41,6 +42,19 @@ class Forecast:
     chances: list[Chance]
     when: str = ""
     warning: str = ""
+
+
+@dataclass(frozen=True)
+class OddsTable:
+    """A roll table's exact odds, for each way of rolling it. The chances of one way add up to 1."""
+
+    title: str
+    ways: dict[str, list[Chance]]
+
+
+def odds_record(table: str, result: str, chances: list[Chance]) -> dict[str, Any]:
+    """Event data from which a rule's page compares its rolls with their odds."""
+    return {"table": table, "result": result, "expected": Secret([[c.label, float(c.probability)] for c in chances])}
 
 
 @dataclass(frozen=True)

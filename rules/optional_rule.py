@@ -8,6 +8,7 @@ from pydantic import Field, ValidationError
 
 from rules.errors import Malformed, describe
 from rules.fields import AnyCase, Id, Model
+from rules.offers import OddsTable
 from rules.rule import Rule
 from rules.sheet import Sheet
 from rules.state import Creature, Override
@@ -59,6 +60,8 @@ class OptionalRule(Rule, Generic[Options]):
     suggests: tuple[str, ...] = ()
     """Ids of rules that go well with this one."""
     survey: Callable[[Sequence[tuple[Sheet, Override]]], Survey] | None = None
+    odds: Callable[[Options], Sequence[OddsTable]] | None = None
+    """Its roll tables under those options, for charts."""
 
     def __post_init__(self) -> None:
         super().__init__()

@@ -112,10 +112,11 @@ def act(game: Game, command: Act) -> Result:
     if not action:
         raise Refusal(f"{actor} has no action called “{command.action}”.")
     game.forbid(action.why_not(game, actor) if action.why_not else None)
-    actions.spend(game, action.activity(actor, cost, command.count))
-    if action.perform:
-        return action.perform(game, actor, command)
-    game.tell("acted", f"{actor}: {action.label}.", actor, action=action.id)
+    with game.running(game.supplier(NAMED_ACTIONS, actor, lambda each: each.id == action.id)):
+        actions.spend(game, action.activity(actor, cost, command.count))
+        if action.perform:
+            return action.perform(game, actor, command)
+        game.tell("acted", f"{actor}: {action.label}.", actor, action=action.id)
     return None
 
 

@@ -1,6 +1,7 @@
 """Turns the modifiers that effects carry into terms."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rules.dice import Formula
 from rules.effect import Modifier
@@ -17,7 +18,8 @@ QUANTITIES = ("attack", "damage", "defense", "save", "check", "initiative", "spe
 @rule.modifies(*QUANTITIES)
 def from_effects(game: Game, quantity: Quantity) -> Iterator[Term]:
     for effect in game.effects(quantity.subject):
-        yield from terms_of(effect.modifiers, quantity, effect.name, effect.id)
+        for term in terms_of(effect.modifiers, quantity, effect.name, effect.id):
+            yield replace(term, rule=effect.rule) if effect.rule else term
 
 
 def terms_of(

@@ -15,15 +15,16 @@ from rules.errors import Refusal
 from rules.fields import AnyCase, Whole
 from rules.game import Game
 from rules.numbers import Quantity, Term
-from rules.offers import Chance, Forecast, Input, Offer, Panel
+from rules.offers import Chance, Forecast, Input, OddsTable, Offer, Panel, odds_record
 from rules.optional.power_recharge import points, reward
-from rules.optional.power_recharge.declaration import STEP, rule
+from rules.optional.power_recharge.declaration import STEP, Options, rule
 from rules.optional.power_recharge.heroic_moments import BONUS, moments
 from rules.rule import PANELS
 from rules.state import Creature
 from rules.systems.dnd4e.action_limits import TURN_ACTIONS
 from rules.triggers import Activity
 
+TABLE = "Recharge roll"
 POINTS_FOR_A_BOOST = 3
 MOST_ON_THE_STEPPER = 12
 BOOSTS = {
@@ -82,7 +83,8 @@ def recharge(game: Game, command: Recharge) -> Result:
     for moment in moments(game, character):
         effects.end(game, character, moment, quietly=True)
 
-    rows = reward.rows_reached(rule.options_for(game, character), roll.total)
+    options, faces = rule.options_for(game, character), range(10, 11) if command.take_10 else range(1, 21)
+    rows = reward.rows_reached(options, roll.total)
     won = rows[-1] if rows else "none"
     how = "takes 10 for" if command.take_10 else "rolls"
     game.tell(
@@ -95,6 +97,7 @@ def recharge(game: Game, command: Recharge) -> Result:
         points=spent,
         bonus=sum(int(term.amount) for term in bonuses),
         natural=roll.natural,
+        **odds_record(TABLE, reward.WORDS[won].capitalize(), _chances(options, game.sum(bonuses).total, faces)),
     )
     if rows:
         reward.offer_reward(game, character, rows)
@@ -108,6 +111,20 @@ def _boost(game: Game, character: Creature, choice: str) -> None:
     for earlier in tagged(game, character, tag):
         effects.end(game, character, earlier, quietly=True)
     effects.give(game, character, BOOSTS[choice], rule=rule, tags=(tag,))
+
+
+def _chances(options: Options, bonus: int, faces: range = range(1, 21)) -> list[Chance]:
+    """Of each reward being the best that the roll reaches."""
+    best = [(reward.rows_reached(options, face + bonus) or ["none"])[-1] for face in faces]
+    return [Chance(words.capitalize(), Fraction(best.count(row), len(best))) for row, words in reward.WORDS.items()]
+
+
+def _odds(options: Options) -> list[OddsTable]:
+    ways = {f"{spent} point{'s' * (spent > 1)}": _chances(options, STEP * (spent - 1)) for spent in range(1, 5)}
+    return [OddsTable(TABLE, ways)]
+
+
+rule.odds = _odds
 
 
 def _forecast(game: Game, character: Creature, spent: int, faces: range) -> Forecast:
