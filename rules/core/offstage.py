@@ -80,7 +80,7 @@ def bring_back(game: Game, command: BringBack) -> Result:
     OFFSTAGE.write(game.table, Offstage(departed=[each for each in departed if each is not returning]))
     creature = Creature.model_validate(returning.creature)
     creature.sheet = game.rulebook.copied_sheets[creature.sheet_key or ""]
-    creature.hidden = command.hidden and not creature.controller
+    creature.hidden = (command.hidden or creature.hidden) and not creature.controller
     game.creatures[creature.id] = creature
     encounter.order.append(creature.id)
     health.stand_again(game, creature)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import Counter
 from copy import deepcopy
 from random import Random
@@ -50,7 +51,8 @@ def fight(system, seed):
         assert (table.document, repr(answer)) == (twin.document, repr(twins_answer)), command
 
         seen = all_that_a_player_gets(table, answer, by)
-        assert SECRET_NAME not in seen and "\\x0e" not in seen, command
+        leaks = [seen[max(0, leak.start() - 80) : leak.end()] for leak in re.finditer(rf"{SECRET_NAME}|\\x0e", seen)]
+        assert not leaks, command
         hidden = [key for key, creature in table.document.get("creatures", {}).items() if creature.get("hidden")]
         assert not [key for key in hidden if key in seen], command
 
