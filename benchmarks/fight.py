@@ -21,7 +21,7 @@ class Row(NamedTuple):
 
 
 def powers(number: int) -> list[dict[str, Any]]:
-    attack = {"attack_bonus": 9, "versus": "ac", "damage": "1d10+5"}
+    attack = {"attack": {"bonus": 9, "versus": "ac"}, "damage": [{"dice": "1d10+5"}]}
     return [{"name": f"Power {place}", "usage": usage, **attack} for place, usage in enumerate(USAGES[:number], 1)]
 
 

@@ -22,6 +22,11 @@ new MutationObserver(() => {{
 }}).observe(document.body, {{ subtree: true, childList: true, attributes: true }});
 """
 CLICK = f"() => {{ const at = {NOW}; document.getElementById('next-turn').click(); return at; }}"
+SEAT_PLAYERS = """
+from campaign.models import User
+for user in User.objects.filter(username__in={names}):
+    user.memberships.create(campaign_id={campaign!r})
+"""
 WEIGHT = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 
 
@@ -45,10 +50,7 @@ def measure(data: Path) -> Iterator[Row]:
     with Server(data, "--settings=benchmarks.bare.settings") as server, sync_playwright() as playwright:
         server.meet(*EVERYONE)
         fight, empty = start_fight(server), server.campaign()
-        server.python(
-            "from campaign.models import User\n"
-            f"for user in User.objects.filter(username__in={PLAYERS}): user.memberships.create(campaign_id={empty.id!r})"
-        )
+        server.python(SEAT_PLAYERS.format(names=PLAYERS, campaign=empty.id))
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         real = [open_page(browser, server, user, fight.page + "play/") for user in EVERYONE]
         bare = [open_page(browser, server, user, f"/bare/{empty.id}/") for user in EVERYONE]
