@@ -44,12 +44,17 @@ def conclude(game: Game, threat: Threat, target: Creature, degree: Degree, resis
         prompt = prompts.ask(game, CHOICE, target, text, threat=stored, degree=degree)
         return {"degree": degree, "dealt": 0, "pending": prompt.id}
     if resist and better != degree:
-        game.forbid(None if uses_left(game, target) else f"{target} has no Legendary Resistance left.")
-        USES.change(game, target, -1, "Used")
-        text = f"{target} uses Legendary Resistance: {words(better)}."
-        game.tell("legendary_resistance", text, target, degree=better)
-        degree = better
+        degree = spend_a_use(game, target, better)
     return suffer(game, threat, target, degree)
+
+
+def spend_a_use(game: Game, creature: Creature, better: Degree) -> Degree:
+    game.forbid(None if uses_left(game, creature) else f"{creature} has no Legendary Resistance left.")
+    USES.change(game, creature, -1, "Used")
+    game.tell(
+        "legendary_resistance", f"{creature} uses Legendary Resistance: {words(better)}.", creature, degree=better
+    )
+    return better
 
 
 def _would_help(game: Game, threat: Threat, target: Creature, degree: Degree, better: Degree) -> bool:

@@ -10,7 +10,7 @@ from rules.core.attacks import Effects
 from rules.core.degrees import Degree
 from rules.core.effects import use_up
 from rules.core.rolls import Roll, dice_term, rolls_openly, with_dice_rolled
-from rules.core.threats import RolledDamage, Threat, report, roll_against
+from rules.core.threats import RolledDamage, Threat, exemption, report, roll_against
 from rules.dice import Formula
 from rules.effect import EffectSpec
 from rules.errors import Malformed, NotYours
@@ -50,6 +50,7 @@ class SavingThrow(TargetedCommand):
     damage_types: Words = []
     damage_type: Word | None = Field(None, description="Short for `damage_types` with one.")
     on_success: Annotated[Literal["half", "none"], AnyCase] | None = Field(None, description="Default: `half`.")
+    keywords: Words = []
     effects: Effects = Field([], description="Given to each target that fails.")
     condition: Word | None = Field(None, description="Short for an effect that is only this, for its usual time.")
     success_effects: Effects = []
@@ -87,7 +88,8 @@ def threat_of(game: Game, actor: Creature | None, fields: SavingThrow, power: Po
     dc = printed.dc if dc is None and printed else dc
     if not ability or dc is None:
         raise Malformed("A saving throw needs an ability and a DC.")
-    tags = {*(power.keywords if power else ()), *fields.situation, *(["spell"] if is_spell(power) else [])}
+    tags = {*fields.keywords, *fields.situation, *(["spell"] if is_spell(power) else [])}
+    tags |= {*power.keywords, f"power:{power.name.casefold()}"} if power else set()
     if actor:
         dc = game.number(Quantity("dc", actor, tags=frozenset(tags)), Term("DC", dc, "base")).total
     own: dict[Degree, str] = {
@@ -129,12 +131,18 @@ def saving_throw(game: Game, command: SavingThrow) -> Result:
     threat = threat_of(game, actor, command, power)
     if actor:
         _pay(game, actor, power, command.cost)
-    rolled = {target: _roll(game, command, threat, target) for target in targets if not _asked(command, target)}
+    spared = {target: why for target in targets if (why := exemption(game, threat.save_of(game, target)))}
+    rolling = [target for target in targets if target not in spared and not _asked(command, target)]
+    rolled = {target: _roll(game, command, threat, target) for target in rolling}
     _roll_damage(game, threat, actor, command, power)
     results: dict[str, dict[str, Any]] = {}
     for target in targets:
         own = command.for_target(target)
         faced = _as_faced(threat, own)
+        if target in spared:
+            game.tell("spared", f"{target} needs no save: {spared[target].lower()}.", target)
+            results[target.id] = {"total": None, "degree": "success", "dealt": 0}
+            continue
         if target not in rolled:
             results[target.id] = {"pending": own_saves.ask_for(game, faced, target).id}
             continue

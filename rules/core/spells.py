@@ -11,6 +11,7 @@ from rules.command import ActorCommand
 from rules.core import actions, powers
 from rules.core.acts import action_panel
 from rules.core.attacks import Attack
+from rules.core.conditions import tagged
 from rules.core.powers import UsePower
 from rules.core.saving_throws import SavingThrow, is_spell
 from rules.fields import Count, Model, Name, Phrase, Word
@@ -96,6 +97,11 @@ def read_components(text: str) -> frozenset[str]:
     return frozenset("".join(map("".join, found)))
 
 
+def held_tag(spell: str) -> str:
+    """An effect with this tag holds a spell whose slot is already spent."""
+    return f"holding:{spell.casefold()}"
+
+
 def spell_of(game: Game, activity: Activity) -> Spell | None:
     power = activity.creature.sheet.power(activity.name) if "power" in activity.tags else None
     if "spell" not in activity.tags and not is_spell(power):
@@ -104,6 +110,8 @@ def spell_of(game: Game, activity: Activity) -> Spell | None:
     components = read_components(typed if typed is not None else (power and power.components) or "VSM")
     level = (power.slot if power else chosen) or 0
     has_own_uses = power is not None and (power.limited or "focus" in power.keywords)
+    if tagged(game, activity.creature, held_tag(activity.name)):
+        chosen = 0
     slot = (None if has_own_uses else level) if chosen is None else chosen and max(chosen, level)
     return Spell(activity.name, level, components, activity.cost, slot or None, power)
 

@@ -78,8 +78,12 @@ def printed_save(creature: Creature, ability: str) -> Term:
 
 def automatic_failure(game: Game, save: Quantity) -> str | None:
     """The label of any term that a rule gives for `automatic_failure`."""
-    terms = game.terms(Quantity("automatic_failure", save.subject, save.key, save.other, save.tags))
-    return next((term.label for term in terms), None)
+    return next((term.label for term in game.terms(replace(save, name="automatic_failure"))), None)
+
+
+def exemption(game: Game, save: Quantity) -> str | None:
+    """The label of any term that a rule gives for `no_save_needed`."""
+    return next((term.label for term in game.terms(replace(save, name="no_save_needed"))), None)
 
 
 def roll_against(
@@ -133,12 +137,13 @@ def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict
         for part in threat.persistent
         if not succeeded(degree)
     ]
+    tags = (save_tag(threat.ability, threat.dc), *threat.tags)
     for spec in [*threat.effects.get(degree, []), *lingering]:
-        if reason := effects.immunity(game, target, spec) or "":
+        if reason := effects.immunity(game, target, spec):
             game.tell("immune", reason, target)
         elif target.alive:
             # A source that left while the save waited can no longer time the effect.
-            effects.give(game, target, spec, source or _stand_in(threat, target), tags=(_save_tag(threat),))
+            effects.give(game, target, spec, source or _stand_in(threat, target), tags=tags)
     game.trigger(Saved(target, threat, degree))
     return {"degree": degree, "dealt": dealt}
 
@@ -147,11 +152,11 @@ def _stand_in(threat: Threat, target: Creature) -> Creature | None:
     return target if threat.source else None
 
 
-def _save_tag(threat: Threat) -> str:
-    return f"save:{threat.ability}:{threat.dc}"
+def save_tag(ability: str, dc: int) -> str:
+    return f"save:{ability}:{dc}"
 
 
 def save_behind(effect: Effect) -> tuple[str, int] | None:
     """The ability and DC of the save that let this effect in."""
-    found = (tag.split(":") for tag in effect.tags if tag.startswith("save:"))
-    return next(((ability, int(dc)) for _, ability, dc in found), None)
+    found = (re.fullmatch(r"save:(\w+):(-?[0-9]+)", tag) for tag in effect.tags)
+    return next(((match[1], int(match[2])) for match in found if match), None)

@@ -1,0 +1,180 @@
+"""The actions that every creature has."""
+
+from collections.abc import Iterator
+
+from rules.command import Result
+from rules.core import actions, effects, health
+from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.conditions import has, tagged
+from rules.core.movement import speed
+from rules.core.opportunities import DISENGAGED
+from rules.core.rolls import dice_term
+from rules.dice import Formula
+from rules.effect import Modifier, Stage
+from rules.errors import Malformed, Refusal
+from rules.game import Game
+from rules.memory import Tally
+from rules.numbers import Quantity, Term
+from rules.offers import Input
+from rules.rule import Rule
+from rules.state import Creature
+from rules.systems.dnd5e import contests, dying
+from rules.systems.dnd5e.budget import usual_speed
+from rules.systems.dnd5e.vocabulary import is_2024
+
+rule = Rule()
+
+MOVING = frozenset({"move"})
+INTERACTIONS = Tally("interactions", "turn")
+SPEED_SWITCHED = Tally("speed_switched", "turn")
+POTIONS = {"2d4+2": "Healing", "4d4+4": "Greater healing", "8d4+8": "Superior healing", "10d4+20": "Supreme healing"}
+POTION = Input("choice", "Potion", "choice", {**POTIONS, "other": "Another kind"}, default="2d4+2")
+ALLY = Input("target", "Whom", "creature", aimed_at="allies")
+
+
+def chosen(command: Act, choices: Input) -> str:
+    choice = command.choice or choices.default
+    if choice not in choices.choices:
+        raise Malformed(f"Choose from {', '.join(choices.choices)}.")
+    return str(choice)
+
+
+def gain_movement(game: Game, creature: Creature, feet: int, label: str) -> None:
+    if actions.is_counting(game, creature):
+        actions.gain(creature, "movement", feet)
+    game.tell("acted", f"{creature}: {label}{creature.aside(f', {game.rulebook.distance(feet)}')}.", creature)
+
+
+def _dash(game: Game, creature: Creature, command: Act) -> None:
+    gain_movement(game, creature, usual_speed(game, creature) + SPEED_SWITCHED.of(creature), "Dash")
+
+
+def _faster_by(game: Game, creature: Creature) -> int:
+    fastest = max((speed(game, creature, mode) for mode in creature.sheet.speeds), default=0)
+    return fastest - usual_speed(game, creature) - SPEED_SWITCHED.of(creature)
+
+
+def _switch_speed(game: Game, creature: Creature, command: Act) -> None:
+    gain_movement(game, creature, more := _faster_by(game, creature), "Faster speed")
+    SPEED_SWITCHED.add(creature, more)
+
+
+def _disengage(game: Game, creature: Creature, command: Act) -> None:
+    stage = Stage(name="Disengaged", until="this_turn_end", note="Moving provokes nothing")
+    effects.give(game, creature, stage, tags=(DISENGAGED,))
+
+
+def _dodge(game: Game, creature: Creature, command: Act) -> None:
+    note = "Is attacked with disadvantage, and has advantage on Dexterity saves"
+    effects.give(game, creature, Stage(name="Dodging", until="target_turn_start", note=note), tags=("dodging",))
+
+
+def _is_dodging(game: Game, creature: Creature) -> bool:
+    able = tagged(game, creature, "dodging") and not has(game, creature, "incapacitated")
+    return bool(able) and usual_speed(game, creature) > 0
+
+
+@rule.modifies("attack", against=True)
+def hard_to_hit(game: Game, attack: Quantity) -> Iterator[Term]:
+    if attack.other and _is_dodging(game, attack.other) and not has(game, attack.subject, "invisible"):
+        yield Term("Target is dodging", stage="disadvantage")
+
+
+@rule.modifies("save")
+def quick_to_duck(game: Game, save: Quantity) -> Iterator[Term]:
+    if save.key == "dex" and _is_dodging(game, save.subject):
+        yield Term("Dodging", stage="advantage")
+
+
+_HELP = Input("choice", "With", "choice", {"attack": "An attack", "checks": "A check"}, default="attack")
+
+
+def _help(game: Game, creature: Creature, command: Act) -> None:
+    edge = Modifier(to=chosen(command, _HELP), edge="advantage")
+    helped = Stage(name="Helped", until="source_turn_start", modifiers=[edge], once=True)
+    effects.give(game, command.aimed_at(game), helped, creature)
+
+
+def _hide(game: Game, creature: Creature, command: Act) -> Result:
+    return {"total": contests.check(game, creature, ["stealth"], "Hide").total}
+
+
+def _search(game: Game, creature: Creature, command: Act) -> Result:
+    return {"total": contests.check(game, creature, ["perception", "investigation"], "Search").total}
+
+
+def _stabilise(game: Game, creature: Creature, command: Act) -> Result:
+    if (target := command.aimed_at(game)).state != "dying":
+        raise Refusal(f"{target} is not dying.")
+    roll = contests.check(game, creature, ["medicine"], f"Stabilise {target}", dying.DC)
+    if roll.total >= dying.DC:
+        dying.stabilise(game, target)
+    return {"total": roll.total, "success": roll.total >= dying.DC}
+
+
+def drink_potion(game: Game, creature: Creature, command: Act) -> None:
+    """With no kind named, it only spends the action."""
+    game.tell("acted", f"{creature} drinks a potion.", creature)
+    if command.choice and (dice := chosen(command, POTION)) in POTIONS:
+        health.heal(game, creature, int(dice_term(game, Formula.parse(dice)).amount), "Potion")
+
+
+def drop_prone(game: Game, creature: Creature, command: Act) -> None:
+    effects.give(game, creature, Stage(condition="prone"))
+
+
+def stand(game: Game, creature: Creature, command: Act) -> None:
+    effects.end_condition(game, creature, "prone", quietly=True)
+    game.tell("acted", f"{creature} stands up.", creature)
+
+
+def if_prone(game: Game, creature: Creature) -> str | None:
+    return f"{creature} is prone." if has(game, creature, "prone") else None
+
+
+def unless_prone(game: Game, creature: Creature) -> str | None:
+    return None if has(game, creature, "prone") else f"{creature} is not prone."
+
+
+def _interact(game: Game, creature: Creature, command: Act) -> None:
+    INTERACTIONS.add(creature, actions.is_counting(game, creature))
+    game.tell("acted", f"{creature} handles an object.", creature)
+
+
+def _once_for_free(game: Game, creature: Creature) -> str | None:
+    return "A second object in one turn takes an action." if INTERACTIONS.of(creature) else None
+
+
+@rule.supplies(NAMED_ACTIONS)
+def everyones_actions(game: Game, creature: Creature) -> Iterator[NamedAction]:
+    half, prone = max(1, usual_speed(game, creature) // 2), has(game, creature, "prone")
+    yield NamedAction("dash", "Dash", "action", "Adds your speed to your movement.", _dash, tags=MOVING)
+    yield NamedAction("disengage", "Disengage", "action", "Moving provokes nothing this turn.", _disengage)
+    yield NamedAction("dodge", "Dodge", "action", "Attacks on you have disadvantage for a round.", _dodge)
+    yield NamedAction("help", "Help", "action", "An ally has advantage on one roll.", _help, inputs=[ALLY, _HELP])
+    yield NamedAction("hide", "Hide", "action", "A Stealth check.", _hide, rolls=True)
+    yield NamedAction("search", "Search", "action", "Perception or Investigation.", _search, rolls=True)
+    yield NamedAction(
+        "stabilise",
+        "Stabilise",
+        "action",
+        "DC 10 Medicine, for someone who is dying.",
+        _stabilise,
+        inputs=[ALLY],
+        rolls=True,
+        odds=lambda game, creature: contests.check_odds(game, creature, ["medicine"], dying.DC),
+        panel="actions" if any(each.state == "dying" for each in game.characters) else "more-actions",
+    )
+    potion_cost = "bonus" if is_2024(game) else "action"
+    yield NamedAction("drink-potion", "Drink a potion", potion_cost, "", drink_potion, inputs=[POTION])
+    yield NamedAction("interact", "Interact", "free", "Handle one object a turn.", _interact, _once_for_free)
+    yield NamedAction("use-object", "Use an object", "action", "")
+    yield NamedAction("drop-prone", "Drop prone", "free", "", drop_prone, if_prone)
+    panel = "actions" if prone else "more-actions"
+    yield NamedAction("stand", "Stand up", "movement", "", stand, unless_prone, half, MOVING, panel=panel)
+    yield NamedAction("mount", "Mount or dismount", "movement", "", count=half, tags=MOVING)
+    if _faster_by(game, creature) > 0 and actions.budget(game, creature, "movement"):
+        text = "Move as far as your fastest speed allows."
+        yield NamedAction(
+            "switch-speed", "Fly, swim or climb", "free", text, _switch_speed, tags=MOVING, panel="actions"
+        )

@@ -1,0 +1,175 @@
+"""Concentration: one spell at a time, a save for each wound, and the effects that end with it."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from rules.command import Result
+from rules.core import effects, prompts
+from rules.core.acts import action_panel
+from rules.core.conditions import effects_with, has
+from rules.core.legendary_resistance import spend_a_use, uses_left
+from rules.core.own_saves import situations
+from rules.core.rolls import odds, roll_d20
+from rules.core.spells import Cast, SpellCast
+from rules.core.threats import printed_save
+from rules.effect import Effect, Stage
+from rules.fields import Model
+from rules.game import Game
+from rules.numbers import Quantity
+from rules.offers import Chance, Forecast, Input, Offer, Panel
+from rules.rule import PANELS, Extension, PromptKind, Rule
+from rules.state import Creature, Prompt
+from rules.systems.dnd5e.vocabulary import is_2024
+from rules.triggers import Damaged, EffectAdded, EffectEnded, Left, Settling
+
+HELD = "concentration"
+"""The keyword of a spell that needs it, and the tag of an effect that ends with its source's."""
+
+rule = Rule()
+
+
+class NeedsConcentration(Model):
+    concentration: bool = False
+
+
+class Kept(Model):
+    legendary_resistance: bool = Field(False, description="Spend a use if the save fails.")
+
+
+_CHECKBOX = Input("concentration", "Needs concentration", "check", default=False, required=False)
+rule.extends(Extension(Cast, NeedsConcentration, inputs=lambda game, creature: [_CHECKBOX]))
+
+
+def current(game: Game, creature: Creature) -> Effect | None:
+    return next(iter(effects_with(game, creature, "concentrating")), None)
+
+
+def _title(spell: str) -> str:
+    return f"Concentrating on {spell}"[:120]
+
+
+def begin(game: Game, creature: Creature, spell: str, *tags: str) -> Effect:
+    stage = Stage(name=_title(spell), condition="concentrating", until="long_rest")
+    return effects.give(game, creature, stage, tags=tags)
+
+
+def end(game: Game, creature: Creature) -> None:
+    if held := current(game, creature):
+        effects.end(game, creature, held)
+
+
+@rule.on(SpellCast)
+def casting_begins_it(game: Game, caster: Creature, cast: SpellCast) -> None:
+    if getattr(game.command, "concentration", False) or (cast.spell.power and HELD in cast.spell.power.keywords):
+        begin(game, caster, cast.spell.name)
+
+
+@rule.on(EffectAdded)
+def one_at_a_time(game: Game, bearer: Creature, added: EffectAdded) -> None:
+    if "concentrating" in added.effect.conditions:
+        for earlier in effects_with(game, bearer, "concentrating"):
+            if earlier is not added.effect:
+                effects.end(game, bearer, earlier)
+
+
+@rule.on(EffectAdded)
+def tie_to_its_caster(game: Game, bearer: Creature, added: EffectAdded) -> None:
+    """An effect depends on concentration if it is “sustained”, has the spell's name, or came with the casting."""
+    effect, source = added.effect, game.creatures.get(added.effect.source or "")
+    if not source or "concentrating" in effect.conditions:
+        return
+    held, power = current(game, source), source.sheet.power(getattr(game.command, "power", None) or "")
+    if effect.until == "sustained":
+        effect.duration = None
+        held = held or begin(game, source, effect.name)
+    named = held is not None and held.name.casefold() == _title(effect.name).casefold()
+    if HELD not in effect.tags and (effect.until == "sustained" or named or (power and HELD in power.keywords)):
+        effect.tags.append(HELD)
+
+
+def _release(game: Game, caster: Creature) -> None:
+    for bearer in game.creatures.values():
+        for effect in [each for each in bearer.effects if each.source == caster.id and HELD in each.tags]:
+            effects.end(game, bearer, effect)
+
+
+@rule.on(EffectEnded)
+def its_effects_end_too(game: Game, bearer: Creature, ended: EffectEnded) -> None:
+    if "concentrating" in ended.effect.conditions:
+        _release(game, bearer)
+
+
+@rule.on(Left)
+def a_departed_foe_lets_go(game: Game, creature: Creature, left: Left) -> None:
+    if not creature.is_character:
+        _release(game, creature)
+
+
+@rule.watches(Settling)
+def needs_a_clear_head(game: Game, trigger: Settling) -> None:
+    for creature in game.creatures.values():
+        if current(game, creature) and (not creature.alive or has(game, creature, "incapacitated")):
+            end(game, creature)
+    # A save that waited in a prompt can bring an effect of a spell that has ended meanwhile.
+    casters = {each.source for bearer in game.creatures.values() for each in bearer.effects if HELD in each.tags}
+    for caster in game.creatures.values():
+        if caster.id in casters and not current(game, caster):
+            _release(game, caster)
+
+
+@rule.on(Damaged)
+def each_wound_forces_a_save(game: Game, creature: Creature, damaged: Damaged) -> None:
+    if (held := current(game, creature)) and creature.state == "up":
+        dc = max(10, damaged.amount // 2)
+        dc = min(dc, 30) if is_2024(game) else dc
+        prompts.ask(game, SAVE, creature, f"{held.name}: Constitution save, DC {dc}.", dc=dc, effect=held.id)
+
+
+def _save(game: Game, creature: Creature) -> Quantity:
+    return Quantity("save", creature, "con", tags=frozenset({HELD, *game.command.situation}))
+
+
+def _roll(game: Game, prompt: Prompt, answer: Kept) -> Result:
+    creature, dc = game.creatures[prompt.creature], prompt.data["dc"]
+    roll = roll_d20(game, _save(game, creature), printed_save(creature, "con"))
+    kept = roll.total >= dc
+    text = f"{creature}’s concentration{roll.aside(f', {roll.total} against DC {dc}')}: {'kept' if kept else 'lost'}."
+    game.tell("concentration", text, creature, numbers=[roll.explained("Saving throw")], total=roll.guarded, kept=kept)
+    if not kept and answer.legendary_resistance:
+        spend_a_use(game, creature, "success")
+    elif not kept:
+        end(game, creature)
+    return {"total": roll.total, "success": current(game, creature) is not None}
+
+
+def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
+    creature, dc = game.creatures[prompt.creature], prompt.data["dc"]
+    bonus = game.number(_save(game, creature), printed_save(creature, "con"))
+    found = odds(bonus, lambda natural, total: total >= dc)
+    resist = Input("legendary_resistance", "Legendary Resistance if it fails", "check", default=False, required=False)
+    yield Offer(
+        "Roll to keep concentrating",
+        prompts.answer_command(prompt),
+        [resist] if uses_left(game, creature) else [],
+        note=f"{bonus.total:+} against DC {dc}",
+        rolls=True,
+        situations={name: label for name, label in situations(game, creature).items() if "cover" not in name},
+        odds=[Forecast([Chance("Kept", found[True])])] if found else [],
+        numbers=[bonus.explained("Saving throw")],
+    )
+
+
+def _stands(game: Game, prompt: Prompt) -> bool:
+    held = current(game, game.creatures[prompt.creature])
+    return held is not None and held.id == prompt.data["effect"]
+
+
+SAVE = rule.asks(PromptKind("concentration", Kept, _roll, _offers, _stands, routine=True))
+
+
+@rule.supplies(PANELS)
+def letting_go(game: Game, creature: Creature) -> Iterator[Panel]:
+    if held := current(game, creature):
+        command = {"type": "remove_effect", "effect": held.id}
+        yield action_panel(Offer("Stop concentrating", command, note=f"{held.name}. Its effects end."), folded=False)

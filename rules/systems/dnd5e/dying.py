@@ -1,0 +1,181 @@
+"""Dropping to 0 hit points, and death saves."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, Literal
+
+from rules.command import ActorCommand, Result
+from rules.core import effects, health, prompts
+from rules.core.conditions import effects_with, tagged
+from rules.core.rolls import odds, roll_d20
+from rules.effect import Stage
+from rules.errors import Refusal
+from rules.fields import Model
+from rules.game import Game
+from rules.numbers import Quantity
+from rules.offers import Chance, Forecast, Offer, Panel
+from rules.resource import Resource
+from rules.rule import PANELS, PromptKind, Rule
+from rules.state import Creature, Prompt
+from rules.system import Blow
+from rules.systems.dnd5e.vocabulary import is_2024
+from rules.triggers import Dropped, Healed, ResourceChanged
+
+DC = 10
+ENOUGH = 3
+
+rule = Rule()
+
+FAILURES = rule.keeps(Resource("death_failures", "Failed death saves", maximum=lambda *_: ENOUGH, quiet_at_zero=True))
+SUCCESSES = rule.keeps(Resource("death_successes", "Death saves made", maximum=lambda *_: ENOUGH, quiet_at_zero=True))
+
+
+class DeathSave(ActorCommand):
+    """Rolls a death save where no turn asks for one, as after a fight."""
+
+    type: Literal["death_save"] = "death_save"
+
+
+def suffer(game: Game, creature: Creature, blow: Blow) -> None:
+    if not blow.amount:
+        return
+    left = blow.hp_before - blow.amount
+    health.set_hp(game, creature, max(0, left))
+    if left > 0:
+        return
+    if blow.knock_out and creature.state == "up":
+        _knock_out(game, creature)
+    elif -left >= health.max_hp(game, creature) or not creature.is_character:
+        health.fall(game, creature, "dead")
+    else:
+        was_down = creature.state != "up"
+        health.fall(game, creature, "dying")
+        if was_down:
+            count = 1 + blow.critical
+            game.tell("death_failure", f"{creature} is hurt while down: {_failures(count)}.", creature)
+            FAILURES.change(game, creature, count, "Damage while down")
+
+
+def _failures(count: int) -> str:
+    return "a failure" if count == 1 else "two failures"
+
+
+def _knock_out(game: Game, creature: Creature) -> None:
+    if not is_2024(game):
+        health.fall(game, creature, "stable")
+        return
+    health.set_hp(game, creature, 1)
+    out = Stage(name="Knocked out", condition="unconscious", until="short_rest")
+    effects.give(game, creature, out, tags=("knocked-out",))
+    health.defeat(game, creature)
+
+
+def stabilise(game: Game, creature: Creature) -> None:
+    health.fall(game, creature, "stable")
+    _clear(game, creature, "Stable")
+
+
+def _clear(game: Game, creature: Creature, reason: str) -> None:
+    for count in (FAILURES, SUCCESSES):
+        count.set(game, creature, 0, reason)
+
+
+@rule.on(Dropped)
+def fall_prone(game: Game, creature: Creature, dropped: Dropped) -> None:
+    if creature.alive and not effects_with(game, creature, "prone"):
+        effects.give(game, creature, Stage(condition="prone"), quietly=True)
+
+
+@rule.on(Healed)
+def healing_clears_the_count(game: Game, creature: Creature, healed: Healed) -> None:
+    _clear(game, creature, "Healed")
+    for effect in tagged(game, creature, "knocked-out"):
+        effects.end(game, creature, effect)
+
+
+@rule.on(ResourceChanged)
+def the_third_decides(game: Game, creature: Creature, changed: ResourceChanged) -> None:
+    if creature.state == "dying" and changed.balance == ENOUGH:
+        if changed.resource == FAILURES.id:
+            health.fall(game, creature, "dead")
+        elif changed.resource == SUCCESSES.id:
+            stabilise(game, creature)
+
+
+def _save(game: Game, creature: Creature) -> Quantity:
+    return Quantity("save", creature, "death", tags=frozenset({"death", *game.command.situation}))
+
+
+def _verdict(natural: int | None, total: int) -> str:
+    return {20: "wakes", 1: "two failures"}.get(natural or 0, "a success" if total >= DC else "a failure")
+
+
+def _roll(game: Game, creature: Creature) -> Result:
+    roll = roll_d20(game, _save(game, creature))
+    verdict = _verdict(roll.natural, roll.total)
+    text = f"{creature}’s death save, {roll.total}: {'a natural 20' if verdict == 'wakes' else verdict}."
+    game.tell("death_save", text, creature, numbers=[roll.explained("Death save")], total=roll.guarded)
+    if verdict == "wakes":
+        health.heal(game, creature, 1, "Death save")
+    elif verdict == "a success":
+        SUCCESSES.change(game, creature, 1, "Death save")
+    else:
+        FAILURES.change(game, creature, 1 + (verdict == "two failures"), "Death save")
+    return {"total": roll.total}
+
+
+def _offer(game: Game, creature: Creature, command: dict[str, Any]) -> Offer:
+    bonus = game.number(_save(game, creature))
+    found = odds(bonus, _verdict)
+    verdicts = ("wakes", "a success", "a failure", "two failures")
+    chances = [Chance(each.removeprefix("a ").capitalize(), found.get(each, Fraction(0))) for each in verdicts]
+    return Offer(
+        "Roll a death save",
+        command,
+        note=f"{bonus.total:+} against DC {DC}. Made {SUCCESSES.of(game, creature)}, failed {FAILURES.of(game, creature)}.",
+        rolls=True,
+        situations={"advantage": "Advantage", "disadvantage": "Disadvantage"},
+        odds=[Forecast(chances)] if found else [],
+    )
+
+
+def _prompt_offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
+    yield _offer(game, game.creatures[prompt.creature], prompts.answer_command(prompt))
+
+
+DEATH_SAVE = rule.asks(
+    PromptKind(
+        "death-save",
+        Model,
+        lambda game, prompt, _: _roll(game, game.creatures[prompt.creature]),
+        _prompt_offers,
+        stands=lambda game, prompt: game.creatures[prompt.creature].state == "dying",
+        routine=True,
+    )
+)
+
+
+def ask_for_a_death_save(game: Game, creature: Creature) -> None:
+    if creature.state == "dying":
+        prompts.ask(game, DEATH_SAVE, creature, "Death save.")
+
+
+@rule.handles(DeathSave)
+def death_save(game: Game, command: DeathSave) -> Result:
+    actor = game.creature(command.actor)
+    if actor.state != "dying":
+        raise Refusal(f"{actor} is not dying.")
+    game.forbid("In a fight, a death save comes at the start of the turn." if actor in game.combatants else None)
+    return _roll(game, actor)
+
+
+@rule.supplies(PANELS)
+def dying_outside_a_fight(game: Game, creature: Creature) -> Iterator[Panel]:
+    if (
+        creature.state == "dying"
+        and creature not in game.combatants
+        and not prompts.open_prompts(game, DEATH_SAVE, creature)
+    ):
+        yield Panel(
+            "dying", "Dying", [_offer(game, creature, {"type": "death_save", "actor": creature.id})], urgent=True
+        )

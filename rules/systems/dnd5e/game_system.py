@@ -1,0 +1,111 @@
+"""What 5e tells the core."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+
+from rules.core import legendary_resistance, movement, opportunities, reach, save_cards, spells
+from rules.core.attacks import AttackFields, strike_of
+from rules.core.cards import attack_offer
+from rules.core.conditions import has
+from rules.core.rolls import dice_term
+from rules.core.shared import CORE_RULES
+from rules.dice import Formula
+from rules.game import Game
+from rules.numbers import Term
+from rules.offers import Input, Offer
+from rules.sheet import Power
+from rules.state import Creature
+from rules.system import AttackOutcome, Blow, System
+from rules.systems.dnd5e import (
+    basic_actions,
+    budget,
+    casting,
+    concentration,
+    conditions,
+    dying,
+    exhaustion,
+    grappling,
+    inspiration,
+    lair,
+    legendary_actions,
+    resistances,
+    resting,
+    surprise,
+    turn_steps,
+    vocabulary,
+)
+
+_OWN = (
+    *(budget, conditions, exhaustion, surprise, resistances, dying, concentration, casting, turn_steps),
+    *(basic_actions, grappling, legendary_actions, lair, resting, inspiration),
+)
+_SHARED = (legendary_resistance, reach, movement, spells, opportunities)
+
+
+class FifthEdition(System):
+    id = "dnd5e"
+    title = "D&D 5e"
+    editions = {"2014": "2014 rules", "2024": "2024 rules"}
+    rules = (*(module.rule for module in (*_OWN, *_SHARED)), *save_cards.SAVE_RULES, *CORE_RULES)
+
+    defenses = {"ac": "AC"}
+    saves = vocabulary.ABILITIES
+    skills = tuple(sorted(vocabulary.SKILLS))
+    damage_types = vocabulary.DAMAGE_TYPES
+    conditions = {condition.id: condition for condition in vocabulary.CONDITIONS}
+    situations = vocabulary.SITUATIONS
+    rests = {"short": "Short rest", "long": "Long rest"}
+    coins = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
+
+    actions = {kind.id: kind for kind in vocabulary.ACTIONS}
+    main_action = "action"
+    reaction = "reaction"
+    has_delay = False
+
+    def stacking_group(self, term: Term) -> Hashable:
+        """Numbers add, but only the best cover and the strongest effect of one name count."""
+        if term.type == "cover":
+            return "cover"
+        return (term.label.casefold(), term.amount < 0) if term.effect else id(term)
+
+    def tiebreak(self, creature: Creature) -> int:
+        """The table settles ties, by reordering."""
+        return 0
+
+    def start_turn(self, game: Game, creature: Creature) -> None:
+        turn_steps.start(game, creature)
+
+    def end_turn(self, game: Game, creature: Creature) -> None:
+        turn_steps.end(game, creature)
+
+    def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome:
+        if natural == 20:
+            return "critical"
+        return "hit" if natural != 1 and total >= defense else "miss"
+
+    def adjust_outcome(
+        self, game: Game, target: Creature, outcome: AttackOutcome, tags: frozenset[str]
+    ) -> AttackOutcome:
+        helpless = outcome == "hit" and conditions.is_close(tags) and has(game, target, "paralyzed", "unconscious")
+        return "critical" if helpless else outcome
+
+    def critical_damage(self, game: Game, dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
+        return [dice_term(game, dice.with_dice_doubled(), "Critical")]
+
+    def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
+        dying.suffer(game, creature, blow)
+
+    def gains_from_rest(self, game: Game, creature: Creature, long: bool) -> bool:
+        return resting.begin(game, creature, long)
+
+    def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterator[Offer]:
+        slot = spells.slot_input(game, creature, power)
+        upcast = [*slot, Input("damage", "Damage, if higher", "dice", required=False)] if slot else []
+        yield from save_cards.power_offers(game, creature, power, upcast if power.damage else slot)
+        command = {"actor": creature.id, "power": power.name}
+        if slot and power.attack and power.attack.versus in self.defenses:
+            strike = strike_of(game, creature, AttackFields(), power)
+            offer = attack_offer(game, strike, "Attack with a higher slot", {"type": "attack", **command}, None)
+            yield replace(offer, inputs=[*offer.inputs, *upcast])
+        elif slot and not power.save:
+            yield Offer("Cast with a higher slot", {"type": "cast", "actor": creature.id, "spell": power.name}, slot)

@@ -1,0 +1,134 @@
+"""Hit dice, and what the two rests give back."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from rules.command import ActorCommand, Result
+from rules.core import health
+from rules.core.sessions import Rest
+from rules.errors import Refusal
+from rules.fields import Model, Word
+from rules.game import Game
+from rules.offers import Offer, Panel
+from rules.resource import Resource
+from rules.rule import PANELS, Extension, Rule
+from rules.state import Creature
+from rules.systems.dnd5e import exhaustion
+from rules.systems.dnd5e.vocabulary import is_2024
+from rules.triggers import Rested
+
+rule = Rule()
+
+CLASS_DICE = {"barbarian": 12, "fighter": 10, "paladin": 10, "ranger": 10, "sorcerer": 6, "wizard": 6}
+USUAL_DIE = 8
+
+
+class SpendHitDie(ActorCommand):
+    """Spends one hit die during a short rest."""
+
+    type: Literal["spend_hit_die"] = "spend_hit_die"
+    die: Word | None = Field(None, description="As in `d10`. Default: the largest that is left.")
+
+
+class Provisions(Model):
+    fed: bool = Field(True, description="Without food and drink, a long rest does not ease exhaustion.")
+
+
+rule.extends(Extension(Rest, Provisions))
+
+
+def _owned(creature: Creature, sides: int) -> int:
+    sheet = creature.sheet
+    if sheet.hit_dice or not creature.is_character:
+        return sheet.hit_dice.get(f"d{sides}", 0) if creature.is_character or creature.lasting else 0
+    named = (CLASS_DICE[word] for word in re.findall(r"\w+", sheet.class_name.lower()) if word in CLASS_DICE)
+    return max(1, int(sheet.level)) if sides == next(named, USUAL_DIE) else 0
+
+
+def _hit_dice(sides: int) -> Resource:
+    def most(game: Game, creature: Creature) -> int:
+        return _owned(creature, sides)
+
+    def held_by(creature: Creature) -> bool:
+        return _owned(creature, sides) > 0
+
+    return rule.keeps(Resource(f"hit_dice_d{sides}", f"Hit dice (d{sides})", most, most, held_by=held_by, pips=False))
+
+
+HIT_DICE = {sides: _hit_dice(sides) for sides in (20, 12, 10, 8, 6, 4)}
+
+
+def _why_not(game: Game, creature: Creature) -> str | None:
+    if creature in game.combatants:
+        return "Hit dice are spent during a short rest, not in a fight."
+    if creature.state in ("dying", "dead"):
+        return f"{creature} is {creature.state}."
+    return f"{creature} is unhurt." if health.hp(game, creature) == health.max_hp(game, creature) else None
+
+
+@rule.handles(SpendHitDie)
+def spend_hit_die(game: Game, command: SpendHitDie) -> Result:
+    actor = game.creature(command.actor)
+    left = [sides for sides, dice in HIT_DICE.items() if dice.of(game, actor) and command.die in (None, f"d{sides}")]
+    if not left:
+        raise Refusal(f"{actor} has no {f'{command.die} ' * bool(command.die)}hit dice left.")
+    game.forbid(_why_not(game, actor))
+    HIT_DICE[left[0]].change(game, actor, -1, "Spent")
+    face, constitution = game.dice.die(left[0]), actor.sheet.abilities.get("con", 0)
+    game.tell("hit_die", f"{actor} spends a hit die: d{left[0]} ({face}){constitution:+}.", actor, face=face)
+    return {"healed": health.heal(game, actor, max(int(is_2024(game)), face + constitution), "Hit die")}
+
+
+def begin(game: Game, creature: Creature, long: bool) -> bool:
+    """Whether the rest does it any good. One who is stable comes round after 1d4 hours."""
+    was_up = creature.state == "up"
+    if creature.state == "stable" and (long or game.dice.die(4) == 1):
+        health.heal(game, creature, 1, "Coming round")
+    if long and not was_up:
+        game.tell(
+            "no_rest", f"{creature} began the long rest at 0 hit points, and gains nothing else from it.", creature
+        )
+    return was_up or not long
+
+
+@rule.on(Rested)
+def long_rest(game: Game, creature: Creature, rest: Rested) -> None:
+    if not rest.long:
+        return
+    reason = game.system.rest_name(long=True)
+    if getattr(game.command, "fed", True):
+        exhaustion.recover(game, creature)
+    creature.temp_hp = 0
+    health.heal(game, creature, health.max_hp(game, creature), reason, quietly=True)
+    total = sum(_owned(creature, sides) for sides in HIT_DICE)
+    due = total if is_2024(game) else max(1, total // 2)
+    for sides, dice in HIT_DICE.items():
+        back = min(due, _owned(creature, sides) - dice.of(game, creature))
+        dice.change(game, creature, back, reason)
+        due -= back
+
+
+@rule.supplies(PANELS)
+def hit_dice_panel(game: Game, creature: Creature) -> Iterator[Panel]:
+    if creature in game.combatants:
+        return
+    held = {sides: dice for sides, dice in HIT_DICE.items() if dice.held_by(creature)}
+    offers = [
+        Offer(
+            f"Spend a hit die (d{sides})",
+            {"type": "spend_hit_die", "actor": creature.id, "die": f"d{sides}"},
+            note=f"Regain d{sides}{creature.sheet.abilities.get('con', 0):+}. {dice.of(game, creature)} left.",
+            refusal=_why_not(game, creature) if dice.of(game, creature) else "None is left.",
+        )
+        for sides, dice in held.items()
+    ]
+    yield Panel("rest", "Resting", offers, resources=[dice.id for dice in held.values()])
+
+
+@rule.gm_offers
+def a_hungry_night(game: Game) -> Iterator[Offer]:
+    if not game.table.encounter and any(exhaustion.level(game, each) for each in game.party):
+        yield Offer("Long rest without food", {"type": "rest", "kind": "long", "fed": False})
