@@ -116,6 +116,10 @@ def roll_save(game: Game, command: RollSave) -> Result:
 
 @rule.supplies(PANELS)
 def any_save(game: Game, creature: Creature) -> Iterator[Panel]:
+    yield action_panel(any_save_offer(game, creature))
+
+
+def any_save_offer(game: Game, creature: Creature) -> Offer:
     choices = {
         key: f"{label} {game.number(Quantity('save', creature, key), printed_save(creature, key)).total:+}"
         for key, label in game.system.saves.items()
@@ -125,4 +129,4 @@ def any_save(game: Game, creature: Creature) -> Iterator[Panel]:
         Input("dc", "DC, if known", "number", required=False),
     ]
     command = {"type": "roll_save", "actor": creature.id}
-    yield action_panel(Offer("Roll a save", command, inputs, rolls=True, situations=situations(game, creature)))
+    return Offer("Roll a save", command, inputs, rolls=True, situations=situations(game, creature))
