@@ -70,7 +70,9 @@ def provoke(game: Game, provoker: Creature, opening: Opening, onlookers: Iterabl
 
 
 def _can_strike(game: Game, creature: Creature, target: Creature) -> bool:
-    reacting = Activity(creature, "Reaction", game.system.reaction, tags=frozenset({"attack", "melee", "provoked"}))
+    reacting = Activity(
+        creature, "Reaction", game.system.provoked_action, tags=frozenset({"attack", "melee", "provoked"})
+    )
     unseen = target.hidden and creature.is_open
     in_the_fight = actions.is_counting(game, creature)
     return in_the_fight and target.state == "up" and not unseen and not actions.hindrance(game, reacting)
@@ -88,7 +90,7 @@ def _strike(game: Game, prompt: Prompt, fields: AttackFields) -> Result:
     reaction = reactions(game, creature).get(prompt.data["name"])
     game.forbid(None if reaction else f"{creature} no longer has that reaction.")
     game.tell("reacted", f"{creature} reacts{f' with {reaction.label}' if reaction else ''}.", creature)
-    provoked = {"cost": game.system.reaction, "kind": "melee", "keywords": [*fields.keywords, "provoked"]}
+    provoked = {"cost": game.system.provoked_action, "kind": "melee", "keywords": [*fields.keywords, "provoked"]}
     return make_attack(game, creature, [target], fields.model_copy(update=provoked))[target.id]
 
 
@@ -127,7 +129,7 @@ def movement_provokes(game: Game, mover: Creature, move: Moved) -> None:
 
 @rule.on(Activity)
 def activities_provoke(game: Game, creature: Creature, activity: Activity) -> None:
-    if {"attack", "ranged"} <= activity.tags:
+    if "attack" in activity.tags and activity.tags & {"ranged", "area"}:
         provoke(game, creature, "shoots")
     if "manipulate" in activity.tags:
         provoke(game, creature, "manipulates")

@@ -5,16 +5,15 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.command import MAX_TARGETS, Result, TargetedCommand
-from rules.core import actions, legendary_resistance, own_saves, powers
+from rules.core import actions, effects, legendary_resistance, own_saves, powers
 from rules.core.attacks import Effects
-from rules.core.degrees import Degree
-from rules.core.effects import use_up
+from rules.core.degrees import DEGREES, Degree
 from rules.core.rolls import Roll, dice_term, rolls_openly, with_dice_rolled
 from rules.core.threats import RolledDamage, Threat, exemption, report, roll_against
 from rules.dice import Formula
 from rules.effect import EffectSpec
 from rules.errors import Malformed, NotYours
-from rules.fields import AnyCase, Bonus, Count, DiceText, Id, Model, Name, Prose, Whole, Word, Words
+from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Model, Name, Prose, Whole, Word, Words
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.rule import Rule
@@ -34,6 +33,8 @@ class TargetsSave(Model):
     modifier: Bonus = 0
     situation: Words = []
     share: Literal["full", "half", "none"] | None = Field(None, description="Of the damage, whatever the degree.")
+    damage_total: Amount | None = Field(None, description="Whatever the degree, before resistance.")
+    effects: Effects | None = Field(None, description="Whatever the degree, in place of the save's own.")
     legendary_resistance: bool | None = None
 
 
@@ -47,6 +48,7 @@ class SavingThrow(TargetedCommand):
     ability: Word | None = None
     dc: Count | None = None
     damage: DiceText | None = None
+    damage_total: Amount | None = Field(None, description="The full damage as called out. Nothing is added to it.")
     damage_types: Words = []
     damage_type: Word | None = Field(None, description="Short for `damage_types` with one.")
     on_success: Annotated[Literal["half", "none"], AnyCase] | None = Field(None, description="Default: `half`.")
@@ -78,7 +80,7 @@ class SavingThrow(TargetedCommand):
     def for_target(self, target: Creature) -> TargetsSave:
         shared = TargetsSave(degree=self.degree, legendary_resistance=self.legendary_resistance)
         own = self.each.get(target.id)
-        return shared.model_copy(update=own.model_dump(exclude_none=True)) if own else shared
+        return shared.model_copy(update={name: value for name, value in own if value is not None}) if own else shared
 
 
 def threat_of(game: Game, actor: Creature | None, fields: SavingThrow, power: Power | None) -> Threat:
@@ -129,6 +131,8 @@ def saving_throw(game: Game, command: SavingThrow) -> Result:
         raise Malformed("A correction is for a creature that is not a target.")
     power = powers.find_power(actor, command.power) if actor and command.power else None
     threat = threat_of(game, actor, command, power)
+    for spec in (spec for specs in threat.effects.values() for spec in specs):
+        effects.check(game, spec)
     if actor:
         _pay(game, actor, power, command.cost)
     spared = {target: why for target in targets if (why := exemption(game, threat.save_of(game, target)))}
@@ -169,36 +173,47 @@ def _asked(command: SavingThrow, target: Creature) -> bool:
 
 def _as_faced(threat: Threat, own: TargetsSave) -> Threat:
     share = "no" if own.share == "none" else own.share
-    return threat.model_copy(update={"tags": [*threat.tags, *own.situation], "share": share})
+    faced = threat.model_copy(update={"tags": [*threat.tags, *own.situation], "share": share})
+    if own.damage_total is not None:
+        types = threat.damage[0].damage_types if threat.damage else []
+        faced.damage, faced.share, faced.numbers = (
+            [RolledDamage(amount=own.damage_total, damage_types=types)],
+            "full",
+            [],
+        )
+    if own.effects is not None:
+        faced.effects = dict.fromkeys(DEGREES, own.effects)
+    return faced
 
 
 def _roll(game: Game, command: SavingThrow, threat: Threat, target: Creature) -> tuple[Roll | None, Degree]:
     own = command.for_target(target)
-    if unknown := set(own.situation) - set(game.system.situations):
-        raise Malformed(f"{game.system.title} has no situation called “{min(unknown)}”.")
+    game.system.check_situations(own.situation)
     if own.degree:
         report(game, threat, target, own.degree)
         return None, own.degree
-    if own.total is not None:
+    if own.natural or own.total is not None:
         game.command = game.command.model_copy(update={"total": own.total, "natural": own.natural})
     extra = [Term("Situation", own.modifier)] if own.modifier else []
-    return roll_against(game, _as_faced(threat, own), target, *extra, face=own.natural if own.total is None else None)
+    return roll_against(game, _as_faced(threat, own), target, *extra)
 
 
 def _roll_damage(game: Game, threat: Threat, actor: Creature | None, fields: SavingThrow, power: Power | None) -> None:
     parts = power.damage if power else []
-    if fields.damage is not None:
+    called = fields.damage_total is not None
+    if called or fields.damage is not None:
         types = fields.damage_types or ([fields.damage_type] if fields.damage_type else [])
         types = types or (parts[0].damage_types if parts else [])
-        parts = [DamageRoll(dice=fields.damage, damage_types=types)]
+        dice = str(fields.damage_total if called else fields.damage)
+        parts = [DamageRoll(dice=dice, damage_types=types), *(part for part in parts if part.persistent)]
     threat.persistent = [part for part in parts if part.persistent]
     tags = frozenset({"save", *threat.tags, *([power.usage] if power else [])})
     for part in (part for part in parts if not part.persistent):
-        terms = game.terms(Quantity("damage", actor, tags=tags)) if actor else ()
+        terms = game.terms(Quantity("damage", actor, tags=tags)) if actor and not called else ()
         # Bonuses to a damage roll count once, with its first part.
         added = [term for term in terms if not threat.damage or term.stage != "add"]
         number = with_dice_rolled(game, game.sum([dice_term(game, Formula.parse(part.dice)), *added]))
         if actor:
-            use_up(game, actor, number)
+            effects.use_up(game, actor, number)
         threat.damage.append(RolledDamage(amount=max(0, number.total), damage_types=part.damage_types))
         threat.numbers.append(number.explained("Damage", secret=actor is not None and not rolls_openly(game, actor)))

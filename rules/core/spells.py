@@ -107,7 +107,9 @@ def spell_of(game: Game, activity: Activity) -> Spell | None:
     if "spell" not in activity.tags and not is_spell(power):
         return None
     typed, chosen = getattr(game.command, "components", None), getattr(game.command, "slot", None)
-    components = read_components(typed if typed is not None else (power and power.components) or "VSM")
+    # A monster's “spell attack” has no level, and is not cast.
+    usual = "" if power and power.attack and power.slot is None else "VSM"
+    components = read_components(typed if typed is not None else (power and power.components) or usual)
     level = (power.slot if power else chosen) or 0
     has_own_uses = power is not None and (power.limited or "focus" in power.keywords)
     if tagged(game, activity.creature, held_tag(activity.name)):
@@ -186,7 +188,6 @@ def any_other_spell(game: Game, creature: Creature) -> Iterator[Panel]:
     ]
     if (most := system.actions[system.main_action].budget) > 1:
         inputs.append(Input("count", "How many", "count", default=2, minimum=1, maximum=most))
-    for owner, extension in game.rulebook.extensions(Cast):
-        inputs += extension.inputs(game, creature) if extension.inputs and owner.applies(game, creature) else ()
+    inputs += game.added_inputs(Cast, creature)
     refusal = actions.hindrance(game, Activity(creature, "Cast a spell", "free"))
     yield action_panel(Offer("Cast another spell", {"type": "cast", "actor": creature.id}, inputs, refusal=refusal))

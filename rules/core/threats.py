@@ -86,16 +86,12 @@ def exemption(game: Game, save: Quantity) -> str | None:
     return next((term.label for term in game.terms(replace(save, name="no_save_needed"))), None)
 
 
-def roll_against(
-    game: Game, threat: Threat, target: Creature, *terms: Term, face: int | None = None
-) -> tuple[Roll | None, Degree]:
-    """`face` is a real die, already chosen from two if there was advantage."""
+def roll_against(game: Game, threat: Threat, target: Creature, *terms: Term) -> tuple[Roll | None, Degree]:
     save = threat.save_of(game, target)
     if reason := automatic_failure(game, save):
         report(game, threat, target, "failure", why=f" ({reason.lower()})")
         return None, "failure"
-    roll = roll_d20(game, save, printed_save(target, threat.ability), *terms, take=face)
-    roll = replace(roll, natural=face or roll.natural)
+    roll = roll_d20(game, save, printed_save(target, threat.ability), *terms)
     degree = grading_of(game, target).degree(roll.natural, roll.total, threat.dc)
     report(game, threat, target, degree, roll)
     return roll, degree
@@ -131,7 +127,16 @@ def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict
         reason = "" if share == 1 else f"{words(degree)}, {'half' if share == HALF else f'×{float(share):g}'}"
 
         critical = degree == "critical_failure" and grading.failure_is_a_critical_hit
-        dealt = deal(game, target, harms, source=source, reason=reason, critical=critical, numbers=threat.numbers)
+        dealt = deal(
+            game,
+            target,
+            harms,
+            source=source,
+            reason=reason,
+            critical=critical,
+            numbers=threat.numbers,
+            tags=frozenset(threat.tags),
+        )
     lingering = [
         EffectSpec(ongoing=Ongoing(amount=part.dice, damage_types=part.damage_types), until=game.system.ongoing_until)
         for part in threat.persistent

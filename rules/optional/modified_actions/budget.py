@@ -9,6 +9,7 @@ from rules.memory import Tally
 from rules.numbers import Quantity, Term
 from rules.optional.modified_actions.declaration import rule
 from rules.state import Creature
+from rules.systems.dnd5e.budget import is_plain_attack
 from rules.triggers import Activity
 
 
@@ -28,7 +29,7 @@ def an_action_pays_for_a_bonus_action(game: Game, creature: Creature) -> Iterato
 def _uses(activity: Activity) -> Tally | None:
     """A weapon is no ability, so Extra Attack and Multiattack can use one twice."""
     tags = activity.tags
-    weapon = {"attack", "at-will"} <= tags and "spell" not in tags
+    weapon = is_plain_attack(activity.creature, tags)
     return Tally(f"used:{activity.name.casefold()}", "turn") if tags & {"power", "spell"} and not weapon else None
 
 

@@ -163,10 +163,11 @@ def tactics(game: Game, creature: Creature) -> Iterator[NamedAction]:
         odds=lambda game, actor: contests.contest_odds(game, actor, ["intimidation"], ["insight"]),
         in_view=True,
     )
+    skill = contests.best(game, creature, FEINTING).title()
     yield bonus_action(
         "feint",
         "Feint",
-        f"{contests.best(game, creature, FEINTING).title()} against Insight, for advantage on your next melee attack on it this turn.",
+        f"{skill} against Insight, for advantage on your next melee attack on it this turn.",
         _feint,
         inputs=[ENEMY],
         rolls=True,

@@ -36,15 +36,19 @@ def movement_is_speed(game: Game, budget: Quantity) -> Iterator[Term]:
         yield Term("Speed", usual_speed(game, budget.subject))
 
 
-def is_one_of_the_attacks(cost: str, tags: frozenset[str]) -> bool:
-    """A spell or a limited ability takes a whole action, even if it rolls to hit."""
-    weapon = "attack" in tags and "spell" not in tags and ("power" not in tags or "at-will" in tags)
-    return cost == "action" and (weapon or IN_PLACE_OF_AN_ATTACK in tags)
+def is_plain_attack(creature: Creature, tags: frozenset[str]) -> bool:
+    """A spell or a limited ability is not one, even if it rolls to hit. Multiattack can include spell attacks."""
+    may_be_magic = not creature.is_character and creature.sheet.attacks > 1
+    return "attack" in tags and (may_be_magic or "spell" not in tags) and ("power" not in tags or "at-will" in tags)
+
+
+def _is_one_of_the_attacks(creature: Creature, cost: str, tags: frozenset[str]) -> bool:
+    return cost == "action" and (is_plain_attack(creature, tags) or IN_PLACE_OF_AN_ATTACK in tags)
 
 
 @rule.modifies("cost")
 def further_attacks_are_paid_for(game: Game, cost: Quantity) -> Iterator[Term]:
-    if ATTACKS_LEFT.of(cost.subject) and is_one_of_the_attacks(cost.key, cost.tags):
+    if ATTACKS_LEFT.of(cost.subject) and _is_one_of_the_attacks(cost.subject, cost.key, cost.tags):
         yield Term("Part of the Attack action", 0, "override")
 
 
@@ -52,7 +56,7 @@ def further_attacks_are_paid_for(game: Game, cost: Quantity) -> Iterator[Term]:
 def count_attacks(game: Game, creature: Creature, activity: Activity) -> None:
     if not game.is_turn_of(creature):
         return
-    if is_one_of_the_attacks(activity.cost, activity.tags):
+    if _is_one_of_the_attacks(creature, activity.cost, activity.tags):
         ATTACKS_LEFT.add(creature, -1 if ATTACKS_LEFT.of(creature) else creature.sheet.attacks - 1)
     elif activity.name.casefold().startswith("multiattack"):
         ATTACKS_LEFT.add(creature, creature.sheet.attacks)

@@ -9,14 +9,16 @@ from rules.game import Game
 from rules.numbers import Number, Quantity, Term
 from rules.offers import Chance, Forecast
 from rules.state import Creature
-from rules.systems.dnd5e.vocabulary import SKILLS
+from rules.systems.dnd5e.vocabulary import ABILITIES, SKILLS
 
 
 def printed_skill(creature: Creature, skill: str) -> Term:
     """A skill that the sheet leaves out uses its ability."""
-    sheet = creature.sheet
+    sheet, skill = creature.sheet, skill.replace("_", " ").replace("-", " ")
     skills = {name.replace("_", " ").replace("-", " "): bonus for name, bonus in sheet.skills.items()}
-    return Term(skill.title(), skills.get(skill, sheet.abilities.get(SKILLS.get(skill, skill), 0)))
+    return Term(
+        ABILITIES.get(skill, skill.title()), skills.get(skill, sheet.abilities.get(SKILLS.get(skill, skill), 0))
+    )
 
 
 def _check(creature: Creature, skill: str, other: Creature | None, tags: Sequence[str] = ()) -> Quantity:
@@ -36,7 +38,7 @@ def check(game: Game, creature: Creature, skills: Sequence[str], label: str, dc:
     skill = best(game, creature, skills)
     roll = roll_d20(game, _check(creature, skill, None, game.command.situation), printed_skill(creature, skill))
     verdict = "" if dc is None else f": {'success' if roll.total >= dc else 'failure'}"
-    text = f"{creature}, {label} ({skill.title()}{roll.aside(f' {roll.total}')}){verdict}."
+    text = f"{creature}, {label} ({ABILITIES.get(skill, skill.title())}{roll.aside(f' {roll.total}')}){verdict}."
     game.tell("check", text, creature, numbers=[roll.explained(skill.title())], skill=skill, total=roll.guarded)
     return roll
 

@@ -129,10 +129,11 @@ def _offer(game: Game, creature: Creature, command: dict[str, Any]) -> Offer:
     found = odds(bonus, _verdict)
     verdicts = ("wakes", "a success", "a failure", "two failures")
     chances = [Chance(each.removeprefix("a ").capitalize(), found.get(each, Fraction(0))) for each in verdicts]
+    so_far = f"Made {SUCCESSES.of(game, creature)}, failed {FAILURES.of(game, creature)}."
     return Offer(
         "Roll a death save",
         command,
-        note=f"{bonus.total:+} against DC {DC}. Made {SUCCESSES.of(game, creature)}, failed {FAILURES.of(game, creature)}.",
+        note=f"{bonus.total:+} against DC {DC}. {so_far}",
         rolls=True,
         situations={"advantage": "Advantage", "disadvantage": "Disadvantage"},
         odds=[Forecast(chances)] if found else [],

@@ -22,12 +22,14 @@ from rules.systems.dnd5e import (
     casting,
     concentration,
     conditions,
+    contests,
     dying,
     exhaustion,
     grappling,
     inspiration,
     lair,
     legendary_actions,
+    remedies,
     resistances,
     resting,
     surprise,
@@ -37,7 +39,7 @@ from rules.systems.dnd5e import (
 
 _OWN = (
     *(budget, conditions, exhaustion, surprise, resistances, dying, concentration, casting, turn_steps),
-    *(basic_actions, grappling, legendary_actions, lair, resting, inspiration),
+    *(basic_actions, grappling, legendary_actions, lair, resting, inspiration, remedies),
 )
 _SHARED = (legendary_resistance, reach, movement, spells, opportunities)
 
@@ -91,6 +93,9 @@ class FifthEdition(System):
 
     def critical_damage(self, game: Game, dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
         return [dice_term(game, dice.with_dice_doubled(), "Critical")]
+
+    def check_bonus(self, creature: Creature, skill: str) -> int:
+        return int(contests.printed_skill(creature, skill).amount)
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.command import ActorCommand, Command
 from rules.core import effects
 from rules.core.acts import action_panel
+from rules.core.last_blow import REMEDIES, Remedy
 from rules.effect import Modifier, Stage
 from rules.errors import Refusal
 from rules.fields import Id
@@ -50,17 +51,31 @@ def use_inspiration(game: Game, command: UseInspiration) -> None:
     actor = game.creature(command.actor)
     if not INSPIRATION.of(game, actor):
         raise Refusal(f"{actor} has no inspiration.")
-    INSPIRATION.set(game, actor, 0, "Used")
+    _spend(game, actor)
     game.tell("inspiration_used", f"{actor} uses inspiration{' to reroll a die' * is_2024(game)}.", actor)
     if not is_2024(game):
         edges = [Modifier(to=roll, edge="advantage") for roll in ("attack", "saves", "checks", "initiative")]
         effects.give(game, actor, Stage(name="Inspired", modifiers=edges, once=True), quietly=True)
 
 
+def _spend(game: Game, creature: Creature) -> None:
+    INSPIRATION.set(game, creature, 0, "Used")
+
+
+@rule.supplies(REMEDIES)
+def reroll_the_last_d20(game: Game, creature: Creature) -> Iterator[Remedy]:
+    if is_2024(game) and INSPIRATION.of(game, creature):
+        yield Remedy("inspiration", "Inspiration", "reroll", after="rolled", note="Keep the new roll.", pay=_spend)
+
+
 @rule.supplies(PANELS)
 def inspiration_offers(game: Game, creature: Creature) -> Iterator[Panel]:
     if creature.is_character and INSPIRATION.of(game, creature):
-        note = "Reroll any die." if is_2024(game) else "Advantage on your next d20 roll."
+        note = (
+            "Reroll any die. For a d20, use “Change that roll”."
+            if is_2024(game)
+            else "Advantage on your next d20 roll."
+        )
         command = {"type": "use_inspiration", "actor": creature.id}
         yield action_panel(Offer("Use inspiration", command, note=note), folded=False)
     elif creature.is_character and game.sender.is_gm:

@@ -1,35 +1,46 @@
 """Immunity, then flat reductions, then resistance, then vulnerability."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rules.core.conditions import has
-from rules.core.damage import susceptibility
 from rules.game import Game
 from rules.numbers import HALF, Quantity, Term
 from rules.rule import Rule
-from rules.state import Creature
+
+QUALITIES = frozenset({"magical", "silvered", "adamantine"})
+"""Of a weapon. They can be given among the damage types, as in “12 slashing magical”."""
 
 rule = Rule()
 
 
-def _resistances(game: Game, creature: Creature, kind: str) -> set[int]:
-    """`true`, or 1, halves. A larger number is a flat reduction."""
-    holders = (creature.sheet, *game.effects(creature))
-    return {int(holder.resistances.get(key, 0)) for holder in holders for key in (kind, "all")}
+def _covers(entry: str, kind: str, means: frozenset[str]) -> bool:
+    """An entry is a type, `all`, or as in “piercing from nonmagical attacks that aren't silvered”."""
+    name, _, proviso = entry.partition(" from ")
+    if name not in (kind, "all"):
+        return False
+    magical = bool(means & {"magical", "spell"})
+    if "nonmagical" in proviso.replace("-", ""):
+        return not magical and not any(quality in proviso for quality in means & QUALITIES)
+    return not proviso or (proviso == "spells" and "spell" in means)
+
+
+def _values(tables: Iterable[Mapping[str, int]], kind: str, means: frozenset[str]) -> set[int]:
+    return {0, *(int(value) for table in tables for entry, value in table.items() if _covers(entry, kind, means))}
 
 
 @rule.modifies("damage_taken")
 def against_its_type(game: Game, taken: Quantity) -> Iterator[Term]:
-    """One amount of several types is resisted only if each of them is."""
-    creature, kinds = taken.subject, taken.tags or {"untyped"}
-    petrified = has(game, creature, "petrified")
-    if kinds <= {*creature.sheet.immunities, *(["poison"] if petrified else [])}:
+    """`true` or 1 halves, and a larger number is a flat reduction. One amount of several types needs each resisted."""
+    creature, kinds, means = taken.subject, taken.tags - QUALITIES or {"untyped"}, taken.means | taken.tags & QUALITIES
+    holders, petrified = (creature.sheet, *game.effects(creature)), has(game, creature, "petrified")
+    immunities = [*creature.sheet.immunities, *(["poison"] if petrified else [])]
+    if all(any(_covers(entry, kind, means) for entry in immunities) for kind in kinds):
         yield Term("Immune", 0, "override")
         return
-    held = [_resistances(game, creature, kind) for kind in kinds]
-    if (flat := min(map(max, held))) > 1:
+    resisted = [_values((holder.resistances for holder in holders), kind, means) for kind in kinds]
+    if (flat := min(map(max, resisted))) > 1:
         yield Term("Reduction", -flat)
-    if petrified or all(1 in each for each in held):
+    if petrified or all(1 in values for values in resisted):
         yield Term("Resistant", HALF, "scale")
-    if any(susceptibility(game, creature, "vulnerabilities", kind) for kind in kinds):
+    if any(any(_values((holder.vulnerabilities for holder in holders), kind, means)) for kind in kinds):
         yield Term("Vulnerable", 2, "scale")

@@ -34,6 +34,7 @@ SITUATIONS = {
     "three-quarters-cover": "Three-quarters cover",
     "point-blank": "Shooting within 5 ft",
     "at-reach": "Melee beyond 5 ft",
+    "magical": "Magic weapon",
 }
 
 ACTIONS = (
