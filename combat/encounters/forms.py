@@ -5,7 +5,7 @@ from campaign.characters.sheets.stat_block import subtitle_of
 from combat.encounters.models import Group, PreparedEncounter
 
 
-class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
+class EncounterForm(forms.ModelForm):
     class Meta:
         model = PreparedEncounter
         fields = ["name", "notes", "roll_hit_points"]
@@ -13,7 +13,7 @@ class EncounterForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"notes": forms.Textarea(attrs={"rows": 3})}
 
 
-class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
+class GroupForm(forms.ModelForm):
     class Meta:
         model = Group
         fields = ["count", "wave", "adjustment", "hidden"]

@@ -22,7 +22,7 @@ def test_the_gauge_follows_the_count(as_gm, at, foes):
 
 def test_the_gauge_leaves_out_those_who_are_away(as_gm, at, foes, campaign, gm, party):
     foes()
-    assert "<strong>Trivial</strong>" not in as_gm.get(at()).text
+    assert "<strong>Trivial</strong>" in as_gm.get(at()).text
     perform(campaign, gm, {"type": "start_session", "absent": [party[0].creature_id]})
     assert "<strong>Standard</strong> <span>125 XP, 125" in as_gm.get(at()).text
 

@@ -23,7 +23,7 @@ def count_the_hulking(entries):
 def hulking(monkeypatch):
     words = {"title": "Hulking", "summary": "Long arms.", "description": "", "credit": ""}
     rule = OptionalRule(id="hulking", games=("dnd4e",), options=Options, survey=count_the_hulking, **words)
-    monkeypatch.setattr(rule_settings, "optional_rules", lambda system: (rule,))
+    monkeypatch.setattr(rule_settings, "rules_on_offer", lambda system: (rule,))
 
 
 @pytest.fixture
