@@ -8,6 +8,7 @@ from rules import Malformed
 from rules.dice import MAX_LENGTH, Formula
 
 _WORD = re.compile(r"(?<![0-9])[^\W\d_]{2,}(?:-[^\W\d_]+)*")
+_SECOND_AMOUNT = re.compile(r"[0-9] [^\W\d_]{2,}.*[0-9]")
 _FILLER = {"and", "damage", "dmg", "hp", "hit", "point", "points", "of"}
 
 
@@ -20,10 +21,14 @@ def split_amount(typed: str, known_types: Sequence[str]) -> tuple[Formula, list[
     dice = _WORD.sub(" ", text).strip(" ,&/")
     if not dice:
         raise Malformed("Type an amount, such as 12 or 2d6+3.")
+    if _SECOND_AMOUNT.search(text):
+        raise Malformed("Type one amount at a time, so that each type meets its own resistance.")
     try:
         formula = Formula.parse(dice)
     except ValueError as error:
         raise Malformed(f"{error}.") from None
+    if formula.maximum < 0:
+        raise Malformed("An amount cannot be below 0.")
     return formula, [_completed(word, known_types) for word in words]
 
 

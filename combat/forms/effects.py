@@ -18,6 +18,16 @@ _SUSCEPTIBLE = re.compile(r"(resist|vuln|weak)[a-z]* (.*[0-9].*)")
 _REGENERATION = re.compile(r"regen[a-z]* ([0-9]{1,4})")
 _MODIFIER = re.compile(r"([+-] ?(?:[0-9]*d)?[0-9]+|advantage|disadvantage)\b(.*)")
 _VALUED = re.compile(r"(.*?)(?: ?([0-9]{1,4}))?")
+_ROUNDS = re.compile(r"\b(?:for )?([0-9]{1,5}) rounds?$", re.IGNORECASE)
+_SAID_DURATIONS = {
+    "save ends(?: both| all)?": "save_ends",
+    "until (?:the )?end of (?:my|your) next turn": "source_turn_end",
+    "until (?:(?:the )?start of )?(?:my|your) next turn": "source_turn_start",
+    "until (?:the )?end of (?:its|their) next turn": "target_turn_end",
+    "until (?:(?:the )?start of )?(?:its|their) next turn": "target_turn_start",
+    "until (?:the )?end of (?:the )?encounter": "encounter_end",
+    "(?:while )?sustained": "sustained",
+}
 _FILLER = {"to", "on", "bonus", "penalty", "all", "roll", "rolls", "throw", "throws"}
 
 
@@ -37,11 +47,14 @@ def read_effect_form(form: QueryDict, system: System) -> Body:
     effect = lasting(read_effect(", ".join(phrases), system), form.get("until", ""), system)
     for stage in ("aftereffect", "first_failed_save"):
         if typed := form.get(stage, "").strip():
-            effect[stage] = read_effect(typed, system) | {"until": "save_ends"}
+            effect[stage] = lasting(read_effect(typed, system), system.ongoing_until or "usual", system)
     return effect
 
 
 def lasting(effect: Body, until: str, system: System) -> Body:
+    """A duration that was typed out comes before the one in the list."""
+    if effect.keys() & {"until", "rounds"}:
+        return effect
     if until == "usual":
         condition = system.condition(effect.get("condition", ""))
         until = (condition and condition.usually) or (system.ongoing_until if "ongoing" in effect else "") or ""
@@ -51,17 +64,27 @@ def lasting(effect: Body, until: str, system: System) -> Body:
 def read_effect(typed: str, system: System) -> Body:
     if len(typed) > MAX_LENGTH:
         raise Malformed(f"An effect can be at most {MAX_LENGTH} characters long.")
-    effect: Body = {}
+    typed, effect = _without_duration(" ".join(typed.split()))
     names = []
-    for part in filter(None, _PARTS.split(" ".join(typed.split()))):
+    for part in filter(None, _PARTS.split(typed)):
         text = part.lower().replace("−", "-").replace("–", "-")
         if not (_add_number(effect, text, system) or _add_condition(effect, text, system)):
             names.append(part)
     if names:
         effect["name"] = " and ".join(names)
-    if not effect:
+    if not effect.keys() - {"until", "rounds"}:
         raise Malformed("Type a condition, a name or a number, such as prone or +2 attack.")
     return effect
+
+
+def _without_duration(typed: str) -> tuple[str, Body]:
+    text = typed.replace("(", "").replace(")", "")
+    if match := _ROUNDS.search(text):
+        return text[: match.start()].strip(), {"rounds": int(match[1])}
+    for words, until in _SAID_DURATIONS.items():
+        if match := re.search(rf"\b{words}$", text, re.IGNORECASE):
+            return text[: match.start()].strip(), {"until": until}
+    return typed, {}
 
 
 def _add_number(effect: Body, text: str, system: System) -> bool:
@@ -76,6 +99,8 @@ def _add_number(effect: Body, text: str, system: System) -> bool:
         effect["regeneration"] = int(match[1])
     elif match := _MODIFIER.fullmatch(text):
         effect.setdefault("modifiers", []).append(_modifier(match[1].replace(" ", ""), match[2], system))
+    elif "ongoing" in effect and text in system.damage_types and not system.condition(text):
+        effect["ongoing"]["damage_types"].append(text)
     elif "modifiers" in effect and not system.condition(text) and (to := _modified(text, system)):
         effect["modifiers"].append(effect["modifiers"][-1] | {"to": to})  # As in “+2 attack and damage”.
     else:

@@ -1,0 +1,122 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.combat.scenes import button, dialog, foes, has_hp, hero, logged, pick, row, settle, type_in, unfold
+
+
+def test_a_whole_fight_by_keyboard(server, laptop, assert_accessible):
+    campaign = server.campaign()
+    hero(campaign, "Asha")
+    gm = laptop("gm", campaign.page + "play/")
+    press, write = gm.keyboard.press, gm.keyboard.type
+
+    type_in(gm, "/", "start an enc")
+    type_in(gm, "a", "Goblin\t20\t2")
+    type_in(gm, "i", "18\n12\n12")
+    assert_accessible(gm)
+    press("Escape")
+    press("n")
+    expect(gm.locator("#spoken")).to_have_text("Round 1: Asha’s turn.")
+
+    press("j")
+    first, second = gm.locator(".combatant.foe .pick").all_text_contents()
+    type_in(gm, "d", "12 fi")
+    logged(gm, f"{first} takes 12 fire damage.")
+    press("Control+z")
+    has_hp(gm, first, 20)
+    type_in(gm, "c", "daz")
+    expect(row(gm, first)).to_contain_text("Dazed save ends")
+
+    press("Shift+J")
+    press("d")
+    write("9")
+    for key in ("Tab", "Tab", "Tab", "ArrowRight", "Enter"):
+        press(key)
+    has_hp(gm, first, 11)
+    has_hp(gm, second, 16)
+    type_in(gm, "h", "2")
+    has_hp(gm, second, 18)
+    press("]")
+    logged(gm, f"{first} now goes after {second}.")
+
+    press("t")
+    type_in(gm, "/", "jab attack")
+    expect(gm.locator(".power[open]").get_by_label(second)).to_be_focused()
+    press("Space")
+    press("Enter")
+    logged(gm, re.compile(f"Asha .* {second} with Jab"))
+
+    write("nnn")
+    expect(gm.locator(".round")).to_have_text("Round 2")
+    press("p")
+    press("Enter")
+    expect(gm.locator(".prompt")).to_have_count(0)
+    type_in(gm, "/", "end the enc")
+    expect(gm.locator(".round")).to_have_text("No fight")
+    press("?")
+    expect(dialog(gm)).to_contain_text("Search all commands")
+
+
+def test_twelve_creatures_fit_and_every_screen_is_accessible(server, laptop, phone, assert_accessible):
+    campaign = server.campaign()
+    party = [hero(campaign, "Asha", "player"), *(hero(campaign, name) for name in ("Bram", "Cole", "Dara", "Edda"))]
+    campaign.rule("power-recharge")
+    campaign.do("start_encounter")
+    goblins = foes(campaign, "Goblin Skirmisher", 7)
+    campaign.begin(*party, *goblins)
+    campaign.do("add_effect", targets=party + goblins, condition="slowed", until="save_ends")
+    campaign.do("damage", targets=party + goblins, amount=25)
+
+    gm = laptop("gm", campaign.page + "play/", color_scheme="dark")
+    expect(gm.locator(".combatant").last).to_be_in_viewport(ratio=1)
+    assert gm.evaluate("document.documentElement.scrollHeight") == 768
+    asha = phone("player", campaign.page + "play/")
+    expect(button(asha, "End turn")).to_be_in_viewport(ratio=1)
+    display = laptop(None, gm.locator("#table-menu a").get_attribute("href"))
+    expect(display.locator("#order > li").last).to_be_in_viewport(ratio=1)
+    for page in (gm, asha):
+        unfold(page, "Flame Burst")
+    for page in (gm, asha, display):
+        assert_accessible(page)
+    button(asha, "Condition").click()
+    assert_accessible(asha)
+
+
+def test_a_push_disturbs_nothing_and_a_double_tap_counts_once(server, laptop):
+    campaign = server.campaign()
+    asha = hero(campaign, "Asha")
+    campaign.do("start_encounter")
+    rats = foes(campaign, "Rat", 3)
+    campaign.begin(asha, *rats)
+    gm = laptop("gm", campaign.page + "play/")
+
+    jab = unfold(pick(gm, "Asha"), "Jab")
+    jab.get_by_label("Rat 2").check()
+    jab.get_by_label("Your own roll").fill("21")
+    campaign.do("remove_creature", creature=rats[0])
+    expect(jab.get_by_label("Rat 1")).to_have_count(0)
+    expect(jab.get_by_label("Rat 2")).to_be_checked()
+    expect(jab.get_by_label("Rat 3")).not_to_be_checked()
+    expect(jab.get_by_label("Your own roll")).to_be_focused()
+
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#refusal")).to_contain_text("A d20 has no face 21.")
+    jab.get_by_label("Your own roll").fill("15")
+    gm.keyboard.press("Enter")
+    has_hp(gm, "Rat 2", 35)
+
+    button(unfold(gm, "Jab"), "Hit").click()
+    button(gm.locator("#refusal"), "Do it anyway").click()
+    has_hp(gm, "Rat 2", 30)
+
+    type_in(gm, "d", "2d")
+    expect(dialog(gm)).to_contain_text("is not a number or dice")
+    expect(dialog(gm).get_by_label("Amount")).to_have_value("2d")
+    button(dialog(gm), "Close").first.click()
+
+    button(gm, "Next turn").dblclick(delay=100)
+    settle(gm)
+    assert campaign.table()["encounter"]["turn"] == rats[1]
+    row(gm, "Rat 3").drag_to(row(gm, "Asha"))
+    expect(gm.locator(".pick")).to_have_text(["Rat 3", "Asha", "Rat 2"])

@@ -1,0 +1,88 @@
+import pytest
+
+from campaign.characters.bestiary import add_entry
+from campaign.founding import create_campaign
+from campaign.play.reading import open_scene, table_of
+from rules import GM, Sheet
+
+
+def test_a_repeated_tap_counts_once(fight, as_gm):
+    form = {"amount": "12 fire", "is_damage": "on", "list:targets": [fight.asha], "key": "once"}
+    replies = [fight.tap(as_gm, {"type": "damage"}, **form) for _ in range(2)]
+    assert {reply["Turnwright-Revision"] for reply in replies} == {replies[0]["Turnwright-Revision"]}
+    assert fight.seen(fight.asha).numbers.hp == 28
+
+
+def test_a_tap_never_lands_in_a_later_turn(fight, as_player):
+    fight.do("next_turn")
+    reply = fight.tap(as_player, {"type": "damage", "target": fight.ogre, "amount": 3}, during="1")
+    assert reply.status_code == 409
+    assert "Ask the GM" not in reply.text
+
+
+def test_the_gm_overrules_a_refusal_and_a_player_asks(fight, campaign, as_gm, as_player):
+    jab = {"type": "attack", "actor": fight.asha, "power": "Jab", "target": fight.ogre, "outcome": "hit"}
+    assert fight.tap(as_player, jab).status_code == 200
+    assert "Ask the GM" in fight.tap(as_player, jab).text
+    assert "Do it anyway" in fight.tap(as_gm, jab).text
+
+    fight.tap(as_player, jab, insist="on")
+    assert [prompt.kind for prompt in open_scene(campaign).picture(GM).prompts] == ["approval"]
+    assert fight.seen(fight.ogre).numbers.hp == 8637
+    fight.tap(as_gm, jab, insist="on")
+    assert fight.seen(fight.ogre).numbers.hp == 8632
+
+
+def test_the_grid_is_one_command(fight, campaign, as_gm):
+    before = table_of(campaign).revision
+    form = {
+        "list:targets": [fight.ogre, fight.lurker],
+        f"roll/{fight.ogre}": "2",
+        f"text:each.{fight.lurker}.outcome": "hit",
+        f"number:each.{fight.lurker}.damage_total": "9",
+        "gives/effects": "dazed",
+        "gives/miss_effects": "slowed",
+        "until": "save_ends",
+    }
+    fight.tap(as_gm, {"type": "attack", "actor": fight.asha, "power": "Jab"}, **form)
+    ogre, lurker = fight.seen(fight.ogre), fight.seen(fight.lurker)
+    assert (ogre.numbers.hp, ogre.conditions) == (8642, {"slowed": 1})
+    assert (lurker.numbers.hp, lurker.conditions) == (21, {"dazed": 1})
+    assert table_of(campaign).revision == before + 1
+
+
+def test_foes_come_from_the_gms_own_bestiary_with_their_rule_settings(fight, campaign, as_gm, as_player, stranger):
+    entry = add_entry(campaign, Sheet(name="Mire Newt", max_hp=9))
+    entry.rule_settings = {"power-recharge": {"enabled": False}}
+    entry.save()
+    foreign = add_entry(create_campaign(stranger, "Elsewhere", "dnd4e"), Sheet(name="Mire Secret", max_hp=9))
+    found = as_gm.get(f"{fight.address}foes/", {"name": "mire"}).text
+    assert "Mire Newt" in found
+    assert "Mire Secret" not in found
+
+    def add(client, chosen):
+        return fight.tap(client, {"type": "add_creature"}, entry=chosen.pk, max_hp="", **{"number:count": "2"})
+
+    assert [add(as_gm, foreign).status_code, add(as_player, entry).status_code] == [404, 403]
+    add(as_gm, entry)
+    newts = [each for each in table_of(campaign).document["creatures"].values() if "Newt" in each.get("label", "")]
+    assert [each["rules"] for each in newts] == [entry.rule_settings] * 2
+
+
+@pytest.mark.parametrize(
+    ("command", "form", "message"),
+    [
+        ([], {}, "out of date"),
+        ({"type": "damage"}, {"amount": "5", "needs": "list:targets"}, "Choose a target"),
+        ({"type": "set_initiative"}, {"number:value": "high"}, "“high” is not a whole number"),
+        ({"type": "roll_initiative"}, {"roll": "21"}, "no face 21"),
+        ({"type": "add_creature"}, {"name": "Imp", "max_hp": ""}, "name and hit points"),
+        ({"type": "heal"}, {"amount": "<b>"}, "&lt;b&gt;"),
+    ],
+)
+def test_bad_input_says_what_is_wrong_and_changes_nothing(fight, campaign, as_gm, command, form, message):
+    before = table_of(campaign).revision
+    reply = fight.tap(as_gm, command, **form)
+    assert reply.status_code == 400
+    assert message in reply.text
+    assert table_of(campaign).revision == before

@@ -1,0 +1,56 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+
+def test_players_and_the_display_get_nothing_secret(fight, campaign, client, as_gm, as_player):
+    fight.do("add_effect", target=fight.lurker, name="Umbral cloak")
+    fight.do("attack", actor=fight.lurker, target=fight.asha, outcome="hit", damage="3", overrule=True)
+    fight.do("next_turn")
+    secrets = ["Lurker", fight.lurker, "Umbral cloak", "8642"]
+    tracker = as_gm.get(fight.address).text
+    assert [secret for secret in secrets if secret in tracker] == secrets
+
+    pages = [as_player.get(fight.address + page) for page in ("", "stream/", "log/?before=99", "meanwhile/?since=0")]
+    pages += [client.get(f"/display/{campaign.display_key}/{page}") for page in ("", "stream/")]
+    for page in pages:
+        assert "Asha" in page.text
+        assert [secret for secret in secrets if secret in page.text] == []
+
+
+def test_the_gms_dialogs_are_closed_to_players(fight, as_player):
+    for page in (f"stat-block/?creature={fight.ogre}", "foes/", "fix/?entry=1", "react/"):
+        assert as_player.get(fight.address + page).status_code == 403
+
+
+def test_names_stay_text(fight, campaign, client, as_gm, as_player):
+    name = "<i onclick='x'>\"Imp\""
+    imp = fight.do("add_creature", sheet={"name": name, "max_hp": 5, "powers": [{"name": name}]}).result["id"]
+    fight.do("add_effect", target=imp, name=name)
+    pages = [as_gm.get(fight.address + page) for page in ("", f"stat-block/?creature={imp}")]
+    for page in (*pages, as_player.get(fight.address), client.get(f"/display/{campaign.display_key}/")):
+        assert "&lt;i onclick" in page.text
+        assert "<i onclick" not in page.text
+
+
+def test_a_woken_phone_hears_only_what_happened_to_it_since(fight, as_player):
+    asleep_at = fight.do("damage", target=fight.asha, amount=1).revision
+    fight.do("damage", target=fight.ogre, amount=2)
+    assert as_player.get(f"{fight.address}meanwhile/?since={asleep_at}").status_code == 204
+    fight.do("damage", target=fight.asha, amount=3)
+    fight.do("damage", target=fight.asha, amount=4)
+    fight.do("undo")
+    assert as_player.get(f"{fight.address}meanwhile/?since={asleep_at}").context["lines"] == ["Asha takes 3 damage."]
+
+
+def test_more_creatures_and_a_longer_log_take_no_more_queries(fight, as_gm, as_player):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            for client in (as_gm, as_player):
+                client.get(fight.address)
+        return len(captured)
+
+    queries()
+    few = queries()
+    for number in range(8):
+        fight.do("add_creature", sheet={"name": f"Kind {number}", "max_hp": 5}, count=2)
+    assert queries() == few
