@@ -13,6 +13,7 @@ from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.models import Campaign, Membership
 from campaign.play.models import CopiedSheet, TableRow
 from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer, systems
+from rules.game import Game
 from rules.seating import sheet_keys
 from rules.state import Document
 
@@ -52,6 +53,12 @@ def load_rulebook(campaign: Campaign, document: Document | None = None) -> Ruleb
 def open_scene(campaign: Campaign) -> Scene:
     document = table_of(campaign).document
     return Scene(document, load_rulebook(campaign, document))
+
+
+def open_game(campaign: Campaign) -> Game:
+    """Unfiltered, to ask whom a rule applies to. Show a player nothing of it without asking their `Viewer`."""
+    document = table_of(campaign).document
+    return Game(document, load_rulebook(campaign, document))
 
 
 def is_playable(campaign: Campaign, document: Document) -> bool:

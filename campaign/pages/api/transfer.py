@@ -16,7 +16,7 @@ from campaign.pages.transfer.importing import import_campaign
 class Exports(CampaignRoute):
     @extend_schema(summary="Export the whole campaign (GM)", responses={200: Export, **FAILS})
     def get(self, request: Request, campaign_id: str) -> HttpResponse:
-        """Accounts, invitations and other people’s private journal entries are left out."""
+        """Accounts, invitations and other people's private journal entries are left out."""
         self.require_gm()
         return HttpResponse(export_campaign(self.member), content_type="application/json")
 

@@ -53,7 +53,7 @@ class Frame:
 
 
 NOTHING_YET = Frame(-1, b"")
-# A page’s script cannot see a comment, and a program would take any event for a table.
+# A page's script cannot see a comment, and a program would take any event for a table.
 PING = b"event: ping\ndata:\n\n"
 COMMENT = b": ping\n\n"
 

@@ -1,0 +1,1 @@
+"""The admin site in which GMs say which rule applies to whom."""

@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import member_required
+from campaign.models import Membership
+from campaign.pages.house_rules.reading import rules_seen_by
+from campaign.play.reading import viewer_for
+from rules import Unknown
+
+
+@member_required
+def rule_list(request: HttpRequest, member: Membership) -> HttpResponse:
+    seen = rules_seen_by(member.campaign, viewer_for(member))
+    context = {
+        "member": member,
+        "in_use": [each for each in seen if each.in_use],
+        "unused": [each for each in seen if not each.in_use and member.is_gm],
+    }
+    return render(request, "house_rules/list.html", context)
+
+
+@member_required
+def rule_page(request: HttpRequest, member: Membership, rule_id: str) -> HttpResponse:
+    for seen in rules_seen_by(member.campaign, viewer_for(member)):
+        if seen.rule.id == rule_id:
+            return render(request, "house_rules/rule.html", {"member": member, "seen": seen})
+    raise Unknown("There is no such rule.")
