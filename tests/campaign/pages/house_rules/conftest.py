@@ -1,0 +1,3 @@
+from tests.campaign.play.playing import t
+
+__all__ = ["t"]
