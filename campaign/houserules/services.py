@@ -7,6 +7,7 @@ import rules
 from campaign.houserules.models import RuleSetting
 from campaign.models import Campaign
 from rules import Malformed, OptionalRule, Unknown
+from rules.catalogue import systems
 
 
 def rules_on_offer(campaign: Campaign) -> Sequence[OptionalRule[Any]]:
@@ -19,7 +20,7 @@ def find_rule(campaign: Campaign, rule_id: str) -> OptionalRule[Any]:
             return rule
     for rule in rules.optional_rules():
         if rule.id == rule_id:
-            raise Malformed(f"{rule.title} is not a rule for {rules.systems()[campaign.system].title}.")
+            raise Malformed(f"{rule.title} is not a rule for {systems()[campaign.system].title}.")
     raise Unknown("There is no such rule.")
 
 

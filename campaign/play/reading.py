@@ -12,7 +12,8 @@ from campaign.characters.models import Character
 from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.models import Campaign, Membership
 from campaign.play.models import CopiedSheet, TableRow
-from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer, systems
+from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer
+from rules.catalogue import systems
 from rules.game import Game
 from rules.seating import sheet_keys
 from rules.state import Document

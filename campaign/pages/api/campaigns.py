@@ -1,19 +1,23 @@
 """Campaigns, their characters and invitations."""
 
+from typing import Annotated
+
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.characters.roster import check_may_edit, create_character, find_character, update_character
+from campaign.characters.roster import find_character
 from campaign.founding import create_campaign
+from campaign.guesses import rationed
+from campaign.invitations import accept, invite_to_character
 from campaign.models import Membership
 from campaign.pages.api.base import CampaignRoute, Route
 from campaign.pages.api.paging import PAGING, page_of
 from campaign.pages.api.shapes import FAILS, CampaignList, CampaignSummary, Created, InvitationCode, Joined
+from campaign.pages.characters.services import add_character, change_sheet, sheet_for
 from campaign.play.services import note
-from campaign.play.writing import lock_table
 from rules import Sheet
 from rules.fields import Id, Model, Name, Phrase, Word
 
@@ -21,7 +25,9 @@ from rules.fields import Id, Model, Name, Phrase, Word
 class NewCampaign(Model):
     name: Name
     system: Word = Field(description="`dnd4e`, `dnd5e` or `pf2e`.")
-    edition: Phrase = Field("", description="For 5e: `2014`, the default, or `2024`.")
+    edition: Annotated[Phrase, BeforeValidator(lambda year: str(year or ""))] = Field(
+        "", description="For 5e: `2014`, the default, or `2024`."
+    )
 
 
 class NewInvitation(Model):
@@ -47,30 +53,21 @@ class Characters(CampaignRoute):
     @extend_schema(summary="Add a character (GM)", request=Sheet, responses={201: Created, **FAILS})
     def post(self, request: Request, campaign_id: str) -> Response:
         self.require_gm()
-        sheet = self.body_as(Sheet)
-        with transaction.atomic():
-            lock_table(self.campaign)
-            character = create_character(self.campaign, sheet)
-            note(self.campaign, self.user, f"{sheet.name} joins the party.")
+        character = add_character(self.member, self.body_as(Sheet))
         return Created(id=character.creature_id).response(201)
 
 
 @extend_schema(tags=["Campaigns"])
 class CharacterSheet(CampaignRoute):
-    @extend_schema(summary="Read a character’s sheet (GM or its player)", responses={200: Sheet, **FAILS})
+    @extend_schema(summary="Read a character’s sheet", responses={200: Sheet, **FAILS})
     def get(self, request: Request, campaign_id: str, character_id: str) -> Response:
         character = find_character(self.campaign, character_id)
-        check_may_edit(self.member, character)
-        return Response(character.read_sheet().model_dump(mode="json"))
+        return Response(sheet_for(self.member, character).model_dump(mode="json"))
 
     @extend_schema(summary="Replace a sheet (GM or its player)", request=Sheet, responses={200: Sheet, **FAILS})
     def put(self, request: Request, campaign_id: str, character_id: str) -> Response:
         character = find_character(self.campaign, character_id)
-        check_may_edit(self.member, character)
-        sheet = self.body_as(Sheet)
-        with transaction.atomic():
-            note(self.campaign, self.user, f"{sheet.name}’s sheet was changed.")
-            update_character(character, sheet)
+        change_sheet(self.member, character, sheet := self.body_as(Sheet))
         return Response(sheet.model_dump(mode="json"))
 
 
@@ -78,8 +75,6 @@ class CharacterSheet(CampaignRoute):
 class Invitations(CampaignRoute):
     @extend_schema(summary="Invite a player (GM)", request=NewInvitation, responses={201: InvitationCode, **FAILS})
     def post(self, request: Request, campaign_id: str) -> Response:
-        from campaign.invitations import invite_to_character
-
         self.require_gm()
         character = find_character(self.campaign, self.body_as(NewInvitation).character)
         return InvitationCode(code=invite_to_character(self.campaign, character)).response(201)
@@ -89,9 +84,6 @@ class Invitations(CampaignRoute):
 class Acceptance(Route):
     @extend_schema(summary="Accept an invitation", request=None, responses={200: Joined, **FAILS})
     def post(self, request: Request, code: str) -> Response:
-        from campaign.guesses import rationed
-        from campaign.invitations import accept
-
         with rationed(request._request, code), transaction.atomic():
             welcome = accept(code, self.user)
             note(welcome.member.campaign, self.user, welcome.announcement)

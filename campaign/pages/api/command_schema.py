@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from pydantic.alias_generators import to_pascal
 
 from campaign.play.undo import Undo
-from rules import rulebook_for, systems
+from rules.catalogue import rulebook_for, systems
 from rules.command import Command
 from rules.core.prompts import Answer
 

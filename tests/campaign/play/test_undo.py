@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from campaign.play.ledger import lines_for
 from campaign.play.models import GameSession, LogEntry
-from campaign.play.patches import revert, reverse_patch
+from campaign.play.patches import reverse_patch, revert
 from rules import GM, NotYours, Refusal, Stale
 
 

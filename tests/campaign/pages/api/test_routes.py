@@ -28,7 +28,9 @@ def test_what_waits_for_the_gm_is_202_and_so_is_its_repeat(api, t, player):
     t.campaign.save()
     t.character("Ada", player)
     orc = t.foe("Orc")
-    first, again = (api("POST", "commands/", {"type": "damage", "target": orc, "amount": 4, "key": "k"}, player) for _ in "12")
+    first, again = (
+        api("POST", "commands/", {"type": "damage", "target": orc, "amount": 4, "key": "k"}, player) for _ in "12"
+    )
     assert (first.status_code, again.status_code, first.json(), t[orc]["hp"]) == (202, 202, again.json(), 40)
     assert [prompt["id"] for prompt in t.view()["prompts"]] == [first.json()["prompt"]]
 

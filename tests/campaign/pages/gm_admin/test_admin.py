@@ -74,7 +74,9 @@ def test_a_cell_of_a_foe_that_has_left_is_refused_in_the_grid(t, grid, as_gm):
     assert (response.status_code, "not at this table" in response.text) == (400, True)
 
 
-def test_gms_reach_only_their_own_campaigns_and_staff_get_no_more(grid, as_gm, as_player, as_stranger, stranger, client):
+def test_gms_reach_only_their_own_campaigns_and_staff_get_no_more(
+    grid, as_gm, as_player, as_stranger, stranger, client
+):
     stranger.is_staff = stranger.is_superuser = True
     stranger.save()
     assert as_stranger.get("/admin/", follow=True).status_code == 403
