@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from campaign.pages.api.base import CampaignRoute
 from campaign.pages.api.paging import PAGING, page_of
 from campaign.pages.api.shapes import FAILS, LedgerPage, LogPage, SessionPage, SessionWithRecap
+from campaign.pages.books.recap import recap_for
 from campaign.play import ledger, log
 from campaign.play.models import GameSession
 from campaign.play.reading import viewer_for
@@ -56,8 +57,6 @@ class Sessions(CampaignRoute):
 class SessionRecap(CampaignRoute):
     @extend_schema(summary="A session’s recap, as you may see it", responses={200: SessionWithRecap, **FAILS})
     def get(self, request: Request, campaign_id: str, number: int) -> Response:
-        from campaign.pages.books.recap import recap_for
-
         session = GameSession.objects.filter(campaign=self.campaign, number=number).counting().first()
         if session is None:
             raise Unknown("This campaign has had no such session.")

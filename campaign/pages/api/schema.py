@@ -7,11 +7,22 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.settings import patched_settings
+
+SETTINGS = {
+    "TITLE": "Turnwright",
+    "VERSION": "1",
+    "DESCRIPTION": "Make a token on your account page, or with `turnwright token NAME`.",
+    "OAS_VERSION": "3.1.0",  # The first whose schemas are JSON Schema, as pydantic's are.
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": [],
+}
 
 
 @cache
 def openapi() -> dict[str, Any]:
-    document: dict[str, Any] = SchemaGenerator().get_schema(public=True)
+    with patched_settings(SETTINGS):
+        document: dict[str, Any] = SchemaGenerator().get_schema(public=True)
     return document
 
 

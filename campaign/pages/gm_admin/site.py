@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.html import format_html
+from django.views.generic import RedirectView
 
 from campaign.access import gm_required
 from campaign.houserules.services import rules_on_offer
@@ -41,10 +42,11 @@ class GmAdminSite(admin.AdminSite):
         return self.get_model_admin(Campaign).changelist_view(request)
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        """Accounts have their own pages, so the admin's for passwords and signing out are left out."""
+        """Accounts have their own pages, which stand in for the admin's."""
         return [
             path("", self.admin_view(self.index), name="index"),
             path("login/", self.login, name="login"),
+            path("logout/", RedirectView.as_view(pattern_name="accounts:account"), name="logout"),
             path("<slug:campaign_id>/", gm_required(views.grid), name="grid"),
             path("<slug:campaign_id>/<slug:rule_id>/", gm_required(views.options), name="options"),
             path("<slug:campaign_id>/<slug:rule_id>/<slug:creature_id>/", gm_required(views.options), name="options"),

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from campaign.houserules.options import Option, options_in_words
+from campaign.journal import markdown
 from campaign.models import Campaign
 from campaign.play.reading import open_game
 from rules import OptionalRule, RuleSetting, Viewer, optional_rules
@@ -24,8 +25,6 @@ class SeenRule:
 
     @property
     def description(self) -> SafeString:
-        from campaign.journal import markdown
-
         return markdown.render(self.rule.description)
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from campaign.access import membership_of
 from campaign.characters.roster import create_character
-from campaign.models import Membership
 from campaign.play.house_rules import set_rule
 from campaign.play.live.drawing import sight_of
 from campaign.play.log import recent_log
@@ -17,7 +17,7 @@ class Playing:
         self.campaign, self.gm = campaign, gm
 
     def member(self, user=None):
-        return Membership.objects.get(campaign=self.campaign, user=user or self.gm)
+        return membership_of(user or self.gm, self.campaign.pk)
 
     def character(self, name, player=None, **sheet):
         sheet = Sheet.model_validate({"name": name, "max_hp": 40, **sheet})

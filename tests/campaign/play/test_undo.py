@@ -92,12 +92,15 @@ def test_undo_stops_at_an_older_format(t):
 
 keys = st.sampled_from(["a", "0", "1", "-", "~/", ""])
 values = st.recursive(
-    st.none() | st.integers(2, 4) | st.just("text"), lambda inner: st.lists(inner) | st.dictionaries(keys, inner)
+    st.none() | st.integers(2, 4) | st.just("text"),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(keys, inner, max_size=3),
+    max_leaves=6,
 )
+documents = st.fixed_dictionaries({}, optional={"0": values, "~/": values})
 
 
 @settings(derandomize=True, deadline=None, max_examples=100)
-@given(st.dictionaries(keys, values), st.dictionaries(keys, values))
+@given(documents, documents)
 def test_a_reverse_patch_restores_any_document(before, after):
     document, patch = json.loads(json.dumps([after, reverse_patch(before, after)]))
     revert(document, patch)

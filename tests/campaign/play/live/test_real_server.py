@@ -38,10 +38,10 @@ def counted(c, character):
 
 def award_until_it_fails(c, disaster):
     """Strikes while four senders are busy. Gives the keys that were sent, and how many were acknowledged."""
-    keys, sent, acknowledged, under_way = count(), [], [], Event()
+    keys, sent, acknowledged, under_way, over = count(), [], [], Event(), Event()
 
     def send():
-        while True:
+        while not over.is_set():
             sent.append(key := next(keys))
             try:
                 reply = award(c, key)
@@ -56,8 +56,11 @@ def award_until_it_fails(c, disaster):
 
     with ThreadPoolExecutor(4) as threads:
         senders = [threads.submit(send) for _ in range(4)]
-        assert under_way.wait(60)
-        disaster()
+        try:
+            assert under_way.wait(60)
+            disaster()
+        finally:
+            over.set()
     for sender in senders:
         sender.result()
     return sent, len(acknowledged)
@@ -133,6 +136,7 @@ def test_a_full_disk_refuses_commands_whole_and_play_goes_on_once_there_is_room(
 
         with listening(c) as gm:
             sent, acknowledged = award_until_it_fails(c, lambda: limit_files_to(50_000))
+            assert award(c, "refused").status_code == 503
             limit_files_to(resource.RLIM_INFINITY)
             assert counted(c, ada) == acknowledged
             assert_nothing_lost(c, ada, sent, acknowledged)
