@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from campaign.models import Membership
+from campaign.play.levels import take_back_levels
 from campaign.play.models import GameSession, Kind, LogEntries, LogEntry, Standing, TableRow
 from campaign.play.patches import revert
 from campaign.play.reading import is_playable
@@ -45,6 +46,7 @@ def undo(table: TableRow, member: Membership, command: Undo) -> tuple[Event, lis
     # An imported entry has no sender, and its patch could hold anything.
     if doomed.filter(sender=None).exists() and not is_playable(table.campaign, table.document):
         raise Refusal("That part of the imported log is damaged, and undo stops there.")
+    take_back_levels(doomed)
     doomed.update(standing=Standing.UNDONE)
     commands.filter(revision__in=revived).update(standing=Standing.COUNTS)
     GameSession.objects.filter(campaign_id=table.pk, closing__revision__gte=oldest.revision).update(closing=None)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from campaign.characters.models import stored
 from campaign.models import Campaign
+from campaign.play.levels import gain_levels
 from campaign.play.live.relay import publish
 from campaign.play.models import Audience, CopiedSheet, GameSession, LedgerLine, LogEntry, Standing, TableRow
 from campaign.play.patches import reverse_patch
@@ -39,6 +40,7 @@ def append_outcome(table: TableRow, entry: LogEntry, outcome: Outcome, rulebook:
         LogEntry.objects.filter(campaign_id=table.pk, revision=entry.replaces).update(standing=Standing.REPLACED)
     append(table, entry, outcome.events)
     _write_ledger(entry, outcome, rulebook)
+    gain_levels(table.pk, outcome.events)
     _write_sessions(entry, before.get("session"), outcome.table.get("session"))
     copies = [CopiedSheet(campaign_id=table.pk, key=k, sheet=stored(s)) for k, s in outcome.copied_sheets.items()]
     CopiedSheet.objects.bulk_create(copies, ignore_conflicts=True)
@@ -48,7 +50,7 @@ def _write_ledger(entry: LogEntry, outcome: Outcome, rulebook: Rulebook) -> None
     secret = {resource.id for _, resource in rulebook.resources if resource.gm_only}
     lines = []
     for change in outcome.ledger:
-        hidden = change.resource in secret or outcome.table["creatures"][change.character].get("hidden")
+        hidden = change.resource in secret or outcome.table.get("creatures", {}).get(change.character, {}).get("hidden")
         audience = Audience.GM if hidden else Audience.EVERYONE
         lines.append(LedgerLine(campaign_id=entry.campaign_id, entry=entry, audience=audience, **asdict(change)))
     LedgerLine.objects.bulk_create(lines)
