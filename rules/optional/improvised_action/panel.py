@@ -30,9 +30,8 @@ def panel(game: Game, creature: Creature) -> Iterator[Panel]:
     for power in DRAFTS.read(creature).powers:
         offer = fire_offer(game, work_out_stunt(game, creature, power), f"Improvise {power.name}")
         offers.append(replace(offer, note=". ".join(filter(None, [offer.note, repeat_warning(game, creature, power)]))))
-    folded = not offers
     if game.sender.is_gm:
         command = {"type": "bar_improvising", "target": creature.id, "barred": not barred}
         offers.append(Offer("Lift the bar" if barred else "Bar from improvising", command))
     note = "Barred by the GM." if barred else "An action point buys any encounter attack power, at a price."
-    yield Panel(rule.id, rule.title, offers, [note], folded=folded)
+    yield Panel(rule.id, rule.title, offers, [note], folded=game.sender.is_gm)

@@ -38,6 +38,10 @@ class Stunt:
         marks = [f"{name.capitalize()}: {mark}" for name, line in self.lines.items() for mark in line.to_check]
         if self.lines["hit"].unrolled:
             marks.append("Hit: its damage has a condition, so it is not rolled with the attack.")
+        if self.power.defense and not self.power.hit:
+            marks.append("The power has no hit line. Add it, or it deals no damage.")
+        if self.power.path and not self.power.class_name:
+            marks.append("Say which class qualifies for this paragon path. Until then, yours does not.")
         if not self.power.path and not attack_bonus.origin_of(self.power).roles:
             marks.append("The power’s class is not one that Turnwright knows, so its role counts as another.")
         if not attack_bonus.calling_of(self.actor.sheet).roles:
