@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign.pages.demo.building import Demo, Stagehand
+from campaign.pages.demo.powers import attack, blast
 from campaign.play.house_rules import set_rule
 from rules import optional_rules
 
@@ -17,28 +18,14 @@ def _creature(name: str, max_hp: int, ac: int, modifiers: str, trained: str = ""
     return {"name": name, "level": 5, **numbers, "saves": saves, "proficient_saves": list(saves), **more}
 
 
-def _damage(text: str) -> list[dict[str, Any]]:
-    dice, *types = text.split()
-    return [{"dice": dice, "damage_types": types}]
-
-
-def _attack(name: str, kind: str, bonus: int, damage: str, **more: Any) -> dict[str, Any]:
-    return {"name": name, "attack": {"kind": kind, "bonus": bonus}, "damage": _damage(damage), **more}
-
-
-def _blast(name: str, ability: str, dc: int, damage: str, **more: Any) -> dict[str, Any]:
-    save = {"ability": ability, "dc": dc, "on_success": "half"}
-    return {"name": name, "save": save, "damage": _damage(damage), **more}
-
-
 PARTY = [
     _creature("Dame Ysolde", 49, 18, "4 0 3 0 1 2", "str con", class_name="Knight", ancestry="Human", attacks=2)
     | {
         "hit_dice": {"d10": 5},
         "skills": {"athletics": 7, "intimidation": 5, "insight": 4},
         "powers": [
-            _attack("Longsword", "melee", 7, "1d8+4 slashing"),
-            _attack("Javelin", "ranged", 7, "1d6+4 piercing"),
+            attack("Longsword", "melee", 7, "1d8+4 slashing"),
+            attack("Javelin", "ranged", 7, "1d6+4 piercing"),
             {"name": "Grit", "usage": "encounter", "cost": "bonus", "effect": "Regain 1d10+5 hit points."},
         ],
     },
@@ -47,8 +34,8 @@ PARTY = [
         "spell_slots": {"1": 4, "2": 3, "3": 2},
         "skills": {"arcana": 7, "history": 7, "investigation": 7},
         "powers": [
-            _attack("Hailstone", "ranged", 7, "2d8 cold", slot=0, components="VS"),
-            _blast("Quenching Burst", "dex", 15, "7d6 cold", slot=3, components="VSM", range="A 20 ft sphere"),
+            attack("Hailstone", "ranged", 7, "2d8 cold", slot=0, components="VS"),
+            blast("Quenching Burst", "dex", 15, "7d6 cold", slot=3, components="VSM", range="A 20 ft sphere"),
             {"name": "Leaden Limbs", "slot": 2, "components": "VS", "keywords": ["concentration"]}
             | {"save": {"ability": "wis", "dc": 15}, "effect": "On a failure the target is restrained."},
             {"name": "Shield", "slot": 1, "cost": "reaction", "effect": "+5 AC until your next turn."},
@@ -58,8 +45,8 @@ PARTY = [
     | {
         "skills": {"perception": 5, "stealth": 7, "nature": 3},
         "powers": [
-            _attack("Longbow", "ranged", 9, "1d8+4 piercing"),
-            _attack("Hunting Knife", "melee", 7, "1d6+4 slashing"),
+            attack("Longbow", "ranged", 9, "1d8+4 piercing"),
+            attack("Hunting Knife", "melee", 7, "1d6+4 slashing"),
         ],
     },
     _creature("Brother Anselm", 38, 16, "0 4 2 0 2 1", "str dex", class_name="Monk", ancestry="Dwarf", attacks=2)
@@ -67,8 +54,8 @@ PARTY = [
         "speeds": {"walk": 35},
         "skills": {"acrobatics": 7, "medicine": 5, "religion": 3},
         "powers": [
-            _attack("Staff", "melee", 7, "1d8+4 bludgeoning"),
-            _attack("Elbow", "melee", 7, "1d6+4 bludgeoning", cost="bonus"),
+            attack("Staff", "melee", 7, "1d8+4 bludgeoning"),
+            attack("Elbow", "melee", 7, "1d6+4 bludgeoning", cost="bonus"),
         ],
     },
 ]
@@ -80,21 +67,21 @@ BESTIARY = [
         "legendary_resistances": 2,
         "immunities": ["fire", "poisoned"],
         "powers": [
-            _attack("Iron Tongs", "melee", 7, "2d8+4 bludgeoning"),
-            _blast("Molten Breath", "dex", 15, "6d6 fire", usage="recharge", recharge=5, range="A 30 ft cone"),
-            _attack("Spit Slag", "ranged", 7, "1d8+2 fire", cost="legendary"),
-            _blast("Bellows Roar", "con", 15, "2d6 thunder", cost="legendary", count=2),
-            _blast("Rain of Shards", "dex", 13, "2d4 slashing", cost="lair"),
+            attack("Iron Tongs", "melee", 7, "2d8+4 bludgeoning"),
+            blast("Molten Breath", "dex", 15, "6d6 fire", usage="recharge", recharge=5, range="A 30 ft cone"),
+            attack("Spit Slag", "ranged", 7, "1d8+2 fire", cost="legendary"),
+            blast("Bellows Roar", "con", 15, "2d6 thunder", cost="legendary", count=2),
+            blast("Rain of Shards", "dex", 13, "2d4 slashing", cost="lair"),
         ],
     },
     _creature("Kiln Warden", 52, 17, "3 0 3 -2 0 -1", level=3, features=["Stand Still"])
-    | {"resistances": {"fire": True}, "powers": [_attack("Raking Pole", "melee", 5, "2d6+3 piercing")]},
+    | {"resistances": {"fire": True}, "powers": [attack("Raking Pole", "melee", 5, "2d6+3 piercing")]},
     _creature("Glass Hound", 19, 13, "1 3 1 -3 1 -2", level=0.5, speeds={"walk": 40})
-    | {"vulnerabilities": {"thunder": True}, "powers": [_attack("Splinter Bite", "melee", 5, "1d6+3 piercing")]},
+    | {"vulnerabilities": {"thunder": True}, "powers": [attack("Splinter Bite", "melee", 5, "1d6+3 piercing")]},
     _creature("Cinder Moth", 9, 12, "-2 2 0 -3 0 -1", level=0.25, speeds={"walk": 10, "fly": 40})
-    | {"powers": [_attack("Ember Dust", "ranged", 4, "1d6 fire")]},
+    | {"powers": [attack("Ember Dust", "ranged", 4, "1d6 fire")]},
     _creature("Soot Cantor", 33, 12, "0 2 1 1 3 2", "wis", level=2, spell_slots={"1": 3})
-    | {"powers": [_blast("Choking Hymn", "con", 13, "3d6 poison", slot=1, components="VS")]},
+    | {"powers": [blast("Choking Hymn", "con", 13, "3d6 poison", slot=1, components="VS")]},
 ]
 
 
