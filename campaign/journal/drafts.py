@@ -1,6 +1,6 @@
 """The parts of an entry that people write."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, StringConstraints
 
@@ -30,7 +30,7 @@ class Draft(Model):
     gm_text: Text = ""
 
     @classmethod
-    def of(cls, entry: Entry, *, with_gm_part: bool) -> Self:
+    def of(cls, entry: Entry, *, with_gm_part: bool) -> "Draft":
         gm_text = entry.gm_text if with_gm_part else ""
         kind, audience = Kind(entry.kind), Audience(entry.audience)
         return cls.model_construct(title=entry.title, kind=kind, audience=audience, text=entry.text, gm_text=gm_text)

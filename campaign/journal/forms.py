@@ -38,7 +38,8 @@ class EntryForm(forms.Form):
     opened = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, member: Membership, entry: Entry | None, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         audiences = audiences_for(member, entry)
         self.fields["audience"] = forms.ChoiceField(
             label="Who can read it",
@@ -75,7 +76,8 @@ class PictureForm(forms.Form):
     gm_only = forms.BooleanField(label="Only the GM sees it", required=False)
 
     def __init__(self, member: Membership, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         if not member.is_gm:
             del self.fields["gm_only"]
 

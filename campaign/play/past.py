@@ -16,6 +16,10 @@ class StoredPast:
     def record(self, entry: str) -> Record | None:
         return _record(self._log.called(entry).counting().first())
 
+    def amendment(self, entry: str) -> Record | None:
+        since = self._log.filter(revision__gt=int(entry)).counting()
+        return _record(since.filter(command__type="amend", events__0__secrets__entry=entry).first())
+
     def latest(self) -> Record | None:
         return _record(self._log.counting().first())
 

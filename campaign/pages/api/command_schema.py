@@ -1,5 +1,6 @@
 """Describes every command, from the models that validate them. A new rule's commands appear here by themselves."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -53,7 +54,7 @@ def _named_commands() -> Iterator[tuple[str, Schema]]:
             schema["description"] = f"{schema.get('description', '')}\n\nGames: {titles}.".strip()
             schema["title"] = name if len(known) == 1 else f"{name} ({', '.join(games)})"
             suffix = "" if len(known) == 1 else "".join(game.capitalize() for game in games)
-            yield f"{to_pascal(name.replace('-', '_').replace(' ', '_'))}Command{suffix}", schema
+            yield f"{to_pascal(re.sub('[^a-z0-9]', '_', name))}Command{suffix}", schema
 
 
 def _commands_of(system: str) -> Iterator[tuple[str, Schema]]:

@@ -37,7 +37,7 @@ def recap_for(campaign: Campaign, viewer: Viewer, number: int) -> str:
 def draft_recap(campaign: Campaign, viewer: Viewer, session: GameSession) -> str:
     rulebook = load_rulebook(campaign)
     earlier, events = _events(session, viewer)
-    away = next((event.data.get("absent", []) for event in events if event.type == "session_started"), [])
+    away: list[str] = next((event.data.get("absent", []) for event in events if event.type == "session_started"), [])
     paragraphs = retell(earlier, events) or ["The log has no fights, rests or rewards for this session."]
     if absent := [sheet.name for key, sheet in rulebook.characters.items() if key in away]:
         paragraphs.insert(0, f"The session began without {listed(absent)}.")

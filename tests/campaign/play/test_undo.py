@@ -105,3 +105,14 @@ def test_a_reverse_patch_restores_any_document(before, after):
     document, patch = json.loads(json.dumps([after, reverse_patch(before, after)]))
     revert(document, patch)
     assert document == before
+
+
+def test_a_second_fix_starts_from_the_first_unless_that_was_undone(t):
+    ada = t.character("Ada")
+    line = t.do("damage", target=ada, amount=12).entry
+    t.do("amend", entry=line, amount=7)
+    t.do("amend", entry=line, amount=9)
+    assert t[ada]["hp"] == 31
+    t.do("undo")
+    t.do("amend", entry=line, amount=2)
+    assert t[ada]["hp"] == 38

@@ -54,7 +54,7 @@ def ledgers(request: HttpRequest, member: Membership) -> HttpResponse:
     )
     lines = chosen.lines(member, viewer)
     page = Paginator(lines.reverse(), LINES_PER_PAGE).get_page(request.GET.get("page"))
-    context = {
+    context: dict[str, object] = {
         "chosen": chosen,
         "label": labels.get(chosen.resource),
         "families": {title: members for title, members in families.items() if members},
