@@ -1,5 +1,4 @@
 from datetime import timedelta
-from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -37,12 +36,16 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None  # On plain
 # HSTS for subdomains, and preloading, would bind names that belong to the host and not to Turnwright.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-OUR_APPS = ["campaign.characters", "campaign.homebrew", "campaign.houserules", "campaign.play", "campaign.journal"]
-OUR_APPS += ["campaign.pages", "combat", "combat.encounters"]
-
 INSTALLED_APPS = [
     "campaign",
-    *(app for app in OUR_APPS if (BASE_DIR / app.replace(".", "/") / "apps.py").exists() and find_spec(app)),
+    "campaign.characters",
+    "campaign.homebrew",
+    "campaign.houserules",
+    "campaign.play",
+    "campaign.journal",
+    "campaign.pages",
+    "combat",
+    "combat.encounters",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

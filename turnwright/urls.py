@@ -1,36 +1,22 @@
-from django.conf import settings
-from django.urls import URLResolver, include, path
+from django.urls import include, path
 
 from campaign import error_pages
 from campaign.health import healthz
 
-IN_CAMPAIGN = [
-    ("", "campaign.pages.books.urls"),
-    ("characters/", "campaign.pages.characters.urls"),
-    ("bestiary/", "campaign.pages.bestiary.urls"),
-    ("library/", "campaign.pages.library.urls"),
-    ("import/", "campaign.pages.imports.urls"),
-    ("rules/", "campaign.pages.house_rules.urls"),
-    ("workshop/", "campaign.pages.workshop.urls"),
-    ("export/", "campaign.pages.transfer.urls"),
-    ("members/", "campaign.pages.members.urls"),
-    ("journal/", "campaign.journal.urls"),
-    ("play/", "combat.urls"),
-    ("encounters/", "combat.encounters.urls"),
+in_campaign = [
+    path("", include("campaign.pages.books.urls")),
+    path("characters/", include("campaign.pages.characters.urls")),
+    path("bestiary/", include("campaign.pages.bestiary.urls")),
+    path("library/", include("campaign.pages.library.urls")),
+    path("import/", include("campaign.pages.imports.urls")),
+    path("rules/", include("campaign.pages.house_rules.urls")),
+    path("workshop/", include("campaign.pages.workshop.urls")),
+    path("export/", include("campaign.pages.transfer.urls")),
+    path("members/", include("campaign.pages.members.urls")),
+    path("journal/", include("campaign.journal.urls")),
+    path("play/", include("combat.urls")),
+    path("encounters/", include("combat.encounters.urls")),
 ]
-AT_ROOT = [
-    ("", "campaign.accounts.urls"),
-    ("", "campaign.pages.joining.urls"),
-    ("", "campaign.pages.transfer.root_urls"),
-    ("api/v1/", "campaign.pages.api.urls"),
-    ("admin/", "campaign.pages.gm_admin.urls"),
-    ("display/", "combat.display_urls"),
-]
-
-
-def _present(routes: list[tuple[str, str]]) -> list[URLResolver]:
-    files = {module: settings.BASE_DIR / f"{module.replace('.', '/')}.py" for _, module in routes}
-    return [path(prefix, include(module)) for prefix, module in routes if files[module].exists()]
 
 
 handler400 = error_pages.bad_request
@@ -40,6 +26,11 @@ handler500 = error_pages.server_error
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("c/<slug:campaign_id>/", include(_present(IN_CAMPAIGN))),
-    *_present(AT_ROOT),
+    path("c/<slug:campaign_id>/", include(in_campaign)),
+    path("", include("campaign.accounts.urls")),
+    path("", include("campaign.pages.joining.urls")),
+    path("", include("campaign.pages.transfer.root_urls")),
+    path("api/v1/", include("campaign.pages.api.urls")),
+    path("admin/", include("campaign.pages.gm_admin.urls")),
+    path("display/", include("combat.display_urls")),
 ]

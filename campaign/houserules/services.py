@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import rules
+from campaign.homebrew.services import own_rules
 from campaign.houserules.models import RuleSetting
 from campaign.models import Campaign
 from rules import Malformed, OptionalRule, Unknown
@@ -11,7 +12,7 @@ from rules.catalogue import systems
 
 
 def rules_on_offer(campaign: Campaign) -> Sequence[OptionalRule[Any]]:
-    return rules.optional_rules(campaign.system)
+    return [*rules.optional_rules(campaign.system), *own_rules(campaign)]
 
 
 def find_rule(campaign: Campaign, rule_id: str) -> OptionalRule[Any]:

@@ -1,8 +1,7 @@
-from contextlib import suppress
 from dataclasses import dataclass
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 register = template.Library()
 
@@ -38,8 +37,7 @@ class Link:
 def campaign_links(context: template.Context) -> list[Link]:
     member, links = context["member"], []
     for route, label, for_gm, main in PLACES:
-        with suppress(NoReverseMatch):
+        if member.is_gm or not for_gm:
             url = reverse(route, args=[member.campaign_id])
-            if member.is_gm or not for_gm:
-                links.append(Link(url, label, main, url == context["request"].path))
+            links.append(Link(url, label, main, url == context["request"].path))
     return links

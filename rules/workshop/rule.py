@@ -26,8 +26,12 @@ class WorkshopRule(OptionalRule[Model]):
     document: RuleDocument
     counters: dict[str, Tracked] = field(default_factory=dict)
 
+    @property
+    def is_own(self) -> bool:
+        return self.id.startswith(OWN)
+
     def public_name(self, key: str) -> str:
-        return f"{self.id}:{key}" if self.id.startswith(OWN) else key
+        return f"{self.id}:{key}" if self.is_own else key
 
     def figure(self, game: Game, value: int | str, creature: Creature, spent: int = 0) -> int:
         if not (named := reference(value)):

@@ -17,7 +17,7 @@ def resource_label(rulebook: Rulebook, resource: str) -> str:
     if family in _FAMILIES and name:
         return f"Coins ({name})" if family == "coins" else name
     known = {each.id: each.label for rule in rulebook.rules for each in rule.resources} | _UNREGISTERED
-    return known.get(resource) or resource.removeprefix("x-").replace("_", " ").replace("-", " ").capitalize()
+    return known.get(resource) or (name or family).replace("_", " ").replace("-", " ").capitalize()
 
 
 def family_of(resource: str) -> str:

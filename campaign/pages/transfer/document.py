@@ -106,4 +106,4 @@ class Export(Model):
     log: list[ExportedEntry]
     ledger: list[ExportedLine]
     sessions: list[ExportedSession]
-    parts: dict[str, Any] = Field(description="Home-made rules, prepared encounters, the books and the journal.")
+    parts: dict[str, Any] = Field(description="Home-made rules, prepared encounters and the journal.")

@@ -5,7 +5,7 @@ from django.db.models import F
 from pydantic_core import to_json
 
 from campaign.characters.models import Character
-from campaign.houserules.services import settings_of
+from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.models import Membership
 from campaign.pages.transfer.document import FORMAT, VERSION, ExportedCampaign, ExportedEntry, ExportedLine
 from campaign.pages.transfer.parts import PARTS
@@ -41,12 +41,13 @@ def _present(table: TableRow) -> dict[str, Any]:
     campaign = table.campaign
     characters = Character.objects.filter(campaign=campaign).order_by("pk")
     sessions = GameSession.objects.filter(campaign=campaign).order_by("pk")
+    offered = {rule.id for rule in rules_on_offer(campaign)}
     return {
         "campaign": {name: getattr(campaign, name) for name in ExportedCampaign.model_fields},
         "revision": table.revision,
         "table": table.document,
         "characters": [{"id": c.creature_id, "sheet": c.sheet, "imported_as": c.imported_as} for c in characters],
-        "rules": settings_of(campaign),
+        "rules": {rule_id: setting for rule_id, setting in settings_of(campaign).items() if rule_id in offered},
         "sessions": [
             {"number": number, "opening": opening, "closing": closing}
             for number, opening, closing in sessions.values_list("number", "opening__revision", "closing__revision")

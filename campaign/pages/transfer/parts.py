@@ -1,18 +1,9 @@
 """The apps that export their own data, in the order of import. The journal writes files, which cannot roll back."""
 
-from importlib import import_module
 from types import ModuleType
 
-from django.conf import settings
+from campaign.homebrew import transfer as homebrew
+from campaign.journal import transfer as journal
+from combat.encounters import transfer as encounters
 
-_MODULES = {
-    "homebrew": "campaign.homebrew.transfer",
-    "encounters": "combat.encounters.transfer",
-    "books": "campaign.pages.books.transfer",
-    "journal": "campaign.journal.transfer",
-}
-PARTS: dict[str, ModuleType] = {
-    name: import_module(module)
-    for name, module in _MODULES.items()
-    if (settings.BASE_DIR / f"{module.replace('.', '/')}.py").exists()
-}
+PARTS: dict[str, ModuleType] = {"homebrew": homebrew, "encounters": encounters, "journal": journal}

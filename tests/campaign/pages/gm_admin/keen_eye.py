@@ -28,4 +28,4 @@ rule = OptionalRule(
 
 @rule.modifies("attack")
 def keen_eye(game, attack):
-    yield Term("Keen eye", rule.options_for(game, attack.creature).bonus)
+    yield Term("Keen eye", rule.options_for(game, attack.subject).bonus)

@@ -1,0 +1,1 @@
+"""The rules that a campaign's GMs wrote in the workshop."""

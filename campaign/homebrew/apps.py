@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class HomebrewConfig(AppConfig):
+    name = "campaign.homebrew"

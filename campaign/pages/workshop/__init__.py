@@ -1,0 +1,1 @@
+"""Where a GM writes, tries and shares rules."""
