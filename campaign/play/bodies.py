@@ -15,7 +15,7 @@ _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 def read_json(data: bytes) -> Any:
     try:
-        return json.loads(data.decode("utf-8-sig"))
+        return json.loads(data)
     except json.JSONDecodeError as fault:
         raise Malformed(f"That is not complete, valid JSON: see line {fault.lineno}, column {fault.colno}.") from None
     except UnicodeDecodeError:

@@ -5,23 +5,32 @@ from django.urls import reverse
 
 register = template.Library()
 
-# Route, label, whether it is for the GM alone, and whether it has a place outside the menu.
+
+@dataclass(frozen=True)
+class Place:
+    route: str
+    label: str
+    for_gm: bool = False
+    main: bool = False
+    """Shown outside the menu, where there is room."""
+
+
 PLACES = [
-    ("books:home", "Campaign", False, True),
-    ("combat:table", "Table", False, True),
-    ("books:party", "Party", False, True),
-    ("characters:list", "Characters", False, True),
-    ("encounters:list", "Encounters", True, True),
-    ("journal:list", "Journal", False, True),
-    ("house_rules:list", "House rules", False, True),
-    ("gm_admin:grid", "GM admin", True, False),
-    ("workshop:list", "Workshop", True, False),
-    ("bestiary:list", "Bestiary", True, False),
-    ("library:list", "Power library", True, False),
-    ("imports:page", "Import files", False, False),
-    ("members:invite", "Invite players", True, False),
-    ("members:list", "Members", False, False),
-    ("members:settings", "Settings", True, False),
+    Place("books:home", "Campaign", main=True),
+    Place("combat:table", "Table", main=True),
+    Place("books:party", "Party", main=True),
+    Place("characters:list", "Characters", main=True),
+    Place("encounters:list", "Encounters", for_gm=True, main=True),
+    Place("journal:list", "Journal", main=True),
+    Place("house_rules:list", "House rules", main=True),
+    Place("gm_admin:grid", "GM admin", for_gm=True),
+    Place("workshop:list", "Workshop", for_gm=True),
+    Place("bestiary:list", "Bestiary", for_gm=True),
+    Place("library:list", "Power library", for_gm=True),
+    Place("imports:page", "Import files"),
+    Place("members:invite", "Invite players", for_gm=True),
+    Place("members:list", "Members"),
+    Place("members:settings", "Settings", for_gm=True),
 ]
 
 
@@ -35,9 +44,8 @@ class Link:
 
 @register.simple_tag(takes_context=True)
 def campaign_links(context: template.Context) -> list[Link]:
-    member, links = context["member"], []
-    for route, label, for_gm, main in PLACES:
-        if member.is_gm or not for_gm:
-            url = reverse(route, args=[member.campaign_id])
-            links.append(Link(url, label, main, url == context["request"].path))
-    return links
+    member, path = context["member"], context["request"].path
+    places = [place for place in PLACES if member.is_gm or not place.for_gm]
+    urls = {reverse(place.route, args=[member.campaign_id]): place for place in places}
+    here = max((url for url in urls if path.startswith(url)), key=len, default=None)
+    return [Link(url, place.label, place.main, url == here) for url, place in urls.items()]

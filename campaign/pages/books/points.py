@@ -20,6 +20,10 @@ class Points:
     start: int
     end: int
 
+    @property
+    def movement(self) -> str:
+        return f"{self.end} at both" if self.start == self.end else f"from {self.start} to {self.end}"
+
 
 @dataclass(frozen=True)
 class Grant:

@@ -43,7 +43,7 @@ def draft_recap(campaign: Campaign, viewer: Viewer, session: GameSession) -> str
         paragraphs.insert(0, f"The session began without {listed(absent)}.")
     blocks = [_literal(paragraph) for paragraph in paragraphs]
     lines = [
-        f"- {_literal(name)}: " + "; ".join(f"{_literal(p.label.lower())} from {p.start} to {p.end}" for p in points)
+        f"- {_literal(name)}: " + "; ".join(f"{_literal(p.label.lower())} {p.movement}" for p in points)
         for name, points in groupby(points_of(session, rulebook, viewer), key=lambda points: points.character)
     ]
     if lines:

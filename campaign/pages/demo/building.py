@@ -10,6 +10,8 @@ from django.db import transaction
 from campaign.characters.bestiary import add_entry
 from campaign.characters.roster import create_character
 from campaign.founding import create_campaign
+from campaign.journal.drafts import Draft
+from campaign.journal.services import write_entry
 from campaign.models import Campaign, Membership, User
 from campaign.play.house_rules import set_rule
 from campaign.play.services import perform
@@ -35,6 +37,21 @@ class Stagehand:
         added = self.do("add_creature", sheet=sheet, count=count, **fields)["ids"]
         self.ids |= {name: added[0]} if count == 1 else {f"{name} {n}": each for n, each in enumerate(added, 1)}
 
+    def play_first_session(self, place: str, foe: str, victim: str, xp: int, item: str) -> None:
+        """One short fight and its rewards, so that the recap, the ledgers and the treasure have something to show."""
+        self.do("start_session")
+        self.do("start_encounter", name=place)
+        self.add(foe)
+        self.do("next_turn")
+        self.do("damage", target=self.ids[victim], amount=14)
+        self.do("damage", target=self.ids[foe], amount=self.bestiary[foe].max_hp * 2)
+        self.do("end_encounter")
+        self.do("award_xp", amount=xp, reason=place)
+        self.do("gain_treasure", coins={"gp": 46}, items={item: 1}, reason=place)
+        self.do("split_coins", coins={"gp": 40})
+        self.do("rest", kind="long")
+        self.do("end_session")
+
     def order(self, initiatives: dict[str, int]) -> None:
         for name, value in initiatives.items():
             self.do("set_initiative", creature=self.ids[name], value=value)
@@ -48,6 +65,7 @@ class Demo:
     bestiary: Sequence[dict[str, Any]]
     prepared: dict[str, dict[str, int]]
     """Encounters by name, each with its count of every bestiary entry."""
+    journal: Sequence[dict[str, str]]
     opening: Callable[[Stagehand], None]
 
 
@@ -64,6 +82,8 @@ def build(demo: Demo, system: str, gm: User, player: User) -> Campaign:
         encounter = PreparedEncounter.objects.create(campaign=campaign, name=name)
         for foe, count in counts.items():
             Group.objects.create(encounter=encounter, entry=entries[foe], count=count)
+    for entry in demo.journal:
+        write_entry(campaign.members.get(user=gm), Draft.model_validate(entry))
     for rule in optional_rules(system):
         if rule.games == (system,):
             set_rule(campaign, gm, rule.id, {"applies_to": "party"})

@@ -84,22 +84,28 @@ BESTIARY = [
     | {"powers": [_attack("Mooring Chain", "at-will", "melee 10 ac", "2d6+6", "the target is grabbed")]},
 ]
 
-
-def _first_session(stage: Stagehand) -> None:
-    stage.do("start_session")
-    stage.do("start_encounter", name="The toll hut")
-    stage.add("Reef Skulker")
-    stage.do("next_turn")
-    stage.do("damage", target=stage.ids["Wick"], amount=14)
-    stage.do("damage", target=stage.ids["Reef Skulker"], amount=38)
-    stage.do("end_encounter")
-    stage.do("award_xp", amount=38, reason="The toll hut")
-    stage.do("rest", kind="long")
-    stage.do("end_session")
+JOURNAL = [
+    {
+        "title": "Low Ebbing",
+        "kind": "place",
+        "text": "A salt town at the far end of a causeway that floods twice a day.",
+    },
+    {
+        "title": "Tally Marrow",
+        "kind": "npc",
+        "text": "Keeps the tide tables in [[Low Ebbing]].",
+        "gm_text": "She sells the convoy times to the wreckers.",
+    },
+    {
+        "title": "The missing convoy",
+        "kind": "quest",
+        "text": "[[Tally Marrow]] pays **200 gp** for news of six salt wagons.",
+    },
+]
 
 
 def _opening(stage: Stagehand) -> None:
-    _first_session(stage)
+    stage.play_first_session("The toll hut", "Reef Skulker", "Wick", 38, "Brass tide clock")
     stage.do("start_session")
     stage.do("start_encounter", name="The causeway")
     stage.add("Brine Hulk")
@@ -124,5 +130,6 @@ demo = Demo(
     PARTY,
     BESTIARY,
     {"The customs house": {"The Harbourmaster": 1}, "Wreckers": {"Tide Witch": 1, "Reef Skulker": 2, "Mudlark": 4}},
+    JOURNAL,
     _opening,
 )

@@ -84,11 +84,27 @@ BESTIARY = [
     | {"powers": [blast("Choking Hymn", "con", 13, "3d6 poison", slot=1, components="VS")]},
 ]
 
+JOURNAL = [
+    {"title": "Vael", "kind": "place", "text": "A hill town whose furnaces have not gone out in ninety years."},
+    {
+        "title": "Orsolya Finch",
+        "kind": "npc",
+        "text": "The last master glassblower of [[Vael]].",
+        "gm_text": "Her apprentice woke the furnace, and she is hiding him.",
+    },
+    {
+        "title": "Put out the fire",
+        "kind": "quest",
+        "text": "[[Orsolya Finch]] wants the great furnace cold by midwinter.",
+    },
+]
+
 
 def _opening(stage: Stagehand) -> None:
     for rule in optional_rules("dnd5e"):
         if rule.games == ("dnd5e",):
             set_rule(stage.campaign, stage.gm, rule.id, {"applies_to": "everyone"})
+    stage.play_first_session("The sand pits", "Glass Hound", "Dame Ysolde", 50, "Smoked lens")
     stage.do("start_session")
     stage.do("start_encounter", name="The glassworks")
     stage.add("The Furnace Mother")
@@ -112,5 +128,6 @@ demo = Demo(
     PARTY,
     BESTIARY,
     {"The cooling yard": {"Glass Hound": 4, "Cinder Moth": 3}, "The choir loft": {"Soot Cantor": 2, "Kiln Warden": 2}},
+    JOURNAL,
     _opening,
 )

@@ -76,8 +76,28 @@ BESTIARY = [
     | {"powers": [attack("Lashing Root", "melee", 11, "1d10+4 bludgeoning")]},
 ]
 
+JOURNAL = [
+    {
+        "title": "Pippin Hollow",
+        "kind": "place",
+        "text": "Forty households, and an orchard that nobody has dared to pick.",
+    },
+    {
+        "title": "Reeve Aldous",
+        "kind": "npc",
+        "text": "Speaks for [[Pippin Hollow]].",
+        "gm_text": "He promised the orchard the next child born in the village.",
+    },
+    {
+        "title": "Bring in the harvest",
+        "kind": "quest",
+        "text": "[[Reeve Aldous]] needs the orchard safe before the first frost.",
+    },
+]
+
 
 def _opening(stage: Stagehand) -> None:
+    stage.play_first_session("The mill lane", "Straw Reaper", "Nettle", 30, "Jar of wasp honey")
     stage.do("start_session")
     stage.do("start_encounter", name="The orchard")
     stage.add("The Windfall King")
@@ -103,5 +123,6 @@ demo = Demo(
     PARTY,
     BESTIARY,
     {"The press house": {"Cider Wasp": 4}, "The hedge maze": {"Root Creeper": 2, "Straw Reaper": 1}},
+    JOURNAL,
     _opening,
 )
