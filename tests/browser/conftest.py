@@ -84,7 +84,7 @@ def phone(open_page):
 def assert_accessible():
     def check(page):
         results = Axe().run(page, options={"runOnly": WCAG_AA, "resultTypes": ["violations"]})
-        assert results.violations_count == 0, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        assert results.violations_count == 0, f"{page.url}: {results.generate_report()}"
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 
     return check

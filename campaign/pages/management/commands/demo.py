@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -20,9 +19,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, address: str, **options: Any) -> None:
         gm, player = _demo_user("Demo GM"), _demo_user("Demo player")
         for system in systems():
-            module = f"campaign.pages.demo.{system}"
-            if find_spec(module) and not Campaign.objects.filter(members__user=gm, system=system).exists():
-                build(import_module(module).demo, system, gm, player)
+            if not Campaign.objects.filter(members__user=gm, system=system).exists():
+                build(import_module(f"campaign.pages.demo.{system}").demo, system, gm, player)
         self.stdout.write("The demo has a fight running in each game. Each link signs in once:")
         self.stdout.write(f"  GM:     {address}{sign_in_path(gm)}")
         self.stdout.write(f"  Player: {address}{sign_in_path(player)}")
