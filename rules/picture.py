@@ -21,6 +21,8 @@ class Pips:
     quiet: bool = False
     """Not worth room on a screen at present."""
     adjustable: bool = True
+    short: str = ""
+    """Its name in the tracker's row."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,7 @@ class Card:
     cost: str
     uses_left: int | None
     offers: list[Offer]
+    lacks_a_slot: bool = False
 
 
 @dataclass(frozen=True)
@@ -126,6 +129,7 @@ class Controls:
 
     creature: SeenCreature
     sheet: Sheet
+    saves: list[Explained]
     cards: list[Card]
     panels: list[Panel]
     end_turn: list[Offer]

@@ -40,6 +40,10 @@ class Resource:
     pips: bool = True
     """Whether it shows as pips, and so in the tracker's row, or only as a number."""
     quiet_at_zero: bool = False
+    quiet_for_foes: bool = False
+    """Foes seldom use it, so theirs shows only once some is spent."""
+    short: str = ""
+    """Its name in the tracker's row, where those of one name are added up. Default: the label less “points”."""
 
     def of(self, game: "Game", creature: Creature) -> int:
         return self.within_bounds(

@@ -5,9 +5,11 @@ from dataclasses import replace
 from rules.core import actions, conditions, durations, effects, health, powers, prompts, turns
 from rules.core.attacks import defense
 from rules.core.cards import cards
+from rules.core.threats import printed_save
 from rules.core.treasure import Treasure, hoards
 from rules.effect import Effect
 from rules.game import Game
+from rules.numbers import Explained, Quantity
 from rules.offers import Offer, Panel
 from rules.picture import (
     Controls,
@@ -61,6 +63,7 @@ class Scene:
         return Controls(
             creature=self._creature(viewer, creature),
             sheet=creature.sheet,
+            saves=[] if creature.is_hazard else [viewer.read_number(each) for each in self._saves(creature)],
             cards=[replace(c, offers=[_read_offer(viewer, o) for o in c.offers]) for c in cards(game, creature)],
             panels=[_read_panel(viewer, panel) for panel in _merged(game.gather(PANELS, creature))],
             end_turn=[_read_offer(viewer, offer) for offer in end_turn],
@@ -132,6 +135,12 @@ class Scene:
             powers={power.name: powers.uses_left(creature, power) for power in creature.sheet.powers if power.limited},
         )
 
+    def _saves(self, creature: Creature) -> list[Explained]:
+        return [
+            self._game.number(Quantity("save", creature, key), printed_save(creature, key)).explained(label)
+            for key, label in self._game.system.saves.items()
+        ]
+
     def _action(self, creature: Creature, kind: ActionKind) -> Pips:
         left = actions.left(self._game, creature, kind.id)
         text = self.rulebook.distance(left) if kind.is_distance else str(left)
@@ -142,7 +151,11 @@ class Scene:
         value = resource.of(self._game, creature)
         most = resource.maximum(self._game, creature) if resource.maximum else None
         quiet = not value and (resource.quiet_at_zero or most == 0)
-        return Pips(resource.id, resource.label, value, most, f"{value:,}", resource.pips, quiet, not resource.derived)
+        quiet = quiet or (resource.quiet_for_foes and not creature.is_open and value == most)
+        short = resource.short or resource.label.removesuffix(" points")
+        return Pips(
+            resource.id, resource.label, value, most, f"{value:,}", resource.pips, quiet, not resource.derived, short
+        )
 
     def _effect(self, viewer: Viewer, bearer: Creature, effect: Effect) -> SeenEffect:
         source = self._game.creatures.get(effect.source or "")

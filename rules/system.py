@@ -78,6 +78,10 @@ class System(ABC):
     situations: Mapping[str, str]
     """The circumstances that an attack roll offers with one tap."""
     rests: Mapping[str, str]
+    powers_title: str = "Attacks and abilities"
+    usages: Mapping[str, str] = {"at-will": "", "recharge": "Recharge", "encounter": "Per rest", "daily": "Per day"}
+    groups_by_usage: bool = False
+    """How a long list of powers is sorted. Otherwise it is attacks, abilities, and spells by level."""
     coins: Mapping[str, int] = {"cp": 1, "sp": 10, "gp": 100, "pp": 1000}
     """What each is worth in coppers."""
 

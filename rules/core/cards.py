@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.core import actions, powers
+from rules.core import actions, powers, spells
 from rules.core.acts import action_panel
 from rules.core.attacks import AttackFields, Strike, defense, judge, strike_of
 from rules.core.rolls import odds
@@ -28,6 +28,7 @@ def cards(game: Game, creature: Creature) -> list[Card]:
             cost=actions.cost_label(game, power.cost or game.system.main_action, power.count),
             uses_left=powers.uses_left(creature, power) if power.limited else None,
             offers=list(_offers(game, creature, power)),
+            lacks_a_slot=spells.lacks_a_slot(game, creature, power),
         )
         for power in creature.sheet.powers
     ]
@@ -41,7 +42,9 @@ def _offers(game: Game, creature: Creature, power: Power) -> Iterator[Offer]:
         yield attack_offer(game, strike, "Attack", {"type": "attack", **command}, refusal)
     for offer in game.system.power_offers(game, creature, power):
         yield replace(offer, refusal=offer.refusal or refusal)
-    yield Offer("Use", {"type": "use_power", **command}, refusal=refusal)
+    yield Offer(
+        "Use without a roll" if power.attack or power.save else "Use", {"type": "use_power", **command}, refusal=refusal
+    )
 
 
 def attack_offer(game: Game, strike: Strike, label: str, command: dict[str, object], refusal: str | None) -> Offer:

@@ -24,7 +24,9 @@ def _uses_a_day(game: Game, creature: Creature) -> int:
     return game.number(Quantity("legendary_resistances", creature), printed).total
 
 
-USES = rule.keeps(Resource("legendary_resistances", "Legendary Resistance", _uses_a_day, _uses_a_day))
+USES = rule.keeps(
+    Resource("legendary_resistances", "Legendary Resistance", _uses_a_day, _uses_a_day, short="Legendary")
+)
 
 
 class Choice(Model):

@@ -24,6 +24,7 @@ from rules.state import Creature
 from rules.triggers import Activity, ForOne, Rested
 
 HIGHEST_SLOT = 10
+SLOTS_LABEL = "Slots"
 
 rule = Rule()
 
@@ -80,7 +81,9 @@ def _slots_of_level(level: int) -> Resource:
     def held_by(creature: Creature) -> bool:
         return bool(creature.sheet.spell_slots.get(str(level)))
 
-    return rule.keeps(Resource(f"slots_{level}", f"Level {level} slots", most, most, held_by=held_by))
+    return rule.keeps(
+        Resource(f"slots_{level}", f"Level {level} slots", most, most, held_by=held_by, short=SLOTS_LABEL)
+    )
 
 
 _BY_LEVEL = {level: _slots_of_level(level) for level in range(1, HIGHEST_SLOT + 1)}
@@ -121,6 +124,12 @@ def spell_of(game: Game, activity: Activity) -> Spell | None:
 def slots_left(game: Game, creature: Creature, at_least: int) -> list[tuple[int, Resource]]:
     held = sorted(game.gather(SLOTS, creature), key=lambda each: each[0])
     return [(level, slots) for level, slots in held if level >= at_least and slots.of(game, creature)]
+
+
+def lacks_a_slot(game: Game, creature: Creature, power: Power) -> bool:
+    if not power.slot or power.limited or "focus" in power.keywords:
+        return False
+    return bool(game.gather(SLOTS, creature)) and not slots_left(game, creature, power.slot)
 
 
 def _payable(game: Game, creature: Creature, lowest: int) -> list[tuple[int, Resource]]:

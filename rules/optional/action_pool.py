@@ -63,7 +63,12 @@ at every chance and drawing on the fifth turn gives 3, 2, 2, 2 and 6 actions to 
 )
 
 POOL = rule.keeps(
-    Resource("action_pool", "Action pool", maximum=lambda game, creature: rule.options_for(game, creature).capacity)
+    Resource(
+        "action_pool",
+        "Action pool",
+        maximum=lambda game, creature: rule.options_for(game, creature).capacity,
+        short="Pool",
+    )
 )
 SAVED = Tally("action-pool:saved", "own_turn")
 DREW = Tally("action-pool:drew", "own_turn")

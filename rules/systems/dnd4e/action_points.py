@@ -28,7 +28,7 @@ def _when_rested(game: Game, creature: Creature) -> int:
     return POINTS_BY_RANK.get(creature.sheet.rank, 0) if own is None else own
 
 
-ACTION_POINTS = rule.keeps(Resource("action_points", "Action points", _when_rested, quiet_at_zero=True))
+ACTION_POINTS = rule.keeps(Resource("action_points", "Action points", _when_rested, quiet_at_zero=True, short="AP"))
 
 
 def no_action_point(game: Game, creature: Creature) -> str | None:

@@ -23,7 +23,13 @@ WAKING_TOTAL = 20
 rule = Rule()
 
 FAILURES = rule.keeps(
-    Resource("death_failures", "Failed death saves", maximum=lambda game, creature: FATAL_FAILURES, quiet_at_zero=True)
+    Resource(
+        "death_failures",
+        "Failed death saves",
+        short="Failed",
+        maximum=lambda game, creature: FATAL_FAILURES,
+        quiet_at_zero=True,
+    )
 )
 
 

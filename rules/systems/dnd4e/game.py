@@ -89,6 +89,9 @@ class FourthEdition(System):
     conditions = CONDITIONS
     situations = attack_modifiers.SITUATIONS
     rests = {"short": "Short rest", "long": "Extended rest"}
+    powers_title = "Powers"
+    usages = {"at-will": "At-will", "recharge": "Recharge", "encounter": "Encounter", "daily": "Daily"}
+    groups_by_usage = True
 
     coins = {"cp": 1, "sp": 10, "gp": 100, "pp": 10_000, "ad": 1_000_000}
 

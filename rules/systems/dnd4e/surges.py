@@ -33,8 +33,12 @@ def _once(game: Game, creature: Creature) -> int:
     return 1
 
 
-SURGES = rule.keeps(Resource("surges", "Healing surges", _surges_a_day, _surges_a_day))
-SECOND_WIND = rule.keeps(Resource("second_wind", "Second wind", _once, _once, held_by=lambda each: each.is_character))
+SURGES = rule.keeps(
+    Resource("surges", "Healing surges", _surges_a_day, _surges_a_day, quiet_for_foes=True, short="Surges")
+)
+SECOND_WIND = rule.keeps(
+    Resource("second_wind", "Second wind", _once, _once, held_by=lambda each: each.is_character, short="Wind")
+)
 
 
 class SpendSurge(TargetedCommand):

@@ -26,8 +26,12 @@ ENOUGH = 3
 
 rule = Rule()
 
-FAILURES = rule.keeps(Resource("death_failures", "Failed death saves", maximum=lambda *_: ENOUGH, quiet_at_zero=True))
-SUCCESSES = rule.keeps(Resource("death_successes", "Death saves made", maximum=lambda *_: ENOUGH, quiet_at_zero=True))
+FAILURES = rule.keeps(
+    Resource("death_failures", "Failed death saves", short="Failed", maximum=lambda *_: ENOUGH, quiet_at_zero=True)
+)
+SUCCESSES = rule.keeps(
+    Resource("death_successes", "Death saves made", short="Saved", maximum=lambda *_: ENOUGH, quiet_at_zero=True)
+)
 
 
 class DeathSave(ActorCommand):
