@@ -50,6 +50,7 @@ class OddsTable:
 
     title: str
     ways: dict[str, list[Chance]]
+    gm_only: bool = False
 
 
 def odds_record(table: str, result: str, chances: list[Chance]) -> dict[str, Any]:

@@ -52,9 +52,11 @@ class OptionalRule(Rule, Generic[Options]):
     games: tuple[str, ...]
     summary: str
     description: str
-    """Markdown, for the rule's page."""
+    """Markdown, for the rule's page. It may hold secrets marked by `rules.secrecy.veil`."""
     credit: str
     options: type[Options]
+    secret_options: frozenset[str] = frozenset()
+    """The names of the options that only the GM may read."""
     rulings: Sequence[str] = ()
     characters_only: bool = False
     suggests: tuple[str, ...] = ()

@@ -69,7 +69,8 @@ class Rulebook:
     def extended(self, model: type[M], of: type[Command] | str) -> type[M]:
         """The model with the fields that rules add to it."""
         parts: list[Any] = [model, *(extension.fields for _, extension in self.extensions(of))]
-        return _merge(*parts)
+        # A home-made rule's models are made anew at each edit, and must not pile up in the cache.
+        return _merge(*parts) if len(parts) > 1 else model
 
     def distance(self, feet: int) -> str:
         return f"{feet * 2 / 5:g} m" if self.units == "metres" else f"{feet} ft"
@@ -80,4 +81,4 @@ _NOBODY = RuleSetting()
 
 @cache
 def _merge(model: type[M], *fields: type[Model]) -> Any:
-    return create_model(model.__name__, __base__=(model, *fields), __doc__=model.__doc__) if fields else model
+    return create_model(model.__name__, __base__=(model, *fields), __doc__=model.__doc__)

@@ -141,6 +141,8 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
+# The workshop sends a field for each gap in each sentence, and a rule can have 300 sentences.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 
 # Where open content is downloaded from: a mirror needs the layout REPOSITORY/COMMIT/PATH.
 OPEN_CONTENT_URL = env.str("TURNWRIGHT_OPEN_CONTENT_URL", default="https://raw.githubusercontent.com")

@@ -11,13 +11,17 @@ from rules import OptionalRule
 class Option(NamedTuple):
     label: str
     value: str
+    gm_only: bool
 
 
 def options_in_words(rule: OptionalRule[Any], *layers: Mapping[str, Any]) -> list[Option]:
     """Every option. Later layers override earlier ones."""
     values = rule.read_options(*layers).model_dump(mode="json", by_alias=False)
     fields = rule.options.model_fields
-    return [Option(fields[name].title or capfirst(_words(name)), _words(value)) for name, value in values.items()]
+    return [
+        Option(fields[name].title or capfirst(_words(name)), _words(value), name in rule.secret_options)
+        for name, value in values.items()
+    ]
 
 
 def _words(value: object) -> str:

@@ -72,4 +72,5 @@ def _own_changes(
 
 
 def _differences(before: list[Option], after: list[Option]) -> str:
-    return " ".join(f"{option.label}: {option.value}." for option in after if option not in before)
+    changed = [(f"{option.label}: {option.value}.", option.gm_only) for option in after if option not in before]
+    return " ".join(veil(text) if gm_only else text for text, gm_only in changed)

@@ -1,6 +1,7 @@
 """Degrees of success, and how much of an effect each lets through."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -54,3 +55,9 @@ GRADINGS: Supply[Grading] = Supply("gradings of saving throws")
 def grading_of(game: Game, creature: Creature) -> Grading:
     """An optional rule's replaces the game's own."""
     return [Grading(), *game.gather(GRADINGS, creature)][-1]
+
+
+def credit_for_grading(game: Game, creature: Creature) -> AbstractContextManager[None]:
+    """What is told meanwhile is credited to the rule that grades this creature's saves, if there is one."""
+    graded = game.gather(GRADINGS, creature)
+    return game.running(game.supplier(GRADINGS, creature, lambda each: True)) if graded else nullcontext()

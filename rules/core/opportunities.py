@@ -89,7 +89,8 @@ def _strike(game: Game, prompt: Prompt, fields: AttackFields) -> Result:
     creature, target = game.creatures[prompt.creature], game.creature(prompt.data["at"])
     reaction = reactions(game, creature).get(prompt.data["name"])
     game.forbid(None if reaction else f"{creature} no longer has that reaction.")
-    game.tell("reacted", f"{creature} reacts{f' with {reaction.label}' if reaction else ''}.", creature)
+    with game.running(game.supplier(REACTIONS, creature, lambda each: each.id == reaction.id) if reaction else rule):
+        game.tell("reacted", f"{creature} reacts{f' with {reaction.label}' if reaction else ''}.", creature)
     provoked = {"cost": game.system.provoked_action, "kind": "melee", "keywords": [*fields.keywords, "provoked"]}
     return make_attack(game, creature, [target], fields.model_copy(update=provoked))[target.id]
 

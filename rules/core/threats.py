@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.core import effects
 from rules.core.damage import Harm, deal
-from rules.core.degrees import Degree, Grading, grading_of, succeeded, words
+from rules.core.degrees import Degree, Grading, credit_for_grading, grading_of, succeeded, words
 from rules.core.rolls import Roll, roll_d20
 from rules.effect import Effect, EffectSpec, Ongoing
 from rules.fields import Model
@@ -107,15 +107,16 @@ def report(
     game: Game, threat: Threat, target: Creature, degree: Degree, roll: Roll | None = None, why: str = ""
 ) -> None:
     sums = roll.aside(f", {roll.total}{dc_words(game, threat)}") if roll else why
-    game.tell(
-        "saving_throw",
-        f"{target}’s {game.system.saves[threat.ability]} save{sums}: {words(degree)}.",
-        target,
-        numbers=[roll.explained("Saving throw")] if roll else [],
-        ability=threat.ability,
-        degree=degree,
-        total=roll and roll.guarded,
-    )
+    with credit_for_grading(game, target):
+        game.tell(
+            "saving_throw",
+            f"{target}’s {game.system.saves[threat.ability]} save{sums}: {words(degree)}.",
+            target,
+            numbers=[roll.explained("Saving throw")] if roll else [],
+            ability=threat.ability,
+            degree=degree,
+            total=roll and roll.guarded,
+        )
 
 
 def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict[str, Any]:

@@ -14,11 +14,13 @@ from rules.numbers import Quantity, Term
 from rules.offers import OddsTable
 from rules.optional_rule import RuleSetting
 from rules.resource import Measure
+from rules.secrecy import veil
 from rules.state import Creature
 from rules.workshop import buttons, happenings, outcomes, parts, questions, tables
 from rules.workshop.counters import Tracked
-from rules.workshop.document import RuleDocument
+from rules.workshop.document import Path, RuleDocument
 from rules.workshop.rule import STATS, Occasion, WorkshopRule, action_kind, action_size
+from rules.workshop.secrets import secret_paths
 from rules.workshop.values import reference
 from rules.workshop.wording import CHOICES, in_words
 
@@ -28,15 +30,17 @@ POINTS_CHARTED = 3
 
 def interpret(rule_id: str, document: RuleDocument, games: tuple[str, ...]) -> WorkshopRule:
     """The document must have passed `rules.workshop.checking`."""
+    secret = secret_paths(document)
     rule = WorkshopRule(
         id=rule_id,
         title=document.title,
         games=games,
         summary=document.summary,
-        description=_description(document),
+        description=_description(document, secret),
         credit=document.credit,
         options=_options_model(document),
-        odds=partial(_odds, document),
+        secret_options=frozenset(each.key for at, each in enumerate(document.options) if ("options", at) in secret),
+        odds=partial(_odds, document, secret),
         document=document,
     )
     for counter in document.counters:
@@ -106,10 +110,10 @@ def _roll_when_asked(rule: WorkshopRule, game: Game, roller: Creature, table: pa
     return outcomes.roll_on(game, Occasion(rule, table.label, (roller,)), table, [], by_hand=True)
 
 
-def _odds(document: RuleDocument, options: Model) -> list[OddsTable]:
+def _odds(document: RuleDocument, secret: set[Path], options: Model) -> list[OddsTable]:
     """Each table as each button rolls it, or with no bonus if none does. A counter in a bonus counts as 0."""
     figure, charts = partial(_by_options, options=options), []
-    for table in document.tables:
+    for index, table in enumerate(document.tables):
         rolling = [button for button in document.buttons if button.table == table.key]
         bonuses = {} if rolling else {table.dice: 0}
         for button in rolling:
@@ -119,19 +123,20 @@ def _odds(document: RuleDocument, options: Model) -> list[OddsTable]:
                 name = f"{button.label}, {points} point{'s' * (points != 1)}" if len(extras) > 1 else button.label
                 bonuses[name] = figure(button.bonus) + extra * figure(button.per_extra)
         columns = {name: tables.chances(table, bonus, figure) for name, bonus in bonuses.items()}
-        charts.append(OddsTable(table.label, columns))
+        charts.append(OddsTable(table.label, columns, gm_only=("tables", index) in secret))
     return charts
 
 
-def _description(document: RuleDocument) -> str:
+def _description(document: RuleDocument, secret: set[Path]) -> str:
     """Markdown, in which whatever the GM typed stays plain text."""
 
     def escaped(text: str) -> str:
         return re.sub(r"([\\`*_\[\]<>#&!|~+.-])", r"\\\1", text)
 
-    lines = [escaped(document.notes), ""]
+    text = f"{escaped(document.notes)}\n"
     for path, part in document.parts():
-        event = document.triggers[int(path[1])].event if path[0] == "triggers" else None
+        event = document.triggers[int(path[1])].event if path[0] == "triggers" else str(path[0])
         depth, words = len(path) // 2 - 1, in_words(document, part, event)
-        lines.append(f"{'    ' * depth}- {escaped(words[:1].upper() + words[1:])}")
-    return "\n".join(lines).strip()
+        line = f"\n{'    ' * depth}- {escaped(words[:1].upper() + words[1:])}"
+        text += veil(line) if path in secret else line
+    return text.strip("\n")

@@ -156,7 +156,7 @@ BLANKS = {
     "condition": "no condition",
     "damage_type": "untyped",
     "bonus_type": "untyped",
-    "per_extra": "not allowed",
+    "per_extra": "no extra points",
 }
 
 _OUTCOMES = {
@@ -188,14 +188,15 @@ def sentence(model: type[Model], values: Mapping[str, Any]) -> str:
         case parts.Trigger:
             event = values.get("event", "encounter_ends")
             whose = "" if event == "defeated" else ", for {who}"
-            rank = "[ {rank}]" if event in get_args(parts.Personal) else ""
-            rounds = "" if "session" in event or "rest" in event else "[, from round {from_round} to {to_round}]"
+            rank = "[ {rank}]" if event in get_args(parts.Personal) or values.get("rank") else ""
+            timeless = ("session" in event or "rest" in event) and not any(map(values.get, ("from_round", "to_round")))
+            rounds = "" if timeless else "[, from round {from_round} to {to_round}]"
             crossing = when("event", " ({counter}, {reaches})", *get_args(parts.Crossing))
             return f"When {{event}}{crossing}{whose}{rank}{rounds}[, {{first_in}}]{when('first_in', ' {counted}')}:"
         case parts.Button:
-            price = "[, and spends {counter}]" + when("counter", " ({cost})")
+            price = "[, and spends " + when("counter", "{cost} ") + "{counter}]"
             roll = "[ It rolls on {table}" + when("table", ", adding {bonus}") + ".]"
-            extra = when("counter", "[ Extra points, and what each adds to the roll: {per_extra}.]")
+            extra = when("counter", "[ Each extra point spent adds {per_extra}.]")
             pressing = "{label} can be pressed by {pressed_by}[, {once_per}]. It takes {takes}"
             return f"{pressing}{price}.{roll}{extra}[ {{note}}]"
         case parts.GiveEffect:
@@ -211,10 +212,11 @@ def sentence(model: type[Model], values: Mapping[str, Any]) -> str:
     return f"{{whom}} {{kind}} {_OUTCOMES[model]}."
 
 
-def choices_for(name: str, event: object = None) -> dict[str, str]:
-    """`event` is that of the trigger that the part belongs to."""
-    several = event in (*get_args(parts.TableWide), *get_args(parts.Resting))
-    return CHOICES[name] | {"them": "each of them"} if name == "whom" and several else CHOICES[name]
+def choices_for(name: str, event: str | None = None) -> dict[str, str]:
+    """`event` is that of the trigger that the part belongs to, or else its section, such as `tables`."""
+    them = dict.fromkeys((*get_args(parts.TableWide), *get_args(parts.Resting)), "each of them")
+    them |= {"defeated": "that foe", "tables": "whoever rolled"}
+    return CHOICES[name] | {"them": them[event]} if name == "whom" and event in them else CHOICES[name]
 
 
 def value_words(value: object, names: Mapping[str, str]) -> str:

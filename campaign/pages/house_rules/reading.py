@@ -8,8 +8,9 @@ from django.utils.safestring import SafeString
 from campaign.houserules.options import Option, options_in_words
 from campaign.journal import markdown
 from campaign.models import Campaign
+from campaign.pages.house_rules.odds import Chart, charts_of
 from campaign.play.reading import open_game
-from rules import OptionalRule, RuleSetting, Viewer, optional_rules
+from rules import OptionalRule, RuleSetting, Unknown, Viewer, optional_rules
 from rules.game import Game
 
 
@@ -22,10 +23,16 @@ class SeenRule:
     options: list[Option]
     own_options: list[tuple[str, list[Option]]]
     """Each creature whose options differ, by name."""
+    viewer: Viewer
+    setting: RuleSetting
 
     @property
     def description(self) -> SafeString:
-        return markdown.render(self.rule.description)
+        return markdown.render(self.viewer.read(self.rule.description))
+
+    @property
+    def charts(self) -> list[Chart]:
+        return charts_of(self.rule, self.setting.options, for_gm=self.viewer.is_gm)
 
 
 def rules_seen_by(campaign: Campaign, viewer: Viewer) -> list[SeenRule]:
@@ -36,14 +43,23 @@ def rules_seen_by(campaign: Campaign, viewer: Viewer) -> list[SeenRule]:
     return [each for each in seen if viewer.is_gm or each.in_use or each.rule in optional_rules()]
 
 
+def rule_seen_by(campaign: Campaign, viewer: Viewer, rule_id: str) -> SeenRule:
+    for seen in rules_seen_by(campaign, viewer):
+        if seen.rule.id == rule_id:
+            return seen
+    raise Unknown("There is no such rule.")
+
+
 def _read(game: Game, rule: OptionalRule[Any], viewer: Viewer) -> SeenRule:
     setting = game.rulebook.settings.get(rule.id, RuleSetting())
     holders = [creature for creature in rule.holders(game) if viewer.controls(creature) and not creature.retired]
-    options = options_in_words(rule, setting.options)
+    options = [each for each in options_in_words(rule, setting.options) if viewer.is_gm or not each.gm_only]
     own_options = []
     for creature in holders:
         theirs = options_in_words(rule, rule.options_for(game, creature).model_dump())
-        if differences := [option for option in theirs if option not in options]:
+        if differences := [
+            option for option in theirs if option not in options and (viewer.is_gm or not option.gm_only)
+        ]:
             own_options.append((creature.name, differences))
     awaits_a_character = not viewer.characters and setting.applies_to in ("everyone", "party")
     in_use = setting.adopted if viewer.is_gm else bool(holders) or awaits_a_character
@@ -51,4 +67,4 @@ def _read(game: Game, rule: OptionalRule[Any], viewer: Viewer) -> SeenRule:
     names = [creature.name for creature in holders if creature.is_open]
     if viewer.is_gm and setting.applies_to == "everyone" and not rule.characters_only:
         names.append("other creatures")
-    return SeenRule(rule, in_use, names, options, [each for each in own_options if each[0] in names])
+    return SeenRule(rule, in_use, names, options, [each for each in own_options if each[0] in names], viewer, setting)

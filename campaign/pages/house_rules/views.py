@@ -3,9 +3,8 @@ from django.shortcuts import render
 
 from campaign.access import member_required
 from campaign.models import Membership
-from campaign.pages.house_rules.reading import rules_seen_by
+from campaign.pages.house_rules.reading import rule_seen_by, rules_seen_by
 from campaign.play.reading import viewer_for
-from rules import Unknown
 
 
 @member_required
@@ -21,7 +20,5 @@ def rule_list(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @member_required
 def rule_page(request: HttpRequest, member: Membership, rule_id: str) -> HttpResponse:
-    for seen in rules_seen_by(member.campaign, viewer_for(member)):
-        if seen.rule.id == rule_id:
-            return render(request, "house_rules/rule.html", {"member": member, "seen": seen})
-    raise Unknown("There is no such rule.")
+    seen = rule_seen_by(member.campaign, viewer_for(member), rule_id)
+    return render(request, "house_rules/rule.html", {"member": member, "seen": seen})
