@@ -11,7 +11,7 @@ from rules.errors import Malformed
 from rules.fields import Id, Model
 from rules.game import Game
 from rules.memory import Slot
-from rules.offers import Offer, Panel
+from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS, Rule
 from rules.state import Creature
 from rules.triggers import Attacked, EncounterEnded
@@ -120,5 +120,8 @@ def reach_panel(game: Game, creature: Creature) -> Iterator[Panel]:
     command = {"type": "engage", "actor": creature.id}
     offers = [Offer(f"{each} is out of reach", {**command, "target": each.id, "engaged": False}) for each in near]
     offers += [Offer(f"{each} is in reach", {**command, "target": each.id}) for each in far[:MAX_BUTTONS]]
+    within = Input("within", "Within its reach", "creatures", default=[each.id for each in near], required=not near)
+    note = "As with a polearm: they may not reach back."
     if offers:
+        offers.append(Offer("Set reach one way", {"type": "set_reach", "creature": creature.id}, [within], note))
         yield Panel("reach", f"In reach: {', '.join(each.name for each in near) or 'nobody'}", offers, folded=True)
