@@ -6,10 +6,11 @@ from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
+from django.core.signing import BadSignature
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from campaign.models import Campaign, Membership, User
+from campaign.models import Campaign, Membership, User, display_signer
 from rules import NotYours, Unknown
 
 View = Callable[..., HttpResponseBase]
@@ -27,10 +28,11 @@ def membership_of(user: User | AnonymousUser, campaign_id: str) -> Membership:
     return member
 
 
-def campaign_on_display(key: str) -> Campaign:
-    if not (campaign := Campaign.objects.filter(display_key=key).first()):
-        raise Unknown("This display link is no longer in use. Ask the GM for the new one.")
-    return campaign
+def campaign_on_display(code: str) -> Campaign:
+    try:
+        return Campaign.objects.get(display_key=display_signer().unsign(code))
+    except (BadSignature, Campaign.DoesNotExist):
+        raise Unknown("This display link is no longer in use. Ask the GM for the new one.") from None
 
 
 def member_required(view: View) -> View:

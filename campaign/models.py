@@ -3,6 +3,7 @@ from typing import ClassVar, Self
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.signing import Signer
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -18,6 +19,10 @@ def random_id() -> str:
 
 def random_key() -> str:
     return secrets.token_urlsafe(24)
+
+
+def display_signer() -> Signer:
+    return Signer(salt="display", sep=".")
 
 
 class Users(UserManager["User"]):
@@ -65,6 +70,11 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("books:home", args=[self.pk])
+
+    @property
+    def display_code(self) -> str:
+        """What the shared display's link holds. The database alone is not enough to make it."""
+        return display_signer().sign(self.display_key)
 
     @property
     def game_title(self) -> str:

@@ -65,6 +65,10 @@ class Experience(ABC):
         """What each character earns for defeating them."""
         return self.total(foes, party) // len(party) if party else 0
 
+    def began_at(self, level: int) -> int:
+        """The XP that a character has on reaching this level."""
+        return 0 if self.level_cost else self.level_floors[min(max(level, 1), len(self.level_floors)) - 1]
+
     def next_level_at(self, level: int) -> int | None:
         """The XP at which a character of this level earns the next. None at the top."""
         return self.level_floors[max(level, 1)] if level < len(self.level_floors) else None

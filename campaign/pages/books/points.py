@@ -22,7 +22,7 @@ class Points:
 
     @property
     def movement(self) -> str:
-        return f"{self.end} at both" if self.start == self.end else f"from {self.start} to {self.end}"
+        return f"{self.end}, unchanged" if self.start == self.end else f"from {self.start} to {self.end}"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from rules import Rulebook, Sheet
 from rules.experience import experience_of
 from rules.picture import Numbers, Picture, Pips, SeenCreature
 
-MAX_PIPS = 14
+MAX_PIPS = 5
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Standing:
     creature: SeenCreature
     numbers: Numbers
     sheet: Sheet
+    level_began_at: int
     next_level_at: int | None
 
     @property
@@ -53,7 +54,13 @@ class Standing:
 def standings(picture: Picture, rulebook: Rulebook) -> list[Standing]:
     experience = experience_of(rulebook.system.id, rulebook.edition)
     return [
-        Standing(creature, creature.numbers, sheet, experience.next_level_at(int(sheet.level)))
+        Standing(
+            creature,
+            creature.numbers,
+            sheet,
+            experience.began_at(int(sheet.level)),
+            experience.next_level_at(int(sheet.level)),
+        )
         for key, sheet in rulebook.characters.items()
         if (creature := picture.creatures.get(key)) and creature.numbers
     ]

@@ -46,7 +46,7 @@ def edit(request: HttpRequest, member: Membership) -> HttpResponse:
     campaign = member.campaign
     form = SettingsForm(campaign, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        display = link_for_others(request, reverse("display:board", args=[campaign.display_key]))
+        display = link_for_others(request, reverse("display:board", args=[campaign.display_code]))
         return render(request, "campaign/members/settings.html", {"member": member, "form": form, "display": display})
     if form.has_changed():
         with transaction.atomic():

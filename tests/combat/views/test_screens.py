@@ -11,7 +11,7 @@ def test_players_and_the_display_get_nothing_secret(fight, campaign, client, as_
     assert [secret for secret in secrets if secret in tracker] == secrets
 
     pages = [as_player.get(fight.address + page) for page in ("", "stream/", "log/?before=99", "meanwhile/?since=0")]
-    pages += [client.get(f"/display/{campaign.display_key}/{page}") for page in ("", "stream/")]
+    pages += [client.get(f"/display/{campaign.display_code}/{page}") for page in ("", "stream/")]
     for page in pages:
         assert "Asha" in page.text
         assert [secret for secret in secrets if secret in page.text] == []
@@ -27,7 +27,7 @@ def test_names_stay_text(fight, campaign, client, as_gm, as_player):
     imp = fight.do("add_creature", sheet={"name": name, "max_hp": 5, "powers": [{"name": name}]}).result["id"]
     fight.do("add_effect", target=imp, name=name)
     pages = [as_gm.get(fight.address + page) for page in ("", f"stat-block/?creature={imp}")]
-    for page in (*pages, as_player.get(fight.address), client.get(f"/display/{campaign.display_key}/")):
+    for page in (*pages, as_player.get(fight.address), client.get(f"/display/{campaign.display_code}/")):
         assert "&lt;i onclick" in page.text
         assert "<i onclick" not in page.text
 

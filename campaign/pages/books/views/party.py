@@ -47,8 +47,19 @@ def _drawers(
         command = {"type": "retire", "character": creature.id, "retired": False}
         return [Drawer("Bring back", [ButtonForm(request, member, "Rejoin the party", command)])] * member.is_gm
     conditions: list[CommandForm] = [forms.CureForm(request, member, creature)] if creature.effects else []
+    corrections: list[CommandForm] = [forms.CorrectionForm(request, member, creature, standing.numbers)]
+    if standing.xp < (earlier := standing.level_began_at):
+        # XP is counted from 0, even for a character who joins at a higher level.
+        command = {
+            "type": "adjust",
+            "target": creature.id,
+            "resource": "xp",
+            "change": earlier,
+            "reason": "Earlier levels",
+        }
+        corrections.append(ButtonForm(request, member, f"Add earlier levels’ {earlier:,} XP", command))
     drawers = [
-        Drawer("Correct", [forms.CorrectionForm(request, member, creature, standing.numbers)]),
+        Drawer("Correct", corrections),
         Drawer("Conditions", [*conditions, forms.ConditionForm(request, member, creature)]),
     ]
     for panel in scene.controls(viewer, creature.id).panels:

@@ -29,6 +29,13 @@ def test_an_owner_corrects_with_a_reason_and_can_undo(books, party, player, as_p
     assert books.has(a, "surges") == 9
 
 
+def test_a_character_who_joins_late_can_count_the_xp_of_earlier_levels(books, party):
+    a = books.character("A", level=3)
+    books.do("award_xp", amount=38)
+    page = books.press(party(), "Add earlier levels’ 2,250 XP").text
+    assert books.has(a, "xp") == 2288 and "Add earlier levels" not in page
+
+
 def test_a_refusal_keeps_what_was_typed(books, party):
     books.character("A", surges=9)
     page = books.press(party(), "Correct", what="surges", how="add", amount=1, reason="A fine meal")

@@ -63,6 +63,7 @@ def test_a_new_display_link_ends_the_old_one(as_gm, client, members, campaign):
         return as_gm.get(members + "settings/").context["display"]
 
     old = link()
+    assert client.get(f"/display/{campaign.display_key}/").status_code == 404
     as_gm.post(members + "settings/display/")
     assert (client.get(old).status_code, client.get(link()).status_code) == (404, 200)
 
