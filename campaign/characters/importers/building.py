@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.dice import Formula
 from rules.sheet import Power, Sheet
 
 Fields = dict[str, Any]
@@ -34,6 +35,8 @@ def build_sheet(fields: Fields, skip: Callable[[str], None]) -> Sheet:
     for part, most in _MOST.items():
         if len(sheet.get(part, ())) > most:
             skip(f"{name}: only the first {most} {part} are kept.")
+    if "hp_dice" in sheet and not _rolls_about(sheet["hp_dice"], sheet.get("max_hp")):
+        del sheet["hp_dice"]
     sheet["powers"], as_text = _powers(sheet.get("powers", [])[: _MOST["powers"]])
     for trait in as_text:
         skip(f"{name}: the numbers of “{trait['name']}” could not be read, so it is kept as text.")
@@ -52,9 +55,24 @@ def build_sheet(fields: Fields, skip: Callable[[str], None]) -> Sheet:
     return Sheet.model_validate({part: value for part, value in sheet.items() if part not in faulty})
 
 
+def _rolls_about(hp_dice: str, max_hp: Any) -> bool:
+    """Files keep a placeholder such as 1d1, or the old dice, beside hit points that were typed over."""
+    average = Formula.parse(hp_dice).average
+    return isinstance(max_hp, int) and abs(average - max_hp) <= max(1, max_hp // 5)
+
+
+def _distinction(power: Power, namesake: Power) -> str | None:
+    if power.attack and namesake.attack and power.attack.kind != namesake.attack.kind:
+        return power.attack.kind
+    if power.usage != namesake.usage:
+        return "spell slot" if power.slot else power.usage
+    return power.cost if power.cost not in (namesake.cost, "none", "action") else None
+
+
 def _powers(found: list[Fields]) -> tuple[list[Power], list[Fields]]:
     """The powers, each with a name of its own, and those that can be no more than text."""
-    powers, as_text = [], []
+    powers: dict[str, Power] = {}
+    as_text = []
     seen: Counter[str] = Counter()
     for fields in found:
         try:
@@ -64,9 +82,10 @@ def _powers(found: list[Fields]) -> tuple[list[Power], list[Fields]]:
             as_text.append({"name": str(fields.get("name") or "Unnamed power"), "text": text})
             continue
         printed = power.name
-        while seen[power.name.casefold()]:
+        if (namesake := powers.get(printed.casefold())) and (distinction := _distinction(power, namesake)):
+            power.name = f"{printed[:100]} ({distinction})"
+        while power.name.casefold() in powers:
             seen[printed.casefold()] += 1
-            power.name = f"{printed} ({seen[printed.casefold()]})"
-        seen[power.name.casefold()] += 1
-        powers.append(power)
-    return powers, as_text
+            power.name = f"{printed} ({seen[printed.casefold()] + 1})"
+        powers[power.name.casefold()] = power
+    return list(powers.values()), as_text

@@ -39,6 +39,8 @@ def read_file(
     if data.startswith(b"PK\x03\x04"):
         return read_table(rows_of_workbook(data), system, columns or {}, kind)
     opening = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if opening.startswith((b"```", b"//", b"/*")):
+        raise Unreadable("This file opens with a comment or a code fence. Remove all but the exported text.")
     if opening.startswith(b"<"):
         reading = _read_xml(opening, system)
     elif re.match(r"\s*(\{|\[\s*([\[\]{\"\d]|$))", text := _decoded(data)):

@@ -73,11 +73,16 @@ def parse_xml(data: bytes) -> Element:
         raise Unreadable(f"This file's XML is damaged: {error}.") from None
 
 
+def _whole_if_it_is(digits: str) -> float:
+    value = float(digits)
+    return int(value) if value.is_integer() else value
+
+
 def parse_json(text: str) -> Any:
     if text.count(",") + text.count("[") + text.count("{") > _MAX_JSON_PARTS:
         raise Unreadable("This file holds too many JSON values. Split it into smaller files.")
     try:
-        return json.loads(text, strict=False)
+        return json.loads(text, strict=False, parse_float=_whole_if_it_is)
     except RecursionError:
         raise Unreadable("This file's JSON is nested too deeply to be a real export.") from None
     except json.JSONDecodeError as error:

@@ -1,7 +1,7 @@
 """What came of reading a file."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -55,6 +55,14 @@ class Reading:
 
     def add(self, fields: dict[str, Any], *, is_character: bool = False, key: str = "") -> None:
         self.sheets.append(Found(build_sheet(fields, self.skip), is_character, key))
+
+    def each(self, label: str, parts: Iterable[Any], read: Callable[[Any], Any]) -> list[Any]:
+        """Reads a sheet's spells, say, so that one odd spell does not lose the sheet."""
+        found = []
+        for part in parts:
+            with self.entry(label):
+                found.append(read(part))
+        return found
 
     @contextmanager
     def entry(self, label: str) -> Iterator[None]:

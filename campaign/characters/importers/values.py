@@ -16,7 +16,8 @@ ABILITIES = {
 }
 DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,4}(?:d\d{1,3})?\b){0,4}"
 _LONGEST_TEXT = 20_000
-_PLAIN = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\r": ""})
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = {**_FULL_WIDTH, **str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\r": ""})}
 _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8", "⅓": "1/3"})
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -25,6 +26,11 @@ def tidy(value: Any) -> str:
     """With plain minus signs, single spaces and no blank lines. Cut short, so that no pattern has far to search."""
     text = "" if value is None else str(value)[:_LONGEST_TEXT].translate(_PLAIN)
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+
+
+def keyword(value: Any) -> str:
+    """One of a fixed set of words, however it was typed."""
+    return tidy(value).lower().rstrip(".")
 
 
 def without_markup(value: Any) -> str:

@@ -37,7 +37,7 @@ def fields_of(power: Power) -> dict[str, Any]:
     fields = sort_lines([*own, *more])
     return fields | {
         "name": power.name,
-        "class_name": power.class_name,
+        "class_name": "" if power.class_name == power.path else power.class_name,
         "path": power.path,
         "level": power.level,
         "category": "attack",
@@ -50,7 +50,12 @@ def fields_of(power: Power) -> dict[str, Any]:
 
 
 def from_sheet(owner: Creature, power: Power) -> dict[str, Any]:
-    return fields_of(power) | {"class_name": power.class_name or owner.sheet.class_name.partition("/")[0]}
+    """A feature or racial power has no level, and counts as level 1. Any other that lacks one is asked for it."""
+    level = power.level or (1 if power.category else None)
+    return fields_of(power) | {
+        "class_name": power.class_name or owner.sheet.class_name.partition("/")[0],
+        "level": level,
+    }
 
 
 def from_library(row: LibraryPower, actor: Creature) -> dict[str, Any]:

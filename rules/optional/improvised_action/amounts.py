@@ -22,7 +22,7 @@ _AMOUNT = re.compile(
     rf"(?<![\w\[])(?! )(?P<sum>{_TERM}(?:{_PLUS}{_TERM}){{0,8}})"
     rf"(?:(?P<noun>{_TYPES} damage\b(?! rolls?\b))(?P<more>{_PLUS}{_MODIFIER}(?=[.,;\n]|$| and ))?)?"
 )
-_DAMAGE_EQUAL_TO = re.compile(rf"(?i)(?P<types>{_TYPES}) damage(?: to [\w' ]{{1,40}})? equal to $")
+_DAMAGE_EQUAL_TO = re.compile(rf"(?i)(?P<types>{_TYPES}) damage(?: to [\w'’ ]{{1,40}})? equal to $")
 _ABOUT_DAMAGE = re.compile(
     r"(?i)\b(?:resist\w*|vulnerab\w+|reduc\w+|bonus|penalty)(?: (?!and |takes? |deals? )\w+){0,5} $"
 )
@@ -79,7 +79,9 @@ def amounts_in(text: str) -> Iterator[Amount]:
 
 def _names_a_modifier(words: str, before: str) -> bool:
     """An ability's bare name is otherwise a check, a score or an attack line."""
-    return bool(re.search(r"(?i)\bmod|\+", words)) and not re.search(r"(?i)(?:'s|\bits|\btheir|\bhis|\bher) $", before)
+    return bool(re.search(r"(?i)\bmod|\+", words)) and not re.search(
+        r"(?i)(?:['’]s|\bits|\btheir|\bhis|\bher) $", before
+    )
 
 
 def _dice(term: str) -> tuple[int, int | None]:

@@ -47,6 +47,7 @@ warning, and the advice to learn it.
         "Classes that the original does not name get a weapon die by their fighting style. An unknown class gets d8.",
         "“Every few levels” is 3.",
         "A subclass, such as the slayer, counts its parent class's powers as its own.",
+        "In a power with no attack roll, no ability is the attack's, so each modifier outside damage is 1.",
         "A bonus to damage rolls is not itself damage, so an ability modifier there becomes 2 or 1.",
     ),
     characters_only=True,

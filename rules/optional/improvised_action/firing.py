@@ -1,5 +1,6 @@
 """Paying for a stunt, and rolling it."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -77,20 +78,27 @@ def improvise(game: Game, command: Improvise) -> Result:
 
 
 def _roll(game: Game, stunt: Stunt, targets: list[Creature]) -> dict[str, dict[str, Any]]:
-    if not stunt.power.defense:
-        return {target.id: {"total": None, "outcome": None, "dealt": 0} for target in targets}
     strike = strike_of(game, stunt)
-    results = attacks.resolve(game, strike, targets)
+    results: dict[str, dict[str, Any]]
+    if stunt.power.defense:
+        results = attacks.resolve(game, strike, targets)
+    else:
+        results = {target.id: {"total": None, "outcome": None, "dealt": 0} for target in targets}
     missed = [target for target in targets if results[target.id]["outcome"] == "miss"]
-    for part in stunt.lines["miss"].damage if missed else ():
-        rolled = dice_term(game, Formula.parse(part.dice))
-        for target in missed:
-            quantity = Quantity("damage", stunt.actor, "", target, strike.tags | {"miss"})
-            harm = Harm(
-                max(0, with_dice_rolled(game, game.number(quantity, rolled)).total), frozenset(part.damage_types)
-            )
+    for line, struck in (("miss", missed), ("effect", targets)):
+        for target, harm in _harms(game, stunt, line, struck):
             results[target.id]["dealt"] += deal(game, target, [harm], source=stunt.actor)
     return results
+
+
+def _harms(game: Game, stunt: Stunt, line: str, targets: list[Creature]) -> Iterator[tuple[Creature, Harm]]:
+    """The damage that a miss or effect line opens with, rolled once for all."""
+    tags = strike_of(game, stunt).tags | {line}
+    for part in stunt.lines[line].damage if targets else ():
+        rolled = dice_term(game, Formula.parse(part.dice))
+        for target in (each for each in targets if each.alive):
+            amount = with_dice_rolled(game, game.number(Quantity("damage", stunt.actor, "", target, tags), rolled))
+            yield target, Harm(max(0, amount.total), frozenset(part.damage_types))
 
 
 def _tell_what_follows(game: Game, stunt: Stunt, outcomes: set[str | None]) -> None:

@@ -18,7 +18,7 @@ _MOST_PARTS = 4
 _LATER = re.compile("(?i)ongoing|persistent")
 _QUALIFIED = re.compile(
     r"(?i) (?:ongoing|persistent)|(?:(?: (?!damage)\S+){0,6} damage)? "
-    r"(?:if|when|whenever|for each|per|at the|each time|instead|to (?!the target))\b"
+    r"(?:if|unless|when|whenever|for each|per(?! attack)|at the|each time|instead|to (?!the target))\b"
 )
 _ATTACK_LINE = re.compile(rf"(?i)(?:{ABILITY}|highest ability modifier)(?: ?\+ ?\d)? vs\.? (?=AC|Fort|Ref|Will)")
 _UNREAD = re.compile(
@@ -33,6 +33,8 @@ class Improviser:
     weapon_die: int
     attack_ability: str | None
     attack_bonus: int
+    attacks: bool = True
+    """False for a power with no attack roll, where no ability is the attack's."""
 
 
 @dataclass
@@ -78,6 +80,7 @@ def rewrite(printed: str, who: Improviser) -> Rewritten:
         line.text += between + (amount.printed if plain else f"{value}{amount.noun}")
     line.text += text[position:]
     line.text = re.sub(r"(?i)\b(?:a number of )?squares equal to (\d+)\b(?! ?[+-]| plus)", _squares, line.text)
+    line.text = re.sub(r"\b1 squares\b", "1 square", line.text)
     left = dict.fromkeys(found[0] for found in _UNREAD.finditer(unread + text[position:]))
     line.to_check += [f"“{words}” is left as written: work it out at the table." for words in left]
     return line
@@ -131,6 +134,8 @@ def _for_anything_else(amount: Amount, who: Improviser) -> int | None:
             total += ATTACK_ABILITY
         elif who.attack_ability:
             total += ATTACK_ABILITY if re.search(rf"\b{who.attack_ability}", modifier) else OTHER_ABILITY
+        elif not who.attacks:
+            total += OTHER_ABILITY
         else:
             return None
     return total

@@ -54,7 +54,7 @@ class Stunt:
 def work_out_stunt(game: Game, actor: Creature, power: Template, weapon_die: int | None = None) -> Stunt:
     die = weapon_die or attack_bonus.weapon_die(power)
     bonus = game.sum(attack_bonus.terms(actor.sheet, power, rule.options_for(game, actor)))
-    who = Improviser(max(0, int(actor.sheet.level)), die, power.attack_ability, bonus.total)
+    who = Improviser(max(0, int(actor.sheet.level)), die, power.attack_ability, bonus.total, power.rolls_to_hit)
     lines = {name: rewrite(getattr(power, name), who) for name in ("hit", "miss", "effect")}
     return Stunt(actor, power, die, bonus, lines)
 

@@ -54,6 +54,11 @@ class Template(Model):
         return self.versus or ("ac" if self.hit else None)
 
     @property
+    def rolls_to_hit(self) -> bool:
+        """At once, or in an attack that its effect grants."""
+        return self.defense is not None or " vs" in self.effect
+
+    @property
     def unfit(self) -> str | None:
         is_attack = self.category == "attack" or (self.category != "utility" and self.defense is not None)
         if self.usage != "encounter":

@@ -88,7 +88,9 @@ def _power(power: Element, level: int, chosen: dict[str, list[str]], reading: Re
     weapons = [each for each in power.iterfind("Weapon") if phrases.defense(tidy(each.findtext("Defense")))]
     if weapons:
         best = max(weapons, key=lambda weapon: number(weapon.findtext("AttackBonus")) or 0)
-        fields |= _attack(best, lines.get("Attack Type") or name)
+        fields |= _attack(best, lines.get("Attack Type") or _likely_reach(name, best))
+        if "Attack Type" not in lines and "Basic Attack" not in name:
+            reading.assume("Some powers have numbers but no rules text. Their range is a guess from the ability used.")
         rest += map(_weapon_line, weapons)
         if len(weapons) > 1:
             reading.assume(
@@ -106,6 +108,13 @@ def _origin(display: str, chosen: dict[str, list[str]]) -> Fields:
     if found[1] in chosen.get("Paragon Path", []):
         origin |= {"path": found[1], "class": "" if "Hybrid Class" in chosen else chosen.get("Class", [""])[0]}
     return origin
+
+
+def _likely_reach(name: str, weapon: Element) -> str:
+    by_mind = ability_in(tidy(weapon.findtext("AttackStat"))) in ("int", "wis", "cha")
+    with_a_bow = re.search(r"(?i)bow\b", weapon.get("name", "")) and "Melee" not in name
+    at_a_distance = by_mind and phrases.defense(tidy(weapon.findtext("Defense"))) != "ac"
+    return "ranged" if at_a_distance or with_a_bow else name
 
 
 def _attack(weapon: Element, reach: str) -> Fields:

@@ -25,10 +25,11 @@ DAMAGE_TYPES = tuple(_TYPES)
 _SAVES = {"strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int", "wisdom": "wis"}
 _SAVES |= {"charisma": "cha", "fuerza": "str", "destreza": "dex", "constitución": "con", "inteligencia": "int"}
 _SAVES |= {"sabiduría": "wis", "carisma": "cha"}
+_SAVES |= {short: short for short in _SAVES.values()}
 _ABILITY = f"(?P<ability>{'|'.join(_SAVES)})"
 _SAVE_FORMS = (
     re.compile(rf"(?i)\bDC ?(?P<dc>\d{{1,2}}) {_ABILITY} sav"),
-    re.compile(rf"(?i){_ABILITY}(?: saving throw:? \(?DC| CD) ?(?P<dc>\d{{1,2}})"),
+    re.compile(rf"(?i)\b{_ABILITY}(?: sav(?:e|ing throw):? \(?DC| CD) ?(?P<dc>\d{{1,2}})"),
 )
 _ATTACK = re.compile(r"(?i)(?:attack(?: roll)?|ataque[^:.]{0,50})[:.] ?([+-] ?\d{1,2})\b|([+-]\d{1,2}) to hit")
 _HIT = re.compile(r"(?i)\b(?:hit|impacto) ?:")

@@ -5,7 +5,7 @@ from typing import Any
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
 from campaign.characters.importers.reading import Reading
-from campaign.characters.importers.values import ABILITIES, dice, number, rating
+from campaign.characters.importers.values import ABILITIES, dice, rating
 
 
 def recognises(record: Fields) -> bool:
@@ -25,9 +25,7 @@ def read(record: Fields, reading: Reading) -> None:
         "size": record.get("size"),
         "creature_type": record.get("type"),
         "defenses": {"ac": armor[0]["value"] if isinstance(armor, list) else armor},
-        "speeds": {
-            mode: far for mode, text in (record.get("speed") or {}).items() if (far := number(text)) is not None
-        },
+        "speeds": stat_block.speeds_by_mode(record.get("speed")),
         "skills": {key[6:].replace("-", " "): total for key, total in totals.items() if key.startswith("skill-")},
         **stat_block.abilities_and_saves(
             {key: record.get(name) for key, name in ABILITIES.items()},

@@ -64,7 +64,7 @@ def read(record: Fields, reading: Reading) -> None:
     sheet = {
         "name": record["Name"],
         "level": rating(record.get("Challenge")),
-        "max_hp": number(record["HP"]["Value"]),
+        "max_hp": number(record["HP"].get("Value")),
         "hp_dice": dice(tidy(record["HP"].get("Notes")).strip("()")),
         "size": size,
         "creature_type": kind.removeprefix(size).strip().lower(),
@@ -76,9 +76,7 @@ def read(record: Fields, reading: Reading) -> None:
             {name[:3]: total for name, total in _modifiers(record.get("Saves")).items()},
         ),
         **stat_block.susceptibilities(
-            record.get("DamageResistances"),
-            record.get("DamageVulnerabilities"),
-            record.get("DamageImmunities"),
+            *(_rejoined(record.get(f"Damage{part}")) for part in ("Resistances", "Vulnerabilities", "Immunities")),
             record.get("ConditionImmunities"),
         ),
         **stat_block.abilities_of(entries, reading),
@@ -87,6 +85,11 @@ def read(record: Fields, reading: Reading) -> None:
     if sheet["level"] is None:
         reading.assume("Those with no challenge rating or level are level 1.")
     reading.add(sheet, is_character=record.get("Player") == "player", key=tidy(record.get("Id")))
+
+
+def _rejoined(entries: list[str] | None) -> str:
+    """The program splits “bludgeoning, piercing, and slashing from nonmagical weapons” at its commas."""
+    return re.sub(r"(?i)\b(bludgeoning|piercing);", r"\1,", ";".join(map(tidy, entries or [])))
 
 
 def _modifiers(entries: list[Fields] | None) -> dict[str, int]:

@@ -24,7 +24,7 @@ def read(record: Fields, reading: Reading) -> None:
         "size": record.get("size"),
         "creature_type": tidy(record.get("type")).lower(),
         "defenses": {"ac": number(record.get("armor_class")) or 10},
-        "speeds": {mode: far for mode, far in (record.get("speed") or {}).items() if type(far) is int},
+        "speeds": stat_block.speeds_by_mode(record.get("speed")),
         "skills": {name.replace("_", " "): total for name, total in (record.get("skills") or {}).items()},
         **stat_block.abilities_and_saves(
             {key: record.get(name) for key, name in ABILITIES.items()},

@@ -5,7 +5,7 @@ from typing import Any
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
 from campaign.characters.importers.reading import Reading
-from campaign.characters.importers.values import dice, rating
+from campaign.characters.importers.values import dice, keyword, number, rating
 
 _COSTS = {"ACTION": "action", "BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}
 _LIMITS = {
@@ -23,7 +23,7 @@ def recognises(record: Fields) -> bool:
 def read(record: Fields, reading: Reading) -> None:
     actions = sorted(
         record.get("actions") or [],
-        key=lambda action: (action.get("action_type") or "", action.get("order_in_statblock") or 0),
+        key=lambda action: (keyword(action.get("action_type")), number(action.get("order_in_statblock")) or 0),
     )
     traits = [stat_block.entry(each.get("name"), each.get("desc"), None) for each in record.get("traits") or []]
     resisted = record.get("resistances_and_immunities") or {}
@@ -36,7 +36,7 @@ def read(record: Fields, reading: Reading) -> None:
         "size": _name(record.get("size")),
         "creature_type": _name(record.get("type")).lower(),
         "defenses": {"ac": record.get("armor_class") or 10},
-        "speeds": {mode: int(far) for mode, far in (record.get("speed") or {}).items() if type(far) in (int, float)},
+        "speeds": stat_block.speeds_by_mode(record.get("speed")),
         "skills": {name.replace("_", " "): total for name, total in (record.get("skill_bonuses") or {}).items()},
         **stat_block.abilities_and_saves(
             {name[:3]: score for name, score in record["ability_scores"].items()},
@@ -65,7 +65,7 @@ def _name(value: Any) -> str:
 
 
 def _entry(action: Fields) -> stat_block.Entry:
-    cost, limit = _COSTS.get(action.get("action_type") or "ACTION"), action.get("usage_limits") or {}
+    cost, limit = _COSTS.get(keyword(action.get("action_type")).upper() or "ACTION"), action.get("usage_limits") or {}
     note = _LIMITS.get(limit.get("type", ""), "").format(limit.get("param"))
     name = action.get("name")
     if cost == "legendary" and (count := action.get("legendary_action_cost") or 1) > 1:

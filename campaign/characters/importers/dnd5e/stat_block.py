@@ -7,8 +7,9 @@ from typing import Any
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.actions import damage_types, limits_in, powers_in
+from campaign.characters.importers.dnd5e.spellcasting import daily_spells_in, slots_in
 from campaign.characters.importers.reading import Reading
-from campaign.characters.importers.values import ABILITIES, counted, listed, modifier, tidy, without_markup
+from campaign.characters.importers.values import ABILITIES, counted, listed, modifier, number, tidy, without_markup
 
 SECTIONS = {
     "special_abilities": None,
@@ -19,7 +20,11 @@ SECTIONS = {
 }
 _USUAL_LEGENDARY_ACTIONS = 3
 _MOST_ENTRIES = 200
-_COUNT = r"(two|three|four|five|six|seven|eight|\d)"
+_MOST_ATTACKS = 20
+_NUMBER = r"one|two|three|four|five|six|seven|eight|nine|ten|(?:1d)?\d"
+_COUNT = f"({_NUMBER})"
+_ATTACKS = re.compile(rf"(?i)\b(?:{_COUNT} (?:[\w'-]+ ){{0,3}}?(?:attacks?|times)|{_COUNT} with|(once|twice))\b")
+_TIMES = {"once": 1, "twice": 2}
 
 
 @dataclass(frozen=True)
@@ -38,9 +43,17 @@ def entry(name: Any, text: Any, cost: str | None, note: str = "") -> Entry:
 def abilities_and_saves(scores: Mapping[str, Any], totals: Mapping[str, Any]) -> Fields:
     """Both are by short name. A save with no total of its own is the plain modifier."""
     modifiers = {key: modifier(scores.get(key) or 10) for key in ABILITIES}
-    saves = {key: plain if totals.get(key) is None else int(totals[key]) for key, plain in modifiers.items()}
+    stated = {key: total for key in ABILITIES if (total := number(totals.get(key))) is not None}
+    # Six zeros are an unfilled form, as in some Open5e creatures.
+    saves = modifiers | (stated if any(stated.values()) or len(stated) < len(ABILITIES) else {})
     proficient = [key for key in ABILITIES if saves[key] > modifiers[key]]
     return {"abilities": modifiers, "saves": saves, "proficient_saves": proficient, "initiative": modifiers["dex"]}
+
+
+def speeds_by_mode(speeds: Mapping[str, Any] | None) -> dict[str, int]:
+    """Beside the distances there may be a unit, a note or a flag for hovering."""
+    moves = {mode: number(far) for mode, far in (speeds or {}).items() if mode != "notes"}
+    return {mode: far for mode, far in moves.items() if far is not None}
 
 
 def damage_words(phrases: Any) -> list[str]:
@@ -83,6 +96,12 @@ def abilities_of(entries: Iterable[Entry], reading: Reading, legendary_text: str
         elif re.match("(?i)multiattack|multiataque|ataque múltiple", name):
             fields["attacks"] = _attacks_in(each.text)
             fields["traits"].append({"name": each.name, "text": each.text})
+        elif re.search("(?i)spellcasting", name):
+            fields["traits"].append({"name": each.name, "text": each.text})
+            fields["powers"] += daily_spells_in(each.text)
+            fields["spell_slots"] = fields.get("spell_slots", {}) | slots_in(each.text)
+            if each.cost:
+                fields["powers"].append({"name": name, "cost": each.cost, "text": each.text, **limits})
         elif each.cost and not re.match("(?i)lair action|regional effect", name):
             fields["powers"] += powers_in(each.name, each.text, each.cost)
         else:
@@ -102,8 +121,16 @@ def abilities_of(entries: Iterable[Entry], reading: Reading, legendary_text: str
 
 
 def _attacks_in(multiattack: str) -> int:
-    found = re.search(rf"(?i)\b{_COUNT} (?:[\w-]+ ){{0,3}}?(?:attacks|times)\b", multiattack)
-    return (found and counted(found[1])) or 2
+    """The most that any of its routines makes. What follows a colon only says which attacks they are."""
+    routines = re.split(rf"(?i)\.|\bor (?=(?:it|makes?|uses|casts|{_NUMBER})\b)", multiattack)
+    counts = (_ATTACKS.findall(re.split(r"[:—]|--|(?<=attacks)(?:,| -)", routine)[0]) for routine in routines)
+    most = max(sum(_times("".join(found)) for found in each) for each in counts)
+    return min(_MOST_ATTACKS, max(2, most + bool(re.search(r"can also make an? [\w ]+ attack", multiattack))))
+
+
+def _times(word: str) -> int:
+    """A die of attacks allows its highest roll."""
+    return _TIMES.get(word.lower()) or counted(word.removeprefix("1d")) or 0
 
 
 def _borrow_numbers(legendary: Fields, powers: list[Fields]) -> None:

@@ -35,9 +35,9 @@ def read(record: Fields, reading: Reading) -> None:
     attributes, traits = system["attributes"], system.get("traits") or {}
     tags, speed = traits.get("value") or [], attributes.get("speed") or {}
     perception = system["perception"]["mod"] if "perception" in system else attributes["perception"]["value"]
-    skills = {name: skill["base"] for name, skill in (system.get("skills") or {}).items() if "base" in skill}
+    skills = {name: each["base"] for name, each in (system.get("skills") or {}).items() if each and "base" in each}
     skills |= {item["name"].lower(): item["system"]["mod"]["value"] for item in items if item["type"] == "lore"}
-    powers, notes = foundry_items.powers_and_traits(items, system["details"]["level"]["value"])
+    powers, notes = foundry_items.powers_and_traits(record, reading)
     resistances = _amounts(attributes.get("resistances"), "Resistance", notes)
     if hardness := (attributes.get("hardness") or {}).get("value"):
         resistances.setdefault("all", hardness)
@@ -53,7 +53,7 @@ def read(record: Fields, reading: Reading) -> None:
         "initiative": skills.get((system.get("initiative") or {}).get("statistic"), perception),
         "speeds": {"walk": speed.get("value") or 0} | {s["type"]: s["value"] for s in speed.get("otherSpeeds") or []},
         "defenses": {"ac": attributes["ac"]["value"]},
-        "abilities": {key: ability["mod"] for key, ability in (system.get("abilities") or {}).items()},
+        "abilities": {key: each.get("mod") or 0 for key, each in (system.get("abilities") or {}).items() if each},
         "saves": {name: system["saves"][name]["value"] for name in ("fortitude", "reflex", "will")},
         "skills": {"perception": perception, **skills},
         "resistances": resistances,

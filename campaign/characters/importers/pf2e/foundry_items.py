@@ -2,28 +2,31 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.pf2e.foundry_text import plain, save_and_damage
+from campaign.characters.importers.reading import Reading
 from campaign.characters.importers.values import dice, number
 from rules.dice import Formula
 
 _SHORT_WAITS = ("PT1M", "PT10M", "PT1H")
 
 
-def powers_and_traits(items: list[Fields], level: int) -> tuple[list[Fields], list[Fields]]:
+def powers_and_traits(record: Fields, reading: Reading) -> tuple[list[Fields], list[Fields]]:
+    items, level = record["items"], record["system"]["details"]["level"]["value"]
+
+    def each(kind: str, label: str, read: Callable[[Fields], Fields]) -> list[Fields]:
+        return reading.each(f"{label} of {record['name']}", (item for item in items if item["type"] == kind), read)
+
     casting = {item.get("_id"): item["system"] for item in items if item["type"] == "spellcastingEntry"}
-    strikes = [_strike(item) for item in items if item["type"] == "melee"]
-    powers, traits = [], []
-    for item in items:
-        if item["type"] == "action":
-            action = _action(item)
-            if action["cost"] != "none" or "save" in action or "usage" in action:
-                powers.append(action)
-            else:
-                traits.append({"name": action["name"], "text": action["text"]})
-    spells = [_spell(item, casting, level) for item in items if item["type"] == "spell"]
-    return strikes + powers + spells, traits
+    powers, traits = each("melee", "A Strike", _strike), []
+    for action in each("action", "An action", _action):
+        if action["cost"] != "none" or "save" in action or "usage" in action:
+            powers.append(action)
+        else:
+            traits.append({"name": action["name"], "text": action["text"]})
+    return powers + each("spell", "A spell", lambda item: _spell(item, casting, level)), traits
 
 
 def _value(system: Fields, name: str) -> object:

@@ -19,7 +19,10 @@ _STRIKING = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}
 _RESILIENT = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3}
 _DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _HARDNESS = {"buckler": 3, "wooden shield": 3, "steel shield": 5, "tower shield": 5}
+_RANKS = {"trained": 2, "expert": 4, "master": 6, "legendary": 8}
+_FIST = {"name": "Fist", "prof": "unarmed", "die": "d4", "damageType": "B"}
 _RANGED = re.compile(r"(?i)bow\b|sling\b|dart|javelin|shuriken|blowgun|pistol|musket|arquebus|bomb")
+_FINESSE = re.compile(r"(?i)dagger|shortsword|fist|rapier|sickle|kukri|whip|curve blade|spiked chain|dogslicer")
 _AGILE = re.compile(r"(?i)dagger|shortsword|fist|claw|sickle|hatchet|light (hammer|mace|pick)|kukri|\bsap\b|gauntlet")
 
 
@@ -28,6 +31,8 @@ def recognises(record: Fields) -> bool:
 
 
 def read(build: Fields, reading: Reading) -> None:
+    numbers = {part: _numbers(build[part]) for part in ("attributes", "proficiencies")}
+    build = build | numbers | {"level": int(build["level"])}
     level, attributes, ranks = build["level"], build["attributes"], build["proficiencies"]
     abilities = {key: modifier(build["abilities"][key]) for key in ABILITIES}
     features = [feat[0] for feat in build.get("feats") or []] + (build.get("specials") or [])
@@ -36,7 +41,7 @@ def read(build: Fields, reading: Reading) -> None:
 
     def total(name: str, ability: str) -> int:
         items = (build.get("mods") or {}).get(name.title()) or {}
-        return abilities[ability] + _trained(level, ranks.get(name)) + sum(items.values())
+        return abilities[ability] + _trained(level, ranks.get(name)) + sum(_numbers(items).values())
 
     skills = {name: total(name, ability) for ability, names in _SKILLS.items() for name in names}
     skills |= {f"{name} lore": abilities["int"] + _trained(level, rank) for name, rank in build.get("lores") or []}
@@ -57,10 +62,26 @@ def read(build: Fields, reading: Reading) -> None:
         "resistances": named_numbers(",".join(build.get("resistances") or [])),
         "shield_hardness": max((_HARDNESS.get(tidy(armor.get("name")).lower(), 0) for armor in worn), default=0),
         "features": features,
-        "powers": [_strike(build, weapon, abilities, reading) for weapon in build.get("weapons") or []],
+        "powers": reading.each("A weapon", _weapons(build), lambda each: _strike(build, each, abilities, reading)),
         **_magic(build, abilities, reading),
     }
     reading.add(sheet, is_character=True)
+
+
+def _numbers(values: Fields) -> dict[str, int]:
+    return {name: found for name, value in values.items() if (found := number(value)) is not None}
+
+
+def _weapons(build: Fields) -> list[Fields]:
+    """Everyone has a fist, which the file lists only if the player added it."""
+    weapons = build.get("weapons") or []
+    return weapons if any("fist" in tidy(each.get("name")).lower() for each in weapons) else [*weapons, _FIST]
+
+
+def _weapon_rank(build: Fields, weapon: Fields) -> int:
+    named = build.get("specificProficiencies") or {}
+    ranks = [rank for title, rank in _RANKS.items() if weapon["name"] in (named.get(title) or [])]
+    return max([build["proficiencies"].get(weapon.get("prof"), 0), *ranks])
 
 
 def _rune(name: str | None) -> str:
@@ -75,11 +96,12 @@ def _strike(build: Fields, weapon: Fields, abilities: dict[str, int], reading: R
     name, ranged = weapon["name"], bool(_RANGED.search(tidy(weapon["name"])))
     bonus, extra = weapon.get("attack"), weapon.get("damageBonus")
     if bonus is None:
-        training = _trained(build["level"], build["proficiencies"].get(weapon.get("prof")))
-        bonus = abilities["dex" if ranged else "str"] + training + (weapon.get("pot") or 0)
+        finesse = max(abilities["dex"], abilities["str"]) if _FINESSE.search(name) else abilities["str"]
+        training = _trained(build["level"], _weapon_rank(build, weapon))
+        bonus = (abilities["dex"] if ranged else finesse) + training + (number(weapon.get("pot")) or 0)
         extra = 0 if ranged else abilities["str"]
-        reading.assume(f"{name}: this older export has no attack totals, so they were worked out. Check them.")
-    reading.assume("The file has no weapon traits. Ranged and agile weapons were told by their names.")
+        reading.assume(f"{name}: the file has no attack totals for it, so they were worked out. Check them.")
+    reading.assume("The file has no weapon traits. Ranged, agile and finesse weapons were told by their names.")
     roll = dice(f"{_STRIKING.get(_rune(weapon.get('str')), 1)}{weapon.get('die')}{extra or 0:+}")
     kind = _DAMAGE_TYPES.get(weapon.get("damageType") or "")
     damage = [{"dice": roll, "damage_types": [kind] if kind else []}] if roll else []
@@ -102,7 +124,7 @@ def _magic(build: Fields, abilities: dict[str, int], reading: Reading) -> Fields
         for rank, count in enumerate(caster.get("perDay") or []):
             if rank and count:
                 slots[str(rank)] = slots.get(str(rank), 0) + count
-        attack = abilities.get(caster.get("ability"), 0) + _trained(build["level"], caster.get("proficiency"))
+        attack = abilities.get(caster.get("ability"), 0) + _trained(build["level"], number(caster.get("proficiency")))
         lines = [
             f"{f'Rank {rank}' if (rank := each['spellLevel']) else 'Cantrips'}: {', '.join(each['list'])}"
             for each in caster.get("spells") or []

@@ -6,11 +6,13 @@ from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd4e import phrases
 from campaign.characters.importers.dnd5e.stat_block import damage_words
 from campaign.characters.importers.reading import Unreadable
+from campaign.characters.importers.spreadsheets.numbers import number_in, without_thousands
 from campaign.characters.importers.spreadsheets.power_rows import monster_powers
 from campaign.characters.importers.values import (
     ABILITIES,
     DICE,
     dice,
+    keyword,
     listed,
     modifier,
     named_numbers,
@@ -21,26 +23,26 @@ from campaign.characters.importers.values import (
 )
 from rules.dice import Formula
 
-_WORDS = ("name", "class", "ancestry", "size")
+_WORDS = ("name", "class", "ancestry")
 _NUMBERS = ("initiative", "surges", "action_points")
 _OTHER_DEFENSES = ("fortitude", "reflex", "will")
 
 
 def is_character(record: dict[str, str], usually: bool) -> bool:
-    side = record.get("side", "").lower()
+    side = keyword(record.get("side"))
     return side in ("pc", "player", "character", "party", "yes", "y", "true", "1") if side else usually
 
 
 def creature_in(record: dict[str, str], game: str, scores: bool) -> tuple[Fields, list[str]]:
     """The sheet, and the fields whose cells should have held a number. `scores` tells ability scores from modifiers."""
     numeric = [field for field in (*_NUMBERS, *_OTHER_DEFENSES, *ABILITIES, "ac", "perception") if field in record]
-    numbers = {field: value for field in numeric if (value := number(record[field])) is not None}
+    numbers = {field: value for field in numeric if (value := number_in(record[field])) is not None}
     abilities = {key: modifier(numbers[key]) if scores else numbers[key] for key in ABILITIES if key in numbers}
     others = {name: numbers[name] for name in _OTHER_DEFENSES if name in numbers}
     powers, traits = monster_powers(record, game)
-    role = record.get("role", "").lower()
+    role = keyword(record.get("role"))
     rank = next(
-        (phrases.RANKS[word] for word in f"{record.get('rank', '')} {role}".lower().split() if word in phrases.RANKS),
+        (phrases.RANKS[word] for word in f"{keyword(record.get('rank'))} {role}".split() if word in phrases.RANKS),
         None,
     )
     sheet: Fields = {
@@ -48,10 +50,11 @@ def creature_in(record: dict[str, str], game: str, scores: bool) -> tuple[Fields
         **{field: numbers.get(field) for field in _NUMBERS},
         **_hit_points(record.get("max_hp", "")),
         "level": rating(record.get("level")),
-        "xp": number(_without_thousands(record.get("xp", ""))),
+        "xp": number_in(record.get("xp", "")),
+        "size": keyword(record.get("size")).title(),
         "role": " ".join(word for word in role.split() if word not in phrases.RANKS),
         "rank": rank,
-        "creature_type": record.get("creature_type", "").lower(),
+        "creature_type": keyword(record.get("creature_type")),
         "defenses": ({"ac": numbers["ac"]} if "ac" in numbers else {}) | (others if game == "dnd4e" else {}),
         "speeds": speeds(
             record.get("speeds"), 5 if game == "dnd4e" and (number(record.get("speeds")) or 0) < 20 else 1
@@ -75,15 +78,11 @@ def creature_in(record: dict[str, str], game: str, scores: bool) -> tuple[Fields
     return sheet, unread + ["level"] * ("level" in record and sheet["level"] is None)
 
 
-def _without_thousands(text: str) -> str:
-    return re.sub(r"(?<=\d)[,.' ](?=\d{3}\b)", "", text)
-
-
 def _hit_points(cell: str) -> Fields:
     """“45”, “45 (6d10+12)”, “6d10+12”, or “30/45” for now and at most."""
     rolled = re.search(DICE, cell)
     hp_dice = dice(rolled[0]) if rolled else None
-    stated = re.match(r"(?:\d+ ?/ ?)?\+?(\d{1,7})(?![\dd])", _without_thousands(cell))
+    stated = re.match(r"(?:\d+ ?/ ?)?\+?(\d{1,7})(?![\dd])", without_thousands(cell))
     if stated and int(stated[1]):
         return {"max_hp": int(stated[1]), "hp_dice": hp_dice}
     if hp_dice:

@@ -5,7 +5,7 @@ import re
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd4e import phrases
 from campaign.characters.importers.dnd5e.actions import powers_in
-from campaign.characters.importers.values import DICE, ability_in, dice, listed, number, without_markup
+from campaign.characters.importers.values import DICE, ability_in, dice, keyword, listed, number, without_markup
 
 _LABELLED = ("requirement", "special", "secondary attack", "higher levels", "sustain action", "sustain")
 _PROSE = ("target", "trigger", "hit", "miss", "effect")
@@ -34,7 +34,7 @@ def library_power(cells: dict[str, str]) -> Fields:
         "level": number(cells.get("level")),
         "class": cells.get("class"),
         "path": cells.get("path") or (cells.get("class") if is_path else None),
-        "category": cells.get("category", "attack" if line else "").lower(),
+        "category": keyword(cells.get("category", "attack" if line else "")),
         "attack_ability": ability_in(cells.get("attack", "")),
         "text": "\n".join(filter(None, [line and f"Attack: {line}", power["text"]])),
     }
@@ -48,10 +48,9 @@ def monster_powers(record: dict[str, str], game: str) -> tuple[list[Fields], lis
     groups: dict[str, dict[str, str]] = {}
     if "damage" in record or "attack_bonus" in record:
         groups[""] = {"hit": record.get("damage", ""), "attack": record.get("attack_bonus", "")}
-    for field, cell in record.items():
-        if field.startswith("power "):
-            _, position, part = field.split(" ", 2)
-            groups.setdefault(position, {})[part] = cell
+    numbered = [(*field.split(" ", 2)[1:], cell) for field, cell in record.items() if field.startswith("power ")]
+    for position, part, cell in sorted(numbered, key=lambda each: int(each[0])):
+        groups.setdefault(position, {})[part] = cell
     powers, traits = [], []
     for position, cells in groups.items():
         power = _common({"name": f"Attack {position}".strip(), **cells})
@@ -77,6 +76,8 @@ def _armed(power: Fields, cells: dict[str, str], game: str) -> Fields:
         typed = re.fullmatch(rf"({DICE}|\d+) ?([a-z]*)(?: damage)?\.?", hit.lower().replace(" damage", ""))
         plain = [{"dice": dice(typed[1]), "damage_types": [typed[2]] * bool(typed[2])}] if typed else []
         power["damage"] = plain or phrases.damage(hit)
+    if power.get("damage") and game != "dnd4e":
+        power.setdefault("attack", {"kind": phrases.attack_kind(power["range"])})
     if cells.get("kind", "").lower().startswith("basic"):
         power["keywords"].append("basic")
     return power

@@ -16,13 +16,15 @@ from campaign.characters.importers.spreadsheets.columns import (
     power_label,
 )
 from campaign.characters.importers.spreadsheets.creature_rows import creature_in, is_character
+from campaign.characters.importers.spreadsheets.numbers import without_exponent
 from campaign.characters.importers.spreadsheets.power_rows import library_power
-from campaign.characters.importers.values import ABILITIES, number, tidy
+from campaign.characters.importers.values import ABILITIES, keyword, number, tidy
 
 Kind = Literal["character", "creature"]
 
 _ROWS_ABOVE_A_HEADER = 20
 _NOTHING = ("n/a", "na", "-", "–", "—", "none", "null", "nan", "?")
+_SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average", "averages")
 _PARTY_HEADERS = {"player", "players", "player name", "character", "character name", "pc", "hero", "class"}
 _FOE_HEADERS = {"cr", "challenge", "challenge rating", "monster", "creature", "rank"}
 
@@ -117,7 +119,7 @@ def _missing(reading: Reading, holds_powers: bool) -> str | None:
 def _out_of_line(rows: list[Row], reading: Reading) -> str | None:
     """A header that lacks a name moves every number after it, in rows that look fine too."""
     if sum(any(row.cells[len(reading.headers) :]) for row in rows) > len(rows) / 2:
-        return "The header has fewer columns than the rows, so numbers would land in the wrong fields. Add the missing name."
+        return "The header has fewer columns than the rows, which would shift the numbers. Add the missing name."
     for at, header in enumerate(reading.headers):
         if reading.columns.get(header) in ("ac", "max_hp"):
             cells = [
@@ -134,7 +136,7 @@ def _records(rows: list[Row], reading: Reading) -> Iterator[tuple[str, dict[str,
     width = len(reading.headers)
     for row in rows:
         cells = {field: tidy(row.cells[at]) for at, field in places if at < len(row.cells) and row.cells[at]}
-        record = {field: text for field, text in cells.items() if text.lower() not in _NOTHING}
+        record = {field: without_exponent(text) for field, text in cells.items() if text.lower() not in _NOTHING}
         label = f"Row {row.number}" + (f" ({record['name'][:40]})" if "name" in record else "")
         if any(row.cells[width:]):
             reading.skip(
@@ -143,6 +145,8 @@ def _records(rows: list[Row], reading: Reading) -> Iterator[tuple[str, dict[str,
             )
         elif "name" not in record:
             reading.skip(f"{label}: it has no name.")
+        elif keyword(record["name"]).rstrip(":") in _SUMS:
+            reading.skip(f"{label}: it is taken for a sum of the other rows.")
         else:
             yield label, record
 
@@ -175,4 +179,6 @@ def _read_creatures(rows: list[Row], reading: Reading, system: str | None, kind:
             sheet, unread = creature_in(record, game, scores)
             for field in unread:
                 reading.skip(f"{label}: “{record[field][:40]}” is no number, so {reading.fields[field]} is left out.")
+            if any("bonus" not in power["attack"] for power in sheet["powers"] if "attack" in power):
+                reading.assume("An attack with damage but no bonus has +0. Set its bonus on the sheet.")
             reading.add({**sheet, "xp": None} if character else sheet, is_character=character)

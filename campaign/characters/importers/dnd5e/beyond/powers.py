@@ -4,9 +4,12 @@ import re
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.beyond.build import ABILITY_BY_ID, Build, features_of
-from campaign.characters.importers.values import dice, without_markup
+from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.values import ability_in, dice, without_markup
 
 COSTS = {1: "action", 3: "bonus", 4: "reaction"}
+_DAMAGE_TYPES = "bludgeoning piercing slashing necrotic acid cold fire lightning thunder poison psychic radiant force"
+_DAMAGE_TYPE_BY_ID = dict(enumerate(_DAMAGE_TYPES.split(), start=1))
 _SHORT_REST, _RANGED, _SIMPLE = 1, 2, 1
 
 
@@ -19,9 +22,9 @@ def limits(build: Build, limited: Fields | None) -> Fields:
     return {"usage": "encounter" if short else "daily", "uses": max(1, uses)}
 
 
-def features(build: Build) -> list[Fields]:
+def features(build: Build, reading: Reading) -> list[Fields]:
     actions = [action for source in (build.record.get("actions") or {}).values() for action in source or []]
-    return [_feature(build, action) for action in actions if action.get("name")]
+    return reading.each("A feature", (each for each in actions if each.get("name")), lambda each: _feature(build, each))
 
 
 def _feature(build: Build, action: Fields) -> Fields:
@@ -32,17 +35,47 @@ def _feature(build: Build, action: Fields) -> Fields:
         "text": re.sub(r"\[/?\w+\]", "", re.sub(r"\{\{[^{}]*\}\}", "…", text)),
         **limits(build, action.get("limitedUse")),
     }
-    if action.get("saveStatId") and (action.get("fixedSaveDc") or action.get("abilityModifierStatId")):
-        dc = action.get("fixedSaveDc") or 8 + build.proficiency + build.ability(action["abilityModifierStatId"])
-        power["save"] = {"ability": ABILITY_BY_ID[action["saveStatId"]], "dc": dc}
+    if save := _forced_save(build, action):
+        roll = dice((action.get("dice") or {}).get("diceString"))
+        kind = _DAMAGE_TYPE_BY_ID.get(action.get("damageTypeId") or 0)
+        damage = [{"dice": roll, "damage_types": [kind]}] if roll and kind else []
+        return power | {
+            "save": save | {"on_success": "half" if damage and "half" in text else "none"},
+            "damage": damage,
+        }
+    if action.get("attackTypeRange") and (action.get("isMartialArts") or action.get("dice")):
+        return power | _natural_attack(build, action)
     return power
 
 
-def weapons(build: Build) -> list[Fields]:
+def _forced_save(build: Build, action: Fields) -> Fields:
+    if action.get("saveStatId") and (action.get("fixedSaveDc") or action.get("abilityModifierStatId")):
+        dc = action.get("fixedSaveDc") or 8 + build.proficiency + build.ability(action["abilityModifierStatId"])
+        return {"ability": ABILITY_BY_ID[action["saveStatId"]], "dc": dc}
+    worded = re.search(r"(\w+) saving throw \(DC \{\{savedc:(\w{3})\}\}", action.get("snippet") or "")
+    if worded and ability_in(worded[1]) and worded[2] in build.abilities:
+        return {"ability": ability_in(worded[1]), "dc": 8 + build.proficiency + build.abilities[worded[2]]}
+    return {}
+
+
+def _natural_attack(build: Build, action: Fields) -> Fields:
+    """Claws, horns, and a monk's extra strike."""
+    monk = _martial_arts_die(build) if action.get("isMartialArts") else 0
+    ability = build.ability(action.get("abilityModifierStatId") or 1)
+    ability = max(ability, build.abilities["dex"]) if monk else ability
+    roll = (action.get("dice") or {}).get("diceString") or (f"1d{monk}" if monk else "1")
+    kind = "ranged" if action["attackTypeRange"] == _RANGED else "melee"
+    bonus = ability + build.proficiency * bool(action.get("isProficient"))
+    damage_type = _DAMAGE_TYPE_BY_ID.get(action.get("damageTypeId") or 0)
+    return _strike(action["name"], bonus, kind, f"{roll}{ability:+}", damage_type)
+
+
+def weapons(build: Build, reading: Reading) -> list[Fields]:
     carried = sorted(build.inventory, key=lambda item: not item.get("equipped"))
     distinct = {item["definition"]["name"]: item["definition"] for item in carried}
     armed = [each for each in distinct.values() if each.get("attackType") and each.get("damage")]
-    return [*(power for each in armed for power in _weapon(build, each)), _unarmed(build)]
+    grips = reading.each("A weapon", armed, lambda each: _weapon(build, each))
+    return [*(power for each in grips for power in each), _unarmed(build)]
 
 
 def _martial_arts_die(build: Build) -> int:

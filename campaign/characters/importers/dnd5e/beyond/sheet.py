@@ -49,7 +49,7 @@ def read(record: Fields, reading: Reading) -> None:
         "immunities": [subject.replace("-", " ") for subject in build.subjects("immunity")],
         "attacks": 1 + max(map(build.amount, build.modifiers("set", "extra-attacks")), default=0),
         "features": _features(build),
-        "powers": [*powers.weapons(build), *powers.features(build), *spells.spells(build)],
+        "powers": [*powers.weapons(build, reading), *powers.features(build, reading), *spells.spells(build, reading)],
         **spells.slots(build),
     }
     reading.assume("D&D Beyond files hold no totals. They were worked out without bonuses that only sometimes apply.")

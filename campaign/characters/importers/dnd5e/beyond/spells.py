@@ -5,6 +5,7 @@ import re
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.beyond.build import ABILITY_BY_ID, Build
 from campaign.characters.importers.dnd5e.beyond.powers import COSTS, limits
+from campaign.characters.importers.reading import Reading
 from campaign.characters.importers.values import dice, without_markup
 
 # For each level of spell, the caster levels at which one more slot comes.
@@ -46,19 +47,20 @@ def _caster_level(taken: Fields, *, alone: bool) -> int:
     return -(-level // divisor) if casts_from_the_start or (alone and level >= divisor) else level // divisor
 
 
-def spells(build: Build) -> list[Fields]:
+def spells(build: Build, reading: Reading) -> list[Fields]:
     classes = {taken.get("id"): taken for taken in build.classes}
     usual = next(filter(None, map(_casting_stat, build.classes)), None)
-    found = []
+    castable = []
     for book in build.record.get("classSpells") or []:
         taken = classes.get(book.get("characterClassId"), build.classes[0])
         known = book.get("spells") or []
         chooses = _name(taken) in _PREPARING and any(spell.get("prepared") for spell in known)
         for spell in known:
             if not chooses or spell.get("prepared") or spell.get("alwaysPrepared") or not spell["definition"]["level"]:
-                found.append(_spell(build, spell, _casting_stat(taken)))
+                castable.append((spell, _casting_stat(taken)))
     granted = (spell for source in (build.record.get("spells") or {}).values() for spell in source or [])
-    found += [_spell(build, spell, usual) for spell in granted if spell.get("definition")]
+    castable += [(spell, usual) for spell in granted if spell.get("definition")]
+    found = reading.each("A spell", castable, lambda each: _spell(build, *each))
     return list({(spell["name"], spell.get("usage")): spell for spell in found}.values())
 
 
@@ -87,11 +89,11 @@ def _spell(build: Build, spell: Fields, stat: int | None) -> Fields:
             "on_success": "half" if "half as much" in text else "none",
         }
     if "attack" in power or "save" in power:
-        power["damage"] = _damage(build, definition, ability)
+        power["damage"] = _damage(build, definition, ability, spell.get("castAtLevel"))
     return power
 
 
-def _damage(build: Build, definition: Fields, ability: int) -> list[Fields]:
+def _damage(build: Build, definition: Fields, ability: int, cast_at: int | None) -> list[Fields]:
     """The first damage listed. Any others are alternatives, or come later."""
     harm = next((each for each in definition.get("modifiers") or [] if each["type"] == "damage"), None)
     if not harm or not (die := harm.get("die")):
@@ -100,6 +102,9 @@ def _damage(build: Build, definition: Fields, ability: int) -> list[Fields]:
         for step in (harm.get("atHigherLevels") or {}).get("higherLevelDefinitions") or []:
             if step.get("dice") and (step.get("level") or 0) <= build.level:
                 die = step["dice"]
+    elif cast_at:
+        points = (harm.get("atHigherLevels") or {}).get("points") or []
+        die = next((point["die"] for point in points if point.get("level") == cast_at and point.get("die")), die)
     extras = build.modifiers(definition["name"].lower().replace(" ", "-"), "bonus-damage")
     flat = ability * bool(harm.get("usePrimaryStat")) + sum(map(build.amount, extras))
     roll = dice(f"{die.get('diceString')}{flat:+}")
