@@ -1,7 +1,6 @@
 """The three games and their optional rules, in plain Python. The names in `__all__` last from release to release."""
 
-import rules.systems  # noqa: F401
-from rules.catalogue import optional_rules, rulebook_for, systems  # noqa: F401
+from rules.catalogue import optional_rules, rulebook_for
 from rules.dice import Dice
 from rules.engine import Outcome, apply
 from rules.errors import Malformed, NotYours, Objection, Refusal, RulesError, Stale, Unknown

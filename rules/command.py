@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from pydantic import Field, model_validator
 
 from rules.errors import NotYours
-from rules.fields import Bonus, Id, Model, Whole, Words
+from rules.fields import Bonus, Id, Model, Natural, Whole, Words
 from rules.state import Creature
 
 if TYPE_CHECKING:
@@ -27,9 +27,7 @@ class Command(Model):
     type: str
     dice: Annotated[list[Face], Field(max_length=1000)] = Field([], description="Real dice, used in order.")
     total: Bonus | None = Field(None, description="A d20 roll's total as called out. Nothing is added to it.")
-    natural: Annotated[int, Field(ge=1, le=20), Whole] | None = Field(
-        None, description="The d20 that counted, or the face behind `total`."
-    )
+    natural: Natural | None = Field(None, description="The d20 that counted, or the face behind `total`.")
     situation: Words = Field([], description="Circumstances of the roll, such as `flanking` or `cover`.")
     modifier: Bonus = Field(0, description="Added to this command's d20 rolls.")
     key: Annotated[str, Field(max_length=200)] | None = Field(None, description="A repeat changes nothing.")

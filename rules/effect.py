@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Model, Name, Phrase, Whole, Word, Words
+from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Model, Name, Phrase, Rounds, Whole, Word, Words
 
 Edge = Literal["start", "end"]
 Until = Literal[
@@ -56,7 +56,7 @@ class Stage(Consequences):
     also: Words = Field([], description="More conditions that end together with the first.")
     value: Annotated[int, Field(ge=1, le=1000), Whole] = 1
     until: Annotated[Until, AnyCase] | None = None
-    rounds: Annotated[int, Field(ge=1, le=100_000), Whole] | None = None
+    rounds: Rounds | None = None
 
     @model_validator(mode="after")
     def _does_something(self) -> Self:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.core import actions, conditions, durations, effects, health, powers, prompts, turns
-from rules.core.attacks import defense
+from rules.core import actions, conditions, durations, effect_words, health, powers, prompts, turns
 from rules.core.cards import cards
+from rules.core.defenses import defense
 from rules.core.threats import printed_save
 from rules.core.treasure import Treasure, hoards
 from rules.effect import Effect
@@ -165,7 +165,7 @@ class Scene:
             source=source.id if source and viewer.sees(source) else None,
             until=effect.until,
             ends=viewer.read(durations.wording(self._game, effect)),
-            details=viewer.read(effects.details(self._game, effect)),
+            details=viewer.read(effect_words.details(self._game, effect)),
             harmful=durations.is_harmful(self._game, bearer, effect),
         )
 

@@ -4,8 +4,21 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, model_validator
 
-from rules.dice import MAX_AMOUNT
-from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Model, Name, Phrase, Prose, Whole, Word, Words
+from rules.fields import (
+    Amount,
+    AnyCase,
+    Bonus,
+    Count,
+    DiceText,
+    HitPoints,
+    Model,
+    Name,
+    Phrase,
+    Prose,
+    Whole,
+    Word,
+    Words,
+)
 
 Rank = Annotated[Literal["minion", "standard", "elite", "solo"], AnyCase]
 Usage = Annotated[Literal["at-will", "encounter", "daily", "recharge"], AnyCase]
@@ -79,7 +92,7 @@ class Trait(Model):
 
 class Sheet(Model):
     name: Name
-    max_hp: Annotated[int, Field(ge=1, le=MAX_AMOUNT), Whole]
+    max_hp: HitPoints
     level: Level = Field(1, description="Or a challenge rating, such as 0.25.")
     class_name: Phrase = Field("", alias="class")
     ancestry: Phrase = ""

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from rules.command import Command
 from rules.core import effects, health
 from rules.core.damage import Harm, after_resistance, land
+from rules.core.effect_words import renaming
 from rules.dice import MAX_AMOUNT
 from rules.effect import Effect
 from rules.errors import Malformed, Refusal, Unknown
@@ -195,7 +196,7 @@ def _set_amount(game: Game, bearer: Creature, effect: Effect, amount: int) -> No
     if valued and not effect.ongoing:
         effects.set_value(game, bearer, effect, valued[0], amount)
         return
-    with effects.renaming(game, effect):
+    with renaming(game, effect):
         if effect.ongoing:
             effect.ongoing.amount = amount
         else:

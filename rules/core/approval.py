@@ -9,7 +9,6 @@ from rules.command import Command, Result
 from rules.core import prompts
 from rules.dispatch import parse, run
 from rules.errors import NotYours
-from rules.fields import Model
 from rules.game import Game
 from rules.offers import Offer
 from rules.rule import PromptKind, Rule
@@ -28,10 +27,6 @@ class AskGm(Command):
         if self.command.get("type") == self.type:
             raise NotYours("A request cannot hold another request.")
         parse(game.rulebook, self.command).authorize(game)
-
-
-class Approve(Model):
-    pass
 
 
 def needs_approval(game: Game, command: Command) -> bool:
@@ -72,7 +67,7 @@ def _summary(game: Game, command: Command) -> str:
     return f"{what} on {targets}." if targets else f"{what}."
 
 
-def _approve(game: Game, prompt: Prompt, answer: Approve) -> Result:
+def _approve(game: Game, prompt: Prompt, answer: prompts.NoChoice) -> Result:
     overrule = prompt.data["overrule"] or game.command.overrule
     return run(game, parse(game.rulebook, prompt.data["command"] | {"overrule": overrule}))
 
@@ -87,5 +82,7 @@ def _declined(game: Game, prompt: Prompt) -> None:
 
 
 APPROVAL = rule.asks(
-    PromptKind("approval", Approve, _approve, _offers, dismissed=_declined, dismiss_label="Decline", for_gm=True)
+    PromptKind(
+        "approval", prompts.NoChoice, _approve, _offers, dismissed=_declined, dismiss_label="Decline", for_gm=True
+    )
 )

@@ -8,17 +8,14 @@ from pydantic import Field
 from rules.command import Command
 from rules.core import health, prompts
 from rules.core.creatures import CreatureCommand, copy_sheet
-from rules.dice import MAX_AMOUNT
 from rules.errors import Refusal
-from rules.fields import Bonus, Name, Whole
+from rules.fields import Bonus, HitPoints, Name, Whole
 from rules.game import Game
 from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS, Rule
 from rules.sheet import Power, Sheet
 from rules.state import Creature
 from rules.triggers import Settling
-
-HitPoints = Annotated[int, Field(ge=1, le=MAX_AMOUNT), Whole]
 
 rule = Rule()
 

@@ -6,8 +6,10 @@ from fractions import Fraction
 
 from rules.core import actions, powers, spells
 from rules.core.acts import action_panel
-from rules.core.attacks import AttackFields, Strike, defense, judge, strike_of
+from rules.core.defenses import defense, defense_label
 from rules.core.rolls import odds
+from rules.core.strikes import AttackFields, Strike, judge, strike_of
+from rules.core.words import damage_in_words
 from rules.game import Game
 from rules.offers import Chance, Forecast, Input, Offer, Panel
 from rules.picture import Card
@@ -49,8 +51,8 @@ def _offers(game: Game, creature: Creature, power: Power) -> Iterator[Offer]:
 
 def attack_offer(game: Game, strike: Strike, label: str, command: dict[str, object], refusal: str | None) -> Offer:
     bonus = game.number(strike.against(None), *strike.bonus)
-    versus = game.system.defenses.get(strike.versus) or game.system.saves[strike.versus]
-    damage = " plus ".join(f"{part.dice} {' and '.join(part.damage_types)}".strip() for part in strike.damage)
+    versus = defense_label(game, strike.versus)
+    damage = damage_in_words(strike.damage)
     return Offer(
         label,
         command,

@@ -1,6 +1,6 @@
 """A character's life between fights: missing a session, gaining a level, retiring, and coming back from the dead."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -9,17 +9,15 @@ from rules.core import effects, health
 from rules.core.corrections import XP
 from rules.core.creatures import leave_the_order
 from rules.core.sessions import chosen_characters
-from rules.dice import MAX_AMOUNT
+from rules.core.words import because
 from rules.errors import Refusal
 from rules.experience import experience_of
-from rules.fields import Id, Phrase, Whole
+from rules.fields import HitPoints, Id, Phrase
 from rules.game import Game
 from rules.memory import Tally
 from rules.rule import Rule
 from rules.state import Creature
 from rules.triggers import SessionStarted
-
-HitPoints = Annotated[int, Field(ge=1, le=MAX_AMOUNT), Whole]
 
 LEFT_EARLY = Tally("left_early", "session")
 
@@ -29,10 +27,6 @@ rule = Rule()
 class CharacterCommand(Command):
     character: Id
     reason: Phrase = ""
-
-    @property
-    def because(self) -> str:
-        return f" ({self.reason})" if self.reason else ""
 
     def find(self, game: Game) -> Creature:
         return chosen_characters(game, [self.character])[0]
@@ -78,7 +72,7 @@ def set_absent(game: Game, command: SetAbsent) -> None:
     if command.absent == (character.id in table.absent):
         raise Refusal(f"{character} is already {'absent' if command.absent else 'here'}.")
     words = "leaves" if command.absent else "joins"
-    game.tell("attendance", f"{character} {words} the session{command.because}.", character)
+    game.tell("attendance", f"{character} {words} the session{because(command.reason)}.", character)
     if command.absent:
         table.absent.append(character.id)
         LEFT_EARLY.add(character)
@@ -109,7 +103,7 @@ def level_up(game: Game, command: LevelUp) -> None:
         game.record(character, "hp", gained, health.hp(game, character) + gained, f"Level {level}")
     game.tell(
         "levelled_up",
-        f"{character} reaches level {level}{command.because}.",
+        f"{character} reaches level {level}{because(command.reason)}.",
         character,
         recap=f"{character} reached level {level}.",
         sheet=now,
@@ -119,7 +113,7 @@ def level_up(game: Game, command: LevelUp) -> None:
 
 @rule.handles(Retire)
 def retire(game: Game, command: Retire) -> None:
-    character, why = command.find(game), command.because
+    character, why = command.find(game), because(command.reason)
     if character.retired == command.retired:
         raise Refusal(f"{character} is {'already' if command.retired else 'not'} retired.")
     character.retired = command.retired
@@ -142,7 +136,7 @@ def raise_dead(game: Game, command: RaiseDead) -> None:
     for resource in game.resources(character):
         if resource.id.startswith("death_"):
             resource.refill(game, character, reason)
-    why = command.because
+    why = because(command.reason)
     text = f"{character} is raised from the dead{why}, at {health.hp(game, character)} HP."
     game.tell("raised", text, character, recap=f"{character} was raised from the dead{why}.")
     _join_the_fight(game, character)

@@ -9,10 +9,11 @@ from pydantic import Field
 from rules.command import ActorCommand, Command, Ids, Result
 from rules.core import prompts
 from rules.core.acts import action_panel
+from rules.core.prompts import NoChoice
 from rules.core.rolls import roll_check
-from rules.core.sessions import names
+from rules.core.words import names
 from rules.errors import Malformed, Refusal
-from rules.fields import Count, Model, Word
+from rules.fields import Count, Word
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer, Panel
@@ -49,10 +50,6 @@ class CallCheck(Command):
     creatures: Ids = Field([], description="Default: the party.")
     dc: Count | None = Field(None, description="Players never see it.")
     secret: bool = False
-
-
-class NoChoice(Model):
-    pass
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from rules.command import Command, Ids
 from rules.core import actions, health, powers
-from rules.core.sessions import chosen_characters, names
+from rules.core.sessions import chosen_characters
+from rules.core.words import because, names
 from rules.dice import MAX_AMOUNT
 from rules.errors import Refusal
 from rules.fields import Amount, Id, Phrase, Whole
@@ -49,7 +50,7 @@ def award_xp(game: Game, command: AwardXp) -> None:
         raise Refusal("There is nobody to give XP to.")
     for character in earners:
         XP.change(game, character, command.amount, command.reason or "Awarded by the GM")
-    text = f"{command.amount:,} XP{' each' * (len(earners) > 1)} for {names(earners)}{_because(command.reason)}."
+    text = f"{command.amount:,} XP{' each' * (len(earners) > 1)} for {names(earners)}{because(command.reason)}."
     game.tell("xp_awarded", text, amount=command.amount, characters=[each.id for each in earners])
 
 
@@ -75,12 +76,8 @@ def adjust(game: Game, command: Adjust) -> None:
         _within(target, label, value, resource.minimum, resource.within_bounds(game, target, 10**12))
         resource.set(game, target, value, reason)
         secret = secret or resource.gm_only
-    text = f"{target}’s {label}: {change:+}, now {value}{_because(command.reason)}."
+    text = f"{target}’s {label}: {change:+}, now {value}{because(command.reason)}."
     game.tell("adjusted", text, target, gm_only=secret, resource=name, change=change, balance=value)
-
-
-def _because(reason: str) -> str:
-    return f" ({reason})" if reason else ""
 
 
 def _within(target: Creature, label: str, value: int, least: int, most: int) -> int:

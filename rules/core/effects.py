@@ -1,11 +1,10 @@
 """Giving and ending effects."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, Literal
 
 from rules.command import Command, Result, TargetedCommand
-from rules.effect import Consequences, Duration, Edge, Effect, EffectSpec, Modifier, Stage
+from rules.core.effect_words import numbers_in_words, own_name, renaming
+from rules.effect import Consequences, Duration, Edge, Effect, EffectSpec, Stage
 from rules.errors import Malformed, Refusal, Unknown
 from rules.fields import Id, Phrase
 from rules.game import Game
@@ -105,7 +104,7 @@ def give(
     )
     if isinstance(spec, EffectSpec):
         effect.aftereffect, effect.first_failed_save = spec.aftereffect, spec.first_failed_save
-    effect.name = spec.name or _own_name(game, effect)
+    effect.name = spec.name or own_name(game, effect)
     target.effects.append(effect)
     if not quietly:
         text = f"{target}: {effect.name}{f', from {source}' if source and source is not target else ''}."
@@ -131,19 +130,6 @@ def move(game: Game, bearer: Creature, target: Creature, effect: Effect) -> None
     game.trigger(EffectAdded(target, effect))
 
 
-@contextmanager
-def renaming(game: Game, effect: Effect) -> Iterator[None]:
-    """An effect that nobody named is called by what it does, so a change to it changes its name."""
-    unnamed = effect.name == _own_name(game, effect)
-    yield
-    if unnamed:
-        effect.name = _own_name(game, effect)
-
-
-def _own_name(game: Game, effect: Effect) -> str:
-    return _condition_names(game, effect) or ", ".join(_numbers(game, effect))
-
-
 def end(game: Game, bearer: Creature, effect: Effect, *, quietly: bool = False) -> None:
     if not any(each is effect for each in bearer.effects):
         return
@@ -161,7 +147,7 @@ def end_condition(game: Game, bearer: Creature, condition: str, *, quietly: bool
 
 
 def drop_condition(game: Game, bearer: Creature, effect: Effect, condition: str, *, quietly: bool = False) -> None:
-    if len(effect.conditions) == 1 and not _numbers(game, effect):
+    if len(effect.conditions) == 1 and not numbers_in_words(game, effect):
         end(game, bearer, effect, quietly=quietly)
         return
     with renaming(game, effect):
@@ -185,11 +171,6 @@ def use_up(game: Game, bearer: Creature, number: Number) -> None:
     used = {term.effect for term in number.counted + number.set_aside}
     for effect in [each for each in bearer.effects if each.once and each.id in used]:
         end(game, bearer, effect, quietly=True)
-
-
-def details(game: Game, effect: Effect) -> str:
-    parts = [", ".join(_numbers(game, effect)), *(game.system.conditions[name].text for name in effect.conditions)]
-    return " ".join(f"{part.rstrip('.')}." for part in (*parts, effect.note) if part and part != effect.name)
 
 
 def _conditions(game: Game, spec: Stage) -> dict[str, int]:
@@ -230,24 +211,8 @@ def _duration(game: Game, spec: Stage, target: Creature, source: Creature | None
     return Duration(creature=anchor.id, edge=edge, count=count)
 
 
-def _condition_names(game: Game, effect: Effect) -> str:
-    conditions = [(game.system.conditions[name], value) for name, value in sorted(effect.conditions.items())]
-    return " and ".join(f"{each.label} {value}" if each.valued else each.label for each, value in conditions)
-
-
-def _numbers(game: Game, effect: Effect) -> list[str]:
-    parts = [_modifier_words(game, modifier) for modifier in effect.modifiers]
-    if effect.ongoing:
-        types = " and ".join(effect.ongoing.damage_types) or "damage"
-        parts.append(f"{game.system.ongoing_word} {effect.ongoing.amount} {types}")
-    if effect.regeneration:
-        parts.append(f"Regeneration {effect.regeneration}")
-    parts += [f"Resist {amount} {kind}" for kind, amount in sorted(effect.resistances.items())]
-    return parts + [f"Vulnerable {amount} {kind}" for kind, amount in sorted(effect.vulnerabilities.items())]
-
-
-def _modifier_words(game: Game, modifier: Modifier) -> str:
-    what = game.system.defenses.get(modifier.to) or game.system.saves.get(modifier.to) or modifier.to
-    if modifier.edge:
-        return f"{modifier.edge.capitalize()} on {what}"
-    return f"{f'+{modifier.dice}'.replace('+-', '-') if modifier.dice else f'{modifier.amount:+}'} {what}"
+def inflict(game: Game, target: Creature, spec: EffectSpec, source: Creature | None) -> None:
+    if reason := immunity(game, target, spec):
+        game.tell("immune", reason, target)
+    elif target.alive:
+        give(game, target, spec, source)

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.command import ActorCommand, Ids
 from rules.core import actions, reach
 from rules.core.acts import action_panel
-from rules.core.sessions import names
+from rules.core.words import names
 from rules.fields import AnyCase, Count, Word
 from rules.game import Game
 from rules.numbers import Quantity, Term

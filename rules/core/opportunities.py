@@ -6,12 +6,13 @@ from typing import Literal
 
 from rules.command import Result
 from rules.core import actions, prompts, reach
-from rules.core.attacks import AttackFields, make_attack, strike_of
+from rules.core.attacks import make_attack
 from rules.core.cards import attack_offer
 from rules.core.conditions import tagged
 from rules.core.movement import Moved
 from rules.core.saving_throws import is_spell
 from rules.core.spells import SpellCast
+from rules.core.strikes import AttackFields, strike_of
 from rules.game import Game
 from rules.offers import Input, Offer
 from rules.rule import PromptKind, Rule, Supply

@@ -9,7 +9,7 @@ from pydantic import ConfigDict
 from rules.command import Command, Result
 from rules.dispatch import require, run_extensions, validate
 from rules.errors import NotYours, Refusal, Unknown
-from rules.fields import Id
+from rules.fields import Id, Model
 from rules.game import Game
 from rules.offers import Offer
 from rules.rule import PromptKind, Rule
@@ -50,6 +50,10 @@ class Dismiss(PromptCommand):
     """Closes a prompt without answering it."""
 
     type: Literal["dismiss"] = "dismiss"
+
+
+class NoChoice(Model):
+    """The answer to a prompt that is only a roll."""
 
 
 def ask(game: Game, kind: PromptKind[Any], creature: Creature, text: str, **data: Any) -> Prompt:

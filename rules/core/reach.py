@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.command import Command, Ids
-from rules.core.sessions import names
+from rules.core.words import names
 from rules.errors import Malformed
 from rules.fields import Id, Model
 from rules.game import Game

@@ -6,6 +6,7 @@ from rules.core import actions, own_saves, saving_throws
 from rules.core.acts import action_panel
 from rules.core.cards import MAX_FORECASTS
 from rules.core.saving_throws import SavingThrow, threat_of
+from rules.core.words import damage_in_words
 from rules.game import Game
 from rules.offers import Forecast, Input, Offer, Panel
 from rules.rule import PANELS, Rule
@@ -28,7 +29,7 @@ def power_offers(game: Game, creature: Creature, power: Power, more: Sequence[In
         return
     threat = threat_of(game, creature, SavingThrow(target=creature.id), power)
     enemies = [each for each in game.combatants if each.alive and each.is_enemy_of(creature)][:MAX_FORECASTS]
-    damage = " plus ".join(f"{part.dice} {' and '.join(part.damage_types)}".strip() for part in power.damage)
+    damage = damage_in_words(power.damage)
     stakes = f", {damage}{', half on a success' * threat.half_on_success}" if damage and not power.attack else ""
     # Beside an attack, the save is a rider on the hit, which has already been paid for and has dealt the damage.
     rider = {"ability": threat.ability, "dc": power.save.dc} if power.attack else {"power": power.name}

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from rules.command import MAX_TARGETS, Result, TargetedCommand
 from rules.core import actions, effects, legendary_resistance, own_saves, powers
-from rules.core.attacks import Effects
 from rules.core.degrees import DEGREES, Degree
 from rules.core.rolls import Roll, dice_term, rolls_openly, with_dice_rolled
+from rules.core.strikes import Effects
 from rules.core.threats import RolledDamage, Threat, exemption, report, roll_against
 from rules.dice import Formula
 from rules.effect import EffectSpec
 from rules.errors import Malformed, NotYours
-from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Model, Name, Prose, Whole, Word, Words
+from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Model, Name, Natural, Prose, Word, Words
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.rule import Rule
@@ -28,7 +28,7 @@ class TargetsSave(Model):
     """What differs for one target."""
 
     total: Bonus | None = None
-    natural: Annotated[int, Field(ge=1, le=20), Whole] | None = Field(None, description="Alone, it is the die.")
+    natural: Natural | None = Field(None, description="Alone, it is the die.")
     degree: Degree | None = None
     modifier: Bonus = 0
     situation: Words = []

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.command import Command, Ids
+from rules.core.words import names
 from rules.errors import Malformed, Refusal
 from rules.fields import AnyCase
 from rules.game import Game
@@ -44,11 +45,6 @@ def chosen_characters(game: Game, ids: list[str]) -> list[Creature]:
     if stranger := next((each for each in chosen if not each.is_character), None):
         raise Malformed(f"{stranger} is not a character.")
     return chosen
-
-
-def names(creatures: list[Creature]) -> str:
-    *most, last = [str(each) for each in creatures] or ["nobody"]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 @rule.handles(StartSession)

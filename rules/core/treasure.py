@@ -8,7 +8,8 @@ from pydantic import Field
 
 from rules.command import Command, Ids
 from rules.core import coins
-from rules.core.sessions import chosen_characters, names
+from rules.core.sessions import chosen_characters
+from rules.core.words import because, names
 from rules.dice import MAX_AMOUNT
 from rules.errors import Malformed, NotYours, Refusal
 from rules.events import LedgerChange
@@ -99,7 +100,7 @@ def hoards(game: Game) -> dict[str, Treasure]:
 def gain(game: Game, command: GainTreasure) -> None:
     holder, found = _holder(game, command.holder), _named(game, command)
     _add(game, holder, found, command.reason or "Gained")
-    what = f"{_words(game, found)}{_because(command)}"
+    what = f"{_words(game, found)}{because(command.reason)}"
     game.tell(
         "treasure_gained", f"{holder.subject} gains {what}.", holder=holder.id, recap=f"{holder.subject} gained {what}."
     )
@@ -110,7 +111,9 @@ def spend(game: Game, command: SpendTreasure) -> None:
     holder = _holder(game, command.holder)
     spent = _take(game, holder, _named(game, command), command.reason or "Spent")
     verb = "parts with" if spent.items else "spends"
-    game.tell("treasure_spent", f"{holder.subject} {verb} {_words(game, spent)}{_because(command)}.", holder=holder.id)
+    game.tell(
+        "treasure_spent", f"{holder.subject} {verb} {_words(game, spent)}{because(command.reason)}.", holder=holder.id
+    )
 
 
 @rule.handles(GiveTreasure)
@@ -118,9 +121,9 @@ def give(game: Game, command: GiveTreasure) -> None:
     giver, taker = _holder(game, command.holder), _holder(game, command.to)
     if giver.id == taker.id:
         raise Refusal("Choose someone else to give it to.")
-    given = _take(game, giver, _named(game, command), f"Given to {taker.name}{_because(command)}")
-    _add(game, taker, given, f"From {giver.name}{_because(command)}")
-    text = f"{giver.subject} gives {_words(game, given)} to {taker.name}{_because(command)}."
+    given = _take(game, giver, _named(game, command), f"Given to {taker.name}{because(command.reason)}")
+    _add(game, taker, given, f"From {giver.name}{because(command.reason)}")
+    text = f"{giver.subject} gives {_words(game, given)} to {taker.name}{because(command.reason)}."
     game.tell("treasure_given", text, holder=giver.id, to=taker.id)
 
 
@@ -137,10 +140,10 @@ def split(game: Game, command: SplitCoins) -> None:
     if not share.coins:
         raise Refusal("There are too few coins for everyone to get one.")
     odd = coins.as_change(coins.value(pot.coins, worth) % len(takers), worth)
-    _take(game, holder, pot, f"Split between {names(takers)}{_because(command)}")
+    _take(game, holder, pot, f"Split between {names(takers)}{because(command.reason)}")
     _add(game, holder, Treasure(coins=odd), "Left over from the split")
     for taker in takers:
-        _add(game, _holder(game, taker.id), share, f"A share from {holder.name}{_because(command)}")
+        _add(game, _holder(game, taker.id), share, f"A share from {holder.name}{because(command.reason)}")
     text = f"{holder.subject} splits {_words(game, pot)}: {_words(game, share)} each for {names(takers)}."
     game.tell("treasure_split", text, holder=holder.id, characters=[each.id for each in takers])
 
@@ -207,9 +210,4 @@ def _spelling(items: Counter[str], name: str) -> str:
 
 def _words(game: Game, treasure: Treasure) -> str:
     items = [name if count == 1 else f"{count:,} × {name}" for name, count in sorted(treasure.items.items())]
-    *most, last = coins.in_words(treasure.coins, game.system.coins) + items
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def _because(command: TreasureCommand) -> str:
-    return f" ({command.reason})" if command.reason else ""
+    return names(coins.in_words(treasure.coins, game.system.coins) + items)

@@ -7,15 +7,15 @@ from pydantic import Field
 
 from rules.command import ActorCommand, Command, Ids, Result
 from rules.core import effects, health, modifiers
-from rules.core.attacks import inflict
 from rules.core.conditions import tagged
 from rules.core.damage import Harm, deal
+from rules.core.effects import inflict
 from rules.core.rolls import dice_term
-from rules.core.sessions import names
+from rules.core.words import names
 from rules.dice import Formula
 from rules.effect import Edge, Effect, EffectSpec, Modifier, Stage, Until
 from rules.errors import Unknown
-from rules.fields import AnyCase, Bonus, DiceText, Id, Model, Name, Phrase, Whole, Word, Words
+from rules.fields import AnyCase, Bonus, DiceText, Id, Model, Name, Phrase, Rounds, Word, Words
 from rules.game import Game
 from rules.memory import Slot
 from rules.numbers import Quantity, Term
@@ -51,7 +51,7 @@ class AddZone(ActorCommand, Zone):
     type: Literal["add_zone"] = "add_zone"
     name: Name
     until: Annotated[Until, AnyCase] | None = None
-    rounds: Annotated[int, Field(ge=1, le=100_000), Whole] | None = None
+    rounds: Rounds | None = None
     damage_type: Word | None = Field(None, description="Short for `damage_types` with one.")
     condition: Word | None = Field(None, description="Short for an effect that lasts to the end of the victim's turn.")
     modifies: Word | None = Field(None, description="With `modifies_by`, short for one modifier.")

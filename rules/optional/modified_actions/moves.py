@@ -9,10 +9,11 @@ from pydantic import Field
 from rules.command import Result
 from rules.core import effects, prompts
 from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.attacks import inflict
 from rules.core.conditions import has, tagged
 from rules.core.damage import Harm, deal
+from rules.core.effects import inflict
 from rules.core.movement import SQUARE, speed
+from rules.core.prone import drop_prone, if_prone, stand, unless_prone
 from rules.core.rolls import dice_term
 from rules.dice import Formula
 from rules.effect import EffectSpec, Stage
@@ -24,8 +25,8 @@ from rules.offers import Input, Offer
 from rules.optional.modified_actions.declaration import IN_VIEW, bonus_action, rule
 from rules.rule import PromptKind
 from rules.state import Creature, Prompt
-from rules.systems.dnd5e import basic_actions, contests
-from rules.systems.dnd5e.basic_actions import MOVING, chosen, gain_movement, if_prone, unless_prone
+from rules.systems.dnd5e import contests
+from rules.systems.dnd5e.basic_actions import MOVING, chosen, gain_movement
 from rules.systems.dnd5e.budget import usual_speed
 from rules.triggers import TurnEnded
 
@@ -144,12 +145,10 @@ def moves(game: Game, creature: Creature) -> Iterator[NamedAction]:
     yield NamedAction(
         "dash", "Dash", "action", f"Move up to {far(dash)}.", _go("Dash", dash), tags=MOVING, panel=IN_VIEW
     )
-    yield move(
-        "stand", "Stand up", "You are no longer prone.", basic_actions.stand, why_not=unless_prone, in_view=prone
-    )
+    yield move("stand", "Stand up", "You are no longer prone.", stand, why_not=unless_prone, in_view=prone)
     text = f"Move up to {far(walk // 2)} and stay prone."
     yield move("crawl", "Crawl", text, _go("Crawl", walk // 2), why_not=unless_prone, in_view=prone)
-    yield bonus_action("drop-prone", "Drop prone", "You are prone.", basic_actions.drop_prone, why_not=if_prone)
+    yield bonus_action("drop-prone", "Drop prone", "You are prone.", drop_prone, why_not=if_prone)
     for mode in ("climb", "swim"):
         feet, label = _pace(game, creature, mode), mode.capitalize()
         text = f"Up to {far(feet)}. Athletics if it is hard, usually at a lower DC with a {mode} speed."

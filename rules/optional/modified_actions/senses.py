@@ -6,7 +6,7 @@ from rules.command import Result
 from rules.core import effects
 from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.core.conditions import tagged
-from rules.core.sessions import names
+from rules.core.words import names
 from rules.effect import Stage
 from rules.game import Game
 from rules.numbers import Quantity, Term

@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 
 from rules.command import Result
-from rules.core import effects
+from rules.core import effects, movement
 from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.attacks import defense
 from rules.core.conditions import effects_with, has
+from rules.core.defenses import defense
+from rules.core.prone import drop_prone, if_prone, stand, unless_prone
 from rules.core.rolls import roll_check
 from rules.effect import Modifier, Stage
 from rules.errors import Refusal
 from rules.game import Game
-from rules.numbers import Quantity, Term
 from rules.offers import Input
 from rules.rule import Rule
 from rules.state import Creature
 
-FEET_IN_A_SQUARE = 5
 MOVEMENT = frozenset({"movement"})
 
 rule = Rule()
@@ -31,19 +30,6 @@ def _run(game: Game, creature: Creature, command: Act) -> None:
     penalty = [Modifier(to="attack", amount=-5)]
     running = Stage(name="Running", condition="granting-combat-advantage", modifiers=penalty, until="target_turn_start")
     effects.give(game, creature, running)
-
-
-def _not_prone(game: Game, creature: Creature) -> str | None:
-    return None if has(game, creature, "prone") else f"{creature} is not prone."
-
-
-def _stand(game: Game, creature: Creature, command: Act) -> None:
-    effects.end_condition(game, creature, "prone", quietly=True)
-    game.tell("acted", f"{creature} stands up.", creature, action="stand")
-
-
-def _drop_prone(game: Game, creature: Creature, command: Act) -> None:
-    effects.give(game, creature, Stage(condition="prone"))
 
 
 def _not_grabbed(game: Game, creature: Creature) -> str | None:
@@ -69,17 +55,16 @@ def _escape(game: Game, creature: Creature, command: Act) -> Result:
 
 @rule.supplies(NAMED_ACTIONS)
 def anyone_can(game: Game, creature: Creature) -> Iterator[NamedAction]:
-    walking = Term("Sheet", creature.sheet.speeds.get("walk", 30), "base")
-    speed = max(0, game.number(Quantity("speed", creature, "walk"), walking).total) // FEET_IN_A_SQUARE
+    speed = movement.speed(game, creature) // movement.SQUARE
     standing, escaping = ("actions" if has(game, creature, each) else "more-actions" for each in ("prone", "grabbed"))
     dc = [Input("dc", "DC, if the power gives one", "number", required=False)]
     yield NamedAction("walk", "Walk", "move", f"Up to {speed} squares.", tags=MOVEMENT)
     yield NamedAction("shift", "Shift", "move", "One square, with no opportunity attacks.", tags=MOVEMENT)
     running = f"Up to {speed + 2} squares; −5 to attacks, and grants combat advantage."
     yield NamedAction("run", "Run", "move", running, _run, tags=MOVEMENT)
-    yield NamedAction("crawl", "Crawl", "move", f"Up to {speed // 2} squares.", why_not=_not_prone, tags=MOVEMENT)
-    yield NamedAction("stand", "Stand up", "move", "Ends prone.", _stand, _not_prone, panel=standing)
-    yield NamedAction("drop-prone", "Drop prone", "minor", "Lie down.", _drop_prone)
+    yield NamedAction("crawl", "Crawl", "move", f"Up to {speed // 2} squares.", why_not=unless_prone, tags=MOVEMENT)
+    yield NamedAction("stand", "Stand up", "move", "Ends prone.", stand, unless_prone, panel=standing)
+    yield NamedAction("drop-prone", "Drop prone", "minor", "Lie down.", drop_prone, if_prone)
     contest = "Athletics against Fortitude, or Acrobatics against Reflex."
     yield NamedAction("escape", "Escape", "move", contest, _escape, _not_grabbed, inputs=dc, rolls=True, panel=escaping)
     yield NamedAction("total-defense", "Total defense", "standard", "+2 to all defenses for a round.", _total_defense)

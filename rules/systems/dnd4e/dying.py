@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.command import Result
-from rules.core import effects, health, prompts
-from rules.core.conditions import effects_with
+from rules.core import health, prompts
 from rules.core.rolls import odds
-from rules.effect import Stage
 from rules.game import Game
 from rules.offers import Chance, Forecast, Offer
 from rules.resource import Resource
@@ -15,7 +13,7 @@ from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.dnd4e import saves, surges
-from rules.triggers import Attacked, Dropped, EffectAdded, Rested
+from rules.triggers import Attacked, Rested
 
 FATAL_FAILURES = 3
 WAKING_TOTAL = 20
@@ -47,23 +45,6 @@ def suffer(game: Game, creature: Creature, blow: Blow) -> None:
         health.fall(game, creature, "dying")
 
 
-def _fall_prone(game: Game, creature: Creature) -> None:
-    """As an effect of its own, since the creature is still prone when it wakes."""
-    if creature.alive and not effects_with(game, creature, "prone"):
-        effects.give(game, creature, Stage(condition="prone"), quietly=True)
-
-
-@rule.on(Dropped)
-def drop_prone(game: Game, creature: Creature, dropped: Dropped) -> None:
-    _fall_prone(game, creature)
-
-
-@rule.on(EffectAdded)
-def faint(game: Game, creature: Creature, added: EffectAdded) -> None:
-    if "unconscious" in added.effect.conditions:
-        _fall_prone(game, creature)
-
-
 @rule.watches(Attacked)
 def coup_de_grace(game: Game, attack: Attacked) -> None:
     target, is_coup = attack.target, "coup-de-grace" in attack.tags and attack.outcome == "critical"
@@ -80,7 +61,7 @@ def _result(total: int) -> str:
     return "wakes" if total >= WAKING_TOTAL else "holds on" if total >= saves.SAVE_DC else "fails"
 
 
-def _death_save(game: Game, prompt: Prompt, answer: saves.NoChoice) -> Result:
+def _death_save(game: Game, prompt: Prompt, answer: prompts.NoChoice) -> Result:
     creature = game.creatures[prompt.creature]
     roll = saves.roll_save(game, creature, "death")
     result = _result(roll.total)
@@ -114,7 +95,7 @@ def _still_dying(game: Game, prompt: Prompt) -> bool:
     return game.creatures[prompt.creature].state == "dying"
 
 
-DEATH_SAVE = rule.asks(PromptKind("death-save", saves.NoChoice, _death_save, _offers, stands=_still_dying))
+DEATH_SAVE = rule.asks(PromptKind("death-save", prompts.NoChoice, _death_save, _offers, stands=_still_dying))
 
 
 @rule.on(Rested)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.core import actions, reach
 from rules.core.acts import action_panel
-from rules.core.attacks import AttackFields, strike_of
 from rules.core.cards import attack_offer
 from rules.core.opportunities import REACTIONS, Reaction, provoke
+from rules.core.strikes import AttackFields, strike_of
 from rules.game import Game
 from rules.offers import Panel
 from rules.rule import PANELS, Rule

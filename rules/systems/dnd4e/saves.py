@@ -7,10 +7,11 @@ from typing import Literal
 from rules.command import Command
 from rules.core import effects, prompts
 from rules.core.acts import action_panel
+from rules.core.prompts import NoChoice
 from rules.core.rolls import Roll, odds, roll_d20
 from rules.effect import Effect
 from rules.errors import Refusal
-from rules.fields import Bonus, Id, Model
+from rules.fields import Bonus, Id
 from rules.game import Game
 from rules.numbers import Number, Quantity, Term
 from rules.offers import Chance, Forecast, Input, Offer, Panel
@@ -35,10 +36,6 @@ class GrantSave(Command):
 
     def affected(self, game: Game) -> list[Creature]:
         return [effects.find_effect(game, self.effect)[0]]
-
-
-class NoChoice(Model):
-    pass
 
 
 def _bonuses(creature: Creature, granted: int = 0) -> list[Term]:

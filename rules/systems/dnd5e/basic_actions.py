@@ -8,6 +8,7 @@ from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.core.conditions import has, tagged
 from rules.core.movement import speed
 from rules.core.opportunities import DISENGAGED
+from rules.core.prone import drop_prone, if_prone, stand, unless_prone
 from rules.core.rolls import dice_term
 from rules.dice import Formula
 from rules.effect import Modifier, Stage
@@ -117,23 +118,6 @@ def drink_potion(game: Game, creature: Creature, command: Act) -> None:
     game.tell("acted", f"{creature} drinks a potion.", creature)
     if command.choice and (dice := chosen(command, POTION)) in POTIONS:
         health.heal(game, creature, int(dice_term(game, Formula.parse(dice)).amount), "Potion")
-
-
-def drop_prone(game: Game, creature: Creature, command: Act) -> None:
-    effects.give(game, creature, Stage(condition="prone"))
-
-
-def stand(game: Game, creature: Creature, command: Act) -> None:
-    effects.end_condition(game, creature, "prone", quietly=True)
-    game.tell("acted", f"{creature} stands up.", creature)
-
-
-def if_prone(game: Game, creature: Creature) -> str | None:
-    return f"{creature} is prone." if has(game, creature, "prone") else None
-
-
-def unless_prone(game: Game, creature: Creature) -> str | None:
-    return None if has(game, creature, "prone") else f"{creature} is not prone."
 
 
 def _interact(game: Game, creature: Creature, command: Act) -> None:

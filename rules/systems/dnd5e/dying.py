@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from rules.command import ActorCommand, Result
 from rules.core import effects, health, prompts
-from rules.core.conditions import effects_with, tagged
+from rules.core.conditions import tagged
 from rules.core.rolls import odds, roll_d20
 from rules.effect import Stage
 from rules.errors import Refusal
@@ -19,7 +19,7 @@ from rules.rule import PANELS, PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.dnd5e.vocabulary import is_2024
-from rules.triggers import Dropped, Healed, ResourceChanged
+from rules.triggers import Healed, ResourceChanged
 
 DC = 10
 ENOUGH = 3
@@ -82,12 +82,6 @@ def stabilise(game: Game, creature: Creature) -> None:
 def _clear(game: Game, creature: Creature, reason: str) -> None:
     for count in (FAILURES, SUCCESSES):
         count.set(game, creature, 0, reason)
-
-
-@rule.on(Dropped)
-def fall_prone(game: Game, creature: Creature, dropped: Dropped) -> None:
-    if creature.alive and not effects_with(game, creature, "prone"):
-        effects.give(game, creature, Stage(condition="prone"), quietly=True)
 
 
 @rule.on(Healed)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rules.command import Result
 from rules.core import effects, legendary_resistance, reach
 from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.attacks import inflict
 from rules.core.conditions import effects_with, has
 from rules.core.degrees import succeeded
+from rules.core.effects import inflict
 from rules.core.movement import Moved
 from rules.core.threats import Threat, printed_save, roll_against, save_behind
 from rules.effect import Effect, EffectSpec

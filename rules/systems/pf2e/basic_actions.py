@@ -7,6 +7,7 @@ from rules.command import Result
 from rules.core import acts, effects, movement
 from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.core.conditions import has, tagged
+from rules.core.prone import drop_prone, if_prone, stand, unless_prone
 from rules.effect import Modifier, Stage
 from rules.game import Game
 from rules.offers import Panel
@@ -21,27 +22,13 @@ rule = Rule()
 
 def _gives(stage: Stage) -> Callable[[Game, Creature, Act], Result]:
     def perform(game: Game, actor: Creature, command: Act) -> Result:
-        tag = (stage.name or stage.condition or "").lower()
+        tag = (stage.name or "").lower()
         for earlier in tagged(game, actor, tag):
             effects.end(game, actor, earlier, quietly=True)
         effects.give(game, actor, stage, tags=(tag,))
         return None
 
     return perform
-
-
-def _stand(game: Game, actor: Creature, command: Act) -> Result:
-    effects.end_condition(game, actor, "prone", quietly=True)
-    game.tell("acted", f"{actor} stands up.", actor, action="stand")
-    return None
-
-
-def _not_prone(game: Game, creature: Creature) -> str | None:
-    return None if has(game, creature, "prone") else f"{creature} is not prone."
-
-
-def _prone(game: Game, creature: Creature) -> str | None:
-    return f"{creature} is already prone." if has(game, creature, "prone") else None
 
 
 def _guard(*defenses: str) -> list[Modifier]:
@@ -51,16 +38,14 @@ def _guard(*defenses: str) -> list[Modifier]:
 _SHIELD = _gives(Stage(name="Shield raised", modifiers=_guard("ac"), until="target_turn_start"))
 _COVER = _gives(Stage(name="Taking cover", modifiers=_guard("ac", "reflex"), until="encounter_end"))
 
-_STAND = NamedAction("stand", "Stand", "action", "Ends prone.", _stand, _not_prone, tags=_MOVE)
+_STAND = NamedAction("stand", "Stand", "action", "Ends prone.", stand, unless_prone, tags=_MOVE)
 _RAISE = NamedAction("raise-a-shield", "Raise a Shield", "action", "+2 AC until your next turn.", _SHIELD)
 _STRIDE = NamedAction("stride", "Stride", "action", "Move up to your Speed.", tags=_MOVE, panel="stride")
 _OTHERS = (
     _STRIDE,
     NamedAction("step", "Step", "action", "Move one square without setting off reactions.", tags=_MOVE),
-    NamedAction("crawl", "Crawl", "action", "Move one square while prone.", why_not=_not_prone, tags=_MOVE),
-    NamedAction(
-        "drop-prone", "Drop Prone", "action", "Fall prone.", _gives(Stage(condition="prone")), _prone, tags=_MOVE
-    ),
+    NamedAction("crawl", "Crawl", "action", "Move one square while prone.", why_not=unless_prone, tags=_MOVE),
+    NamedAction("drop-prone", "Drop Prone", "action", "Fall prone.", drop_prone, if_prone, tags=_MOVE),
     NamedAction("take-cover", "Take Cover", "action", "+2 AC and Reflex until you move or attack.", _COVER),
     NamedAction("interact", "Interact", "action", "Draw, stow or handle something.", tags=_MANIPULATE),
     NamedAction("drink", "Drink", "action", "Drink a potion in hand.", tags=_MANIPULATE | {"ingest"}),

@@ -1,7 +1,6 @@
 """Immunity, weakness and resistance; fast healing and regeneration; temporary hit points with a duration."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
 from pydantic import Field
 
@@ -9,7 +8,7 @@ from rules.core import damage, effects, health
 from rules.core.acts import action_panel
 from rules.core.conditions import has, tagged
 from rules.effect import Stage
-from rules.fields import Whole
+from rules.fields import Rounds
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer, Panel
@@ -69,7 +68,7 @@ def mend(game: Game, creature: Creature) -> None:
 class TempHp(damage.TempHp):
     """Gives temporary hit points. Only one source counts: the higher, unless `replace` is set."""
 
-    rounds: Annotated[int, Field(ge=1, le=100_000), Whole] | None = Field(None, description="How long they last.")
+    rounds: Rounds | None = Field(None, description="How long they last.")
 
 
 @rule.handles(TempHp)

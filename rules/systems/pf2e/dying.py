@@ -6,7 +6,8 @@ from rules.command import Result
 from rules.core import effects, health, initiative, prompts
 from rules.core.conditions import effects_with
 from rules.core.degrees import Degree
-from rules.effect import Stage
+from rules.core.prompts import NoChoice
+from rules.core.prone import collapse
 from rules.fields import Model
 from rules.game import Game
 from rules.memory import Slot, Tally
@@ -16,7 +17,6 @@ from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.pf2e.checks import flat_check, flat_odds, judged
 from rules.systems.pf2e.damage import regeneration, stop_regeneration
-from rules.systems.pf2e.persistent_damage import NoChoice
 from rules.systems.pf2e.values import raise_by_one, value_of
 from rules.triggers import Damaged, Dropped, EffectAdded, Healed
 
@@ -91,9 +91,7 @@ def stabilise(game: Game, creature: Creature, *, wounded: bool = True) -> None:
 def fall_down(game: Game, creature: Creature, trigger: Dropped) -> None:
     if not creature.alive:
         return
-    if not effects_with(game, creature, "prone") and len(creature.effects) < effects.MAX_EFFECTS:
-        until = "encounter_end" if game.table.encounter else None
-        effects.give(game, creature, Stage(condition="prone", until=until), quietly=True)
+    collapse(game, creature, "encounter_end" if game.table.encounter else None)
     if (acting := game.acting) and acting is not creature and creature in game.combatants:
         initiative.move_beside(game, creature, acting)
         game.tell("reordered", f"{creature} now goes just before {acting}.", creature)
@@ -104,7 +102,8 @@ def wake_wounded(game: Game, creature: Creature, trigger: Healed) -> None:
     SLIPPED_AWAY.add(creature, -SLIPPED_AWAY.of(creature))
     if DYING.read(creature).value:
         DYING.write(creature, Dying())
-        raise_by_one(game, creature, "wounded")
+        if not trigger.never_fell:
+            raise_by_one(game, creature, "wounded")
 
 
 @rule.on(Damaged)

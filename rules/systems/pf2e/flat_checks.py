@@ -10,13 +10,13 @@ from rules.core import effects, prompts
 from rules.core.acts import action_panel
 from rules.core.conditions import conditions, has
 from rules.core.degrees import succeeded
+from rules.core.prompts import NoChoice
 from rules.fields import Phrase, Whole
 from rules.game import Game
 from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS, PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.systems.pf2e.checks import flat_check, flat_odds, judged
-from rules.systems.pf2e.persistent_damage import NoChoice
 from rules.triggers import Damaged
 
 CONCEALED_DC, HIDDEN_DC, CONFUSION_DC = 5, 11, 11

@@ -7,11 +7,11 @@ from rules.core import effects, prompts
 from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.core.damage import Harm, deal
 from rules.core.degrees import succeeded
+from rules.core.prompts import NoChoice
 from rules.core.rolls import dice_term
 from rules.dice import Formula
 from rules.effect import Effect
 from rules.errors import Refusal
-from rules.fields import Model
 from rules.game import Game
 from rules.memory import Tally
 from rules.offers import Input, Offer
@@ -25,10 +25,6 @@ TAKEN = Tally("persistent_damage_taken", "own_turn")
 """Delaying takes it at once, and the resumed turn is the same turn."""
 
 rule = Rule()
-
-
-class NoChoice(Model):
-    pass
 
 
 def _by_type(game: Game, creature: Creature) -> dict[frozenset[str], list[tuple[Effect, Formula]]]:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from rules.command import Result
 from rules.core import effects
 from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.attacks import defense, inflict
 from rules.core.conditions import effects_with, has, tagged
 from rules.core.damage import Harm, deal
+from rules.core.defenses import defense
 from rules.core.degrees import Degree, succeeded
+from rules.core.effects import inflict
 from rules.core.rolls import roll_d20
 from rules.effect import EffectSpec, Stage
 from rules.errors import Malformed, Refusal

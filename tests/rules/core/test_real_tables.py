@@ -46,9 +46,15 @@ def test_a_zone_acts_on_those_inside_while_it_is_sustained(t):
     zone = t.do("add_zone", by=a, actor=a, inside=[orc], **fields)["id"]
     t.next(3)
     assert (t[orc]["hp"], t[orc]["defenses"]["ac"], t[rat]["hp"]) == (35, 8, 40)
-    t.do("sustain", actor=a, effect=zone)
+    concentrating = "concentrating" in t[a]["conditions"]
+    assert concentrating == (t.system == "dnd5e")
+    if not concentrating:
+        t.do("sustain", actor=a, effect=zone)
     t.do("set_zone", zone=zone, inside=[rat])
-    t.next(6)
+    t.next(3)
+    if concentrating:
+        t.do(**t.offer(a, "Stop concentrating").command)
+    t.next(3)
     assert (t[orc]["hp"], t[rat]["hp"], t[rat]["defenses"]["ac"]) == (35, 35, 10)
 
 

@@ -1,0 +1,123 @@
+"""An attack as it is described, before any die is rolled."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.command import MAX_TARGETS
+from rules.effect import EffectSpec
+from rules.errors import Malformed
+from rules.fields import Amount, Bonus, DiceText, Id, Model, Name, Natural, Word, Words
+from rules.game import Game
+from rules.numbers import Quantity, Term
+from rules.sheet import AttackKind, DamageRoll, Power
+from rules.state import Creature
+from rules.system import AttackOutcome
+
+Effects = Annotated[list[EffectSpec], Field(max_length=10)]
+
+
+class AgainstOne(Model):
+    """What differs for one target."""
+
+    total: Bonus | None = None
+    natural: Natural | None = Field(None, description="Alone, it is the die.")
+    outcome: AttackOutcome | None = None
+    modifier: Bonus = 0
+    situation: Words = []
+    damage_total: Amount | None = Field(None, description="Hit or miss, before resistance.")
+    effects: Effects | None = Field(None, description="Hit or miss, in place of the attack's own.")
+
+
+class AttackFields(Model):
+    """Each of these replaces what `power` says."""
+
+    power: Name | None = Field(None, description="One of the actor's. The attack takes its numbers and spends a use.")
+    bonus: Bonus | None = None
+    versus: Word | None = Field(None, description="Default: `ac`.")
+    kind: AttackKind | None = Field(None, description="Default: `melee`.")
+    cost: Word | None = None
+    damage: DiceText | None = None
+    damage_types: Words = []
+    half_on_miss: bool | None = None
+    keywords: Words = []
+    effects: Effects = Field([], description="Given to each target that is hit.")
+    miss_effects: Effects = []
+    knock_out: bool = False
+    outcome: AttackOutcome | None = Field(None, description="Called out with no roll at all.")
+    damage_total: Amount | None = Field(None, description="A hit's damage as called out. Nothing is added to it.")
+    each: Annotated[dict[Id, AgainstOne], Field(max_length=MAX_TARGETS)] = Field({}, description="By target.")
+
+
+@dataclass(frozen=True)
+class Strike:
+    """An attack with everything known but its targets."""
+
+    actor: Creature
+    name: str
+    bonus: Sequence[Term]
+    versus: str
+    tags: frozenset[str]
+    damage: Sequence[DamageRoll] = ()
+    critical_dice: str | None = None
+    half_on_miss: bool = False
+    effects: Sequence[EffectSpec] = ()
+    miss_effects: Sequence[EffectSpec] = ()
+    knock_out: bool = False
+    outcome: AttackOutcome | None = None
+    damage_total: int | None = None
+    each: Mapping[str, AgainstOne] = field(default_factory=dict)
+    judge: Callable[[int | None, int, int], AttackOutcome] | None = None
+    """Replaces the game's own reading of (natural, total, defense)."""
+
+    def against(self, target: Creature | None) -> Quantity:
+        return Quantity("attack", self.actor, self.versus, target, self.tags)
+
+    def aimed_at(self, target: Creature) -> "Strike":
+        """With what differs for that target."""
+        if not (own := self.each.get(target.id)):
+            return self
+        return replace(
+            self,
+            bonus=[*self.bonus, *([Term("Against this target", own.modifier)] if own.modifier else [])],
+            tags=self.tags | set(own.situation),
+            outcome=own.outcome or (None if own.natural or own.total is not None else self.outcome),
+            effects=self.effects if own.effects is None else own.effects,
+            miss_effects=self.miss_effects if own.effects is None else own.effects,
+        )
+
+
+def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | None = None) -> Strike:
+    printed = power.attack if power else None
+    versus = fields.versus or (printed.versus if printed else "ac")
+    if versus not in game.system.defenses and versus not in game.system.saves:
+        raise Malformed(f"An attack is against {' or '.join(game.system.defenses.values())}, not “{versus}”.")
+    bonus = fields.bonus if fields.bonus is not None else printed.bonus if printed else 0
+    damage = power.damage if power else []
+    if fields.damage is not None or (not damage and fields.damage_total is not None):
+        types = fields.damage_types or (damage[0].damage_types if damage else [])
+        damage = [DamageRoll(dice=fields.damage or "0", damage_types=types)]
+    kind = fields.kind or (printed.kind if printed else "melee")
+    return Strike(
+        actor=actor,
+        name=power.name if power else "",
+        bonus=[Term(power.name if power else "Attack bonus", bonus, "base")],
+        versus=versus,
+        tags=frozenset({"attack", kind, *fields.keywords, *(power.keywords if power else ()), *game.command.situation}),
+        damage=damage,
+        critical_dice=power.critical_dice if power else None,
+        half_on_miss=bool(power and power.half_on_miss) if fields.half_on_miss is None else fields.half_on_miss,
+        effects=fields.effects,
+        miss_effects=fields.miss_effects,
+        knock_out=fields.knock_out,
+        outcome=fields.outcome,
+        damage_total=fields.damage_total,
+        each=fields.each,
+    )
+
+
+def judge(game: Game, strike: Strike, target: Creature, natural: int | None, total: int, against: int) -> AttackOutcome:
+    outcome = (strike.judge or game.system.attack_outcome)(natural, total, against)
+    return game.system.adjust_outcome(game, target, outcome, strike.tags)
