@@ -56,18 +56,22 @@ class Scene:
         """Raises `Unknown` or `NotYours` unless the viewer controls that creature."""
         game = self._look_as(viewer)
         creature = game.controlled(creature_id)
-        end_turn = []
-        if game.acting is creature:
-            end_turn = [Offer("End turn", {"type": "next_turn", "ending": creature.id})]
-            end_turn += game.gather(END_TURN_OFFERS, creature)
         return Controls(
             creature=self._creature(viewer, creature),
             sheet=creature.sheet,
             saves=[] if creature.is_hazard else [viewer.read_number(each) for each in self._saves(creature)],
             cards=[replace(c, offers=[_read_offer(viewer, o) for o in c.offers]) for c in cards(game, creature)],
             panels=[_read_panel(viewer, panel) for panel in _merged(game.gather(PANELS, creature))],
-            end_turn=[_read_offer(viewer, offer) for offer in end_turn],
+            end_turn=self.ways_to_end_turn(viewer, creature_id),
         )
+
+    def ways_to_end_turn(self, viewer: Viewer, creature_id: str) -> list[Offer]:
+        """None unless it is its turn. The plain way comes first."""
+        game = self._look_as(viewer)
+        if (creature := game.controlled(creature_id)) is not game.acting:
+            return []
+        plain = Offer("End turn", {"type": "next_turn", "ending": creature.id})
+        return [_read_offer(viewer, offer) for offer in (plain, *game.gather(END_TURN_OFFERS, creature))]
 
     def treasure(self) -> dict[str, Treasure]:
         """The party's and each character's, by holder. It is the same for every viewer."""

@@ -6,7 +6,7 @@ from django.urls import include, path
 from campaign.access import member_required
 from campaign.models import Membership
 from campaign.play.live.streams import stream_to_member
-from campaign.play.live.watchers import Sight
+from campaign.play.live.sights import Sight
 from campaign.play.services import note
 
 

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 
 from campaign.homebrew.models import OwnRule
 from campaign.models import Campaign
+from campaign.prepared import Prepared
 from rules import Refusal, Unknown
 from rules.workshop.document import RuleDocument
 from rules.workshop.interpreter import interpret
@@ -17,11 +18,17 @@ from rules.workshop.rule import OWN, WorkshopRule
 MAX_RULES = 50
 MAX_DELETED = 200
 
+_IN_USE = Prepared(
+    lambda pk: (
+        OwnRule.objects.filter(campaign=pk, deleted=False)
+        .order_by("pk")
+        .values_list("rule_id", Cast("document", TextField()))
+    )
+)
+
 
 def own_rules(campaign: Campaign) -> list[WorkshopRule]:
-    rows = OwnRule.objects.filter(campaign=campaign, deleted=False).order_by("pk")
-    texts = rows.values_list("rule_id", Cast("document", TextField()))
-    return [_interpreted(rule_id, text, campaign.system) for rule_id, text in texts]
+    return [_interpreted(rule_id, text, campaign.system) for rule_id, text in _IN_USE.rows(campaign.pk)]
 
 
 @lru_cache(maxsize=256)

@@ -7,8 +7,11 @@ import rules
 from campaign.homebrew.services import own_rules
 from campaign.houserules.models import RuleSetting
 from campaign.models import Campaign
+from campaign.prepared import Prepared
 from rules import Malformed, OptionalRule, Unknown
 from rules.catalogue import systems
+
+_SETTINGS = Prepared(lambda pk: RuleSetting.objects.filter(campaign=pk))
 
 
 def rules_on_offer(campaign: Campaign) -> Sequence[OptionalRule[Any]]:
@@ -27,7 +30,7 @@ def find_rule(campaign: Campaign, rule_id: str) -> OptionalRule[Any]:
 
 def settings_of(campaign: Campaign) -> dict[str, rules.RuleSetting]:
     """By rule id."""
-    return {row.rule: row.read() for row in RuleSetting.objects.filter(campaign=campaign)}
+    return {row.rule: row.read() for row in _SETTINGS.objects(campaign.pk)}
 
 
 def setting_of(campaign: Campaign, rule: OptionalRule[Any]) -> rules.RuleSetting:

@@ -8,10 +8,12 @@ from typing import Any
 from campaign.models import Campaign, Membership
 from campaign.play.models import Kind, LogEntries, LogEntry, Standing
 from campaign.play.undo import objection_to_undoing
-from rules import Viewer
+from campaign.prepared import Prepared
+from rules import GM, ONLOOKER, Viewer
 from rules.events import SeenEvent
 
 RECENT = 30
+ON_A_SCREEN = 15
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,24 @@ class SeenEntry:
         return " ".join(event.text for event in self.events)
 
 
-def entries_for(campaign: Campaign, viewer: Viewer) -> LogEntries:
+def entries_for(campaign: Campaign | str, viewer: Viewer) -> LogEntries:
     """Newest first. Pass a page of them to `read_entries`."""
     entries = LogEntry.objects.filter(campaign=campaign).seen_by(viewer)
     return entries.defer("reverse_patch", "receipt").order_by("-revision")
 
 
+_LATEST = Prepared(lambda pk: entries_for(pk, GM).counting().values_list("revision")[:1])
+_GMS_SCREEN = Prepared(lambda pk: entries_for(pk, GM)[:ON_A_SCREEN])
+_PLAYERS_SCREEN = Prepared(lambda pk: entries_for(pk, ONLOOKER)[:ON_A_SCREEN])
+
+
 def latest_revision(campaign: Campaign) -> int | None:
     """That of the last command that still counts."""
-    counting = LogEntry.objects.filter(campaign=campaign).counting()
-    return counting.order_by("-revision").values_list("revision", flat=True).first()
+    return next((revision for (revision,) in _LATEST.rows(campaign.pk)), None)
+
+
+def newest_entries(campaign: Campaign, for_the_gm: bool) -> list[LogEntry]:
+    return (_GMS_SCREEN if for_the_gm else _PLAYERS_SCREEN).objects(campaign.pk)
 
 
 def read_entries(

@@ -3,15 +3,15 @@
 import json
 import logging
 from functools import lru_cache
-from typing import Any
 
-from django.db.models import QuerySet, TextField
+from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.characters.models import Character
 from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.models import Campaign, Membership
 from campaign.play.models import CopiedSheet, TableRow
+from campaign.prepared import Prepared
 from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer
 from rules.catalogue import systems
 from rules.game import Game
@@ -20,6 +20,21 @@ from rules.state import Document
 
 logger = logging.getLogger(__name__)
 
+_AS_TEXT = Cast("sheet", TextField())
+_CAMPAIGN = Prepared(lambda pk: Campaign.objects.filter(pk=pk))
+_TABLE = Prepared(lambda pk: TableRow.objects.filter(pk=pk))
+_SEATS = Prepared(lambda pk: Character.objects.filter(campaign=pk).values_list("player_id", "creature_id"))
+_SHEETS = Prepared(lambda pk: Character.objects.filter(campaign=pk).order_by("pk").values_list("creature_id", _AS_TEXT))
+
+
+def find_campaign(campaign_id: str) -> Campaign | None:
+    return next(iter(_CAMPAIGN.objects(campaign_id)), None)
+
+
+def seats(campaign_id: str) -> list[tuple[int | None, str]]:
+    """Each character's player, as the key of a membership, and its creature's id."""
+    return _SEATS.rows(campaign_id)
+
 
 def viewer_for(member: Membership | None) -> Viewer:
     """The shared display has no member."""
@@ -27,22 +42,22 @@ def viewer_for(member: Membership | None) -> Viewer:
         return ONLOOKER
     if member.is_gm:
         return GM
-    return Viewer(characters=frozenset(Character.objects.filter(player=member).values_list("creature_id", flat=True)))
+    return Viewer(characters=frozenset(each for player, each in seats(member.campaign_id) if player == member.pk))
 
 
 def table_of(campaign: Campaign) -> TableRow:
     """A campaign gets its row with its first change."""
-    return TableRow.objects.filter(pk=campaign.pk).first() or TableRow(campaign_id=campaign.pk)
+    return next(iter(_TABLE.objects(campaign.pk)), None) or TableRow(campaign_id=campaign.pk)
 
 
 def load_rulebook(campaign: Campaign, document: Document | None = None) -> Rulebook:
     """With the sheets that this table needs: by default, the campaign's present one."""
-    keys = set(sheet_keys(table_of(campaign).document if document is None else document))
+    keys = frozenset(sheet_keys(table_of(campaign).document if document is None else document))
     return Rulebook(
         system=systems()[campaign.system],
         optional_rules=rules_on_offer(campaign),
         settings=settings_of(campaign),
-        characters=_sheets(Character.objects.filter(campaign=campaign).order_by("pk"), "creature_id"),
+        characters={creature_id: _parse(text) for creature_id, text in _SHEETS.rows(campaign.pk)},
         copied_sheets=CopiedSheets(campaign, keys),
         edition=campaign.edition,
         units="metres" if campaign.units == "metres" else "feet",
@@ -78,16 +93,19 @@ def is_playable(campaign: Campaign, document: Document) -> bool:
 class CopiedSheets(dict[str, Sheet]):
     """Those on the table are read at once. A command that looks back may ask for one that has left."""
 
-    def __init__(self, campaign: Campaign, keys: set[str]) -> None:
-        self._rows = CopiedSheet.objects.filter(campaign=campaign)
-        super().__init__(_sheets(self._rows.filter(key__in=keys), "key") if keys else {})
+    def __init__(self, campaign: Campaign, keys: frozenset[str]) -> None:
+        self._campaign_id = campaign.pk
+        super().__init__(_copies(campaign.pk, keys))
 
     def __missing__(self, key: str) -> Sheet:
-        return self.setdefault(key, _sheets(self._rows.filter(key=key), "key")[key])
+        return self.setdefault(key, _copies(self._campaign_id, frozenset([key]))[key])
 
 
-def _sheets(rows: QuerySet[Any], by: str) -> dict[str, Sheet]:
-    return {key: _parse(text) for key, text in rows.values_list(by, Cast("sheet", TextField()))}
+@lru_cache(maxsize=1024)
+def _copies(campaign_id: str, keys: frozenset[str]) -> dict[str, Sheet]:
+    """A copy never changes. One that is missing raises `KeyError`, so that its absence is not remembered."""
+    texts = dict(CopiedSheet.objects.filter(campaign=campaign_id, key__in=keys).values_list("key", _AS_TEXT))
+    return {key: _parse(texts[key]) for key in keys}
 
 
 @lru_cache(maxsize=1024)

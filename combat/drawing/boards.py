@@ -1,52 +1,52 @@
-"""The part of each screen that is pushed whole after every change."""
+"""The part of each screen that follows every change."""
 
-import re
+from functools import partial
 from typing import Any
 
-from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString
 
-from campaign.play.live.watchers import Sight
-from campaign.play.log import recent_log
+from campaign.play.live.parts import Part
+from campaign.play.live.sights import Reading, Sight
+from campaign.play.log import ON_A_SCREEN
 from combat.drawing import table_offers
 from combat.drawing.controls import draw_controls
-from combat.drawing.log import announcement, draw_log, last_roll
+from combat.drawing.log import announcement, last_roll, log_on_screen
 from combat.drawing.offers import Drawer, in_play
+from combat.drawing.parts import Easel
 from combat.drawing.recent import recent_effects
-from rules import Scene
-from rules.picture import Picture
+from rules import GM, ONLOOKER, Scene
+from rules.picture import Picture, SeenCreature
 
 Context = dict[str, Any]
 
-LOG_LINES = 15
-_INDENT = re.compile(r"\n\s+")
 
-
-def render_board(sight: Sight) -> str:
+def draw_board(sight: Sight) -> Part:
     """The GM gets the tracker, a player their phone screen, and the shared display has no member."""
-    campaign, member, revision = sight.campaign, sight.member, sight.revision
-    scene, viewer, picture = sight.scene, sight.viewer, sight.picture
-    encounter = picture.encounter
-    entries = recent_log(campaign, viewer, member, limit=LOG_LINES, before=revision + 1)
+    scene, viewer, picture, easel = sight.scene, sight.viewer, sight.picture, _easel(sight)
+    encounter, log = picture.encounter, log_on_screen(sight)
+    entries = [line.entry for line in log]
     context: Context = {
-        "campaign": campaign,
+        "campaign": sight.campaign,
         "system": scene.rulebook.system,
-        "revision": revision,
+        "revision": sight.revision,
         "picture": picture,
         "encounter": encounter,
+        "is_fight": encounter is not None,
+        "turn": encounter.turn.id if encounter and encounter.turn else "",
         "has_turns": bool(encounter and (not encounter.challenge or encounter.challenge.has_turns)),
-        "creatures": in_play(picture),
+        # All players get the very same list, so whatever is drawn from it is drawn once.
+        "creatures": in_play(picture if viewer.is_gm else sight.reading.once(scene.picture, ONLOOKER)),
         "announcement": announcement(entries),
     }
-    if member is None:
-        return _render("combat/display_board.html", context | {"last_roll": last_roll(entries)})
-    log = draw_log(entries)
+    if sight.member is None:
+        return easel.draw("combat/display_board.html", context | {"last_roll": last_roll(entries)})
     context |= {
         "log": log,
-        "has_earlier": len(log) == LOG_LINES,
+        "has_earlier": len(log) == ON_A_SCREEN,
         "latest": next((line for line in log if line.undo and line.entry.is_latest), None),
         "characters": table_offers.characters(picture),
-        "recent_effects": recent_effects(campaign, member, revision),
+        "roll_call": sight.reading.once(_roll_call, sight.reading, viewer.is_gm),
+        "recent_effects": recent_effects(sight.reading, sight.member),
         "prompts": [
             (prompt, Drawer(picture, scene.rulebook, prompt.creature).buttons(prompt.offers, prompt.id))
             for prompt in picture.prompts
@@ -54,17 +54,28 @@ def render_board(sight: Sight) -> str:
         ],
     }
     if viewer.is_gm:
-        return _render("combat/tracker_board.html", context | _for_the_gm(scene, picture))
-    return _render("combat/phone_board.html", context | _for_a_player(sight))
+        return easel.draw("combat/tracker_board.html", context | _for_the_gm(scene, picture))
+    return easel.draw("combat/phone_board.html", context | _for_a_player(sight, context["roll_call"]))
+
+
+def render_board(sight: Sight) -> SafeString:
+    return SafeString(draw_board(sight).text())
 
 
 def render_controls(sight: Sight, creature_id: str) -> str:
-    controls = draw_controls(sight, creature_id)
-    return _render("combat/stat_block.html", {"campaign": sight.campaign, "controls": controls, "is_gm": True})
+    context = {"campaign": sight.campaign, "controls": draw_controls(sight, creature_id), "is_gm": True}
+    return _easel(sight).draw("combat/stat_block.html", context).text()
 
 
-def _render(template: str, context: Context) -> str:
-    return mark_safe(_INDENT.sub("\n", render_to_string(template, context)))
+def _easel(sight: Sight) -> Easel:
+    return sight.reading.once(Easel, sight.campaign.pk)
+
+
+def _roll_call(reading: Reading, for_the_gm: bool) -> tuple[Context, ...]:
+    """Those in play, with only what a list of choices needs, which seldom changes."""
+    creatures = in_play(reading.once(reading.scene.picture, GM if for_the_gm else ONLOOKER))
+    facts = ("id", "name", "side", "state", "initiative", "is_character", "is_hazard")
+    return tuple({fact: getattr(creature, fact) for fact in facts} for creature in creatures)
 
 
 def _for_the_gm(scene: Scene, picture: Picture) -> Context:
@@ -80,8 +91,24 @@ def _for_the_gm(scene: Scene, picture: Picture) -> Context:
     }
 
 
-def _for_a_player(sight: Sight) -> Context:
-    own = [each for each in sight.picture.creatures.values() if each.mine and not each.retired]
+def _for_a_player(sight: Sight, roll_call: tuple[Context, ...]) -> Context:
+    picture, easel = sight.picture, _easel(sight)
+    own = [each for each in picture.creatures.values() if each.mine and not each.retired]
     own.sort(key=lambda creature: not creature.is_character)
-    played = [draw_controls(sight, each.id) for each in own]
-    return {"played": played, "end_turn": next((each.end_turn for each in played if each.end_turn), [])}
+    acting = picture.encounter.turn if picture.encounter else None
+
+    def controls(creature: SeenCreature) -> SafeString:
+        """Most commands leave most characters' buttons as they were, but only asking every rule can tell."""
+        clue = easel.fingerprint([creature, bool(acting and acting.mine), bool(acting), roll_call])
+        return easel.place(sight.guesses.part(clue, partial(_draw_controls, sight, creature.id)))
+
+    end_turn = []
+    if acting and acting.mine:
+        offers = sight.scene.ways_to_end_turn(sight.viewer, acting.id)
+        end_turn = Drawer(picture, sight.scene.rulebook, acting).buttons(offers, "end turn")
+    return {"played": [controls(creature) for creature in own], "end_turn": end_turn}
+
+
+def _draw_controls(sight: Sight, creature_id: str) -> Part:
+    context = {"campaign": sight.campaign, "controls": draw_controls(sight, creature_id)}
+    return _easel(sight).draw_part("combat/parts/controls.html", context)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.play.live.watchers import Sight
+from campaign.play.live.sights import Sight
 from combat.drawing import table_offers
 from combat.drawing.offers import Button, Drawer, as_json, shared_refusal, stable_id
 from combat.drawing.pips import Gauge, gauges

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
-from campaign.play.log import SeenEntry
+from campaign.models import Membership
+from campaign.play.live.sights import Reading, Sight
+from campaign.play.log import SeenEntry, latest_revision, newest_entries, read_entries
 from combat.drawing.offers import as_json
+from rules import Viewer
 from rules.core.amending import fixable
 from rules.events import SeenEvent
 from rules.numbers import Explained
@@ -31,7 +33,7 @@ class DrawnEntry:
     def undo_label(self) -> str:
         return f"Undo{'' if self.entry.is_latest else ' this and all that came after it'}: {self.summary}"
 
-    @cached_property
+    @property
     def numbers(self) -> list[Explained]:
         return [number for event in self.entry.events for number in event.numbers]
 
@@ -44,6 +46,20 @@ def draw_log(entries: Sequence[SeenEntry]) -> list[DrawnEntry]:
         can_fix = is_gms and fixable(entry.events) is not None
         drawn.append(DrawnEntry(entry, as_json(undo) if entry.can_undo else "", can_fix))
     return drawn
+
+
+def log_on_screen(sight: Sight) -> list[DrawnEntry]:
+    """Players who have nothing to undo all read the same, so they share one list."""
+    reading, member, is_gm = sight.reading, sight.member, sight.viewer.is_gm
+    entries, latest = reading.once(newest_entries, sight.campaign, is_gm), reading.once(latest_revision, sight.campaign)
+    sent_latest = member and any(each.revision == latest and each.sender_id == member.user_id for each in entries)
+    return reading.once(_log_for, reading, is_gm, member if is_gm or sent_latest else None)
+
+
+def _log_for(reading: Reading, is_gm: bool, undoer: Membership | None) -> list[DrawnEntry]:
+    entries = reading.once(newest_entries, reading.campaign, is_gm)
+    so_far = [entry for entry in entries if entry.revision <= reading.table.revision]
+    return draw_log(read_entries(so_far, Viewer(is_gm), undoer, reading.once(latest_revision, reading.campaign)))
 
 
 def struck_or_rolling(entry: SeenEntry) -> list[str]:

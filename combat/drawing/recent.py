@@ -1,9 +1,15 @@
 """The effects that someone gave lately, which are one tap to give again."""
 
+import json
 from typing import Any
 
-from campaign.models import Campaign, Membership
-from campaign.play.models import LogEntry
+from django.db.models import QuerySet, Subquery, TextField
+from django.db.models.functions import Cast
+
+from campaign.models import Membership
+from campaign.play.live.sights import Reading
+from campaign.play.models import LogEntry, TableRow
+from campaign.prepared import Prepared
 from combat.drawing.offers import as_json
 from rules import Viewer
 from rules.effect import EffectSpec
@@ -27,15 +33,25 @@ DURATIONS = {
 }
 
 
-def recent_effects(campaign: Campaign, member: Membership, revision: int) -> list[tuple[str, str, str]]:
+@Prepared
+def _given(campaign_id: str) -> QuerySet[LogEntry, Any]:
+    now = Subquery(TableRow.objects.filter(pk=campaign_id).values("revision"))
+    entries = LogEntry.objects.filter(campaign=campaign_id, revision__gt=now - LOOK_BACK, command__type="add_effect")
+    columns = "sender", Cast("command", TextField()), Cast("events", TextField())
+    return entries.counting().order_by("-revision").values_list(*columns)
+
+
+def recent_effects(reading: Reading, member: Membership) -> list[tuple[str, str, str]]:
     """Each is (name, duration, its fields as JSON). They are the member's own, so they hold no one else's secret."""
-    entries = LogEntry.objects.filter(campaign=campaign, revision__gt=revision - LOOK_BACK, sender=member.user_id)
-    given = entries.counting().filter(command__type="add_effect").order_by("-revision")
+    given = [row for sender, *row in reading.once(_given.rows, reading.campaign.pk) if sender == member.user_id]
     viewer, found = Viewer(is_gm=member.is_gm), {}
-    for command, events in given.values_list("command", "events")[: 3 * MOST]:
-        seen = viewer.reads(Event.model_validate(event) for event in events if event["type"] == "effect_added")
-        fields = as_json({name: value for name, value in command.items() if name in EffectSpec.model_fields})
-        if seen and fields not in found:
+    for command_text, events_text in given[: 3 * MOST]:
+        command = json.loads(command_text)
+        fields = as_json({name: command[name] for name in command.keys() & EffectSpec.model_fields.keys()})
+        if fields in found:
+            continue
+        added = (Event.model_validate(event) for event in json.loads(events_text) if event["type"] == "effect_added")
+        if seen := viewer.reads(added):
             found[fields] = (seen[0].data["name"], _duration(command), fields)
     return list(found.values())[:MOST]
 

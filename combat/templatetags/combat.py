@@ -1,36 +1,38 @@
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Container
+from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
 
 from combat.drawing.offers import Button
+from combat.drawing.parts import EASEL
+from rules.picture import SeenCreature
 
 register = template.Library()
 
 MOST_DOTS = 5
 
 
-@dataclass(frozen=True)
-class _Placed:
-    """Equal whenever everything that is drawn is, so a kept drawing can be neither stale nor someone else's."""
-
-    contents: str
-    folds: bool
-    within: str
-    noted: bool
-    button: Button = field(compare=False)
+@register.inclusion_tag("combat/parts/offer.html", takes_context=True)
+def offer(
+    context: template.Context, button: Button, folds: bool = False, within: str = "", noted: bool = False
+) -> dict[str, Any]:
+    return {"button": button, "folds": bool(folds), "within": within, "noted": noted, EASEL: context.get(EASEL)}
 
 
-@register.simple_tag
-def offer(button: Button, folds: bool = False, within: str = "", noted: bool = False) -> str:
-    """Most buttons are the same from one push to the next, and drawing them is most of a phone's cost."""
-    return _drawn(_Placed(repr(button), bool(folds), within, noted, button))
+@register.filter
+def equals(value: object, other: object) -> bool:
+    return value == other
 
 
-@lru_cache(maxsize=2048)
-def _drawn(placed: _Placed) -> str:
-    return render_to_string("combat/parts/offer.html", vars(placed))
+@register.filter
+def among(value: object, others: Container[object]) -> bool:
+    return value in others
+
+
+@register.filter
+def identity(creature: SeenCreature) -> dict[str, str]:
+    """For a part that need not be drawn again when the creature is hurt."""
+    return {"id": creature.id, "name": creature.name}
 
 
 @register.filter

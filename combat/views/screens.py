@@ -9,7 +9,7 @@ from campaign.access import campaign_on_display, gm_required, member_required
 from campaign.models import Membership
 from campaign.play.live.drawing import sight_of
 from campaign.play.live.streams import stream_to_display, stream_to_member
-from combat.drawing.boards import render_board, render_controls
+from combat.drawing.boards import draw_board, render_board, render_controls
 from combat.drawing.recent import DURATIONS
 from combat.forms.effects import BONUS_TYPES, modifiable
 
@@ -37,7 +37,7 @@ def table(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_safe
 @member_required
 def stream(request: HttpRequest, member: Membership) -> HttpResponse:
-    return stream_to_member(request, member, render_board)
+    return stream_to_member(request, member, draw_board)
 
 
 @require_safe
@@ -59,4 +59,4 @@ def display(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def display_stream(request: HttpRequest, key: str) -> HttpResponse:
-    return stream_to_display(request, campaign_on_display(key), render_board)
+    return stream_to_display(request, campaign_on_display(key), draw_board)

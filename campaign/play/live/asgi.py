@@ -9,7 +9,7 @@ from typing import Any
 
 from campaign.play.live.hub import Hub
 from campaign.play.live.streams import HANDOVER
-from campaign.play.live.watchers import Watcher
+from campaign.play.live.watchers import NOTHING_YET, Watcher
 
 HEARTBEAT_SECONDS = 15
 TOO_MANY = {"code": "too_many_streams", "message": "You have too many screens open. Close one and try again."}
@@ -77,12 +77,13 @@ class LiveStreams:
 
 
 async def _send_frames(watcher: Watcher, send: Send) -> None:
+    sent = NOTHING_YET
     while True:
         try:
             async with asyncio.timeout(HEARTBEAT_SECONDS):
                 await watcher.has_news.wait()
             watcher.has_news.clear()
-            body = watcher.frame.event
+            body, sent = watcher.frame.event_after(sent), watcher.frame
         except TimeoutError:
             body = watcher.heartbeat
         await send({"type": "http.response.body", "body": body, "more_body": True})

@@ -2,60 +2,68 @@
 
 import logging
 from collections.abc import Collection, Iterator
-from functools import cache
 
 from django.db import Error as DatabaseTrouble
 
-from campaign.characters.models import Character
 from campaign.models import Campaign, Membership
 from campaign.play.live.admission import admitted
-from campaign.play.live.watchers import Frame, Screen, Sight, Watcher
-from campaign.play.reading import load_rulebook, table_of, viewer_for
-from rules import GM, ONLOOKER, Scene, Viewer
+from campaign.play.live.sights import Guesses, Reading, Sight
+from campaign.play.live.watchers import Frame, Screen, Watcher
+from campaign.play.reading import find_campaign, table_of
 
 logger = logging.getLogger(__name__)
+
+Frames = Iterator[tuple[list[Watcher], Frame | None]]
+"""Each as soon as it is drawn, with those who get it. Those who get None must be closed."""
 
 
 def sight_of(campaign: Campaign, member: Membership | None) -> Sight:
     """For a page's first paint, or a reply to a single request."""
-    table, viewer = table_of(campaign), viewer_for(member)
-    scene = Scene(table.document, load_rulebook(campaign, table.document))
-    return Sight(campaign, member, viewer, scene, scene.picture(viewer), table.revision)
+    return Sight(Reading(campaign, table_of(campaign)), member)
 
 
-def draw(campaign_id: str, watchers: Collection[Watcher]) -> Iterator[tuple[list[Watcher], Frame | None]]:
-    """Gives each frame as soon as it is drawn, with those who get it. Those who get None must be closed."""
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
-    if campaign is None:
-        yield list(watchers), None
-        return
-    table = table_of(campaign)
-    scene = Scene(table.document, load_rulebook(campaign, table.document))
-    played = list(Character.objects.filter(campaign=campaign).values_list("player_id", "creature_id"))
-    # Asked after the table is read, so that nothing that happened after someone lost access can reach them.
-    members = admitted(watchers)
-    yield [watcher for watcher in watchers if watcher not in members], None
+class Push:
+    def __init__(self, campaign_id: str, watchers: Collection[Watcher]) -> None:
+        self._campaign_id, self._watchers = campaign_id, watchers
+        self.unchecked: list[tuple[list[Watcher], Screen, Sight]] = []
 
-    audiences: dict[tuple[Screen, Membership | None], list[Watcher]] = {}
-    for watcher, member in members.items():
-        audiences.setdefault((watcher.screen, member), []).append(watcher)
-    picture_for = cache(scene.picture)
-    for (screen, member), audience in audiences.items():
-        if member:
-            member.campaign = campaign
-        viewer = _viewer(member, played)
-        yield audience, _frame(screen, Sight(campaign, member, viewer, scene, picture_for(viewer), table.revision))
+    def frames(self) -> Frames:
+        if not (campaign := find_campaign(self._campaign_id)):
+            yield list(self._watchers), None
+            return
+        reading = Reading(campaign, table_of(campaign))
+        # Asked after the table is read, so that no play that came after someone lost access can reach them.
+        members = admitted(self._watchers)
+        yield [watcher for watcher in self._watchers if watcher not in members], None
+
+        audiences: dict[tuple[Screen, Membership | None], list[Watcher]] = {}
+        for watcher, member in sorted(members.items(), key=lambda pair: _shares_no_work(pair[1])):
+            audiences.setdefault((watcher.screen, member), []).append(watcher)
+        for (screen, member), audience in audiences.items():
+            if member:
+                member.campaign = campaign
+            # A stream that has just opened gets no guesses.
+            earlier = min((watcher.frame.guesses for watcher in audience), key=len)
+            sight = Sight(reading, member, Guesses(earlier))
+            if (frame := _frame(screen, sight)) and sight.guesses.unchecked:
+                self.unchecked.append((audience, screen, sight))
+            yield audience, frame
+
+    def corrections(self) -> Frames:
+        """For those whose frame held a wrong guess."""
+        for audience, screen, sight in self.unchecked:
+            if sight.guesses.correct():
+                yield audience, _frame(screen, sight)
 
 
-def _viewer(member: Membership | None, played: list[tuple[int | None, str]]) -> Viewer:
-    if member is None:
-        return ONLOOKER
-    return GM if member.is_gm else Viewer(characters=frozenset(each for player, each in played if player == member.pk))
+def _shares_no_work(member: Membership | None) -> bool:
+    """The GM's screen is the slowest, so the others do not wait for it."""
+    return member is not None and member.is_gm
 
 
 def _frame(screen: Screen, sight: Sight) -> Frame | None:
     try:
-        return Frame.of(screen.render(sight, *screen.arguments), sight.revision)
+        return Frame.of(screen.render(sight, *screen.arguments), sight.revision, sight.guesses.parts)
     except DatabaseTrouble:
         raise
     except Exception:

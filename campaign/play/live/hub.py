@@ -15,13 +15,14 @@ from django.db import close_old_connections
 
 from campaign.play.live import presence, relay
 from campaign.play.live.admission import admitted
-from campaign.play.live.drawing import draw
+from campaign.play.live.drawing import Frames, Push
 from campaign.play.live.watchers import Frame, Watcher
 from campaign.play.models import TableRow
 
 MAX_STREAMS_AT_A_TABLE = 50
 MAX_STREAMS_OF_A_USER = 1000
 ROUND_SECONDS = 15
+CHECK_GUESSES_AFTER_SECONDS = 0.1
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -31,6 +32,7 @@ logger = logging.getLogger(__name__)
 class Room:
     watchers: set[Watcher] = field(default_factory=set)
     behind: set[Watcher] = field(default_factory=set)
+    fell_behind: asyncio.Event = field(default_factory=asyncio.Event)
     is_drawing: bool = False
 
     @property
@@ -100,6 +102,7 @@ class Hub:
     def _redraw(self, campaign_id: str, watchers: Collection[Watcher]) -> None:
         room = self._rooms[campaign_id]
         room.behind.update(watchers)
+        room.fell_behind.set()
         if not room.is_drawing:
             room.is_drawing = True
             self._start(self._catch_up(campaign_id, room))
@@ -108,8 +111,12 @@ class Hub:
         """Changes that come while a room is being drawn are drawn together afterwards."""
         while room.behind:
             watchers, room.behind = room.behind, set()
+            room.fell_behind.clear()
             try:
-                await self._in_thread(self._draw, campaign_id, watchers)
+                push = Push(campaign_id, watchers)
+                await self._in_thread(self._show, push.frames())
+                if push.unchecked and not await _is_superseded(push, room):
+                    await self._in_thread(self._show, push.corrections())
             except DatabaseTrouble:
                 room.behind |= watchers & room.watchers
                 await asyncio.sleep(relay.RETRY_SECONDS)
@@ -118,8 +125,8 @@ class Hub:
                 _deliver(watchers, None)
         room.is_drawing = False
 
-    def _draw(self, campaign_id: str, watchers: Collection[Watcher]) -> None:
-        for audience, frame in draw(campaign_id, watchers):
+    def _show(self, frames: Frames) -> None:
+        for audience, frame in frames:
             if audience:
                 self._soon(_deliver, audience, frame)
 
@@ -169,6 +176,13 @@ class Hub:
 
     async def _in_thread(self, work: Callable[..., T], *arguments: Any) -> T:
         return await self._loop.run_in_executor(self._threads, _with_database, work, *arguments)
+
+
+async def _is_superseded(push: Push, room: Room) -> bool:
+    """Waits a moment, in which the screens have the processor, and in which the next change often comes."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(room.fell_behind.wait(), CHECK_GUESSES_AFTER_SECONDS)
+    return all(room.behind.issuperset(audience) for audience, _, _ in push.unchecked)
 
 
 def _with_database(work: Callable[..., T], *arguments: Any) -> T:

@@ -1,34 +1,30 @@
 """What a view returns to start a stream."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import ApiToken, Campaign, Membership
-from campaign.play.live.drawing import draw
-from campaign.play.live.watchers import COMMENT, Grant, Screen, Watcher
+from campaign.play.live.drawing import Push
+from campaign.play.live.watchers import COMMENT, NOTHING_YET, Grant, Render, Screen, Watcher
 from campaign.tokens import digest
 
 HANDOVER = "turnwright.watchers"
 
 
-def stream_to_member(
-    request: HttpRequest, member: Membership, render: Callable[..., str], *arguments: Hashable
-) -> HttpResponse:
+def stream_to_member(request: HttpRequest, member: Membership, render: Render, *arguments: Hashable) -> HttpResponse:
     """Sends `render(sight, *arguments)` now and after every change, for as long as this sign-in lasts."""
     grant = Grant(Session, "session_key", request.session.session_key)
     return _hand_over(request, Watcher(member.campaign_id, member, grant, Screen(render, arguments)))
 
 
-def stream_to_program(request: HttpRequest, member: Membership, token: str, render: Callable[..., str]) -> HttpResponse:
+def stream_to_program(request: HttpRequest, member: Membership, token: str, render: Render) -> HttpResponse:
     grant = Grant(ApiToken, "digest", digest(token))
     return _hand_over(request, Watcher(member.campaign_id, member, grant, Screen(render), heartbeat=COMMENT))
 
 
-def stream_to_display(
-    request: HttpRequest, campaign: Campaign, render: Callable[..., str], *arguments: Hashable
-) -> HttpResponse:
+def stream_to_display(request: HttpRequest, campaign: Campaign, render: Render, *arguments: Hashable) -> HttpResponse:
     """Lasts until the campaign's display link is changed."""
     grant = Grant(Campaign, "display_key", campaign.display_key)
     return _hand_over(request, Watcher(campaign.pk, None, grant, Screen(render, arguments)))
@@ -41,7 +37,8 @@ def _hand_over(request: HttpRequest, watcher: Watcher) -> HttpResponse:
     handover = getattr(request, "scope", {}).get(HANDOVER)
     if handover is None:
         # Django's test client and `runserver` bypass the wrapper. They get the first frame and no more.
-        response.content = b"".join(frame.event for _, frame in draw(watcher.campaign_id, [watcher]) if frame)
+        frames = Push(watcher.campaign_id, [watcher]).frames()
+        response.content = b"".join(frame.event_after(NOTHING_YET) for _, frame in frames if frame)
     elif request.method == "GET":
         handover.append(watcher)
     return response

@@ -1,34 +1,23 @@
 """One open stream: who is watching, what lets them, and how their screen is drawn."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
 from django.db.models import Model
 
-from campaign.models import Campaign, Membership
-from rules import Scene, Viewer
-from rules.picture import Picture
+from campaign.models import Membership
+from campaign.play.live.parts import Part
 
-
-@dataclass(frozen=True)
-class Sight:
-    """What a screen is drawn from. The shared display has no member."""
-
-    campaign: Campaign
-    member: Membership | None
-    viewer: Viewer
-    scene: Scene
-    picture: Picture
-    revision: int
+Render = Callable[..., str | Part]
 
 
 @dataclass(frozen=True)
 class Screen:
     """`render(sight, *arguments)` gives its text. A member's equal screens are drawn once."""
 
-    render: Callable[..., str]
+    render: Render
     arguments: tuple[Hashable, ...] = ()
 
 
@@ -44,15 +33,19 @@ class Grant:
 @dataclass(frozen=True)
 class Frame:
     revision: int
-    event: bytes
+    content: Part
+    guesses: Mapping[Hashable, Part]
 
     @classmethod
-    def of(cls, text: str, revision: int) -> Self:
-        data = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
-        return cls(revision, f"id: {revision}\ndata: {data}\n\n".encode())
+    def of(cls, content: str | Part, revision: int, guesses: Mapping[Hashable, Part] | None = None) -> Self:
+        return cls(revision, Part([content.encode()]) if isinstance(content, str) else content, guesses or {})
+
+    def event_after(self, sent: "Frame") -> bytes:
+        data = self.content.changes_since(sent.content).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        return b"id: %d\ndata: %b\n\n" % (self.revision, data.replace(b"\n", b"\ndata: "))
 
 
-NOTHING_YET = Frame(-1, b"")
+NOTHING_YET = Frame.of("", -1)
 # A page's script cannot see a comment, and a program would take any event for a table.
 PING = b"event: ping\ndata:\n\n"
 COMMENT = b": ping\n\n"
@@ -76,9 +69,9 @@ class Watcher:
         return self.member.user_id if self.member else None
 
     def show(self, frame: Frame) -> None:
-        if frame != self.frame:
-            self.frame = frame
+        if (frame.revision, frame.content.digest) != (self.frame.revision, self.frame.content.digest):
             self.has_news.set()
+        self.frame = frame
 
     def close(self) -> None:
         self.closed.set()

@@ -1,4 +1,5 @@
-// Keeps the board current. The server pushes all of it after every change, and htmx morphs the page to match.
+// Keeps the board current. The server pushes it after every change, and htmx morphs the page to match.
+// A stream begins with the whole board. After that, a part that has not changed comes as an empty `data-unchanged` stub.
 
 const SILENCE_LIMIT = 40_000;
 const RETRY_DELAY = 1000;
@@ -10,6 +11,8 @@ export const revision = () => Number(state().revision);
 
 // These attributes hold what this browser's user is doing, which the server knows nothing of.
 htmx.config.morphIgnore.push("aria-pressed", "aria-busy", "data-shown", "data-name", "data-guess");
+
+htmx.registerExtension("unchanged", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-unchanged") });
 
 const banner = document.getElementById("offline");
 let source, retry, bannerTimer;
@@ -57,6 +60,8 @@ function connect() {
 async function draw(html, afterGap) {
   const before = { ...state() };
   await morph(board, html);
+  // A stub found nothing to stand for, so start again from a whole board.
+  if (board.querySelector("[data-unchanged]")) connect();
   board.dispatchEvent(new CustomEvent("pushed", { detail: { before, afterGap } }));
 }
 

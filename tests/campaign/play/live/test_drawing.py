@@ -5,8 +5,8 @@ from django.contrib.sessions.models import Session
 
 from campaign.models import ApiToken, Campaign
 from campaign.play.live import asgi, presence
-from campaign.play.live.drawing import draw
-from campaign.play.live.watchers import PING, Frame, Grant, Screen, Watcher
+from campaign.play.live.drawing import Push
+from campaign.play.live.watchers import NOTHING_YET, PING, Frame, Grant, Screen, Watcher
 from campaign.tokens import digest, new_token
 
 
@@ -20,8 +20,8 @@ def watch(t, user, render=names):
 
 
 def frames(t, *watchers):
-    drawn = {watcher: frame for audience, frame in draw(t.campaign.pk, watchers) for watcher in audience}
-    return [drawn[watcher] and drawn[watcher].event.decode() for watcher in watchers]
+    drawn = {watcher: frame for audience, frame in Push(t.campaign.pk, watchers).frames() for watcher in audience}
+    return [drawn[watcher] and drawn[watcher].event_after(NOTHING_YET).decode() for watcher in watchers]
 
 
 def test_each_viewer_gets_their_own_picture(t, gm, player):
@@ -91,7 +91,7 @@ def test_a_demoted_gm_sees_as_a_player_from_the_next_frame(t, gm):
 
 
 def test_text_cannot_break_out_of_its_event():
-    assert Frame.of("a\r\rid: 9\r\n", 1).event == b"id: 1\ndata: a\ndata: \ndata: id: 9\ndata: \n\n"
+    assert Frame.of("a\r\rid: 9\r\n", 1).event_after(NOTHING_YET) == b"id: 1\ndata: a\ndata: \ndata: id: 9\ndata: \n\n"
 
 
 def test_a_slow_client_skips_to_the_newest_frame_and_an_idle_one_gets_heartbeats(monkeypatch):
@@ -109,7 +109,7 @@ def test_a_slow_client_skips_to_the_newest_frame_and_an_idle_one_gets_heartbeats
     watcher.show(Frame.of("board", 1))
     with pytest.raises(ConnectionError):
         asyncio.run(asgi._send_frames(watcher, slowly))
-    assert sent == [Frame.of("board", 1).event, Frame.of("board", 4).event, PING]
+    assert sent == [b"id: 1\ndata: board\n\n", b"id: 4\ndata: board\n\n", PING]
 
 
 def test_who_is_connected_adds_up_over_processes_and_a_dead_one_is_forgotten(monkeypatch):

@@ -1,0 +1,34 @@
+"""A screen's text as a tree of parts, so that a stream need not send again what it has already sent."""
+
+from collections.abc import Collection, Iterable, Iterator
+from hashlib import blake2b
+
+
+class Part:
+    """Its text in pieces, some of which are other parts. `stub` stands for it where the client already has it."""
+
+    __slots__ = ("__weakref__", "digest", "pieces", "stub")
+
+    def __init__(self, pieces: Iterable["bytes | Part"], stub: bytes = b"") -> None:
+        self.pieces, self.stub = tuple(pieces), stub
+        contents = b"\0".join(piece if isinstance(piece, bytes) else piece.digest for piece in self.pieces)
+        self.digest: bytes = blake2b(contents, digest_size=16).digest()
+
+    def text(self) -> str:
+        return self.without(()).decode()
+
+    def changes_since(self, earlier: "Part") -> bytes:
+        return self.without({part.digest for part in earlier.within()})
+
+    def without(self, known: Collection[bytes]) -> bytes:
+        return b"".join(
+            piece if isinstance(piece, bytes) else piece.stub if piece.digest in known else piece.without(known)
+            for piece in self.pieces
+        )
+
+    def within(self) -> Iterator["Part"]:
+        waiting = [self]
+        while waiting:
+            inner = [piece for piece in waiting.pop().pieces if isinstance(piece, Part)]
+            waiting += inner
+            yield from inner
