@@ -53,4 +53,5 @@ def test_more_creatures_and_a_longer_log_take_no_more_queries(fight, as_gm, as_p
     few = queries()
     for number in range(8):
         fight.do("add_creature", sheet={"name": f"Kind {number}", "max_hp": 5}, count=2)
+    assert queries() <= few + 1  # The new sheets are read once, together.
     assert queries() == few
