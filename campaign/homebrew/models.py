@@ -1,3 +1,6 @@
+import json
+from hashlib import sha256
+
 from django.db import models
 
 from campaign.models import Campaign
@@ -17,6 +20,10 @@ class OwnRule(models.Model):
 
     def __str__(self) -> str:
         return str(self.document["title"])
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(json.dumps(self.document, sort_keys=True).encode()).hexdigest()[:16]
 
     def read(self) -> RuleDocument:
         return RuleDocument.model_validate(self.document)

@@ -25,7 +25,11 @@ class Fault:
     problem: str
 
     def __str__(self) -> str:
-        """As in “Trigger 2, outcome 1, counter: …”."""
+        return f"{self.place}: {self.problem}" if self.path else self.problem
+
+    @property
+    def place(self) -> str:
+        """As in “Trigger 2, outcome 1, counter”."""
         places = []
         for step, following in zip(self.path, (*self.path[1:], None), strict=False):
             if isinstance(step, str) and isinstance(following, int):
@@ -33,7 +37,7 @@ class Fault:
             elif isinstance(step, str):
                 places.append(FIELD_NAMES.get(step, ascii(step)[1:-1][:40].replace("_", " ")))
         place = ", ".join(places)
-        return f"{place[:1].upper()}{place[1:]}: {self.problem}" if place else self.problem
+        return place[:1].upper() + place[1:]
 
 
 def examine(body: object) -> tuple[RuleDocument | None, list[Fault]]:

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from campaign.pages.api import campaigns, errors, history, house_rules, schema, table, transfer
+from campaign.pages.api import campaigns, errors, history, house_rules, own_rules, schema, table, transfer
 
 app_name = "api"
 
@@ -10,6 +10,8 @@ in_campaign = [
     path("invites/", campaigns.Invitations.as_view(), name="invites"),
     path("rules/", house_rules.Rules.as_view(), name="rules"),
     path("rules/<slug:rule_id>/", house_rules.Setting.as_view(), name="rule"),
+    path("workshop/", own_rules.OwnRules.as_view(), name="own_rules"),
+    path("workshop/<slug:rule_id>/", own_rules.OwnRule.as_view(), name="own_rule"),
     path("commands/", table.Commands.as_view(), name="commands"),
     path("table/", table.Table.as_view(), name="table"),
     path("stream/", table.Stream.as_view(), name="stream"),

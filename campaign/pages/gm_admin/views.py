@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -5,13 +7,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from campaign.houserules.services import find_rule, setting_of
+from campaign.model_forms import PydanticForm
 from campaign.models import Membership
 from campaign.pages.gm_admin.changes import change
 from campaign.pages.gm_admin.forms import APPLIES_TO, SwitchForm, WhomForm, options_form
 from campaign.pages.gm_admin.grid import cell_of, grid_of
+from campaign.pages.house_rules.odds import charts_of
 from campaign.play.reading import open_game
 from campaign.statuses import status_of
-from rules import Malformed, RulesError
+from rules import Malformed, OptionalRule, RulesError
 
 
 @never_cache
@@ -46,6 +50,8 @@ def options(request: HttpRequest, member: Membership, rule_id: str, creature_id:
         creature = game.creature(creature_id)
         whom = SwitchForm(cell_of(game, rule, creature), data)
     form = options_form(rule, setting, creature_id, data)
+    if "odds" in request.GET:
+        return render(request, "gm_admin/options.html#odds", _odds(rule, form))
     if all([whom.is_valid(), form.is_valid()]):
         try:
             change(member, rule.id, creature_id, whom.cleaned_data["choice"], form.values)
@@ -54,5 +60,14 @@ def options(request: HttpRequest, member: Membership, rule_id: str, creature_id:
         else:
             messages.success(request, f"{rule.title} is saved{f' for {creature.name}' if creature else ''}.")
             return redirect("gm_admin:grid", member.campaign_id)
-    context = {"member": member, "rule": rule, "creature": creature, "whom": whom, "form": form}
+    context: dict[str, Any] = {"member": member, "rule": rule, "creature": creature, "whom": whom, "form": form}
+    context |= {"has_odds": bool(charts_of(rule)), **_odds(rule, form)}
     return render(request, "gm_admin/options.html", context, status=200 if data is None else 400)
+
+
+def _odds(rule: OptionalRule[Any], form: PydanticForm[Any]) -> dict[str, Any]:
+    """Under the options as they stand in the form, saved or not."""
+    if not form.errors:
+        return {"charts": charts_of(rule, form.inherited or {}, form.values)}
+    labels = {field.name: f"{field.label}: " for field in form}
+    return {"problems": [f"{labels.get(name, '')}{errors[0]}" for name, errors in form.errors.items()]}

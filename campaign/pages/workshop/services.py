@@ -10,6 +10,7 @@ from campaign.houserules.models import RuleSetting
 from campaign.models import Membership
 from campaign.play.services import note
 from campaign.play.writing import lock_table
+from rules import Stale
 from rules.workshop.document import RuleDocument
 
 
@@ -22,10 +23,13 @@ def add_rule(gm: Membership, document: RuleDocument) -> OwnRule:
 
 
 @transaction.atomic
-def edit_rule(gm: Membership, rule_id: str, document: RuleDocument) -> OwnRule:
+def edit_rule(gm: Membership, rule_id: str, document: RuleDocument, *, opened: str = "") -> OwnRule:
+    """`opened` is the fingerprint of the version that the edit began from, if that is known."""
     lock_table(gm.campaign)
     row = find_own_rule(gm.campaign, rule_id)
     if (old := row.read()) != document:
+        if opened not in ("", row.fingerprint):
+            raise Stale("This rule was changed elsewhere after you opened it. Save again to replace that change.")
         row.document = document.stored()
         row.save()
         _fit_options(row, document)

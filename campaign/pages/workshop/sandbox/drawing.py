@@ -1,0 +1,41 @@
+"""The sandbox as the editor shows it. The rule's panel is drawn by the same code as a player's phone."""
+
+from typing import Any
+
+from campaign.pages.workshop.sandbox.cast import CHARACTERS, HERO, Move, moves
+from campaign.pages.workshop.sandbox.fight import RULE_ID, Sandbox
+from campaign.play.live.watchers import Sight
+from combat.drawing.controls import draw_controls
+from combat.drawing.offers import Drawer, in_play
+from rules import GM, Scene, Viewer
+from rules.workshop.rule import OWN
+
+PLAYER = Viewer(characters=frozenset(CHARACTERS))
+
+
+def draw_sandbox(sandbox: Sandbox) -> dict[str, Any]:
+    scene = Scene(sandbox.table, sandbox.rulebook)
+    whole, players = scene.picture(GM), scene.picture(PLAYER)
+    controls = draw_controls(Sight(sandbox.gm.campaign, sandbox.gm, PLAYER, scene, players, 0), HERO)
+    drawer = Drawer(whole, scene.rulebook)
+    groups: dict[str, list[Move]] = {"Time": [], "Hero": [], "Foes": []}
+    for move in moves(whole, sandbox.rule.document):
+        groups[move.group].append(move)
+    hero = whole.creatures[HERO].numbers
+    secret = {counter.id for counter in sandbox.rule.counters.values() if counter.gm_only}
+    return {
+        "token": sandbox.token,
+        "is_behind": sandbox.is_behind,
+        "refusal": sandbox.refusal,
+        "log": sandbox.log,
+        "picture": whole,
+        "creatures": [each for each in in_play(whole) if each.id != HERO],
+        "controls": controls,
+        "panels": [drawn for drawn in controls.panels if drawn.panel.id == RULE_ID],
+        "prompts": [
+            (each, drawer.buttons(each.offers, each.id)) for each in whole.prompts if each.kind.startswith(OWN)
+        ],
+        "moves": [(group, offered) for group, offered in groups.items() if offered],
+        "secret_counters": [pips for pips in (hero.resources if hero else []) if pips.id in secret],
+        "gm_buttons": drawer.buttons([each for each in whole.offers if each.command["type"].startswith(OWN)], "gm"),
+    }

@@ -1,0 +1,102 @@
+// Sends the whole draft after each change, and morphs in the sentences, the faults and the sandbox that come back.
+
+import "./combat/offers.js";
+
+const TYPING_PAUSE = 350;
+
+const bench = document.getElementById("bench");
+const editor = () => document.getElementById("editor");
+const draft = () => new URLSearchParams(new FormData(editor()));
+
+let queue = Promise.resolve();
+let edits = 0;
+let pause;
+let beforeRemoval;
+let unsaved = Boolean(editor().dataset.focus);
+
+function send(extra = {}, fields = draft) {
+  clearTimeout(pause);
+  queue = queue.then(() => exchange(extra, fields)).then(
+    () => (document.getElementById("unreachable").hidden = true),
+    () => (document.getElementById("unreachable").hidden = false),
+  );
+}
+
+// The server keeps nothing, so a reply that typing has overtaken is dropped and asked for again.
+async function exchange(extra, fields) {
+  let text, sent;
+  do {
+    sent = edits;
+    if (extra.do?.startsWith("remove ")) beforeRemoval = draft();
+    const body = new URLSearchParams([...fields(), ...Object.entries(extra)]);
+    const reply = await fetch(location.href, { method: "POST", body, headers: { "HX-Request": "true" }, redirect: "error" });
+    if (!reply.ok) throw new Error(reply.statusText);
+    text = await reply.text();
+  } while (sent !== edits);
+  await htmx.swap({ text, target: bench, sourceElement: bench, swap: "innerMorph settle:0" });
+  showWhatWasSent(Boolean(extra.do) || fields !== draft);
+  moveFocus(editor().dataset.focus);
+  if (extra.pressed) bench.querySelector("#sandbox-log .error")?.scrollIntoView({ block: "nearest" });
+}
+
+// A morph changes attributes, which a box that someone has touched no longer follows.
+function showWhatWasSent(mayHaveMoved) {
+  for (const option of editor().querySelectorAll("option[selected]")) option.selected = true;
+  for (const box of editor().querySelectorAll("input, textarea")) {
+    if (box.value !== box.defaultValue && (mayHaveMoved || box !== document.activeElement)) box.value = box.defaultValue;
+  }
+}
+
+function moveFocus(place) {
+  const part = place && document.getElementById(place);
+  if (!part) return;
+  const within = part.matches(".group") ? document.getElementById(`${place}-end`) : part;
+  const box = within.querySelector("input:not([type=hidden]), select, button") ?? within;
+  box.focus();
+  box.select?.();
+}
+
+bench.addEventListener("input", ({ target }) => {
+  if (target.form !== editor()) return;
+  edits += 1;
+  unsaved = true;
+  clearTimeout(pause);
+  pause = setTimeout(send, target.matches("select") ? 0 : TYPING_PAUSE);
+});
+
+// Enter would press the form's first button, which removes something.
+bench.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("#editor :is(input, select)")) return;
+  if (event.target.matches("input")) event.preventDefault();
+});
+
+bench.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (submitter?.value === "save") {
+    clearTimeout(pause);
+    unsaved = false;
+    return;
+  }
+  event.preventDefault();
+  if (form === editor()) {
+    unsaved ||= form.contains(submitter);
+    return submitter && send({ do: submitter.value });
+  }
+  const fields = [["command", form.dataset.command], ...new FormData(form, submitter)];
+  send({ pressed: new URLSearchParams(fields) });
+  form.reset();
+});
+
+bench.addEventListener("click", (event) => {
+  const { command, place } = event.target.closest("button, a")?.dataset ?? {};
+  if (command) send({ pressed: new URLSearchParams({ command }) });
+  if (event.target.closest("#put-back")) send({}, () => beforeRemoval);
+  if (place) {
+    event.preventDefault();
+    document.getElementById(place)?.closest("details")?.setAttribute("open", "");
+    moveFocus(place);
+  }
+});
+
+window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+moveFocus(editor().dataset.focus);
