@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.pages.workshop.sandbox.cast import CHARACTERS, HERO, Move, moves
 from campaign.pages.workshop.sandbox.fight import RULE_ID, Sandbox
-from campaign.play.live.watchers import Sight
+from campaign.play.live.sights import Sight
 from combat.drawing.controls import draw_controls
 from combat.drawing.offers import Drawer, in_play
 from rules import GM, Scene, Viewer
