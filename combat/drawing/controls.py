@@ -68,7 +68,7 @@ def draw_controls(sight: Sight, creature_id: str) -> DrawnControls:
     own = [*table_offers.for_the_gm(creature, picture)] if viewer.is_gm else []
     own += table_offers.corrections(creature, picture, scene.rulebook)
     panels = [*controls.panels, Panel("corrections", "Manage" if viewer.is_gm else "Corrections", own, folded=True)]
-    drawn = [_panel(drawer, creature, panel) for panel in panels]
+    drawn = [draw_panel(drawer, creature, panel) for panel in panels]
     in_panels = {resource for panel in panels for resource in panel.resources} | {"xp"}
     resources = creature.numbers.resources if creature.numbers else []
     why_no_cards = shared_refusal(card.offers[0] for card in controls.cards if card.offers)
@@ -108,7 +108,7 @@ def _card(drawer: Drawer, creature: SeenCreature, card: Card, said_once: str) ->
     )
 
 
-def _panel(drawer: Drawer, creature: SeenCreature, panel: Panel) -> DrawnPanel:
+def draw_panel(drawer: Drawer, creature: SeenCreature, panel: Panel) -> DrawnPanel:
     place, why_not = stable_id(creature.id, "panel", panel.id), shared_refusal(panel.offers)
     resources = creature.numbers.resources if creature.numbers else []
     return DrawnPanel(

@@ -4,9 +4,8 @@ from typing import Any
 
 from campaign.pages.workshop.sandbox.cast import CHARACTERS, HERO, Move, moves
 from campaign.pages.workshop.sandbox.fight import RULE_ID, Sandbox
-from campaign.play.live.sights import Sight
-from combat.drawing.controls import draw_controls
-from combat.drawing.offers import Drawer, in_play
+from combat.drawing.controls import draw_panel
+from combat.drawing.offers import Drawer
 from rules import GM, Scene, Viewer
 from rules.workshop.rule import OWN
 
@@ -16,8 +15,8 @@ PLAYER = Viewer(characters=frozenset(CHARACTERS))
 def draw_sandbox(sandbox: Sandbox) -> dict[str, Any]:
     scene = Scene(sandbox.table, sandbox.rulebook)
     whole, players = scene.picture(GM), scene.picture(PLAYER)
-    controls = draw_controls(Sight(sandbox.gm.campaign, sandbox.gm, PLAYER, scene, players, 0), HERO)
-    drawer = Drawer(whole, scene.rulebook)
+    controls = scene.controls(PLAYER, HERO)
+    phone, drawer = Drawer(players, scene.rulebook, controls.creature), Drawer(whole, scene.rulebook)
     groups: dict[str, list[Move]] = {"Time": [], "Hero": [], "Foes": []}
     for move in moves(whole, sandbox.rule.document):
         groups[move.group].append(move)
@@ -29,9 +28,8 @@ def draw_sandbox(sandbox: Sandbox) -> dict[str, Any]:
         "refusal": sandbox.refusal,
         "log": sandbox.log,
         "picture": whole,
-        "creatures": [each for each in in_play(whole) if each.id != HERO],
-        "controls": controls,
-        "panels": [drawn for drawn in controls.panels if drawn.panel.id == RULE_ID],
+        "hero": controls.creature,
+        "panels": [draw_panel(phone, controls.creature, panel) for panel in controls.panels if panel.id == RULE_ID],
         "prompts": [
             (each, drawer.buttons(each.offers, each.id)) for each in whole.prompts if each.kind.startswith(OWN)
         ],
