@@ -27,6 +27,10 @@ class Tally:
         total = keeper.tallies.setdefault(self.span, {})[self.key] = self.of(keeper) + count
         return total
 
+    def take_back(self, keeper: Keeper) -> None:
+        if self.of(keeper):
+            self.add(keeper, -1)
+
     def first_time(self, keeper: Keeper) -> bool:
         return self.add(keeper) == 1
 

@@ -40,6 +40,8 @@ class Resource:
     pips: bool = True
     """Whether it shows as pips, and so in the tracker's row, or only as a number."""
     quiet_at_zero: bool = False
+    lapses: bool = False
+    """It returns to `start` when an encounter ends, even while its rule is switched off."""
     quiet_for_foes: bool = False
     """Foes seldom use it, so theirs shows only once some is spent."""
     short: str = ""

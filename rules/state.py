@@ -86,6 +86,10 @@ class Creature(Keeper):
         return self.state != "dead"
 
     @property
+    def outlasts_the_fight(self) -> bool:
+        return self.is_character or (self.lasting and self.alive)
+
+    @property
     def with_party(self) -> bool:
         return self.side in ("party", "ally")
 

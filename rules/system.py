@@ -130,6 +130,10 @@ class System(ABC):
     def suffer(self, game: "Game", creature: Creature, blow: Blow) -> None:
         """Takes the hit points off, and decides whether the creature drops or dies."""
 
+    def kills_outright(self, game: "Game", creature: Creature, blow: Blow) -> bool:
+        """Massive damage, in a game whose hit points stop at 0."""
+        return False
+
     def state_conditions(self, game: "Game", creature: Creature) -> dict[str, int]:
         """The conditions that come with being down."""
         return {"unconscious": 1} if creature.state in ("dying", "stable") else {}

@@ -29,6 +29,7 @@ class Act(ActorCommand):
     target: Id | None = None
     dc: Count | None = None
     choice: Word | None = Field(None, description="Which way the action is taken, where it has several.")
+    shared_language: bool = Field(True, description="For `demoralize`: −4 without one.")
 
     @model_validator(mode="after")
     def _says_what(self) -> Self:
@@ -69,6 +70,7 @@ class NamedAction:
 
 NAMED_ACTIONS: Supply[NamedAction] = Supply("named actions")
 
+LANGUAGE = Input("shared_language", "You share a language", "check", default=True, required=False)
 _PANELS = {"actions": Panel("actions", "Actions"), "more-actions": Panel("more-actions", "More actions", folded=True)}
 
 

@@ -6,25 +6,20 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from rules.command import Command
-from rules.core import effects, health
-from rules.core.damage import Harm, after_resistance, land
+from rules.core import effects
+from rules.core.amended_points import Applied, Kind, fix_damage, fix_healing
+from rules.core.damage import Landed
 from rules.core.effect_words import renaming
-from rules.dice import MAX_AMOUNT
 from rules.effect import Effect
 from rules.errors import Malformed, Refusal, Unknown
 from rules.events import Event, SeenEvent
-from rules.fields import Amount, Id, Model
+from rules.fields import Amount, Id
 from rules.game import Game
 from rules.past import Record
 from rules.rule import Rule
-from rules.secrecy import Secret
 from rules.state import Creature
-from rules.system import Blow
-from rules.triggers import Healed
 
-Kind = Literal["damaged", "healed", "effect_added"]
 KINDS: tuple[Kind, ...] = ("damaged", "healed", "effect_added")
-REASON = "Correction"
 MAX_EFFECT_NUMBER = 1000
 
 rule = Rule()
@@ -47,22 +42,6 @@ class Amend(Command):
         if self.amount is None and not self.target and not self.cancel:
             raise ValueError("Give the right amount or the right target, or cancel it")
         return self
-
-
-class Applied(Model):
-    """What an entry did to one creature, as it stands after any earlier fixes."""
-
-    kind: Kind
-    creature: str
-    asked: int = 0
-    share: float = 1
-    amount: int = 0
-    absorbed: int = 0
-    lost: int = 0
-    dropped: bool = False
-    fall_effects: list[str] = []
-    damage_types: list[str] = []
-    effect: str = ""
 
 
 def fixable(events: Iterable[Event | SeenEvent]) -> Kind | None:
@@ -105,74 +84,17 @@ def amend(game: Game, command: Amend) -> None:
 
 
 def _fix_amount(game: Game, applied: Applied, command: Amend) -> None:
-    fix = _fix_damage if applied.kind == "damaged" else _fix_healing
+    fix = fix_damage if applied.kind == "damaged" else fix_healing
     right = 0 if command.cancel else applied.asked if command.amount is None else int(command.amount * applied.share)
     if command.creature and command.amount is not None and not command.cancel:
         right = command.amount
     if command.target and command.target != applied.creature:
         fix(game, game.creatures[applied.creature], applied, 0)
-        applied.creature = game.creature(command.target).id
+        moved = {"creature": game.creature(command.target).id, "cancelled": True, "amount": 0}
+        for name, value in (Landed().model_dump() | moved).items():
+            setattr(applied, name, value)
     fix(game, game.creatures[applied.creature], applied, right)
-    applied.asked = right or applied.asked
-
-
-def _fix_damage(game: Game, target: Creature, applied: Applied, asked: int) -> None:
-    types = frozenset(applied.damage_types)
-    dealt, _ = after_resistance(game, target, [Harm(asked, types)], None)
-    if dealt > applied.amount:
-        more = land(game, target, dealt - applied.amount, types, reason=REASON.lower())
-        applied.absorbed, applied.lost = applied.absorbed + more.absorbed, applied.lost + more.lost
-        applied.dropped = applied.dropped or more.dropped
-        applied.fall_effects += more.fall_effects
-    elif dealt < applied.amount:
-        absorbed = min(dealt, applied.absorbed)
-        lost = min(dealt - absorbed, applied.lost)
-        target.temp_hp = min(MAX_AMOUNT, target.temp_hp + applied.absorbed - absorbed)
-        _give_back(game, target, applied.lost - lost, applied)
-        applied.absorbed, applied.lost = absorbed, lost
-    applied.amount = dealt
-
-
-def _give_back(game: Game, target: Creature, points: int, applied: Applied) -> None:
-    """Unlike healing, this counts from below 0."""
-    before, felled_by_it = health.hp(game, target), applied.dropped
-    # Where hit points stop at 0, nothing tells how far a later blow overshot, so its victim stays down.
-    if target.state != "up" and not felled_by_it and not game.system.has_negative_hp:
-        points = 0
-    after = min(before + points, health.max_hp(game, target))
-    if after != before:
-        health.set_hp(game, target, after)
-        game.record(target, "hp", after - before, after, REASON)
-    text = f"{target} gets back {target.aside(f'{after - before} ')}hit points."
-    game.tell("corrected", text, target, change=Secret(after - before))
-    if target.state != "up" and after > 0:
-        for bearer in game.creatures.values():
-            for effect in [each for each in bearer.effects if each.id in applied.fall_effects]:
-                effects.end(game, bearer, effect, quietly=True)
-        applied.dropped, applied.fall_effects = False, []
-        health.stand_again(game, target)
-        game.trigger(Healed(target, after, never_fell=felled_by_it))
-    elif (
-        not target.alive
-        and felled_by_it
-        and target.is_character
-        and before < after > -health.bloodied_value(game, target)
-    ):
-        health.fall(game, target, "dying")
-
-
-def _fix_healing(game: Game, target: Creature, applied: Applied, asked: int) -> None:
-    had = applied.asked if applied.amount else 0
-    if asked > had and target.alive:
-        applied.amount += health.heal(game, target, asked - had, REASON)
-    elif (excess := applied.amount - asked) > 0 and target.alive:
-        before = health.hp(game, target)
-        game.tell(
-            "corrected", f"{target} loses {target.aside(f'{excess} ')}hit points.", target, change=Secret(-excess)
-        )
-        game.system.suffer(game, target, Blow(excess, before))
-        game.record(target, "hp", health.hp(game, target) - before, health.hp(game, target), REASON)
-        applied.amount = asked
+    applied.asked, applied.cancelled = right or applied.asked, not right
 
 
 def _fix_effect(game: Game, applied: Applied, command: Amend) -> None:

@@ -9,7 +9,7 @@ from rules.core import actions, effects, powers
 from rules.core.attack_damage import AttackDamage
 from rules.core.defenses import defense, defense_label
 from rules.core.effects import inflict
-from rules.core.rolls import Roll, roll_d20, with_dice_rolled
+from rules.core.rolls import Roll, call_out, roll_d20, with_dice_rolled
 from rules.core.strikes import AttackFields, Strike, judge, strike_of
 from rules.errors import Malformed
 from rules.game import Game
@@ -74,7 +74,7 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
         effects.use_up(game, actor, game.number(strike.against(target)))
     else:
         if (own := strike.each.get(target.id)) and (own.natural or own.total is not None):
-            game.command = game.command.model_copy(update={"total": own.total, "natural": own.natural})
+            call_out(game, own.total, own.natural)
         roll = roll_d20(game, strike.against(target), *strike.bonus)
         against = with_dice_rolled(game, against)
         outcome = judge(game, strike, target, roll.natural, roll.total, against.total)

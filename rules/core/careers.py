@@ -84,6 +84,12 @@ def set_absent(game: Game, command: SetAbsent) -> None:
         game.trigger(SessionStarted((character,)))
 
 
+@rule.watches(SessionStarted)
+def the_absent_leave_last_sessions_fight(game: Game, started: SessionStarted) -> None:
+    for character in game.table.absent:
+        _leave_the_fight(game, game.creatures[character])
+
+
 @rule.handles(LevelUp)
 def level_up(game: Game, command: LevelUp) -> None:
     """The event carries the sheet's new and former values, for whoever stores sheets to apply and to undo."""

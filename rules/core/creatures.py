@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.command import Command, Result
-from rules.core import durations, turns
+from rules.core import durations, initiative, turns
 from rules.errors import Malformed, Refusal
 from rules.fields import AnyCase, Id, Whole, Word
 from rules.game import Game
@@ -137,6 +137,8 @@ def remove_creature(game: Game, command: RemoveCreature) -> None:
 
 def leave_the_order(game: Game, creature: Creature) -> None:
     game.trigger(Left(creature))
+    if game.acting is creature:
+        initiative.roll_missing(game)
     order = game.combatants
     if creature not in order:
         durations.hand_over(game, creature, None)

@@ -1,6 +1,7 @@
 """Damage, healing and temporary hit points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -9,8 +10,9 @@ from pydantic import Field, model_validator
 from rules.command import Result, TargetedCommand
 from rules.core import health
 from rules.core.rolls import dice_term
+from rules.core.words import because
 from rules.dice import Formula
-from rules.fields import Amount, DiceText, Id, Words
+from rules.fields import Amount, DiceText, Id, Model, Words
 from rules.game import Game
 from rules.numbers import HALF, Explained, Quantity, Term, work_out
 from rules.rule import Rule
@@ -97,13 +99,17 @@ def deal(
     return dealt
 
 
-@dataclass(frozen=True)
-class Landed:
-    absorbed: int
-    lost: int
-    dropped: bool
-    fall_effects: Sequence[str] = ()
+class Landed(Model):
+    """What a blow did, as far as a later fix must know."""
+
+    absorbed: int = 0
+    lost: int = 0
+    dropped: bool = False
+    fall_effects: list[str] = []
     """What the fall gave anyone, such as prone or a heroic bonus."""
+    bloodied_from: int = 0
+    """The hit points that it had, if this blow bloodied it."""
+    bloodied_effects: list[str] = []
 
 
 def land(
@@ -120,9 +126,7 @@ def land(
     blow, absorbed = blow or Blow(dealt, 0), min(dealt, target.temp_hp)
     before, was = health.hp(game, target), target.state
     target.temp_hp -= absorbed
-    text = f"{target} takes {dealt} {' and '.join(sorted(types))} damage".replace("  ", " ") + f" ({reason})" * bool(
-        reason
-    )
+    text = " ".join(filter(None, [f"{target} takes {dealt}", " and ".join(sorted(types)), f"damage{because(reason)}"]))
     text += target.aside(f", {absorbed} of it off temporary hit points") if absorbed else ""
     event = game.tell(
         "damaged",
@@ -135,19 +139,28 @@ def land(
         damage_types=sorted(types) or None,
         source=blow.source,
     )
+    landed = Landed(absorbed=absorbed)
     if not dealt or not target.alive:
-        return Landed(absorbed, 0, False)
-    earlier = len(game.happened)
-    game.system.suffer(game, target, replace(blow, amount=dealt - absorbed, hp_before=before))
-    given = [each.effect.id for each in game.happened[earlier:] if isinstance(each, EffectAdded)]
-    landed = Landed(absorbed, before - health.hp(game, target), target.state != was, given)
-    event.secrets |= {"lost": landed.lost} | ({"dropped": True, "fall_effects": given} if landed.dropped else {})
+        return landed
+    with _effects_given(game) as given:
+        game.system.suffer(game, target, replace(blow, amount=dealt - absorbed, hp_before=before))
+    landed.lost, landed.dropped, landed.fall_effects = before - health.hp(game, target), target.state != was, given
     if landed.lost:
         cause = reason[:1].upper() + reason[1:] or (f"Damage from {blow.source}" if blow.source else "Damage")
         game.record(target, "hp", -landed.lost, before - landed.lost, cause)
-    health.note_bloodied(game, target, before)
+    with _effects_given(game) as landed.bloodied_effects:
+        landed.bloodied_from = before if health.note_bloodied(game, target, before) else 0
+    event.secrets |= landed.model_dump(exclude_defaults=True, exclude={"absorbed"})
     game.trigger(Damaged(target, dealt, types, blow.source))
     return landed
+
+
+@contextmanager
+def _effects_given(game: Game) -> Iterator[list[str]]:
+    """The list is filled as the block ends."""
+    earlier, given = len(game.happened), list[str]()
+    yield given
+    given += [each.effect.id for each in game.happened[earlier:] if isinstance(each, EffectAdded)]
 
 
 def after_resistance(

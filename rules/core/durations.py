@@ -103,11 +103,16 @@ _UNTIMED = {
 
 @rule.watches(EncounterEnded)
 def end_with_the_encounter(game: Game, trigger: EncounterEnded) -> None:
+    staying = {each.id for each in game.creatures.values() if each.outlasts_the_fight}
     for bearer in game.creatures.values():
         for effect in list(bearer.effects):
             brief = effect.duration is not None and effect.duration.count <= ROUNDS_IN_A_MINUTE
             if brief or effect.until in ("encounter_end", "save_ends"):
                 effects.end(game, bearer, effect, quietly=True)
+            elif effect.duration and effect.duration.creature not in staying:
+                effect.duration = Duration(
+                    creature=bearer.id, edge="start", count=effect.duration.count, inherited=True
+                )
 
 
 @rule.on(Rested)

@@ -57,13 +57,20 @@ def end_encounter(game: Game, command: EndEncounter) -> None:
     )
     game.trigger(EncounterEnded(combatants))
     for creature in list(game.creatures.values()):
-        if not creature.is_character and not (creature.lasting and creature.alive):
+        if not creature.outlasts_the_fight:
             game.trigger(Left(creature))
             del game.creatures[creature.id]
         creature.initiative, creature.delaying = None, False
         actions.regain(creature)
     game.table.encounter = None
     _forget_the_encounter(game)
+
+
+@rule.watches(EncounterEnded)
+def what_was_saved_up_lapses(game: Game, ended: EncounterEnded) -> None:
+    for resource in (each for owner in game.rulebook.rules for each in owner.resources if each.lapses):
+        for creature in [each for each in game.creatures.values() if resource.id in each.resources]:
+            resource.refill(game, creature, "Lost when the encounter ended")
 
 
 def _forget_the_encounter(game: Game) -> None:

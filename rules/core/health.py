@@ -34,11 +34,14 @@ def is_bloodied(game: Game, creature: Creature) -> bool:
     return hp(game, creature) <= bloodied_value(game, creature)
 
 
-def note_bloodied(game: Game, creature: Creature, hp_before: int) -> None:
-    if hp_before > bloodied_value(game, creature) >= hp(game, creature):
-        if creature.state == "up":
-            game.tell("bloodied", f"{creature} is bloodied.", creature)
-        game.trigger(Bloodied(creature, TIMES_BLOODIED.first_time(creature)))
+def note_bloodied(game: Game, creature: Creature, hp_before: int) -> bool:
+    """Says whether it has only now become bloodied."""
+    if not hp_before > bloodied_value(game, creature) >= hp(game, creature):
+        return False
+    if creature.state == "up":
+        game.tell("bloodied", f"{creature} is bloodied.", creature)
+    game.trigger(Bloodied(creature, TIMES_BLOODIED.first_time(creature)))
+    return True
 
 
 def fall(game: Game, creature: Creature, state: State) -> None:
@@ -91,3 +94,13 @@ def heal(game: Game, creature: Creature, amount: int, reason: str = "Healing", *
         game.tell("healed", text, creature, amount=creature.guard(regained), rolled=creature.guard(amount))
     game.trigger(Healed(creature, regained))
     return regained
+
+
+def regeneration(game: Game, creature: Creature) -> int:
+    """Only the highest counts."""
+    return max(holder.regeneration for holder in (creature.sheet, *game.effects(creature)))
+
+
+def regenerate(game: Game, creature: Creature) -> None:
+    if creature.state == "up" and creature.damage and (amount := regeneration(game, creature)):
+        heal(game, creature, amount, "Regeneration")

@@ -87,6 +87,13 @@ def roll_for(game: Game, creature: Creature) -> int:
     return value
 
 
+def roll_missing(game: Game) -> None:
+    """Before a turn is passed on, so that nobody acts from a place that they have yet to roll."""
+    for creature in game.combatants:
+        if creature.initiative is None and not game.leader_of(creature):
+            roll_for(game, creature)
+
+
 def _same_kind(one: Creature, other: Creature) -> bool:
     monsters = not one.is_character and not other.is_character and one.side == other.side
     return monsters and (one.sheet.name, one.sheet.initiative) == (other.sheet.name, other.sheet.initiative)

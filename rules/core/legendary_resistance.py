@@ -10,7 +10,7 @@ from rules.core.threats import Threat, suffer
 from rules.fields import Model
 from rules.game import Game
 from rules.numbers import Quantity, Term
-from rules.offers import Offer
+from rules.offers import Input, Offer
 from rules.resource import Resource
 from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
@@ -57,6 +57,12 @@ def spend_a_use(game: Game, creature: Creature, better: Degree) -> Degree:
         "legendary_resistance", f"{creature} uses Legendary Resistance: {words(better)}.", creature, degree=better
     )
     return better
+
+
+def if_it_fails(game: Game, creature: Creature) -> list[Input]:
+    """For a save that is rolled from a prompt, where the choice is made beforehand."""
+    box = Input("legendary_resistance", "Legendary Resistance if it fails", "check", default=False, required=False)
+    return [box] if uses_left(game, creature) else []
 
 
 def _would_help(game: Game, threat: Threat, target: Creature, degree: Degree, better: Degree) -> bool:

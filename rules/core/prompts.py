@@ -8,6 +8,7 @@ from pydantic import ConfigDict
 
 from rules.command import Command, Result
 from rules.dispatch import require, run_extensions, validate
+from rules.effect import Effect
 from rules.errors import NotYours, Refusal, Unknown
 from rules.fields import Id, Model
 from rules.game import Game
@@ -75,6 +76,18 @@ def open_prompts(game: Game, kind: PromptKind[Any], creature: Creature) -> list[
     return [prompt for prompt in game.table.prompts if prompt.kind == kind.id and prompt.creature == creature.id]
 
 
+def ask_once(game: Game, kind: PromptKind[Any], creature: Creature, text: str, **data: Any) -> None:
+    """For what comes round each turn: while the last one waits, it is overdue and no other is asked."""
+    if not any(prompt.data == data for prompt in open_prompts(game, kind, creature)):
+        ask(game, kind, creature, text, **data)
+
+
+def effect_of(game: Game, prompt: Prompt) -> Effect | None:
+    """The effect that a prompt is about, while it and its bearer last."""
+    bearer = game.creatures[prompt.creature]
+    return next((each for each in game.effects(bearer) if each.id == prompt.data["effect"] and bearer.alive), None)
+
+
 def answer_command(prompt: Prompt, **fields: Any) -> dict[str, Any]:
     return {"type": "answer", "prompt": prompt.id, **fields}
 
@@ -93,7 +106,7 @@ def seen_by_sender(game: Game) -> Iterator[Prompt]:
     """Everyone sees what the party is asked. Only the GM sees what foes are."""
     for prompt in game.table.prompts:
         creature = game.creatures[prompt.creature]
-        if _is_awake(game, prompt) and game.sender.knows_numbers_of(creature):
+        if _is_awake(game, prompt) and game.sender.knows_numbers_of(creature) and _stands(game, prompt):
             _, kind = game.rulebook.prompts[prompt.kind]
             if not kind.for_gm or game.sender.controls(creature):
                 yield prompt
@@ -142,10 +155,12 @@ def dismiss(game: Game, command: Dismiss) -> Result:
     return None
 
 
+def _stands(game: Game, prompt: Prompt) -> bool:
+    """A changed rule or sheet can take its ground away between commands too."""
+    _, kind = game.rulebook.prompts.get(prompt.kind, (None, None))
+    return prompt.creature in game.creatures and (not kind or not kind.stands or kind.stands(game, prompt))
+
+
 @rule.watches(Settling)
 def drop_what_no_longer_stands(game: Game, trigger: Settling) -> None:
-    def stands(prompt: Prompt) -> bool:
-        _, kind = game.rulebook.prompts.get(prompt.kind, (None, None))
-        return prompt.creature in game.creatures and (not kind or not kind.stands or kind.stands(game, prompt))
-
-    game.table.prompts = [prompt for prompt in game.table.prompts if stands(prompt)]
+    game.table.prompts = [prompt for prompt in game.table.prompts if _stands(game, prompt)]

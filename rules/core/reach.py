@@ -29,14 +29,11 @@ REACH = Slot("reach", Reach)
 
 
 class SetReach(Command):
-    """Says which creatures are now within this one's reach."""
+    """Says which creatures are now within this one's reach. Players use `engage`."""
 
     type: Literal["set_reach"] = "set_reach"
     creature: Id
     within: Ids
-
-    def authorize(self, game: Game) -> None:
-        game.controlled(self.creature)
 
 
 class Engage(Command):
@@ -76,8 +73,7 @@ def part(game: Game, one: Creature, other: Creature) -> None:
 @rule.handles(SetReach)
 def set_reach(game: Game, command: SetReach) -> None:
     creature, within = game.creature(command.creature), [game.creature(each) for each in command.within]
-    unseen = [each for each in within_reach(game, creature) if not game.sender.sees(each)]
-    _store(creature, within + unseen)
+    _store(creature, within)
     text = f"Within {creature}’s reach: {names(within)}."
     game.tell("reach_set", text, creature, gm_only=any(each.hidden for each in within))
 

@@ -54,7 +54,7 @@ def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = No
     if take is not None:
         natural, total, label = None, None, f"Take {take}"
     elif natural or total is not None:
-        game.command = game.command.model_copy(update={"total": None, "natural": None})
+        call_out(game, None, None)
     else:
         faces = [game.dice.die(20) for _ in range(1 + abs(modifiers.edge))]
         natural = max(faces) if modifiers.edge > 0 else min(faces)
@@ -68,6 +68,19 @@ def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = No
     use_up(game, quantity.subject, modifiers)
     game.trigger(D20Rolled(quantity.subject, quantity.name, natural, number.total))
     return Roll(natural, number, rolls_openly(game, quantity.subject))
+
+
+def skip_d20(game: Game) -> None:
+    """For a roll that cannot matter. Its die or total is still its own, and must not pass to the next roll."""
+    if game.command.natural or game.command.total is not None:
+        call_out(game, None, None)
+    else:
+        game.dice.die(20)
+
+
+def call_out(game: Game, total: int | None, natural: int | None) -> None:
+    """What the next d20 roll is said to be."""
+    game.command = game.command.model_copy(update={"total": total, "natural": natural})
 
 
 def roll_check(game: Game, creature: Creature, *skills: str) -> tuple[str, Roll]:

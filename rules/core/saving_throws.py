@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.command import MAX_TARGETS, Result, TargetedCommand
 from rules.core import actions, effects, legendary_resistance, own_saves, powers
 from rules.core.degrees import DEGREES, Degree
-from rules.core.rolls import Roll, dice_term, rolls_openly, with_dice_rolled
+from rules.core.rolls import Roll, call_out, dice_term, rolls_openly, with_dice_rolled
 from rules.core.strikes import Effects
 from rules.core.threats import RolledDamage, Threat, exemption, report, roll_against
 from rules.dice import Formula
@@ -152,7 +152,9 @@ def saving_throw(game: Game, command: SavingThrow) -> Result:
             continue
         roll, degree = rolled[target]
         total = roll.total if roll and (roll.is_open or game.sender.is_gm) else None
-        outcome = legendary_resistance.conclude(game, faced, target, degree, own.legendary_resistance)
+        # Said of a whole group, it is meant for those who have it.
+        could_resist = not command.targets or legendary_resistance.uses_left(game, target) > 0
+        outcome = legendary_resistance.conclude(game, faced, target, degree, could_resist and own.legendary_resistance)
         results[target.id] = {"total": total, **outcome}
     return command.gather(results)
 
@@ -193,7 +195,7 @@ def _roll(game: Game, command: SavingThrow, threat: Threat, target: Creature) ->
         report(game, threat, target, own.degree)
         return None, own.degree
     if own.natural or own.total is not None:
-        game.command = game.command.model_copy(update={"total": own.total, "natural": own.natural})
+        call_out(game, own.total, own.natural)
     extra = [Term("Situation", own.modifier)] if own.modifier else []
     return roll_against(game, _as_faced(threat, own), target, *extra)
 

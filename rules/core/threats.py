@@ -9,7 +9,7 @@ from typing import Any
 from rules.core import effects
 from rules.core.damage import Harm, deal
 from rules.core.degrees import Degree, Grading, credit_for_grading, grading_of, succeeded, words
-from rules.core.rolls import Roll, roll_d20
+from rules.core.rolls import Roll, roll_d20, skip_d20
 from rules.effect import Effect, EffectSpec, Ongoing
 from rules.fields import Model
 from rules.game import Game
@@ -89,6 +89,7 @@ def exemption(game: Game, save: Quantity) -> str | None:
 def roll_against(game: Game, threat: Threat, target: Creature, *terms: Term) -> tuple[Roll | None, Degree]:
     save = threat.save_of(game, target)
     if reason := automatic_failure(game, save):
+        skip_d20(game)
         report(game, threat, target, "failure", why=f" ({reason.lower()})")
         return None, "failure"
     roll = roll_d20(game, save, printed_save(target, threat.ability), *terms)

@@ -66,14 +66,12 @@ def next_turn(game: Game, command: NextTurn) -> None:
         raise Refusal("Nobody in the encounter can take a turn.")
     if ending := game.acting:
         end_turn(game, ending)
-    for creature in game.combatants:
-        if creature.initiative is None and not game.leader_of(creature):
-            initiative.roll_for(game, creature)
     pass_the_turn(game, ending)
 
 
 def pass_the_turn(game: Game, after: Creature | None) -> None:
     """Begins the first turn after that creature's place, or the first of a new round."""
+    initiative.roll_missing(game)
     order = game.encounter.order
     pass_from(game, order.index(after.id) + 1 if after else len(order))
 

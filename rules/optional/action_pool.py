@@ -17,7 +17,7 @@ from rules.resource import Resource
 from rules.rule import END_TURN_OFFERS, PANELS, Extension
 from rules.state import Creature
 from rules.systems.pf2e.budget import unrestricted_actions
-from rules.triggers import Activity, EncounterEnded, TurnStarted
+from rules.triggers import Activity, TurnStarted
 
 Size = Annotated[int, Field(ge=1, le=3), Whole]
 
@@ -67,12 +67,12 @@ POOL = rule.keeps(
         "action_pool",
         "Action pool",
         maximum=lambda game, creature: rule.options_for(game, creature).capacity,
+        lapses=True,
         short="Pool",
     )
 )
 SAVED = Tally("action-pool:saved", "own_turn")
 DREW = Tally("action-pool:drew", "own_turn")
-OPENED = Tally("action-pool:opened", "encounter")
 
 
 class SaveAction(ActorCommand):
@@ -92,12 +92,6 @@ class EndTurnFields(Model):
     save_action: bool = Field(False, description="With `ending`: first save an action into that creature's pool.")
 
 
-def _open_pool(game: Game, creature: Creature) -> None:
-    """An encounter can end while the rule is off, and what was in the pool then must not reach the next."""
-    if OPENED.first_time(creature):
-        creature.resources.pop(POOL.id, None)
-
-
 def _saving(creature: Creature) -> Activity:
     return Activity(creature, "Save an action", "action", tags=frozenset({"mental"}))
 
@@ -109,7 +103,7 @@ def _drawing(creature: Creature) -> Activity:
 def _no_room(game: Game, creature: Creature) -> str | None:
     if not game.is_turn_of(creature):
         return f"It is not {creature}’s turn."
-    full = OPENED.of(creature) and POOL.of(game, creature) >= rule.options_for(game, creature).capacity
+    full = POOL.of(game, creature) >= rule.options_for(game, creature).capacity
     return f"{creature}’s action pool is full." if full else None
 
 
@@ -132,7 +126,6 @@ def save(game: Game, creature: Creature) -> None:
         raise Refusal(reason)
     game.forbid(_may_not_save(game, creature))
     actions.spend(game, _saving(creature))
-    _open_pool(game, creature)
     SAVED.add(creature)
     POOL.change(game, creature, 1, "Saved")
     game.tell("action_saved", f"{creature} saves an action.", creature, gm_only=not creature.is_open)
@@ -177,12 +170,8 @@ def draw_actions(game: Game, command: DrawActions) -> None:
 
 @rule.on(TurnStarted)
 def open_empty(game: Game, creature: Creature, trigger: TurnStarted) -> None:
-    _open_pool(game, creature)
-
-
-@rule.on(EncounterEnded)
-def empty_the_pool(game: Game, creature: Creature, trigger: EncounterEnded) -> None:
-    POOL.set(game, creature, 0, "Lost when the encounter ended")
+    if turns.OWN_TURNS.of(creature) == 1:
+        POOL.refill(game, creature, "A new encounter")
 
 
 @rule.supplies(END_TURN_OFFERS)

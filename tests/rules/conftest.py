@@ -16,3 +16,8 @@ def dnd5e():
 @pytest.fixture
 def pf2e():
     return Table("pf2e")
+
+
+@pytest.fixture(params=["dnd4e", "dnd5e", "pf2e"])
+def any_game(request):
+    return request.getfixturevalue(request.param)

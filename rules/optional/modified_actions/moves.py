@@ -95,9 +95,8 @@ def _hovers(creature: Creature) -> bool:
 
 @rule.on(TurnEnded)
 def stay_aloft_or_fall(game: Game, creature: Creature, ended: TurnEnded) -> None:
-    unsupported = tagged(game, creature, AIRBORNE) and not FLOWN.of(creature) and not _hovers(creature)
-    if unsupported and not prompts.open_prompts(game, FALL, creature):
-        prompts.ask(game, FALL, creature, f"{creature} did not fly this turn, and falls.")
+    if tagged(game, creature, AIRBORNE) and not FLOWN.of(creature) and not _hovers(creature):
+        prompts.ask_once(game, FALL, creature, f"{creature} did not fly this turn, and falls.")
 
 
 class Height(Model):

@@ -1,6 +1,7 @@
 """The actions of hands, eyes and memory."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.command import Result
 from rules.core import effects
@@ -58,10 +59,10 @@ def _interact(game: Game, actor: Creature, command: Act) -> None:
 
 
 def _point_out(game: Game, actor: Creature, command: Act) -> None:
-    target = command.aimed_at(game)
-    game.tell(
-        "pointed_out", f"{actor} points out {target}: allies who see them know where it is.", actor, target=target
-    )
+    """A player cannot name a creature that the GM has hidden, which is just the kind worth pointing out."""
+    target = command.aimed_at(game) if command.target else None
+    text = f"{actor} points out {target or 'a creature'}: allies who see them know where it is."
+    game.tell("pointed_out", text, actor, target=target)
 
 
 def _avert_gaze(game: Game, actor: Creature, command: Act) -> None:
@@ -121,6 +122,6 @@ def senses(game: Game, creature: Creature) -> Iterator[NamedAction]:
     text = "Until your next turn. Fully: blind toward them, and no save against their gaze. Partly: advantage on it."
     yield bonus_action("avert-gaze", "Avert gaze", text, _avert_gaze, inputs=[_HOW_FAR, _FROM])
     text = "Allies who see you, and could detect a creature that you see, learn where it is. It stays hidden from them."
-    yield bonus_action("point-out", "Point out", text, _point_out, inputs=[ENEMY])
+    yield bonus_action("point-out", "Point out", text, _point_out, inputs=[replace(ENEMY, required=False)])
     text = "A check against the GM’s DC, which is higher for a skill that is only related."
     yield bonus_action("recall-knowledge", "Recall knowledge", text, _recall, inputs=[_SUBJECT, _DC], rolls=True)

@@ -2,22 +2,18 @@
 
 from collections.abc import Iterator
 
-from pydantic import Field
-
 from rules.command import Result
 from rules.core import actions, effects, reach
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
 from rules.core.conditions import has, tagged
 from rules.core.movement import SQUARE, Moved
 from rules.effect import Modifier, Stage
 from rules.errors import Malformed
-from rules.fields import Model
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Term
 from rules.offers import Input
 from rules.optional.modified_actions.declaration import IN_VIEW, bonus_action, rule
-from rules.rule import Extension
 from rules.state import Creature
 from rules.systems.dnd5e import contests, grappling
 from rules.systems.dnd5e.basic_actions import chosen, gain_movement
@@ -33,14 +29,6 @@ FEINTING = ("acrobatics", "athletics", "deception")
 _TERRAIN = Input(
     "choice", "Terrain", "choice", {"half": "Gives no cover", "three-quarters": "Gives half cover"}, "half"
 )
-_LANGUAGE = Input("shared_language", "You share a language", "check", default=True, required=False)
-
-
-class Language(Model):
-    shared_language: bool = Field(True, description="For `demoralize`: −4 without one.")
-
-
-rule.extends(Extension(Act, Language))
 
 
 def _end(game: Game, creature: Creature, tag: str, *, quietly: bool = False) -> None:
@@ -70,7 +58,7 @@ def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
     target = command.aimed_at(game)
     immune = any(effect.source == actor.id for effect in tagged(game, target, HARDENED))
     game.forbid(f"{target} is immune to {actor}’s Demoralize for now." if immune else None)
-    penalty = [] if getattr(command, "shared_language", True) else [Term("No shared language", -4)]
+    penalty = [] if command.shared_language else [Term("No shared language", -4)]
     if won := contests.contest(game, actor, ["intimidation"], target, ["insight"], "Demoralize", *penalty):
         _end(game, target, DEMORALIZED, quietly=True)
         shaken = [Modifier(to=roll, amount=-1) for roll in ("attack", "saves", "checks", "initiative", "dc")]
@@ -158,7 +146,7 @@ def tactics(game: Game, creature: Creature) -> Iterator[NamedAction]:
         "Demoralize",
         f"Intimidation against Insight, within {far(25)}. It takes −1 on d20 rolls and DCs until its next turn ends.",
         _demoralize,
-        inputs=[ENEMY, _LANGUAGE],
+        inputs=[ENEMY, LANGUAGE],
         rolls=True,
         odds=lambda game, actor: contests.contest_odds(game, actor, ["intimidation"], ["insight"]),
         in_view=True,

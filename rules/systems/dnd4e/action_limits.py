@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core import actions
 from rules.core.conditions import has
+from rules.core.movement import Move
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
@@ -67,6 +68,13 @@ def unable_to_move(game: Game, activity: Activity) -> str | None:
     if "crawl" not in activity.tags and has(game, creature, "prone"):
         return f"{creature} is prone, and must stand or crawl."
     return None
+
+
+@rule.checks(Move)
+def rooted(game: Game, move: Move) -> str | None:
+    creature = game.creature(move.actor)
+    held = move.how == "forced" and has(game, creature, "restrained")
+    return f"{creature} is restrained, and cannot be moved except by teleport." if held else None
 
 
 @rule.on(Activity)

@@ -13,7 +13,7 @@ from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.dnd4e import saves, surges
-from rules.triggers import Attacked, Rested
+from rules.triggers import Attacked, ResourceChanged, Rested
 
 FATAL_FAILURES = 3
 WAKING_TOTAL = 20
@@ -53,8 +53,8 @@ def coup_de_grace(game: Game, attack: Attacked) -> None:
 
 
 def ask_for_death_save(game: Game, creature: Creature) -> None:
-    if creature.state == "dying" and not prompts.open_prompts(game, DEATH_SAVE, creature):
-        prompts.ask(game, DEATH_SAVE, creature, f"{creature} makes a death save.")
+    if creature.state == "dying":
+        prompts.ask_once(game, DEATH_SAVE, creature, f"{creature} makes a death save.")
 
 
 def _result(total: int) -> str:
@@ -73,9 +73,13 @@ def _death_save(game: Game, prompt: Prompt, answer: prompts.NoChoice) -> Result:
         surges.spend_surge(game, creature, "Death save")
     elif result == "fails":
         FAILURES.change(game, creature, 1, "Failed a death save")
-        if FAILURES.of(game, creature) >= FATAL_FAILURES:
-            health.fall(game, creature, "dead")
     return {"total": roll.total}
+
+
+@rule.on(ResourceChanged)
+def the_third_failure_kills(game: Game, creature: Creature, changed: ResourceChanged) -> None:
+    if changed.resource == FAILURES.id and changed.balance == FATAL_FAILURES and creature.state == "dying":
+        health.fall(game, creature, "dead")
 
 
 def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from rules.core import durations, movement, opportunities, powers, prone, reach
+from rules.core import durations, health, movement, opportunities, powers, prone, reach
 from rules.core.conditions import has
 from rules.core.shared import CORE_RULES
 from rules.dice import Formula
@@ -120,7 +120,7 @@ class FourthEdition(System):
 
     def start_turn(self, game: Game, creature: Creature) -> None:
         durations.tick(game, creature, "start")
-        upkeep.regenerate(game, creature)
+        health.regenerate(game, creature)
         upkeep.take_ongoing_damage(game, creature)
         if creature.alive:
             powers.roll_recharges(game, creature)

@@ -83,14 +83,8 @@ def grant_save(game: Game, command: GrantSave) -> None:
     game.tell("save_granted", f"{bearer} is granted a save against {effect.name}.", bearer)
 
 
-def _effect_of(game: Game, prompt: Prompt) -> Effect | None:
-    return next(
-        (each for each in game.effects(game.creatures[prompt.creature]) if each.id == prompt.data["effect"]), None
-    )
-
-
 def _save(game: Game, prompt: Prompt, answer: NoChoice) -> dict[str, int | bool]:
-    creature, effect = game.creatures[prompt.creature], _effect_of(game, prompt)
+    creature, effect = game.creatures[prompt.creature], prompts.effect_of(game, prompt)
     if not effect:
         raise Refusal("That effect has already ended.")
     roll = roll_save(game, creature, granted=prompt.data["bonus"])
@@ -120,7 +114,7 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
 
 
 def _stands(game: Game, prompt: Prompt) -> bool:
-    return game.creatures[prompt.creature].alive and _effect_of(game, prompt) is not None
+    return prompts.effect_of(game, prompt) is not None
 
 
 SAVE = rule.asks(PromptKind("save", NoChoice, _save, _offers, stands=_stands, routine=True))

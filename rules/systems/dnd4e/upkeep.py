@@ -1,6 +1,6 @@
-"""Regeneration and ongoing damage, at the start of a turn."""
+"""Ongoing damage, at the start of a turn."""
 
-from rules.core import effects, health
+from rules.core import effects
 from rules.core.damage import Harm, deal
 from rules.core.rolls import dice_term
 from rules.dice import Formula
@@ -11,12 +11,6 @@ from rules.state import Creature
 from rules.triggers import EffectAdded
 
 rule = Rule()
-
-
-def regenerate(game: Game, creature: Creature) -> None:
-    amount = max([creature.sheet.regeneration, *(effect.regeneration for effect in game.effects(creature))])
-    if amount and creature.state == "up" and creature.damage:
-        health.heal(game, creature, amount, "Regeneration")
 
 
 def take_ongoing_damage(game: Game, creature: Creature) -> None:

@@ -8,7 +8,7 @@ from rules.command import Result
 from rules.core import effects, prompts
 from rules.core.acts import action_panel
 from rules.core.conditions import effects_with, has
-from rules.core.legendary_resistance import spend_a_use, uses_left
+from rules.core.legendary_resistance import if_it_fails, spend_a_use
 from rules.core.own_saves import situations
 from rules.core.rolls import odds, roll_d20
 from rules.core.spells import Cast, SpellCast
@@ -147,11 +147,10 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
     creature, dc = game.creatures[prompt.creature], prompt.data["dc"]
     bonus = game.number(_save(game, creature), printed_save(creature, "con"))
     found = odds(bonus, lambda natural, total: total >= dc)
-    resist = Input("legendary_resistance", "Legendary Resistance if it fails", "check", default=False, required=False)
     yield Offer(
         "Roll to keep concentrating",
         prompts.answer_command(prompt),
-        [resist] if uses_left(game, creature) else [],
+        if_it_fails(game, creature),
         note=f"{bonus.total:+} against DC {dc}",
         rolls=True,
         situations={name: label for name, label in situations(game, creature).items() if "cover" not in name},

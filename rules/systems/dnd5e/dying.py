@@ -40,6 +40,10 @@ class DeathSave(ActorCommand):
     type: Literal["death_save"] = "death_save"
 
 
+def is_massive(game: Game, creature: Creature, blow: Blow) -> bool:
+    return blow.amount - blow.hp_before >= health.max_hp(game, creature)
+
+
 def suffer(game: Game, creature: Creature, blow: Blow) -> None:
     if not blow.amount:
         return
@@ -49,7 +53,7 @@ def suffer(game: Game, creature: Creature, blow: Blow) -> None:
         return
     if blow.knock_out and creature.state == "up":
         _knock_out(game, creature)
-    elif -left >= health.max_hp(game, creature) or not creature.is_character:
+    elif is_massive(game, creature, blow) or not creature.is_character:
         health.fall(game, creature, "dead")
     else:
         was_down = creature.state != "up"
@@ -156,7 +160,7 @@ DEATH_SAVE = rule.asks(
 
 def ask_for_a_death_save(game: Game, creature: Creature) -> None:
     if creature.state == "dying":
-        prompts.ask(game, DEATH_SAVE, creature, "Death save.")
+        prompts.ask_once(game, DEATH_SAVE, creature, "Death save.")
 
 
 @rule.handles(DeathSave)

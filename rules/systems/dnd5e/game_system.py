@@ -92,13 +92,16 @@ class FifthEdition(System):
         return "critical" if helpless else outcome
 
     def critical_damage(self, game: Game, dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
-        return [dice_term(game, dice.with_dice_doubled(), "Critical")]
+        return [*ordinary(), *([dice_term(game, Formula(dice.groups), "Critical")] if dice.groups else [])]
 
     def check_bonus(self, creature: Creature, skill: str) -> int:
         return int(contests.printed_skill(creature, skill).amount)
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)
+
+    def kills_outright(self, game: Game, creature: Creature, blow: Blow) -> bool:
+        return dying.is_massive(game, creature, blow)
 
     def gains_from_rest(self, game: Game, creature: Creature, long: bool) -> bool:
         return resting.begin(game, creature, long)

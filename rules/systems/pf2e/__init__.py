@@ -133,6 +133,9 @@ class Pathfinder(System):
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)
 
+    def kills_outright(self, game: Game, creature: Creature, blow: Blow) -> bool:
+        return dying.is_massive(game, creature, blow)
+
     def state_conditions(self, game: Game, creature: Creature) -> dict[str, int]:
         if value := dying.dying_value(creature):
             return {"dying": value}

@@ -44,8 +44,7 @@ def weakness_and_resistance(game: Game, quantity: Quantity) -> Iterator[Term]:
 
 
 def regeneration(game: Game, creature: Creature) -> int:
-    amount = max(holder.regeneration for holder in (creature.sheet, *game.effects(creature)))
-    return 0 if tagged(game, creature, "regeneration-stopped") else amount
+    return 0 if tagged(game, creature, "regeneration-stopped") else health.regeneration(game, creature)
 
 
 def stop_regeneration(game: Game, creature: Creature, tags: frozenset[str]) -> None:

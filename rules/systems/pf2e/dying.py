@@ -39,10 +39,14 @@ def dying_value(creature: Creature) -> int:
     return DYING.read(creature).value if creature.state == "dying" else 0
 
 
+def is_massive(game: Game, creature: Creature, blow: Blow) -> bool:
+    return blow.amount >= 2 * health.max_hp(game, creature)
+
+
 def suffer(game: Game, creature: Creature, blow: Blow) -> None:
     stop_regeneration(game, creature, blow.tags)
     health.set_hp(game, creature, max(0, blow.hp_before - blow.amount))
-    massive = blow.amount >= 2 * health.max_hp(game, creature)
+    massive = is_massive(game, creature, blow)
     if blow.amount < blow.hp_before and not massive:
         return
     merciful = blow.knock_out or "nonlethal" in blow.tags
@@ -127,7 +131,7 @@ def given_by_hand(game: Game, creature: Creature, added: EffectAdded) -> None:
 
 def ask_for_recovery_check(game: Game, creature: Creature) -> None:
     if creature.state == "dying":
-        prompts.ask(game, RECOVERY_CHECK, creature, "Recovery check: a flat check against 10 plus dying.")
+        prompts.ask_once(game, RECOVERY_CHECK, creature, "Recovery check: a flat check against 10 plus dying.")
 
 
 def _recover(game: Game, prompt: Prompt, answer: NoChoice) -> Result:

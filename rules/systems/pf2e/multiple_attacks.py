@@ -41,9 +41,10 @@ def note_the_attack(game: Game, creature: Creature, activity: Activity) -> None:
 
 @rule.watches(Settling)
 def count_the_attack(game: Game, trigger: Settling) -> None:
-    if (creature := game.acting) and (made := ATTACKING.of(creature)):
-        ATTACKING.add(creature, -made)
-        ATTACKS_MADE.add(creature, made)
+    for creature in game.combatants:
+        if made := ATTACKING.of(creature):
+            ATTACKING.add(creature, -made)
+            ATTACKS_MADE.add(creature, made)
 
 
 @rule.supplies(PANELS)

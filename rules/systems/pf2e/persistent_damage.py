@@ -1,6 +1,6 @@
 """Persistent damage: taken as the turn ends, then a flat check to be rid of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rules.command import Result
 from rules.core import effects, prompts
@@ -45,12 +45,12 @@ def take(game: Game, creature: Creature) -> None:
     harms = [Harm(max(0, number.total), types) for types, number in rolled.items()]
     numbers = [number.explained("Persistent damage") for number in rolled.values()]
     deal(game, creature, harms, reason="Persistent damage", numbers=numbers)
-    _ask_for_checks(game, creature, DC)
+    _ask_for_checks(game, creature, DC, prompts.ask_once)
 
 
-def _ask_for_checks(game: Game, creature: Creature, dc: int) -> None:
+def _ask_for_checks(game: Game, creature: Creature, dc: int, ask: Callable[..., object] = prompts.ask) -> None:
     for (effect, _), *_ in _by_type(game, creature).values():
-        prompts.ask(game, FLAT_CHECK, creature, f"Flat check, DC {dc}, to end {effect.name}.", effect=effect.id, dc=dc)
+        ask(game, FLAT_CHECK, creature, f"Flat check, DC {dc}, to end {effect.name}.", effect=effect.id, dc=dc)
 
 
 def _ended_by(game: Game, prompt: Prompt) -> list[Effect]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.command import Result
 from rules.core import effects
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
 from rules.core.conditions import effects_with, has, tagged
 from rules.core.damage import Harm, deal
 from rules.core.defenses import defense
@@ -68,6 +68,8 @@ def _shove(game: Game, actor: Creature, command: Act) -> Result:
 def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
     tag, target = f"demoralized-by:{actor.id}", command.aimed_at(game)
     game.forbid(f"{actor} has tried that on {target} too recently." if tagged(game, target, tag) else None)
+    if not command.shared_language:
+        game.roll_terms.append(Term("No shared language", -4, type="circumstance"))
     _, degree = _against(game, actor, command, "intimidation", "will")
     if succeeded(degree):
         inflict(game, target, EffectSpec(condition="frightened", value=1 + (degree == "critical_success")), actor)
@@ -128,7 +130,9 @@ _ACTIONS = (
         "grapple", "Grapple", "action", "Athletics against Fortitude DC.", _grapple, tags=_MANEUVER, inputs=_FOE
     ),
     NamedAction("shove", "Shove", "action", "Athletics against Fortitude DC.", _shove, tags=_MANEUVER, inputs=_FOE),
-    NamedAction("demoralize", "Demoralize", "action", "Intimidation against Will DC.", _demoralize, inputs=_FOE),
+    NamedAction(
+        "demoralize", "Demoralize", "action", "Intimidation against Will DC.", _demoralize, inputs=(*_FOE, LANGUAGE)
+    ),
     NamedAction(
         "escape",
         "Escape",

@@ -3,9 +3,9 @@ import pytest
 from rules import NotYours
 
 
-@pytest.fixture(params=["dnd4e", "dnd5e", "pf2e"])
-def t(request):
-    return request.getfixturevalue(request.param)
+@pytest.fixture
+def t(any_game):
+    return any_game
 
 
 def done(t, type, **fields):
@@ -65,3 +65,51 @@ def test_an_effect_can_be_changed_moved_and_cancelled(t):
     assert (t[a]["effects"], t[b]["effects"][0]["name"], t[b]["defenses"]["ac"]) == ([], "-4 AC", 6)
     t.do("amend", entry=entry, cancel=True)
     assert t[b]["effects"] == []
+
+
+def test_more_damage_on_the_line_that_felled_someone_is_no_second_wound(t):
+    entry = done(t, "damage", target=(a := t.character("A")), amount=42)
+    before = t[a]
+    t.do("amend", entry=entry, amount=45)
+    assert [t[a][part] for part in ("state", "conditions", "resources")] == [
+        "dying",
+        before["conditions"],
+        before["resources"],
+    ]
+
+
+def test_a_fix_can_make_a_blow_massive_and_ordinary_again(t):
+    entry = done(t, "damage", target=(a := t.character("A")), amount=42)
+    for amount, state in ((80, "dead"), (45, "dying"), (30, "up")):
+        t.do("amend", entry=entry, amount=amount)
+        assert t[a]["state"] == state
+    assert (t[a]["hp"], t[a]["conditions"]) == (10, {})
+
+
+def test_healing_that_did_nothing_is_raised_only_by_the_difference(t):
+    entry = done(t, "heal", target=(a := t.character("A")), amount=10)
+    t.do("damage", target=a, amount=20)
+    t.do("amend", entry=entry, amount=12)
+    assert t[a]["hp"] == 22
+
+
+def test_healing_moves_whole_to_the_right_target(t):
+    a, b = t.character("A"), t.character("B")
+    t.do("damage", targets=[a, b], amount=20)
+    t.do("amend", entry=done(t, "heal", target=a, amount=8), target=b)
+    assert (t[a]["hp"], t[b]["hp"]) == (20, 28)
+
+
+@pytest.mark.parametrize("victim", ["a solo", "a hero"])
+def test_a_moment_that_never_was_is_taken_back_and_can_still_come(dnd4e, victim):
+    t = dnd4e
+    t.rule("power-recharge")
+    a, target = t.character("A"), t.foe("Wyrm", rank="solo", max_hp=80) if victim == "a solo" else t.character("B")
+    t.begin(a, target)
+    entry = done(t, "damage", target=target, amount=44)
+    t.do("amend", entry=entry, amount=41)
+    assert t.has(a, "recharge_bonus") == 5
+    t.do("amend", entry=entry, amount=4)
+    assert t.has(a, "recharge_bonus") == 0
+    t.do("damage", target=target, amount=40)
+    assert t.has(a, "recharge_bonus") == 5

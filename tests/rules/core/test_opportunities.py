@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules import NotYours
+
 SWORD = {"name": "Sword", "attack": {"bonus": 5}, "damage": [{"dice": "1d8+3"}]}
 
 
@@ -65,9 +67,10 @@ def test_disengaging_is_safe(duel):
     assert t.prompts("reaction") == []
 
 
-def test_a_player_setting_reach_keeps_what_they_cannot_see(duel):
+def test_the_whole_list_is_the_gms_and_a_players_tap_keeps_what_they_cannot_see(duel):
     t, a, orc = duel
     ghost = t.foe("Ghost", hidden=True)
     t.do("set_reach", creature=a, within=[orc, ghost])
-    t.do("set_reach", by=a, creature=a, within=[])
+    t.refused("set_reach", NotYours, by=a, creature=a, within=[])
+    t.do("engage", by=a, actor=a, target=orc, engaged=False)
     assert whom_moving_asks_about(t, ghost) == [[a]]

@@ -3,9 +3,9 @@ import pytest
 from rules import NotYours, Unknown
 
 
-@pytest.fixture(params=["dnd4e", "dnd5e", "pf2e"])
-def t(request):
-    return request.getfixturevalue(request.param)
+@pytest.fixture
+def t(any_game):
+    return any_game
 
 
 def test_each_target_of_a_burst_can_be_corrected(t):

@@ -86,3 +86,18 @@ def test_a_card_shows_the_odds_only_to_one_who_may_know_the_bonus(t):
     (forecast,) = t.controls(mage).cards[0].offers[0].odds
     assert [(chance.label, chance.percent) for chance in forecast.chances] == [("Success", 50), ("Failure", 50)]
     assert t.controls(mage, by=mage).cards[0].offers[0].odds == []
+
+
+def test_an_automatic_failure_still_has_its_own_die(t):
+    held, free = t.character("Held"), t.character("Free")
+    t.do("add_effect", target=held, condition="paralyzed")
+    burst = t.do("saving_throw", targets=[held, free], ability="dex", dc=14, damage="2d6", dice=[20, 14, 3, 4])
+    assert [(each["degree"], each["dealt"]) for each in burst["results"].values()] == [("failure", 7), ("success", 3)]
+
+
+def test_legendary_resistance_for_a_group_is_spent_by_those_who_have_it(t):
+    wyrm, kobold = t.foe("Wyrm", legendary_resistances=1), t.foe("Kobold")
+    save = {"ability": "dex", "dc": 14, "damage": 10, "legendary_resistance": True, "dice": [2, 2]}
+    t.do("saving_throw", targets=[wyrm, kobold], **save)
+    assert (t[wyrm]["hp"], t[kobold]["hp"], t.has(wyrm, "legendary_resistances")) == (35, 30, 0)
+    t.refused("saving_throw", target=wyrm, **save)

@@ -87,3 +87,9 @@ def test_what_each_rest_gives_back(t):
     assert (t[a]["hp"], t[a]["temp_hp"], t.has(a, "surges"), t[a]["powers"]) == (35, 0, 7, {"Often": 1, "Seldom": 0})
     t.do("rest", kind="long")
     assert (t[a]["hp"], t.has(a, "surges"), t[a]["powers"]["Seldom"]) == (40, 9, 1)
+
+
+def test_a_third_failure_that_is_entered_by_hand_kills_too(dnd4e):
+    dnd4e.do("damage", target=(a := dnd4e.character("A")), amount=41)
+    dnd4e.do("adjust", target=a, resource="death_failures", change=3)
+    assert dnd4e[a]["state"] == "dead"

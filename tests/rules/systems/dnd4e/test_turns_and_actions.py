@@ -168,3 +168,9 @@ def test_walking_away_from_a_melee_provokes_and_shifting_does_not(t):
     t.do("act", actor=a, action="walk", overrule=True)
     t.answer("reaction", bonus=5, damage="4", dice=[15])
     assert (t[a]["hp"], t[orc]["actions"]["opportunity"], t[orc]["actions"]["immediate"]) == (36, 0, 1)
+
+
+def test_the_restrained_can_teleport_but_not_be_pushed(dnd4e):
+    dnd4e.do("add_effect", target=(a := dnd4e.character("A")), condition="restrained")
+    assert "restrained" in dnd4e.refused("move", actor=a, how="forced")
+    dnd4e.do("move", actor=a, how="teleport")

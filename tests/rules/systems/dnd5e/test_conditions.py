@@ -104,3 +104,9 @@ def test_a_grapple_is_a_save_in_2024(revised):
     assert t.do("act", actor=a, action="grapple", target=orc, dice=[13])["success"]
     assert (edge(t, orc, a), edge(t, orc, b)) == ("none", "disadvantage")
     assert [t.do("act", actor=orc, action="escape", dice=[die])["success"] for die in (13, 14)] == [False, True]
+
+
+def test_a_sleeper_wakes_prone(t):
+    sleep = t.do("add_effect", target=(a := t.character("A")), condition="unconscious")["id"]
+    t.do("remove_effect", effect=sleep)
+    assert t[a]["conditions"] == {"prone": 1}

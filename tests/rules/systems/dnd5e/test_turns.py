@@ -103,3 +103,9 @@ def test_each_effect_has_its_own_timing_and_a_minute_is_ten_rounds(t):
     t.do("add_effect", target=a, name="Fire", ongoing={"amount": 1}, source=a, rounds=10)
     t.next(12)
     assert t[a]["hp"] == 40 - 3 - 9
+
+
+def test_a_critical_hit_among_several_adds_its_dice_to_the_one_damage_roll(t):
+    t.begin(a := t.character("A"), *(orcs := [t.foe("Orc"), t.foe("Rat")]))
+    t.do("attack", actor=a, targets=orcs, damage="1d8+3", dice=[20, 15, 4, 6])
+    assert [t[orc]["hp"] for orc in orcs] == [40 - 13, 40 - 7]

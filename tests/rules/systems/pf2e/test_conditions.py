@@ -119,3 +119,8 @@ def test_any_condition_can_be_played_through_a_turn(t, condition):
     assert condition in t[a]["conditions"]
     t.next()
     assert t.controls(a, by=a).end_turn
+
+
+def test_demoralize_takes_4_off_without_a_shared_language(t):
+    t.begin(a := t.character("A"), orc := t.foe("Orc"))
+    assert not t.do("act", actor=a, action="demoralize", target=orc, shared_language=False, dice=[13])["success"]

@@ -124,3 +124,10 @@ def test_a_breath_weapon_is_spent_for_the_rounds_rolled(t):
         t.do("next_turn", dice=[2])
         uses.append(t[drake]["powers"]["Breath"])
     assert uses == [0, 0, 1]
+
+
+def test_a_companion_that_shares_a_turn_has_its_own_attack_penalty(t):
+    a, orc = t.character("A"), t.foe("Orc")
+    wolf = t.do("add_creature", sheet={"name": "Wolf", "max_hp": 9}, side="ally", controller=a, shares_turn=True)["id"]
+    t.begin(a, orc)
+    assert [t.do("attack", actor=each, target=orc, dice=[12])["total"] for each in (wolf, wolf, a)] == [12, 7, 12]
