@@ -3,5 +3,6 @@ from zoneinfo import available_timezones
 
 
 @cache
-def known_zones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+def known_zones() -> dict[str, str]:
+    """Each zone's name, with the way that a list shows it."""
+    return {zone: zone.replace("_", " ") for zone in sorted(available_timezones()) if "/" in zone or zone == "UTC"}

@@ -73,12 +73,6 @@ class Experience(ABC):
         """The XP at which a character of this level earns the next. None at the top."""
         return self.level_floors[max(level, 1)] if level < len(self.level_floors) else None
 
-    def level_for(self, xp: int, level: int = 1) -> int:
-        """The level that a character now of `level` has earned. It is never lower."""
-        while (needed := self.next_level_at(level)) is not None and xp >= needed:
-            level, xp = level + 1, xp - self.level_cost
-        return level
-
 
 def experience_of(system: str, edition: str = "") -> Experience:
     experience: Experience = import_module(f"rules.systems.{system}.experience").for_edition(edition)

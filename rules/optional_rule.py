@@ -21,10 +21,6 @@ AppliesTo = Literal["everyone", "party", "chosen", "nobody"]
 Options = TypeVar("Options", bound=Model)
 
 
-class NoOptions(Model):
-    pass
-
-
 class RuleSetting(Model):
     applies_to: Annotated[AppliesTo, AnyCase] = "nobody"
     options: dict[str, Any] = {}

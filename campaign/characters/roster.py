@@ -14,11 +14,6 @@ def characters_of(campaign: Campaign) -> QuerySet[Character]:
     return Character.objects.filter(campaign=campaign).select_related("player")
 
 
-def sheets_of(campaign: Campaign) -> dict[str, Sheet]:
-    """By creature id."""
-    return {character.creature_id: character.read_sheet() for character in Character.objects.filter(campaign=campaign)}
-
-
 def find_character(campaign: Campaign, creature_id: str) -> Character:
     character = characters_of(campaign).filter(creature_id=creature_id).first() if creature_id.isprintable() else None
     if character is None:

@@ -79,16 +79,15 @@ def test_each_characters_award(game, each):
 
 
 @pytest.mark.parametrize(
-    ("game", "xp", "level", "earned"),
+    ("game", "level", "began", "ends"),
     [
-        (FOURTH, 2249, 1, 2),
-        (FOURTH, 9_000_000, 1, 30),
-        (FIFTH, 900, 1, 3),
-        (FIFTH, 0, 5, 5),
-        (PATHFINDER, 999, 4, 4),
-        (PATHFINDER, 2100, 4, 6),
-        (PATHFINDER, 5000, 20, 20),
+        (FOURTH, 2, 1000, 2250),
+        (FOURTH, 30, 1_000_000, None),
+        (FIFTH, 1, 0, 300),
+        (FIFTH, 3, 900, 2700),
+        (PATHFINDER, 4, 0, 1000),
+        (PATHFINDER, 20, 0, None),
     ],
 )
-def test_the_level_earned(game, xp, level, earned):
-    assert game.level_for(xp, level) == earned
+def test_where_a_level_begins_and_ends(game, level, began, ends):
+    assert (game.began_at(level), game.next_level_at(level)) == (began, ends)

@@ -1,9 +1,8 @@
 """The date of the next game. It is typed and shown in the campaign's time zone."""
 
 from datetime import UTC, datetime, timedelta
-from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.http import HttpRequest
@@ -13,14 +12,10 @@ from icalendar import Calendar, Event
 from campaign.models import Campaign, Membership
 from campaign.pages.books.command_forms import CommandForm, Commands
 from campaign.play.services import note
+from campaign.time_zones import known_zones
 
 USUAL_LENGTH = timedelta(hours=4)
 YEARS = range(2000, 2200)
-
-
-@cache
-def _zones() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})]
 
 
 def upcoming_game(campaign: Campaign) -> datetime | None:
@@ -47,7 +42,7 @@ class NextGameForm(CommandForm):
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
     )
-    zone = forms.ChoiceField(label="Time zone", choices=_zones)
+    zone = forms.ChoiceField(label="Time zone", choices=known_zones)
 
     def __init__(self, request: HttpRequest, member: Membership, prefix: str = "date") -> None:
         super().__init__(request, member, prefix)
@@ -58,7 +53,7 @@ class NextGameForm(CommandForm):
 
     def full_clean(self) -> None:
         zone = self.data.get(self.add_prefix("zone"))
-        with timezone.override(zone if zone in dict(_zones()) else UTC):
+        with timezone.override(zone if zone in known_zones() else UTC):
             super().full_clean()
 
     def clean_when(self) -> datetime | None:

@@ -5,6 +5,7 @@ from django.db import transaction
 from campaign import invitations
 from campaign.characters.models import fold
 from campaign.characters.roster import find_character
+from campaign.journal.services import delete_private_entries
 from campaign.models import Campaign, Membership, Role
 from campaign.play.services import note
 from campaign.play.writing import lock_table
@@ -57,6 +58,7 @@ def remove(by: Membership, member_id: int) -> None:
     else:
         note(by.campaign, by.user, f"{member} is removed from the campaign.")
         invitations.withdraw_all(by.campaign)  # They still have the link.
+    delete_private_entries(member)
     member.delete()
 
 

@@ -20,7 +20,7 @@ from rules.catalogue import systems
 
 
 class SettingsForm(forms.ModelForm):
-    time_zone = forms.ChoiceField(choices=lambda: [(zone, zone.replace("_", " ")) for zone in known_zones()])
+    time_zone = forms.ChoiceField(choices=known_zones)
 
     class Meta:
         model = Campaign

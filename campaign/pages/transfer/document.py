@@ -1,11 +1,11 @@
 """The export's format. A change that older releases could not read needs a new `VERSION`."""
 
 from typing import Annotated, Any, Literal
-from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints
 
 from campaign.characters.roster import MAX_CHARACTERS
+from campaign.time_zones import known_zones
 from rules import RuleSetting, Sheet
 from rules.events import Event
 from rules.fields import Model, Name, Phrase, Word
@@ -16,7 +16,7 @@ MAX_BYTES = 200_000_000
 
 
 def _known_zone(name: str) -> str:
-    if name not in available_timezones():
+    if name not in known_zones():
         raise ValueError("There is no such time zone")
     return name
 

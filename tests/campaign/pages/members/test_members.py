@@ -1,5 +1,7 @@
 from campaign.characters.roster import create_character
 from campaign.founding import create_campaign
+from campaign.journal.drafts import Draft
+from campaign.journal.services import write_entry
 from campaign.models import Campaign
 from campaign.play.reading import viewer_for
 from campaign.play.services import perform
@@ -36,6 +38,13 @@ def test_removal_keeps_the_character_and_ends_the_invitation(as_gm, as_player, m
     brannoc.refresh_from_db()
     assert brannoc.player is None
     assert (as_player.get(members).status_code, as_player.get(join).status_code) == (404, 404)
+
+
+def test_someone_who_leaves_takes_only_their_private_entries(as_player, members, campaign, pia):
+    write_entry(pia, Draft(title="Diary", audience="private"))
+    write_entry(pia, Draft(title="Map"))
+    as_player.post(f"{members}{pia.pk}/remove/")
+    assert [entry.title for entry in campaign.journal_entries.all()] == ["Map"]
 
 
 def test_a_player_changes_only_themselves(as_player, members, campaign, pia, second_player):
