@@ -156,7 +156,7 @@ BLANKS = {
     "condition": "no condition",
     "damage_type": "untyped",
     "bonus_type": "untyped",
-    "per_extra": "no extra points",
+    "per_extra": "not allowed",
 }
 
 _OUTCOMES = {
@@ -196,7 +196,8 @@ def sentence(model: type[Model], values: Mapping[str, Any]) -> str:
         case parts.Button:
             price = "[, and spends " + when("counter", "{cost} ") + "{counter}]"
             roll = "[ It rolls on {table}" + when("table", ", adding {bonus}") + ".]"
-            extra = when("counter", "[ Each extra point spent adds {per_extra}.]")
+            each = " more on the roll for each" if values.get("per_extra") not in (None, "") else ""
+            extra = when("counter", f"[ Extra points: {{per_extra}}{each}.]")
             pressing = "{label} can be pressed by {pressed_by}[, {once_per}]. It takes {takes}"
             return f"{pressing}{price}.{roll}{extra}[ {{note}}]"
         case parts.GiveEffect:

@@ -12,6 +12,7 @@ let queue = Promise.resolve();
 let edits = 0;
 let pause;
 let beforeRemoval;
+let saving = false;
 let unsaved = Boolean(editor().dataset.focus);
 
 function send(extra = {}, fields = draft) {
@@ -36,7 +37,8 @@ async function exchange(extra, fields) {
   await htmx.swap({ text, target: bench, sourceElement: bench, swap: "innerMorph settle:0" });
   showWhatWasSent(Boolean(extra.do) || fields !== draft);
   moveFocus(editor().dataset.focus);
-  if (extra.pressed) bench.querySelector("#sandbox-log .error")?.scrollIntoView({ block: "nearest" });
+  const played = extra.pressed || extra.do?.startsWith("move ");
+  if (played) bench.querySelector("#sandbox-log .error, #latest-step")?.scrollIntoView({ block: "nearest" });
 }
 
 // A morph changes attributes, which a box that someone has touched no longer follows.
@@ -60,21 +62,23 @@ bench.addEventListener("input", ({ target }) => {
   if (target.form !== editor()) return;
   edits += 1;
   unsaved = true;
+  saving = false;
   clearTimeout(pause);
   pause = setTimeout(send, target.matches("select") ? 0 : TYPING_PAUSE);
 });
 
 // Enter would press the form's first button, which removes something.
 bench.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("#editor :is(input, select)")) return;
-  if (event.target.matches("input")) event.preventDefault();
+  if (event.key === "Enter" && event.target.matches("#editor input")) event.preventDefault();
 });
 
 bench.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (submitter?.value === "save") {
+    // A double click would write a new rule twice.
+    if (saving) event.preventDefault();
     clearTimeout(pause);
-    unsaved = false;
+    saving = true;
     return;
   }
   event.preventDefault();
@@ -98,5 +102,6 @@ bench.addEventListener("click", (event) => {
   }
 });
 
-window.addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+window.addEventListener("beforeunload", (event) => unsaved && !saving && event.preventDefault());
+window.addEventListener("pageshow", () => (saving = false));
 moveFocus(editor().dataset.focus);

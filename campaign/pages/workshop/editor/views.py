@@ -99,6 +99,7 @@ def _edit(request: HttpRequest, editing: Editing) -> HttpResponse:
         "opened": opened,
         "draft": draft,
         "sections": [(*GUIDE[section], writer.group(draft, (section,))) for section in SECTIONS],
+        "is_empty": not any(draft[section] for section in SECTIONS),
         "names": writer.names,
         "faults": [(name_of(fault.path), str(fault)) for fault in faults],
         "wrong": {name: fault.problem for fault in faults for name in HEADINGS if fault.path == (name,)},

@@ -31,10 +31,14 @@ class Move:
 
 def moves(picture: Picture, document: RuleDocument) -> Iterator[Move]:
     session = "end" if picture.session else "start"
-    yield Move("Time", f"{session.capitalize()} the session", [{"type": f"{session}_session"}])
+    yield Move("Time", f"{session.capitalize()} session", [{"type": f"{session}_session"}])
     if picture.encounter:
-        yield Move("Time", "End the fight", [{"type": "end_encounter"}])
+        yield Move("Time", "End fight", [{"type": "end_encounter"}])
         yield Move("Time", "Next turn", [{"type": "next_turn"}])
+        living = [each.id for each in picture.encounter.order if each.state != "dead"]
+        acting = picture.encounter.turn.id if picture.encounter.turn else ""
+        to_come = len(living) - (living.index(acting) if acting in living else 0)
+        yield Move("Time", "Next round", [{"type": "next_turn"}] * to_come)
         yield from _fighting(picture, document)
     else:
         places = [
@@ -42,7 +46,7 @@ def moves(picture: Picture, document: RuleDocument) -> Iterator[Move]:
             for n, who in enumerate((HERO, FRIEND, None))
         ]
         start = [{"type": "start_encounter"}, _foe(FOE_NAME, "standard", 200), *places, {"type": "next_turn"}]
-        yield Move("Time", "Start a fight", start)
+        yield Move("Time", "Start fight", start)
         yield from (
             Move("Time", f"{kind.capitalize()} rest", [{"type": "rest", "kind": kind}]) for kind in ("short", "long")
         )
