@@ -15,6 +15,7 @@ from combat.drawing.offers import Drawer, in_play
 from combat.drawing.parts import Easel
 from combat.drawing.recent import recent_effects
 from rules import GM, ONLOOKER, Scene
+from rules.offers import Offer
 from rules.picture import Picture, SeenCreature
 
 Context = dict[str, Any]
@@ -81,14 +82,27 @@ def _roll_call(reading: Reading, for_the_gm: bool) -> tuple[Context, ...]:
 def _for_the_gm(scene: Scene, picture: Picture) -> Context:
     offers = [*picture.offers, *table_offers.for_the_table(picture)]
     buttons = Drawer(picture, scene.rulebook).buttons(offers, "table")
-    next_steps = ("start_session", "start_encounter", "roll_initiative")
+    next_steps = ("start_session", "start_encounter", "roll_initiative", "rest")
     return {
         "is_gm": True,
         "table_buttons": buttons,
         "next_steps": [each for each in buttons if each.is_plain and each.offer.command["type"] in next_steps],
-        "at_hand": [each for each in buttons if each.offer.command["type"] in ("bring_wave", "tally_challenge")],
+        "at_hand": [each for each in buttons if _is_wanted_now(each.offer, picture)],
         "overdue": {prompt.creature.id for prompt in picture.prompts if prompt.overdue},
     }
+
+
+def _is_wanted_now(offer: Offer, picture: Picture) -> bool:
+    """Whether one of the table's buttons comes out of its menu."""
+    match offer.command:
+        case {"type": "bring_wave" | "tally_challenge"}:
+            return True
+        case {"type": "end_encounter"}:
+            foes = [each for each in in_play(picture) if each.side == "foe" and not each.is_hazard]
+            return bool(foes) and all(each.state != "up" for each in foes)
+        case {"type": "roll_for_foes", "enabled": True}:
+            return any(prompt.overdue and prompt.creature.side == "foe" for prompt in picture.prompts)
+    return False
 
 
 def _for_a_player(sight: Sight, roll_call: tuple[Context, ...]) -> Context:
@@ -106,7 +120,7 @@ def _for_a_player(sight: Sight, roll_call: tuple[Context, ...]) -> Context:
     if acting and acting.mine:
         offers = sight.scene.ways_to_end_turn(sight.viewer, acting.id)
         end_turn = Drawer(picture, sight.scene.rulebook, acting).buttons(offers, "end turn")
-    return {"played": [controls(creature) for creature in own], "end_turn": end_turn}
+    return {"own": own[0] if own else None, "played": [controls(creature) for creature in own], "end_turn": end_turn}
 
 
 def _draw_controls(sight: Sight, creature_id: str) -> Part:

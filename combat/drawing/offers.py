@@ -73,8 +73,8 @@ def in_play(picture: Picture) -> list[SeenCreature]:
 
 
 def shared_refusal(offers: Iterable[Offer]) -> str:
-    """A reason that holds for many buttons, such as whose turn it is."""
-    reasons = Counter(offer.refusal for offer in offers if offer.refusal)
+    """A reason that holds for most buttons of a group, such as whose turn it is."""
+    reasons = Counter(offer.refusal or "" for offer in offers)
     return next((reason for reason, times in reasons.most_common(1) if times > 2), "")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from combat.drawing.offers import as_json
 from rules.picture import Pips, SeenCreature
 
-MOST_PIPS = 14
+MOST_PIPS = 8
 DISTANCE_STEP = 5
 
 

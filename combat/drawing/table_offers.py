@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules import Rulebook
-from rules.offers import Input, Offer
+from rules.offers import Input, Offer, Panel
 from rules.picture import Picture, SeenCreature
 
 SIDES = {"foe": "Foe", "ally": "Ally", "neutral": "Neutral"}
@@ -16,8 +16,6 @@ def characters(picture: Picture) -> dict[str, str]:
 def for_the_table(picture: Picture) -> Iterator[Offer]:
     amount, reason = Input("amount", "XP each", "number"), Input("reason", "For", "text", required=False)
     yield Offer("Award XP", {"type": "award_xp"}, [amount, reason])
-    if picture.session:
-        yield Offer(f"End session {picture.session}", {"type": "end_session"})
 
 
 def corrections(creature: SeenCreature, picture: Picture, rulebook: Rulebook) -> Iterator[Offer]:
@@ -39,11 +37,19 @@ def corrections(creature: SeenCreature, picture: Picture, rulebook: Rulebook) ->
         yield Offer("Spend an action", {"type": "act", "actor": creature.id}, [cost], note="On something else.")
 
 
+def while_hidden(creature: SeenCreature) -> Iterator[Panel]:
+    if creature.hidden:
+        yield Panel(
+            "hidden",
+            "Hidden from the players",
+            [Offer("Reveal", {"type": "reveal", "creature": creature.id})],
+            urgent=True,
+        )
+
+
 def for_the_gm(creature: SeenCreature, picture: Picture) -> Iterator[Offer]:
     about = {"creature": creature.id}
-    if creature.hidden:
-        yield Offer("Reveal", {"type": "reveal", **about}, note="The players will see it.")
-    elif not creature.is_character and not creature.controller:
+    if not (creature.hidden or creature.is_character or creature.controller):
         yield Offer("Hide", {"type": "hide", **about}, note="Takes it off the players’ screens.")
     sides = {"party": "Party"} | SIDES if creature.is_character else SIDES
     runners = {"": "Its own player" if creature.is_character else "The GM"} | characters(picture)

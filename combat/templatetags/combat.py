@@ -1,15 +1,17 @@
+from collections import Counter
 from collections.abc import Container
+from math import ceil
 from typing import Any
 
 from django import template
 
 from combat.drawing.offers import Button
 from combat.drawing.parts import EASEL
-from rules.picture import SeenCreature
+from rules.picture import Pips, SeenCreature
 
 register = template.Library()
 
-MOST_DOTS = 5
+MOST_DOTS = 3
 
 
 @register.inclusion_tag("combat/parts/offer.html", takes_context=True)
@@ -36,14 +38,25 @@ def identity(creature: SeenCreature) -> dict[str, str]:
 
 
 @register.filter
-def initials(label: str) -> str:
-    words = label.split()
-    return "".join(word[0] for word in words).upper() if len(words) > 1 else label
+def row_pips(resources: list[Pips] | str) -> list[tuple[str, str]]:
+    """What a row has room for: each short name with its dots, or with its number if they are many."""
+    totals: Counter[str] = Counter()
+    for pips in resources if isinstance(resources, list) else ():
+        if pips.as_pips and not pips.quiet:
+            totals[pips.short] += pips.value
+    return [(name, "●" * total if 0 < total <= MOST_DOTS else str(total)) for name, total in totals.items() if total]
 
 
 @register.filter
-def dots(value: int) -> str:
-    return "●" * value if 0 < value <= MOST_DOTS else str(value)
+def has_several_forms(buttons: list[Button]) -> bool:
+    return sum(not button.is_plain for button in buttons) > 1
+
+
+@register.filter
+def display_rows(count: int) -> int:
+    """Rows to a column of the shared display, so that the order fills one, two or three columns."""
+    columns = 1 if count <= 6 else 2 if count <= 14 else 3
+    return min(max(4, ceil(count / columns)), 8)
 
 
 @register.filter

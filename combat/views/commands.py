@@ -23,6 +23,8 @@ def command(request: HttpRequest, member: Membership) -> HttpResponse:
         response = render(request, "combat/parts/refusal.html", context, status=status_of(error))
         response["Turnwright-Refusal"] = error.code
         return response
-    response = render(request, "combat/parts/reply.html", {"reply": reply})
+    # Whose turn it is, and what is announced, have places of their own on every screen.
+    lines = [event.text for event in reply.events if not event.announce and event.type not in ("turn", "round")]
+    response = render(request, "combat/parts/reply.html", {"reply": reply, "lines": lines})
     response["Turnwright-Revision"] = reply.revision
     return response

@@ -25,6 +25,7 @@ export function send(source, fields, tapped = source) {
   // Closed at once, so that the next key goes to the tracker. A refusal opens it again.
   dialog?.close();
   source.setAttribute("aria-busy", "true");
+  board.dispatchEvent(new CustomEvent("sent"));
   waiting += 1;
   const slow = setTimeout(() => (sending.textContent = "Sending…"), SLOW);
   queue = queue

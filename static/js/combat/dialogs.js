@@ -38,6 +38,13 @@ document.addEventListener("click", ({ target }) => {
   else button.closest("dialog").close();
 });
 
+// The heading names the targets, so that nobody has to look for the ticks.
+document.addEventListener("change", ({ target }) => {
+  const dialog = target.closest("dialog:has([data-copy=targets])");
+  const names = [...(dialog?.querySelectorAll("[data-copy=targets] :checked") ?? [])].map((box) => box.parentElement.textContent);
+  dialog?.querySelector(".aimed").replaceChildren(names.join(", "));
+});
+
 // With several targets, each takes full, half or no damage.
 document.getElementById("damage").addEventListener("change", ({ currentTarget: dialog, target }) => {
   if (target.closest(".share") || target.name === "amount") return;

@@ -24,7 +24,7 @@ const actions = {
   "]": () => nudge(1),
   async s() {
     await statBlockLoaded();
-    (find("#stat-block .power > summary") ?? find("#stat-block")).focus();
+    (find("#stat-block .powers[open] .power > summary") ?? find("#stat-block")).focus();
   },
 };
 

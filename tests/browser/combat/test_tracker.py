@@ -73,7 +73,7 @@ def test_twelve_creatures_fit_and_every_screen_is_accessible(server, laptop, pho
     assert gm.evaluate("document.documentElement.scrollHeight") == 768
     asha = phone("player", campaign.page + "play/")
     expect(button(asha, "End turn")).to_be_in_viewport(ratio=1)
-    display = laptop(None, gm.locator("#table-menu a").get_attribute("href"))
+    display = laptop(None, gm.locator("#table-menu a").last.get_attribute("href"))
     expect(display.locator("#order > li").last).to_be_in_viewport(ratio=1)
     for page in (gm, asha):
         unfold(page, "Flame Burst")
