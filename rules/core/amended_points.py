@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core import effects, health
 from rules.core.damage import Harm, Landed, after_resistance, land
+from rules.core.words import hit_points
 from rules.dice import MAX_AMOUNT
 from rules.game import Game
 from rules.secrecy import Secret
@@ -89,7 +90,7 @@ def _give_back(game: Game, target: Creature, points: int) -> int:
     if after != before:
         health.set_hp(game, target, after)
         game.record(target, "hp", after - before, after, REASON)
-    text = f"{target} gets back {target.aside(f'{after - before} ')}hit points."
+    text = f"{target} gets back {hit_points(after - before, target)}."
     game.tell("corrected", text, target, change=Secret(after - before))
     return after
 
@@ -115,7 +116,7 @@ def fix_healing(game: Game, target: Creature, applied: Applied, asked: int) -> N
     if asked > had and target.alive:
         applied.amount += health.heal(game, target, asked - had, REASON)
     elif (excess := applied.amount - asked) > 0 and target.alive:
-        before, text = health.hp(game, target), f"{target} loses {target.aside(f'{excess} ')}hit points."
+        before, text = health.hp(game, target), f"{target} loses {hit_points(excess, target)}."
         game.tell("corrected", text, target, change=Secret(-excess))
         if target.state == "up" or game.system.has_negative_hp:
             game.system.suffer(game, target, Blow(excess, before))

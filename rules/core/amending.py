@@ -17,6 +17,7 @@ from rules.fields import Amount, Id
 from rules.game import Game
 from rules.past import Record
 from rules.rule import Rule
+from rules.secrecy import veil
 from rules.state import Creature
 
 KINDS: tuple[Kind, ...] = ("damaged", "healed", "effect_added")
@@ -60,6 +61,15 @@ def _as_first_applied(record: Record) -> list[Applied]:
     return applied
 
 
+def _quoted(record: Record, chosen: list[Applied]) -> str:
+    """The first thing that the line said of those creatures, for whoever could read it then."""
+    lines = [event for event in record.events if event.type == chosen[0].kind]
+    about = {applied.creature for applied in chosen}
+    line = next((each for each in lines if (each.data | each.secrets)["creature"] in about), lines[0])
+    quoted = f": “{line.text.rstrip('.')}”"
+    return veil(quoted) if line.gm_only else quoted
+
+
 @rule.handles(Amend)
 def amend(game: Game, command: Amend) -> None:
     if not game.past or not (record := game.past.record(command.entry)):
@@ -75,9 +85,8 @@ def amend(game: Game, command: Amend) -> None:
     if not (chosen := [each for each in chosen if each.creature in game.creatures]):
         raise Refusal("The creature on that line has left the table.")
     unseen = all(game.creatures[each.creature].hidden for each in chosen)
-    headline = game.tell(
-        "amended", f"An earlier line is {'cancelled' if command.cancel else 'corrected'}.", gm_only=unseen
-    )
+    text = f"An earlier line is {'cancelled' if command.cancel else 'corrected'}{_quoted(record, chosen)}."
+    headline = game.tell("amended", text, gm_only=unseen)
     for applied in chosen:
         (_fix_effect if applied.kind == "effect_added" else _fix_amount)(game, applied, command)
     headline.secrets |= {"entry": record.id, "standing": [each.model_dump(exclude_defaults=True) for each in standing]}

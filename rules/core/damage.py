@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from rules.command import Result, TargetedCommand
 from rules.core import health
 from rules.core.rolls import dice_term
-from rules.core.words import because
+from rules.core.words import because, hit_points
 from rules.dice import Formula
 from rules.fields import Amount, DiceText, Id, Model, Words
 from rules.game import Game
@@ -188,11 +188,11 @@ def susceptibility(game: Game, creature: Creature, kind: Literal["resistances", 
 
 def give_temp_hp(game: Game, target: Creature, amount: int, *, replace: bool = False) -> None:
     if amount <= target.temp_hp and not replace:
-        kept = target.aside(f"{target.temp_hp} ")
-        game.tell("temp_hp", f"{target} keeps their {kept}temporary hit points: they do not add up.", target)
+        kept = hit_points(target.temp_hp, target, "temporary ")
+        game.tell("temp_hp", f"{target} keeps their {kept}: they do not add up.", target)
         return
     target.temp_hp = amount
-    text = f"{target} has {target.aside(f'{amount} ')}temporary hit points."
+    text = f"{target} has {hit_points(amount, target, 'temporary ')}."
     game.tell("temp_hp", text, target, amount=target.guard(amount))
 
 

@@ -16,6 +16,8 @@ from rules.triggers import Activity, EncounterEnded, Rested
 
 ROUNDS_IN_A_MINUTE = 10
 ROUNDS_IN_A_SHORT_REST = 600
+IMMUNITY = "immunity"
+"""The tag of an effect that an enemy leaves behind, but that protects its bearer."""
 
 rule = Rule()
 
@@ -76,7 +78,7 @@ def is_harmful(game: Game, bearer: Creature, effect: Effect) -> bool:
     if effect.modifiers:
         return any(m.amount < 0 or m.edge == "disadvantage" or (m.dice or "")[:1] == "-" for m in effect.modifiers)
     source = game.creatures.get(effect.source or "")
-    return source is not None and source.is_enemy_of(bearer)
+    return source is not None and source.is_enemy_of(bearer) and IMMUNITY not in effect.tags
 
 
 def wording(game: Game, effect: Effect) -> str:
@@ -87,6 +89,8 @@ def wording(game: Game, effect: Effect) -> str:
     turns = duration.count - (duration.edge == "end" and anchor is not None and game.is_turn_of(anchor))
     if turns == 0:
         return "end of this turn"
+    if turns >= 2 * ROUNDS_IN_A_MINUTE:
+        return f"{round(turns / ROUNDS_IN_A_MINUTE)} minutes"
     if turns > 1 or duration.inherited or not anchor:
         return f"{turns} round{'s' * (turns > 1)}"
     return f"{duration.edge} of {anchor}’s next turn"

@@ -1,5 +1,6 @@
 """Hit points, and being up, down or dead."""
 
+from rules.core.words import hit_points
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
@@ -90,7 +91,7 @@ def heal(game: Game, creature: Creature, amount: int, reason: str = "Healing", *
     game.record(creature, "hp", after - before, after, reason)
     if not quietly:
         why = "" if reason == "Healing" else f" ({reason[:1].lower()}{reason[1:]})"
-        text = f"{creature} regains {creature.aside(f'{regained} ')}hit points{why}{' and wakes' * woke}."
+        text = f"{creature} regains {hit_points(regained, creature)}{why}{' and wakes' * woke}."
         game.tell("healed", text, creature, amount=creature.guard(regained), rolled=creature.guard(amount))
     game.trigger(Healed(creature, regained))
     return regained

@@ -3,7 +3,7 @@
 from rules.core import effects
 from rules.core.acts import Act
 from rules.core.conditions import effects_with, has
-from rules.effect import Stage, Until
+from rules.effect import Stage
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
@@ -12,22 +12,31 @@ from rules.triggers import Dropped, EffectAdded
 rule = Rule()
 
 
-def collapse(game: Game, creature: Creature, until: Until | None = None) -> None:
+def _collapse(game: Game, creature: Creature) -> None:
     """As an effect of its own, since the creature is still prone when it wakes."""
     has_room = len(creature.effects) < effects.MAX_EFFECTS
     if creature.alive and has_room and not effects_with(game, creature, "prone"):
-        effects.give(game, creature, Stage(condition="prone", until=until), quietly=True)
+        fallen = Stage(condition="prone", until="encounter_end" if game.table.encounter else None)
+        effects.give(game, creature, fallen, quietly=True)
 
 
 @rule.on(Dropped)
 def fall_prone(game: Game, creature: Creature, dropped: Dropped) -> None:
-    collapse(game, creature)
+    _collapse(game, creature)
 
 
 @rule.on(EffectAdded)
 def faint(game: Game, creature: Creature, added: EffectAdded) -> None:
     if "unconscious" in added.effect.conditions:
-        collapse(game, creature)
+        _collapse(game, creature)
+
+
+@rule.on(EffectAdded)
+def nobody_is_prone_twice(game: Game, creature: Creature, added: EffectAdded) -> None:
+    if "prone" in added.effect.conditions and not added.effect.until and not added.effect.duration:
+        for earlier in effects_with(game, creature, "prone"):
+            if earlier is not added.effect:
+                effects.drop_condition(game, creature, earlier, "prone", quietly=True)
 
 
 def drop_prone(game: Game, creature: Creature, command: Act) -> None:

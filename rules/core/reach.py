@@ -118,6 +118,7 @@ def reach_panel(game: Game, creature: Creature) -> Iterator[Panel]:
     offers += [Offer(f"{each} is in reach", {**command, "target": each.id}) for each in far[:MAX_BUTTONS]]
     within = Input("within", "Within its reach", "creatures", default=[each.id for each in near], required=not near)
     note = "As with a polearm: they may not reach back."
-    if offers:
+    if offers and game.sender.is_gm:
         offers.append(Offer("Set reach one way", {"type": "set_reach", "creature": creature.id}, [within], note))
+    if offers:
         yield Panel("reach", f"In reach: {', '.join(each.name for each in near) or 'nobody'}", offers, folded=True)

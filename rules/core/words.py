@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from rules.secrecy import veil
 from rules.sheet import DamageRoll
+from rules.state import Creature
 
 
 def names(things: Iterable[object]) -> str:
@@ -16,3 +18,9 @@ def because(reason: str) -> str:
 
 def damage_in_words(parts: Iterable[DamageRoll]) -> str:
     return " plus ".join(f"{part.dice} {' and '.join(part.damage_types)}".strip() for part in parts)
+
+
+def hit_points(count: int, of: Creature, kind: str = "") -> str:
+    """Players read no count for a creature whose numbers they may not know."""
+    counted = f"{count} {kind}hit point{'s' * (count != 1)}"
+    return counted if of.is_open else veil(counted, f"{kind}hit points")

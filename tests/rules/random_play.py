@@ -1,6 +1,7 @@
 """Makes up a fight: mostly by pressing the buttons that the rules offer, and partly with commands typed by hand."""
 
 import rules
+from rules.catalogue import systems
 from tests.rules.table import Table
 
 SECRET_NAME = "Zzyzx"
@@ -9,42 +10,61 @@ UNTIL = ["source_turn_start", "source_turn_end", "target_turn_start", "target_tu
 
 
 def sheet(random, system, name):
+    """It has something of every game, since a bestiary's sheets are not checked against the campaign's."""
     defense, save = random.choice(list(system.defenses)), random.choice(list(system.saves) or ["will"])
     damage = [{"dice": "2d6+3", "damage_types": random.sample(DAMAGE_TYPES, random.randint(0, 2))}]
+    burning = {"dice": "1d4", "damage_types": ["fire"], "persistent": True}
+    forced = {"ability": save, "dc": 14, "on_success": "half"}
     powers = [
-        {"name": "Cut", "attack": {"bonus": 6}, "damage": damage},
+        {"name": "Cut", "attack": {"bonus": 6}},
         {"name": "Bolt", "usage": "encounter", "attack": {"bonus": 5, "versus": defense, "kind": "ranged"}},
-        {"name": "Blast", "usage": "daily", "save": {"ability": save, "dc": 14, "on_success": "half"}},
+        {"name": "Blast", "usage": "daily", "save": forced, "damage": [*damage, burning]},
         {"name": "Breath", "usage": "recharge", "recharge": 5, "attack": {"bonus": 4}, "half_on_miss": True},
+        {"name": "Hex", "slot": 1, "save": forced, "keywords": [random.choice(["concentration", "focus", "healing"])]},
+        {"name": "Shield", "slot": 1, "cost": system.reaction},
+        {"name": "Lash", "attack": {"bonus": 4}, "cost": random.choice(list(system.actions))},
     ]
     return {
         "name": name,
-        "max_hp": random.choice([1, 12, 30, 60]),
+        "max_hp": random.choice([1, 12, 30, 60, 60]),
         "level": random.choice([1, 4, 8, 12]),
         "defenses": {key: random.randint(10, 20) for key in system.defenses},
+        "speeds": random.choice([{"walk": 30}, {"walk": 25, "fly": 40}, {"swim": 30}]),
         "resistances": random.choice([{}, {"fire": 5}]),
+        "features": random.sample(["Reactive Strike", "Uncanny Dodge", "Stand Still"], 1),
         "regeneration": random.choice([0, 0, 3]),
         "surges": 3,
+        "attacks": random.choice([1, 2]),
+        "spell_slots": {"1": 2, "2": 1},
+        "shield_hardness": random.choice([0, 5]),
+        "legendary_actions": random.choice([0, 0, 0, 2]),
         "legendary_resistances": random.choice([0, 0, 1]),
-        "powers": [{**power, "damage": damage} for power in powers],
+        "powers": [{"damage": damage, **power} for power in powers],
     }
 
 
 def seated(system, random, seed):
     """A party of three, with a random choice of the game's optional rules. The same arguments give the same table."""
-    table = Table(system, seed, approve_players=random.random() < 0.2, open_rolls=random.random() < 0.5)
+    edition = random.choice(list(systems()[system].editions) or [""])
+    table = Table(
+        system, seed, edition=edition, approve_players=random.random() < 0.2, open_rolls=random.random() < 0.5
+    )
     for name in ("Ada", "Bo", "Cy"):
-        table.character(
-            cls=random.choice(["fighter", "paladin", "ranger"]), **sheet(random, table.rulebook.system, name)
-        )
+        role = random.choice(["knight", "paladin", "ranger", "monk", "trickster"])
+        table.character(cls=role, **sheet(random, table.rulebook.system, name))
     for rule in rules.optional_rules(system):
-        overrides = {"pc0": {"enabled": random.random() < 0.7}}
-        table.rule(rule.id, random.choice(["everyone", "party", "chosen", "nobody"]), overrides)
+        table.rule(rule.id, *rule_setting(random))
     return table
 
 
-def next_command(table, random):
-    """A command and the character whose player sends it, or None for the GM. It may well be refused."""
+def rule_setting(random):
+    """Whom a rule applies to, and one character's override."""
+    applies_to = random.choice(["everyone", "everyone", "party", "chosen", "nobody"])
+    return applies_to, {"pc0": {"enabled": random.random() < 0.7}}
+
+
+def next_command(table, random, played):
+    """A command, and the character whose player sends it or None for the GM. `played` counts what has worked so far."""
     picture = table.picture()
     if not picture.encounter and random.random() < 0.7:
         return {"type": "start_encounter"}, None
@@ -62,16 +82,26 @@ def next_command(table, random):
     chance = random.random()
     if chance < 0.16:
         return {"type": "next_turn"}, None
-    if chance < 0.42:
+    if chance < 0.36:
         return _typed(table, picture, random), random.choice([None, None, "pc0"])
-    if chance < 0.47:
-        return _filled(random.choice(picture.offers), picture, random), None
-    if chance < 0.62 and picture.prompts:
+    if chance < 0.44:
+        return _filled(_rarest(picture.offers, played, random), picture, random), None
+    if chance < 0.56 and picture.prompts:
         return _filled(random.choice(random.choice(picture.prompts).offers), picture, random), None
-    return _pressed(table, picture, random)
+    return _pressed(table, picture, random, played)
 
 
-def _pressed(table, picture, random):
+def kind_of(command):
+    return command.get("action") or command["type"]
+
+
+def _rarest(offers, played, random):
+    """Most likely one that is seldom played, so that a short fight still reaches the odd corners."""
+    weights = [(0.02 if offer.refusal else 1) / (1 + played[kind_of(offer.command)]) ** 2 for offer in offers]
+    return random.choices(offers, weights)[0]
+
+
+def _pressed(table, picture, random, played):
     acting = picture.encounter and picture.encounter.turn
     creature = acting if acting and random.random() < 0.6 else random.choice(list(picture.creatures.values()))
     struck = table.document.get("slots", {}).get("last_blow", {}).get("damaged", [])
@@ -82,7 +112,7 @@ def _pressed(table, picture, random):
     groups = [group.offers for group in (*controls.cards, *controls.panels)] + [controls.end_turn]
     groups += [panel.offers for panel in controls.panels if panel.urgent] * 8
     offers = random.choice([offers for offers in groups if offers])
-    offer = random.choice([offer for offer in offers if not offer.refusal] or offers)
+    offer = _rarest(offers if random.random() < 0.5 else [each for group in groups for each in group], played, random)
     command = _filled(offer, table.picture(by), random)
     return command | ({"overrule": True} if not by and random.random() < 0.1 else {}), by
 
@@ -113,6 +143,7 @@ def _typed(table, picture, random):
     amount, condition = random.randint(0, 25), random.choice(list(table.rulebook.system.conditions))
     effect = {"type": "add_effect", "target": one, "source": other, "until": random.choice(UNTIL)}
     effects = [each.id for creature in picture.creatures.values() for each in creature.effects]
+    resources = [resource.id for _, resource in table.rulebook.resources]
     fix = {"type": "amend", "entry": str(max(1, len(table.steps) - random.randint(0, 4)))}
     return random.choice(
         [
@@ -124,9 +155,15 @@ def _typed(table, picture, random):
             effect | {"ongoing": {"amount": 5, "damage_types": ["fire"]}},
             effect | {"modifiers": [{"to": "attack", "dice": "1d4"}, {"to": "defenses", "amount": -2}], "rounds": 2},
             {"type": "remove_effect", "effect": random.choice(effects or ["none"])},
+            {"type": "attack", "actor": one, "target": other, "bonus": 8, "damage": "2d6", "cost": "free"},
+            {"type": "adjust", "target": one, "resource": random.choice(resources), "change": random.choice([-1, 1])},
             {"type": "set_initiative", "creature": one, "value": amount},
+            {"type": "reorder", "creature": one, "before": other},
+            {"type": "ask_gm", "command": {"type": "attack", "actor": "pc0", "target": one, "damage": "1d6"}},
+            {"type": random.choice(["end_session", "end_encounter"])},
             {"type": "set_side", "creature": one, "side": random.choice(["ally", "foe", "neutral"])},
-            {"type": "remove_creature", "creature": one},
+            {"type": random.choice(["remove_creature", "hide"]), "creature": one},
+            {"type": random.choice(["raise_dead", "raise_dead", "set_absent", "retire"]), "character": one},
             fix | random.choice([{"amount": amount}, {"target": one}, {"cancel": True}]),
             fix | {"amount": amount},
         ]

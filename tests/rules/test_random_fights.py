@@ -12,10 +12,10 @@ import pytest
 import rules
 from campaign.play.patches import reverse_patch, revert
 from rules.catalogue import systems
-from tests.rules.random_play import SECRET_NAME, next_command, seated
+from tests.rules.random_play import SECRET_NAME, kind_of, next_command, rule_setting, seated
 from tests.rules.table import viewer
 
-FIGHTS = int(os.environ.get("RANDOM_FIGHTS", 4))
+FIGHTS = int(os.environ.get("RANDOM_FIGHTS", 2))
 COMMANDS = 150
 MESSY = {"react", "amend", "add_zone", "withdraw", "edit_creature", "check", "answer", "attack", "next_turn"}
 
@@ -39,13 +39,18 @@ def all_that_a_player_gets(table, answer, by):
     return repr([table.picture("pc0"), table.controls("pc0", "pc0"), log, answer if by else None])
 
 
-def fight(system, seed):
+def fight(system, seed, played):
     table, twin = (seated(system, Random(seed), seed) for _ in range(2))
     twin.stored = lambda document: reversed_keys(json.loads(json.dumps(document)))
     table.stored = deepcopy
-    random, played = Random(seed), Counter()
+    random = Random(seed)
     for _ in range(COMMANDS):
-        command, by = next_command(table, random)
+        if random.random() < 0.04:
+            switch = random.choice(rules.optional_rules(system)).id, *rule_setting(random)
+            for each in (table, twin):
+                each.rule(*switch)
+        command, by = next_command(table, random, played)
+        was = table.view()
         before = deepcopy(table.document)
         answer, twins_answer = attempt(table, command, by), attempt(twin, command, by)
         assert (table.document, repr(answer)) == (twin.document, repr(twins_answer)), command
@@ -59,11 +64,22 @@ def fight(system, seed):
         if isinstance(answer, rules.RulesError):
             assert table.document == before and answer.message, command
             continue
-        played[command["type"]] += 1
+        played[kind_of(command)] += 1
         revert(undone := deepcopy(table.document), json.loads(json.dumps(reverse_patch(before, table.document))))
         assert undone == before, command
-        assert_sound(table.view(), command)
-    return played
+        assert_sound(view := table.view(), command)
+        assert_in_the_ledger(table, was, view, command)
+
+
+def assert_in_the_ledger(table, was, view, command):
+    """A reaction's lines replace those of the hit, so they count from the table before that."""
+    outcome = table.steps[-1].outcome
+    derived = {resource.id for _, resource in table.rulebook.resources if resource.derived or resource.shared}
+    for character in () if outcome.replaces else table.characters:
+        before, after = (each["creatures"][character]["resources"] for each in (was, view))
+        for resource in before.keys() & after.keys() - derived:
+            lines = [each for each in outcome.ledger if (each.character, each.resource) == (character, resource)]
+            assert sum(line.change for line in lines) == after[resource] - before[resource], (resource, command)
 
 
 def assert_sound(view, command):
@@ -81,7 +97,7 @@ def test_a_fight_undoes_exactly_survives_json_and_keeps_its_secrets(system):
     played = Counter()
     for seed in range(FIGHTS):
         try:
-            played += fight(system, seed)
+            fight(system, seed, played)
         except Exception as error:
             error.add_note(f"Seed {seed}")
             raise

@@ -6,6 +6,7 @@ from rules.command import Result
 from rules.core import actions, effects, reach
 from rules.core.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
 from rules.core.conditions import has, tagged
+from rules.core.durations import IMMUNITY
 from rules.core.movement import SQUARE, Moved
 from rules.effect import Modifier, Stage
 from rules.errors import Malformed
@@ -65,7 +66,7 @@ def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
         stage = Stage(name="Demoralized", until="target_turn_end", modifiers=shaken)
         effects.give(game, target, stage, actor, rule=rule, tags=(DEMORALIZED,))
     hardened = Stage(name="Immune to Demoralize", rounds=IMMUNE_ROUNDS, note="Only to that of the one who tried")
-    effects.give(game, target, hardened, actor, rule=rule, tags=(HARDENED,), quietly=True)
+    effects.give(game, target, hardened, actor, rule=rule, tags=(HARDENED, IMMUNITY), quietly=True)
     return {"success": won}
 
 

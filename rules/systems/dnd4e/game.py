@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from rules.core import durations, health, movement, opportunities, powers, prone, reach
+from rules.core import durations, health, movement, opportunities, powers, reach
 from rules.core.conditions import has
 from rules.core.shared import CORE_RULES
 from rules.dice import Formula
@@ -64,7 +64,6 @@ class FourthEdition(System):
     title = "D&D 4e"
     rules = (
         *CORE_RULES,
-        prone.rule,
         reach.rule,
         movement.rule,
         opportunities.rule,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 
-from rules.core import legendary_resistance, movement, opportunities, prone, reach, save_cards, spells
+from rules.core import legendary_resistance, movement, opportunities, reach, save_cards, spells
 from rules.core.cards import attack_offer
 from rules.core.conditions import has
 from rules.core.rolls import dice_term
@@ -41,7 +41,7 @@ _OWN = (
     *(budget, conditions, exhaustion, surprise, resistances, dying, concentration, casting, turn_steps),
     *(basic_actions, grappling, legendary_actions, lair, resting, inspiration, remedies),
 )
-_SHARED = (legendary_resistance, prone, reach, movement, spells, opportunities)
+_SHARED = (legendary_resistance, reach, movement, spells, opportunities)
 
 
 class FifthEdition(System):

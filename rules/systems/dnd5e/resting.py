@@ -113,8 +113,6 @@ def long_rest(game: Game, creature: Creature, rest: Rested) -> None:
 
 @rule.supplies(PANELS)
 def hit_dice_panel(game: Game, creature: Creature) -> Iterator[Panel]:
-    if creature in game.combatants:
-        return
     held = {sides: dice for sides, dice in HIT_DICE.items() if dice.held_by(creature)}
     offers = [
         Offer(
@@ -125,7 +123,9 @@ def hit_dice_panel(game: Game, creature: Creature) -> Iterator[Panel]:
         )
         for sides, dice in held.items()
     ]
-    yield Panel("rest", "Resting", offers, resources=[dice.id for dice in held.values()])
+    yield Panel(
+        "rest", "Resting", offers, resources=[dice.id for dice in held.values()], folded=creature in game.combatants
+    )
 
 
 @rule.gm_offers

@@ -7,7 +7,6 @@ from rules.core import effects, health, initiative, prompts
 from rules.core.conditions import effects_with
 from rules.core.degrees import Degree
 from rules.core.prompts import NoChoice
-from rules.core.prone import collapse
 from rules.fields import Model
 from rules.game import Game
 from rules.memory import Slot, Tally
@@ -92,11 +91,8 @@ def stabilise(game: Game, creature: Creature, *, wounded: bool = True) -> None:
 
 
 @rule.on(Dropped)
-def fall_down(game: Game, creature: Creature, trigger: Dropped) -> None:
-    if not creature.alive:
-        return
-    collapse(game, creature, "encounter_end" if game.table.encounter else None)
-    if (acting := game.acting) and acting is not creature and creature in game.combatants:
+def go_before_the_turn_that_felled_it(game: Game, creature: Creature, trigger: Dropped) -> None:
+    if creature.alive and (acting := game.acting) and acting is not creature and creature in game.combatants:
         initiative.move_beside(game, creature, acting)
         game.tell("reordered", f"{creature} now goes just before {acting}.", creature)
 

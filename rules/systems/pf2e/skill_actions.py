@@ -10,6 +10,7 @@ from rules.core.conditions import effects_with, has, tagged
 from rules.core.damage import Harm, deal
 from rules.core.defenses import defense
 from rules.core.degrees import Degree, succeeded
+from rules.core.durations import IMMUNITY
 from rules.core.effects import inflict
 from rules.core.rolls import roll_d20
 from rules.effect import EffectSpec, Stage
@@ -73,7 +74,9 @@ def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
     _, degree = _against(game, actor, command, "intimidation", "will")
     if succeeded(degree):
         inflict(game, target, EffectSpec(condition="frightened", value=1 + (degree == "critical_success")), actor)
-    effects.give(game, target, Stage(name="Immune to Demoralize", rounds=100), actor, tags=(tag,), quietly=True)
+    effects.give(
+        game, target, Stage(name="Immune to Demoralize", rounds=100), actor, tags=(tag, IMMUNITY), quietly=True
+    )
     return _result(degree)
 
 

@@ -113,3 +113,12 @@ def test_a_moment_that_never_was_is_taken_back_and_can_still_come(dnd4e, victim)
     assert t.has(a, "recharge_bonus") == 0
     t.do("damage", target=target, amount=40)
     assert t.has(a, "recharge_bonus") == 5
+
+
+def test_a_fix_quotes_its_line_for_those_who_could_read_it(t):
+    a, shade = t.character("A"), t.foe("Shade", hidden=True)
+    entry = done(t, "damage", target=shade, amount=17)
+    t.do("reveal", creature=shade)
+    t.do("amend", entry=entry, amount=7)
+    assert t.said().startswith("An earlier line is corrected: “Shade takes 17 damage”.")
+    assert t.said(by=a).startswith("An earlier line is corrected. ")

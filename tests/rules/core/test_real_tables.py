@@ -152,3 +152,19 @@ def test_a_refused_player_asks_the_gm(t):
     t.refused("answer", NotYours, by=a, prompt=prompt)
     t.do("answer", prompt=prompt)
     assert "overruled" in t.said() and "overruled" not in t.said(a)
+
+
+def test_knocked_down_twice_is_prone_once(t):
+    a, orc = t.character("A"), t.foe("Orc")
+    t.do("add_effect", target=a, condition="prone")
+    t.do("remove_effect", effect=t.do("add_effect", target=a, condition="prone", source=orc)["id"])
+    assert t[a]["conditions"] == {}
+
+
+def test_one_hit_point_and_many_rounds_read_naturally(t):
+    t.begin(a := t.character("A"), orc := t.foe("Orc"))
+    t.do("damage", targets=[a, orc], amount=5)
+    t.do("heal", targets=[a, orc], amount=1)
+    assert t.said(by=a) == "A regains 1 hit point. Orc regains hit points."
+    t.do("add_effect", target=a, name="Ward", rounds=100)
+    assert t[a]["effects"][0]["ends"] == "10 minutes"
