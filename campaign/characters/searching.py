@@ -56,5 +56,8 @@ def found_creatures(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     for entry in page:
         sheet = entry.read_sheet()
         subtitle = subtitle_of(sheet, campaign.system, is_character=False)
-        rows.append((entry, subtitle, numbers_of(sheet, campaign.system)))
+        # It tells a bare spreadsheet row from the whole stat block of the same name.
+        rows.append(
+            (entry, subtitle if sheet.powers else f"{subtitle} · numbers only", numbers_of(sheet, campaign.system))
+        )
     return {"filters": filters, "page": page, "rows": rows, "empty": not rows and not bestiary_of(campaign).exists()}

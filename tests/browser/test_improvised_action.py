@@ -1,5 +1,7 @@
 """A player builds a stunt on a phone while waiting, and fires it on their turn."""
 
+import re
+
 from playwright.sync_api import expect
 
 PASTED = """Cinder Fan Wizard Attack 1
@@ -40,18 +42,19 @@ def test_a_pasted_power_is_kept_as_a_draft_and_fired(server, phone, assert_acces
     expect(card).to_contain_text("-2 vs Reflex, 2d6+1 fire")
     expect(card).to_contain_text("you push the target 1 square.")
     expect(card).to_contain_text("It is not Jarvin’s turn.")
-    page.screenshot(path=f'/tmp/imp-{campaign.id}.png',full_page=True) #SHOT
     assert_accessible(page)
     card.get_by_role("button", name="Keep as a draft").click()
     expect(card.get_by_role("button", name="Discard the draft")).to_be_visible()
 
     campaign.do("next_turn")
     expect(card).not_to_contain_text("It is not Jarvin’s turn.")
-    draft = page.locator("details.offer", has_text="Improvise Cinder Fan")
-    draft.locator("summary").first.click()
+    draft = page.locator("form", has_text="Improvise Cinder Fan")
+    draft.get_by_label("Orc").check()
     draft.get_by_label("Your own roll").fill("20")
     draft.get_by_role("button", name="Improvise Cinder Fan").click()
     expect(card).to_contain_text("already improvised Cinder Fan at level 3")
+    page.get_by_role("radio", name="Drafts").check()
+    expect(page.get_by_role("list", name="Improvised before")).to_contain_text("Cinder Fan, at level 3")
     assert campaign.table()["creatures"][orc]["hp"] == 87
 
 
@@ -61,7 +64,7 @@ def test_a_library_power_is_found_corrected_and_fired_from_its_card(server, phon
     campaign.do("next_turn")
     page = phone("player", campaign.page + "play/")
     page.get_by_text("Build a stunt").click()
-    page.get_by_text("Search the library").click()
+    page.get_by_role("radio", name="Library").check()
     found = page.locator("[name=library]")
     expect(found).to_contain_text(["Kettle Smash", "Alley Trip", "Gloom Dart"])
     page.get_by_role("combobox", name="Role").select_option("defender")
@@ -72,9 +75,8 @@ def test_a_library_power_is_found_corrected_and_fired_from_its_card(server, phon
     page.get_by_text("Correct the power").click()
     page.get_by_role("textbox", name="Hit").fill("3[W] + Strength modifier damage.")
     expect(card).to_contain_text("3d8+1 damage.")
-    page.screenshot(path=f'/tmp/imp-{campaign.id}.png',full_page=True) #SHOT
     assert_accessible(page)
     card.get_by_label("Orc").check()
     card.get_by_role("button", name="Nat 20").click()
-    expect(card).to_contain_text("Jarvin has no action point.")
+    expect(page.get_by_role("button", name="Undo")).to_have_accessible_name(re.compile("improvise Kettle Smash"))
     assert campaign.table()["creatures"][orc]["hp"] == 75

@@ -47,3 +47,14 @@ def test_from_uploaded_files_to_a_foes_first_attack(server, laptop, assert_acces
     expect(page.get_by_label("How many")).to_be_focused()
     assert_accessible(page)
     page.get_by_role("button", name="Start").click()
+
+    page.get_by_role("button", name="Roll initiative").first.wait_for()
+    ids = {creature["name"]: key for key, creature in campaign.table()["creatures"].items()}
+    campaign.begin(ids["Fen Troll 1"], ids["Fen Troll 2"], ids["Wren"], ids["Brom"])
+    fist = page.locator("details.power", has_text="Mud Fist")
+    fist.locator("summary").first.click()
+    fist.get_by_label("Brom").check()
+    fist.get_by_label("Your own roll").fill("13")
+    fist.get_by_role("button", name="Attack", exact=True).click()
+    expect(page.get_by_text("hits Brom").first).to_be_visible()
+    assert 4 <= 31 - campaign.table()["creatures"][ids["Brom"]]["hp"] <= 11

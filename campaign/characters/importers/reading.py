@@ -36,6 +36,8 @@ class Reading:
     """A spreadsheet's columns. `columns` gives the field that each was read as, out of `fields` and their labels."""
     columns: dict[str, str] = field(default_factory=dict)
     fields: dict[str, str] = field(default_factory=dict)
+    examples: dict[str, str] = field(default_factory=dict)
+    """By header, one of the column's values, to show beside it."""
     _skipped: Counter[str] = field(default_factory=Counter)
     _assumed: Counter[str] = field(default_factory=Counter)
 

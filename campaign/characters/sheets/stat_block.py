@@ -142,8 +142,10 @@ def power_card(power: Power, system: str, *, in_library: bool = False) -> PowerC
     if power.save:
         save = f"DC {power.save.dc} {game.saves.get(power.save.ability, power.save.ability.capitalize())}"
         save += " for half" if power.save.on_success == "half" else ""
+    origin = _joined(" ", power.path or power.class_name, power.category, power.level)
+    damage = ", ".join(write_damage(roll.model_dump()) for roll in power.damage)
     lines = [
-        ("From", _joined(" ", power.path or power.class_name, power.category, power.level)),
+        ("From", not in_library and origin),
         (words.get("keywords", "Keywords"), ", ".join(power.keywords)),
         ("Components", power.components),
         ("Trigger", power.trigger),
@@ -160,7 +162,7 @@ def power_card(power: Power, system: str, *, in_library: bool = False) -> PowerC
         name=power.name,
         usage=power.usage,
         when=_joined(" · ", usage, _joined(" ", cost, power.count > 1 and f"×{power.count}")),
-        summary=_joined(" · ", attack, save, ", ".join(write_damage(roll.model_dump()) for roll in power.damage)),
+        summary=_joined(" · ", in_library and origin, attack, save, damage),
         lines=_filled(lines),
         text=power.text,
     )

@@ -1,12 +1,24 @@
-"""The form that corrects which field each column of a spreadsheet holds."""
+"""The form that corrects which field each column of a spreadsheet holds. The importer checks what comes back."""
 
-from django import forms
+from dataclasses import dataclass
+
 from django.http import QueryDict
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from campaign.characters.importers import Reading
 
 _COLUMN = "column:"
-KINDS = {"": "Guess from the columns", "character": "Characters", "creature": "Creatures"}
+KINDS = {"": "Guess", "character": "Characters", "creature": "Creatures"}
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    header: str
+    example: str
+    options: SafeString
+    """Not a template's loop: a wide sheet has thousands of options, which took seconds."""
 
 
 def chosen_columns(data: QueryDict) -> dict[str, str] | None:
@@ -14,18 +26,20 @@ def chosen_columns(data: QueryDict) -> dict[str, str] | None:
     return {name.removeprefix(_COLUMN): str(data[name]) for name in data if name.startswith(_COLUMN)} or None
 
 
-class ColumnsForm(forms.Form):
-    """It only shows the match. The importer checks what comes back."""
+def columns_of(reading: Reading) -> list[Column]:
+    return [
+        Column(_COLUMN + header, header, reading.examples.get(header, ""), _options(reading, header))
+        for header in reading.headers
+    ]
 
-    def __init__(self, reading: Reading, kind: str | None, card: str, *, is_gm: bool) -> None:
-        super().__init__(label_suffix="")
-        if is_gm and not reading.powers:
-            self.fields["kind"] = forms.ChoiceField(label="The rows are", choices=KINDS, initial=kind)
-        choices = {"": "Leave out", **reading.fields}
-        for header in reading.headers:
-            self.fields[_COLUMN + header] = forms.ChoiceField(
-                label=f"Column “{header}”", choices=choices, initial=reading.columns.get(header, "")
-            )
-        for position, field in enumerate(self.fields.values()):
-            field.required = False
-            field.widget.attrs["id"] = f"{card}-{position}"
+
+def _options(reading: Reading, header: str) -> SafeString:
+    """A column of one numbered power is not offered the fields of the others."""
+    chosen = reading.columns.get(header, "")
+    own_power = chosen.split()[:2] if chosen.startswith("power ") else ["power", "1"]
+    offered = (
+        (field, " selected" * (field == chosen), label)
+        for field, label in {"": "Leave out", **reading.fields}.items()
+        if not field.startswith("power ") or field.split()[:2] == own_power
+    )
+    return format_html_join("", '<option value="{}"{}>{}</option>', offered)

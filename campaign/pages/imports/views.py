@@ -15,13 +15,14 @@ from campaign.characters.open_content.install import install_pack
 from campaign.characters.open_content.packs import packs_for
 from campaign.models import Membership
 from campaign.pages.imports import parcels
-from campaign.pages.imports.columns import ColumnsForm, chosen_columns
+from campaign.pages.imports.columns import KINDS, chosen_columns, columns_of
 from campaign.pages.imports.preview import preview_of
 from rules import RulesError
 
 TOO_LARGE = "This file is over 20 MB, which is more than Turnwright imports at once. Split it, or export less."
 
 _MOST_UPLOADS = 10
+_MOST_PROBLEMS = 2
 _FORMATS = {
     "dnd4e": "Character Builder .dnd4e, Adventure Tools .monster, and spreadsheets of characters, creatures or powers",
     "dnd5e": "D&D Beyond characters, 5e-bits, Open5e and Improved Initiative JSON, and spreadsheets",
@@ -58,12 +59,16 @@ def preview(request: HttpRequest, member: Membership) -> HttpResponse:
     except Unreadable as error:
         return JsonResponse({"message": str(error)}, status=400)
     found = preview_of(member, reading)
-    card = slugify(request.POST.get("card", "file"))
+    problems = [] if found.characters or found.collections else found.skipped[:_MOST_PROBLEMS]
     context = {
         "reading": reading,
         "preview": found,
-        "remarks": [("Skipped", found.skipped), ("Assumed", reading.assumed)],
-        "columns": ColumnsForm(reading, kind, card, is_gm=member.is_gm) if reading.headers else None,
+        "card": slugify(request.POST.get("card", "file")),
+        "problems": problems,
+        "remarks": [("Skipped", found.skipped[len(problems) :]), ("Assumed", reading.assumed)],
+        "columns": columns_of(reading),
+        "kinds": KINDS if member.is_gm and not reading.powers else None,
+        "kind": kind,
         "correcting": columns is not None,
     }
     return render(request, "pages/imports/preview.html", context)

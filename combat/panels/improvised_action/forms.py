@@ -28,11 +28,13 @@ class PowerForm(forms.Form):
     """What was read, for the player to correct."""
 
     name = forms.CharField(max_length=120)
-    level = forms.IntegerField(min_value=1, max_value=30, error_messages={"required": "Give the power’s level."})
-    class_name = forms.CharField(label="Class (for a path, who qualifies)", max_length=120, required=False)
+    level = forms.IntegerField(
+        min_value=1, max_value=30, error_messages={"required": "The text does not give it. Type it in below."}
+    )
+    class_name = forms.CharField(label="Class or prerequisite", max_length=120, required=False)
     path = forms.CharField(label="Paragon path", max_length=120, required=False)
-    power_source = forms.CharField(label="Power source, if the class is new", max_length=120, required=False)
-    role = forms.CharField(label="Role, if the class is new", max_length=120, required=False)
+    power_source = forms.CharField(label="Source, if a new class", max_length=120, required=False)
+    role = forms.CharField(label="Role, if a new class", max_length=120, required=False)
     usage = forms.ChoiceField(choices=_titled(["encounter", "at-will", "daily"]))
     category = forms.ChoiceField(label="Type", choices=_titled(["attack", "utility"], "Not given"), required=False)
     cost = forms.ChoiceField(label="Action", choices=_titled(_COSTS))
@@ -43,7 +45,7 @@ class PowerForm(forms.Form):
     versus = forms.ChoiceField(label="Against", choices=_DEFENSES, required=False)
     keywords = forms.CharField(max_length=1000, required=False)
     weapon_die = forms.TypedChoiceField(
-        label="[W], if the GM names another",
+        label="Weapon die",
         choices={"": "By its class"} | {str(sides): f"d{sides}" for sides in (4, 6, 8, 10, 12)},
         coerce=int,
         empty_value=None,
@@ -68,9 +70,9 @@ class PowerForm(forms.Form):
 
 class SearchForm(forms.Form):
     text = forms.CharField(label="Name", max_length=120, required=False, widget=forms.SearchInput)
-    class_name = forms.ChoiceField(label="Class", required=False)
     min_level = forms.IntegerField(label="From level", min_value=0, max_value=30, required=False)
     max_level = forms.IntegerField(label="To level", min_value=0, max_value=30, required=False)
+    class_name = forms.ChoiceField(label="Class", required=False)
     power_source = forms.ChoiceField(label="Source", choices=_titled(sorted(SOURCES), "Any"), required=False)
     role = forms.ChoiceField(choices=_titled(_ROLES, "Any"), required=False)
     keyword = forms.ChoiceField(required=False)

@@ -26,6 +26,7 @@ from rules.optional.improvised_action.stunt import work_out_stunt
 from rules.state import Creature, Document
 
 _MOST_RESULTS = 25
+_SOURCES = {"paste": "Paste", "sheets": "Sheets", "library": "Library", "drafts": "Drafts"}
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,9 @@ def _sheet_powers(game: Game) -> dict[str, dict[str, Any]]:
 def builder(request: HttpRequest, seat: Seat) -> HttpResponse:
     on_sheets = [{"key": key, **fields} for key, fields in _sheet_powers(seat.game).items()]
     search = SearchForm(seat.campaign) if library_of(seat.campaign).exists() else None
-    return seat.page(request, "builder", on_sheets=on_sheets, search=search, longest_paste=str(LONGEST_PASTE))
+    return seat.page(
+        request, "builder", sources=_SOURCES, on_sheets=on_sheets, search=search, longest_paste=str(LONGEST_PASTE)
+    )
 
 
 @seated
@@ -115,10 +118,12 @@ def _picked(request: HttpRequest, seat: Seat) -> dict[str, Any] | None:
 
 
 def _card(seat: Seat, form: PowerForm) -> dict[str, Any]:
+    if not seat.game.sender.is_gm:
+        del form.fields["weapon_die"]
     if not (power := form.template()):
         return {"form": form}
     game, actor, viewer = seat.game, seat.actor, seat.game.sender
-    stunt = work_out_stunt(game, actor, power, form.cleaned_data["weapon_die"])
+    stunt = work_out_stunt(game, actor, power, form.cleaned_data.get("weapon_die"))
     offer = fire_offer(game, stunt, "Improvise")
     bonus = next(map(viewer.read_number, offer.numbers), None)
     offer = replace(offer, numbers=[], refusal=offer.refusal and viewer.read(offer.refusal))

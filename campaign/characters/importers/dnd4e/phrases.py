@@ -55,7 +55,7 @@ def damage_types(text: str) -> list[str]:
 def damage(hit: str) -> list[Fields]:
     """What a monster's hit line opens with. Damage further on has conditions, and stays as text."""
     rolls = []
-    amount = rf"({DICE}|\d{{1,4}})((?: [a-z]+,?){{0,4}}?)"
+    amount = rf"({DICE}|\d{{1,4}})((?: \[?[a-z]+\]?,?){{0,4}}?)"
     opening = rf"(?i)(?:the target takes )?{amount}(?: damage\b|\.?$)"
     while found := re.match(opening, hit):
         if roll := dice(found[1]):

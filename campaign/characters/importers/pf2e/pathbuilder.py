@@ -100,8 +100,10 @@ def _strike(build: Fields, weapon: Fields, abilities: dict[str, int], reading: R
         training = _trained(build["level"], _weapon_rank(build, weapon))
         bonus = (abilities["dex"] if ranged else finesse) + training + (number(weapon.get("pot")) or 0)
         extra = 0 if ranged else abilities["str"]
-        reading.assume(f"{name}: the file has no attack totals for it, so they were worked out. Check them.")
-    reading.assume("The file has no weapon traits. Ranged, agile and finesse weapons were told by their names.")
+    if weapon is not _FIST:
+        reading.assume("The file has no weapon traits. Ranged, agile and finesse weapons were told by their names.")
+        if weapon.get("attack") is None:
+            reading.assume("This older export has no attack totals, so they were worked out. Check them.")
     roll = dice(f"{_STRIKING.get(_rune(weapon.get('str')), 1)}{weapon.get('die')}{extra or 0:+}")
     kind = _DAMAGE_TYPES.get(weapon.get("damageType") or "")
     damage = [{"dice": roll, "damage_types": [kind] if kind else []}] if roll else []

@@ -9,10 +9,14 @@ from campaign.characters.importers.values import DICE, ability_in, dice, keyword
 
 _LABELLED = ("requirement", "special", "secondary attack", "higher levels", "sustain action", "sustain")
 _PROSE = ("target", "trigger", "hit", "miss", "effect")
+_DISTANCE = re.compile(r"(?i)((?:\d|weapon|touch|burst|blast|wall)[^,]{0,40}), ")
+_WORDED_ATTACK = re.compile(r"([+-]\d{1,2}) vs\.? (AC|Fort\w*|Ref\w*|Will)[;:,.] ")
 
 
 def _common(cells: dict[str, str]) -> Fields:
     text = {field: without_markup(cell) for field, cell in cells.items()}
+    if text.get("range", "").replace(" ", "").isalpha() and (distance := _DISTANCE.match(text.get("target", ""))):
+        text |= {"range": f"{text['range']} {distance[1]}", "target": text["target"][distance.end() :]}
     return {
         "name": text.get("name"),
         **phrases.usage(text.get("usage", "")),
@@ -66,10 +70,14 @@ def monster_powers(record: dict[str, str], game: str) -> tuple[list[Fields], lis
 def _armed(power: Fields, cells: dict[str, str], game: str) -> Fields:
     if game != "dnd4e":
         power["cost"] = None
+    elif "attack" not in cells and len(worded := list(_WORDED_ATTACK.finditer(power["effect"] or ""))) == 1:
+        # As in “It charges: +13 vs AC; 3d6+5 damage.”
+        cells = cells | {"attack": worded[0][1], "versus": worded[0][2]}
+        power["damage"] = phrases.damage(power["effect"][worded[0].end() :])
     if (bonus := number(cells.get("attack"))) is not None:
         versus = phrases.defense(f"{cells.get('versus', '')} {cells['attack']}") or "ac"
         power["attack"] = {"bonus": bonus, "versus": versus, "kind": phrases.attack_kind(power["range"])}
-        if not power["hit"]:
+        if not power["hit"] and "damage" not in power:
             power["hit"], power["effect"] = power["effect"], None
         power["half_on_miss"] |= "miss: half damage" in (power["hit"] or "").lower()
     if hit := power["hit"]:

@@ -24,6 +24,10 @@ Kind = Literal["character", "creature"]
 
 _ROWS_ABOVE_A_HEADER = 20
 _NOTHING = ("n/a", "na", "-", "–", "—", "none", "null", "nan", "?")
+_SHIFTED = (
+    "The header has fewer columns than the rows, which would shift the numbers. "
+    "Add the missing name, or choose what each column holds."
+)
 _SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average", "averages")
 _PARTY_HEADERS = {"player", "players", "player name", "character", "character name", "pc", "hero", "class"}
 _FOE_HEADERS = {"cr", "challenge", "challenge rating", "monster", "creature", "rank"}
@@ -42,10 +46,14 @@ def read_table(tabs: Tabs, system: str | None, chosen: Mapping[str, str], kind: 
         raise Unreadable(
             "This is not a format that Turnwright knows. A spreadsheet needs columns for a name and for hit points."
         )
+    unnamed = _unnamed_columns(headers, rows)
+    headers += unnamed
+    reading.examples = {header: _example(rows, at) for at, header in enumerate(headers)}
     holds_powers = _match_columns(headers, chosen, reading)
     if holds_powers:
         check_game("a list of powers", "dnd4e", system)
-    if problem := _missing(reading, holds_powers) or _out_of_line(rows, reading):
+    shifted = _SHIFTED if unnamed and not chosen else None
+    if problem := shifted or _missing(reading, holds_powers) or _out_of_line(rows, reading):
         reading.skip(problem)
         return reading
     if holds_powers:
@@ -86,6 +94,18 @@ def _headers_and_rows(rows: list[Row], reading: Reading) -> tuple[list[str], lis
     return headers, [row for row in rows[position + 1 :] if row.cells != header.cells]
 
 
+def _unnamed_columns(headers: list[str], rows: list[Row]) -> list[str]:
+    """A header that lacks a name moves every number after it, in rows that look fine too."""
+    longer = [len(row.cells) for row in rows if any(row.cells[len(headers) :])]
+    return [str(at + 1) for at in range(len(headers), max(longer))] if len(longer) > len(rows) / 2 else []
+
+
+def _example(rows: list[Row], at: int) -> str:
+    """From the middle of the table, clear of any notes at its top."""
+    middle = rows[max(0, len(rows) - 1) // 2 :]
+    return next((row.cells[at][:40] for row in middle if any(row.cells[at : at + 1])), "")
+
+
 def _match_columns(headers: list[str], chosen: Mapping[str, str], reading: Reading) -> bool:
     """Returns whether the rows are powers."""
     as_creatures, as_powers = CREATURES.match(headers), POWERS.match(headers)
@@ -117,9 +137,6 @@ def _missing(reading: Reading, holds_powers: bool) -> str | None:
 
 
 def _out_of_line(rows: list[Row], reading: Reading) -> str | None:
-    """A header that lacks a name moves every number after it, in rows that look fine too."""
-    if sum(any(row.cells[len(reading.headers) :]) for row in rows) > len(rows) / 2:
-        return "The header has fewer columns than the rows, which would shift the numbers. Add the missing name."
     for at, header in enumerate(reading.headers):
         if reading.columns.get(header) in ("ac", "max_hp"):
             cells = [

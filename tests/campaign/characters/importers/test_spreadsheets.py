@@ -75,6 +75,20 @@ def test_the_match_can_be_corrected():
     assert read(CLEAN, kind="character").sheets[0].is_character
 
 
+def test_a_header_that_is_a_column_short_can_be_matched_by_hand():
+    file = "Name,AC,HP\nHog,fen,13,22\nEel,fen,11,9\n"
+    assert read(file).examples == {"Name": "Hog", "AC": "fen", "HP": "13", "4": "22"}
+    hog, _ = sheets(file, columns={"AC": "", "HP": "ac", "4": "max_hp"})
+    assert (hog.max_hp, hog.defenses) == (22, {"ac": 13})
+
+
+def test_an_attack_worded_inside_an_effect_is_a_button():
+    columns = [f"Power 1 - {part}" for part in ("Name", "Action", "Range", "Range Details", "Effect")]
+    row = ["Crab", 30, "Rush", "Standard", "Near", "burst 1, all enemies", "It spins: +9 vs Fortitude; 2d6+4 damage."]
+    (rush,) = sheet(workbook(["Name", "HP", *columns], row), "dnd4e").powers
+    assert (button(rush), rush.range, rush.target) == ("+9 fortitude, 2d6+4", "Near burst 1", "all enemies")
+
+
 def test_characters_are_told_from_creatures_and_players_are_not_kept():
     (found,) = read("name,player,hp,initiative,initiative_bonus\nOda,secret,12,19,3\n").sheets
     assert (found.is_character, found.sheet.initiative) == (True, 3)
