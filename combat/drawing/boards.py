@@ -21,7 +21,7 @@ from rules.picture import Picture, SeenCreature
 Context = dict[str, Any]
 
 
-def draw_board(sight: Sight) -> Part:
+def draw_board(sight: Sight, stat_block: str = "") -> Part:
     """The GM gets the tracker, a player their phone screen, and the shared display has no member."""
     scene, viewer, picture, easel = sight.scene, sight.viewer, sight.picture, _easel(sight)
     encounter, log = picture.encounter, log_on_screen(sight)
@@ -55,12 +55,18 @@ def draw_board(sight: Sight) -> Part:
         ],
     }
     if viewer.is_gm:
-        return easel.draw("combat/tracker_board.html", context | _for_the_gm(scene, picture))
+        return easel.draw(
+            "combat/tracker_board.html", context | _for_the_gm(scene, picture) | {"stat_block": stat_block}
+        )
     return easel.draw("combat/phone_board.html", context | _for_a_player(sight, context["roll_call"]))
 
 
 def render_board(sight: Sight) -> SafeString:
-    return SafeString(draw_board(sight).text())
+    """For a page's first paint, so the tracker's comes with the stat block that it would go on to ask for."""
+    encounter, creatures = sight.picture.encounter, in_play(sight.picture)
+    first = (encounter and encounter.turn) or next(iter(creatures), None)
+    stat_block = SafeString(render_controls(sight, first.id)) if first and sight.viewer.is_gm else ""
+    return SafeString(draw_board(sight, stat_block).text())
 
 
 def render_controls(sight: Sight, creature_id: str) -> str:

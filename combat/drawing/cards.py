@@ -23,6 +23,7 @@ class DrawnCard:
     card: Card
     usage: str
     buttons: list[Button]
+    facts: str
     lines: list[tuple[str, str]]
     long_text: str
     """It goes under the buttons, so that they stay in reach."""
@@ -84,8 +85,7 @@ def _usage(system: System, card: Card) -> str:
 def _card(drawer: Drawer, system: System, creature: SeenCreature, card: Card, said_once: str) -> DrawnCard:
     power = card.power
     is_long = len(power.text) > SHORT_TEXT
-    lines = [("", " · ".join(filter(None, (power.range, power.target, ", ".join(power.keywords)))))]
-    lines += [(name.capitalize(), getattr(power, name)) for name in ("trigger", "hit", "miss", "effect")]
+    lines = [(name.capitalize(), getattr(power, name)) for name in ("trigger", "hit", "miss", "effect")]
     lines += [("Recharge", power.recharge_when), ("", "" if is_long else power.text)]
     give_back = {"type": "adjust", "target": creature.id, "resource": f"power:{power.name}", "change": 1}
     return DrawnCard(
@@ -94,6 +94,7 @@ def _card(drawer: Drawer, system: System, creature: SeenCreature, card: Card, sa
         usage=_usage(system, card),
         buttons=drawer.buttons(card.offers, creature.id, said_once),
         lines=[(label, text) for label, text in lines if text],
+        facts=" · ".join(filter(None, (power.range, power.target, ", ".join(power.keywords)))),
         long_text=power.text if is_long else "",
         give_back=as_json(give_back) if card.uses_left is not None and card.uses_left < power.uses else "",
     )

@@ -1,6 +1,7 @@
 """Everything needed to play one creature: the tracker's middle column, and most of a phone."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from campaign.play.live.sights import Sight
 from combat.drawing import table_offers
@@ -73,7 +74,7 @@ def draw_controls(sight: Sight, creature_id: str) -> DrawnControls:
     return DrawnControls(
         creature=creature,
         sheet=controls.sheet,
-        headline=_headline(controls.sheet, scene.rulebook),
+        headline=_headline(creature, controls.sheet, scene.rulebook),
         facts=_facts(controls.sheet, scene.rulebook),
         actions=gauges(creature, (p for p in creature.actions if picture.encounter and not p.quiet), are_actions=True),
         resources=gauges(creature, (pips for pips in resources if not pips.quiet and pips.id not in in_panels)),
@@ -106,9 +107,12 @@ def draw_panel(drawer: Drawer, creature: SeenCreature, panel: Panel) -> DrawnPan
     )
 
 
-def _headline(sheet: Sheet, rulebook: Rulebook) -> str:
-    """What is looked up too often to wait among the traits."""
-    parts = [f"Speed {rulebook.distance(sheet.speeds['walk'])}"] if "walk" in sheet.speeds else []
+def _headline(creature: SeenCreature, sheet: Sheet, rulebook: Rulebook) -> str:
+    """What it is, and what is looked up too often to wait among the traits."""
+    level = f"{'Level' if creature.is_character else rulebook.system.foe_level_word} {Fraction(sheet.level).limit_denominator(8)}"
+    kind = level, "" if sheet.rank == "standard" else sheet.rank, (sheet.class_name or sheet.role).lower()
+    parts = [" ".join(filter(None, kind))]
+    parts += [f"Speed {rulebook.distance(sheet.speeds['walk'])}"] if "walk" in sheet.speeds else []
     parts += [f"Perception {sheet.skills['perception']:+}"] if "perception" in sheet.skills else []
     return " · ".join(parts)
 

@@ -28,7 +28,8 @@ def read_command(form: QueryDict, member: Membership) -> Body:
         command = command | {"overrule": True} if member.is_gm else {"type": "ask_gm", "command": command}
     if key := form.get("key"):
         command["key"] = key
-    if during := form.get("during"):
+    # A prompt may be answered late, and one that cannot be lapses by itself.
+    if (during := form.get("during")) and "prompt" not in command:
         command["during"] = whole_number(during, "Turn")
     return command
 

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from campaign.access import gm_required
 from campaign.characters.bestiary import search_bestiary
 from campaign.models import Membership
+from rules.catalogue import systems
 
 MOST_FOUND = 8
 
@@ -14,4 +15,5 @@ MOST_FOUND = 8
 def search(request: HttpRequest, member: Membership) -> HttpResponse:
     name = request.GET.get("name", "")[:120]
     found = search_bestiary(member.campaign, name)[:MOST_FOUND]
-    return render(request, "combat/parts/found.html", {"found": found, "name": name})
+    level_word = systems()[member.campaign.system].foe_level_word
+    return render(request, "combat/parts/found.html", {"found": found, "name": name, "level_word": level_word})

@@ -57,6 +57,7 @@ class FifthEdition(System):
     conditions = {condition.id: condition for condition in vocabulary.CONDITIONS}
     situations = vocabulary.SITUATIONS
     rests = {"short": "Short rest", "long": "Long rest"}
+    foe_level_word = "CR"
     coins = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 
     actions = {kind.id: kind for kind in vocabulary.ACTIONS}

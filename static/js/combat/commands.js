@@ -11,6 +11,7 @@ const PASSING_TROUBLE = [502, 503, 504];
 const sending = document.getElementById("sending");
 let queue = Promise.resolve();
 let waiting = 0;
+let turnsIMovedOn = 0;
 
 /** Resolves once everything sent so far is on the board. */
 export const settled = () => queue;
@@ -20,7 +21,7 @@ export function send(source, fields, tapped = source) {
   if (source.hasAttribute("aria-busy") && !dialog) return;
   const body = new URLSearchParams(fields);
   body.set("key", newKey());
-  body.set("during", state().turns);
+  const [turnsAtTap, movedOnAtTap] = [Number(state().turns), turnsIMovedOn];
   hideRefusal();
   // Closed at once, so that the next key goes to the tracker. A refusal opens it again.
   dialog?.close();
@@ -30,6 +31,8 @@ export function send(source, fields, tapped = source) {
   const slow = setTimeout(() => (sending.textContent = "Sending…"), SLOW);
   queue = queue
     .then(async () => {
+      // A GM who presses `n` and types on means the new turn.
+      body.set("during", turnsAtTap + turnsIMovedOn - movedOnAtTap);
       const { reply, html } = await post(body);
       if (reply.type === "opaqueredirect") return location.reload();
       if (!reply.ok) {
@@ -39,6 +42,7 @@ export function send(source, fields, tapped = source) {
       }
       if (!dialog) source.dispatchEvent(new CustomEvent("accepted", { bubbles: true }));
       await reached(Number(reply.headers.get("Turnwright-Revision")));
+      if (source.id === "next-turn") turnsIMovedOn += Number(state().turns) - Number(body.get("during"));
       board.dispatchEvent(new CustomEvent("replied", { detail: { html } }));
     })
     .catch(reportError)

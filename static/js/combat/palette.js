@@ -1,7 +1,7 @@
 // Searches every button and form that is on the tracker, folded away or not.
 
 import { openDialog } from "./dialogs.js";
-import { statBlockLoaded } from "./picking.js";
+import { statBlockLoading } from "./picking.js";
 
 const MOST_SHOWN = 10;
 
@@ -67,8 +67,10 @@ input.addEventListener("keydown", async (event) => {
   if (direction || event.key === "Enter") event.preventDefault();
   if (direction) highlight(current + direction);
   if (event.key !== "Enter") return;
-  if (!current) {
-    await statBlockLoaded();
+  // Waiting would lose the next keys, so only a search that the coming stat block could answer waits for it.
+  const isTheTables = found[0] && !found[0].closest("#stat-block");
+  if (!current && !isTheTables) {
+    if (statBlockLoading()) await statBlockLoading();
     search();
   }
   if (found[current]) run(found[current]);
