@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.core import actions, powers, spells
+from rules.core import actions, powers
 from rules.core.acts import action_panel
 from rules.core.defenses import defense, defense_label
 from rules.core.rolls import odds
@@ -24,16 +24,16 @@ rule = Rule()
 
 
 def cards(game: Game, creature: Creature) -> list[Card]:
-    return [
-        Card(
-            power=power,
-            cost=actions.cost_label(game, power.cost or game.system.main_action, power.count),
-            uses_left=powers.uses_left(creature, power) if power.limited else None,
-            offers=list(_offers(game, creature, power)),
-            lacks_a_slot=spells.lacks_a_slot(game, creature, power),
-        )
-        for power in creature.sheet.powers
-    ]
+    return [card_of(game, creature, power) for power in creature.sheet.powers]
+
+
+def card_of(game: Game, creature: Creature, power: Power) -> Card:
+    return Card(
+        power=power,
+        cost=actions.cost_label(game, power.cost or game.system.main_action, power.count),
+        uses_left=powers.uses_left(creature, power) if power.limited else None,
+        offers=list(_offers(game, creature, power)),
+    )
 
 
 def _offers(game: Game, creature: Creature, power: Power) -> Iterator[Offer]:

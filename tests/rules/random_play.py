@@ -63,9 +63,8 @@ def rule_setting(random):
     return applies_to, {"pc0": {"enabled": random.random() < 0.7}}
 
 
-def next_command(table, random, played):
+def next_command(table, picture, random, played):
     """A command, and the character whose player sends it or None for the GM. `played` counts what has worked so far."""
-    picture = table.picture()
     if not picture.encounter and random.random() < 0.7:
         return {"type": "start_encounter"}, None
     if picture.encounter and len(picture.creatures) < 6:
@@ -113,7 +112,7 @@ def _pressed(table, picture, random, played):
     groups += [panel.offers for panel in controls.panels if panel.urgent] * 8
     offers = random.choice([offers for offers in groups if offers])
     offer = _rarest(offers if random.random() < 0.5 else [each for group in groups for each in group], played, random)
-    command = _filled(offer, table.picture(by), random)
+    command = _filled(offer, table.picture(by) if by else picture, random)
     return command | ({"overrule": True} if not by and random.random() < 0.1 else {}), by
 
 

@@ -43,14 +43,14 @@ def fight(system, seed, played):
     table, twin = (seated(system, Random(seed), seed) for _ in range(2))
     twin.stored = lambda document: reversed_keys(json.loads(json.dumps(document)))
     table.stored = deepcopy
-    random = Random(seed)
+    random, picture = Random(seed), table.picture()
     for _ in range(COMMANDS):
         if random.random() < 0.04:
             switch = random.choice(rules.optional_rules(system)).id, *rule_setting(random)
             for each in (table, twin):
                 each.rule(*switch)
-        command, by = next_command(table, random, played)
-        was = table.view()
+            picture = table.picture()
+        command, by = next_command(table, picture, random, played)
         before = deepcopy(table.document)
         answer, twins_answer = attempt(table, command, by), attempt(twin, command, by)
         assert (table.document, repr(answer)) == (twin.document, repr(twins_answer)), command
@@ -67,7 +67,8 @@ def fight(system, seed, played):
         played[kind_of(command)] += 1
         revert(undone := deepcopy(table.document), json.loads(json.dumps(reverse_patch(before, table.document))))
         assert undone == before, command
-        assert_sound(view := table.view(), command)
+        was, picture = rules.public_table(picture, 0), table.picture()
+        assert_sound(view := rules.public_table(picture, 0), command)
         assert_in_the_ledger(table, was, view, command)
 
 

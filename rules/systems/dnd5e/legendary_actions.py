@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core import actions, prompts
-from rules.core.cards import cards
+from rules.core.cards import card_of
 from rules.fields import Model
 from rules.game import Game
 from rules.memory import Tally
@@ -70,12 +70,9 @@ def taken(game: Game, creature: Creature, activity: Activity) -> None:
 
 def options(game: Game, creature: Creature, cost: str) -> Iterator[Offer]:
     """The first button of each power with that cost, and one for whatever the sheet does not list."""
-    for card in cards(game, creature):
-        if card.power.cost == cost:
-            price = f" (costs {card.power.count})" * (card.power.count > 1)
-            yield replace(
-                card.offers[0], label=f"{card.power.name}{price}", note=card.offers[0].note or card.power.text
-            )
+    for power in (power for power in creature.sheet.powers if power.cost == cost):
+        first, price = card_of(game, creature, power).offers[0], f" (costs {power.count})" * (power.count > 1)
+        yield replace(first, label=f"{power.name}{price}", note=first.note or power.text)
     refusal = actions.hindrance(game, Activity(creature, "Action", cost))
     yield Offer("Something else", {"type": "act", "actor": creature.id, "cost": cost}, refusal=refusal)
 
