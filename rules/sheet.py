@@ -20,6 +20,15 @@ from rules.fields import (
     Words,
 )
 
+ABILITIES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+
 Rank = Annotated[Literal["minion", "standard", "elite", "solo"], AnyCase]
 Usage = Annotated[Literal["at-will", "encounter", "daily", "recharge"], AnyCase]
 AttackKind = Annotated[Literal["melee", "ranged", "close", "area"], AnyCase]

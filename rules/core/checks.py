@@ -19,17 +19,9 @@ from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS, PromptKind, Rule
 from rules.secrecy import Secret, veil
+from rules.sheet import ABILITIES
 from rules.state import Creature, Prompt
 from rules.triggers import ForOne
-
-ABILITIES = {
-    "str": "Strength",
-    "con": "Constitution",
-    "dex": "Dexterity",
-    "int": "Intelligence",
-    "wis": "Wisdom",
-    "cha": "Charisma",
-}
 
 rule = Rule()
 

@@ -9,7 +9,9 @@ from pydantic import Field
 from rules.command import ActorCommand, Ids
 from rules.core import actions, reach
 from rules.core.acts import action_panel
+from rules.core.conditions import effects_with
 from rules.core.words import names
+from rules.effect import Effect
 from rules.fields import AnyCase, Count, Word
 from rules.game import Game
 from rules.numbers import Quantity, Term
@@ -73,6 +75,13 @@ def move(game: Game, command: Move) -> None:
     for other in left:
         reach.part(game, actor, other)
     game.trigger(Moved(actor, command.distance, command.how, tuple(left)))
+
+
+def broken_holds(game: Game, move: Moved, condition: str) -> Iterator[tuple[Creature, Effect]]:
+    """The effects with that condition that the mover, or one whom it has left, had from the other."""
+    for other in move.left:
+        for victim, holder in ((move.creature, other), (other, move.creature)):
+            yield from ((victim, each) for each in effects_with(game, victim, condition) if each.source == holder.id)
 
 
 def _distance(game: Game, farthest: int, default: int) -> Input:

@@ -6,8 +6,7 @@ from campaign.pages.demo.building import Demo, Stagehand
 from campaign.pages.demo.powers import attack, blast
 from campaign.play.house_rules import set_rule
 from rules import optional_rules
-
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+from rules.sheet import ABILITIES
 
 
 def _creature(name: str, max_hp: int, ac: int, modifiers: str, trained: str = "", **more: Any) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from rules.core import effects
 from rules.core.conditions import effects_with, has
+from rules.core.movement import Moved, broken_holds
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
@@ -29,3 +30,9 @@ def let_go(game: Game, trigger: Settling) -> None:
                 source = game.creatures.get(effect.source or "")
                 if effect.source and (not source or not source.alive or has(game, source, *breakers)):
                     effects.drop_condition(game, bearer, effect, condition)
+
+
+@rule.on(Moved)
+def out_of_range(game: Game, mover: Creature, move: Moved) -> None:
+    for victim, grab in broken_holds(game, move, "grabbed"):
+        effects.drop_condition(game, victim, grab, "grabbed")

@@ -1,5 +1,5 @@
 """D&D 5th edition, by the 2014 or the 2024 rules."""
 
-from rules.systems.dnd5e.game_system import FifthEdition
+from rules.systems.dnd5e.game import FifthEdition
 
 system = FifthEdition()

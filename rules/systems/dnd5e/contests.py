@@ -8,8 +8,9 @@ from rules.core.rolls import Roll, odds, roll_d20
 from rules.game import Game
 from rules.numbers import Number, Quantity, Term
 from rules.offers import Chance, Forecast
+from rules.sheet import ABILITIES
 from rules.state import Creature
-from rules.systems.dnd5e.vocabulary import ABILITIES, SKILLS
+from rules.systems.dnd5e.vocabulary import SKILLS
 
 
 def printed_skill(creature: Creature, skill: str) -> Term:

@@ -8,7 +8,7 @@ from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.core.conditions import effects_with, has
 from rules.core.degrees import succeeded
 from rules.core.effects import inflict
-from rules.core.movement import Moved
+from rules.core.movement import Moved, broken_holds
 from rules.core.threats import Threat, printed_save, roll_against, save_behind
 from rules.effect import Effect, EffectSpec
 from rules.errors import Malformed, Refusal
@@ -124,11 +124,8 @@ def wrestling(game: Game, creature: Creature) -> Iterator[NamedAction]:
 
 @rule.on(Moved)
 def out_of_reach(game: Game, mover: Creature, move: Moved) -> None:
-    for other in move.left:
-        for victim, grappler in ((mover, other), (other, mover)):
-            for effect in effects_with(game, victim, "grappled"):
-                if effect.source == grappler.id:
-                    effects.end(game, victim, effect)
+    for victim, grapple in broken_holds(game, move, "grappled"):
+        effects.end(game, victim, grapple)
 
 
 @rule.watches(Settling)

@@ -4,15 +4,6 @@ from rules.game import Game
 from rules.state import Creature
 from rules.system import ActionKind, Condition
 
-ABILITIES = {
-    "str": "Strength",
-    "dex": "Dexterity",
-    "con": "Constitution",
-    "int": "Intelligence",
-    "wis": "Wisdom",
-    "cha": "Charisma",
-}
-
 _SKILLS_BY_ABILITY = {
     "str": ("athletics",),
     "dex": ("acrobatics", "sleight of hand", "stealth"),

@@ -156,6 +156,9 @@ def test_a_grab_holds_until_an_escape_or_until_the_grabber_cannot_act(t):
     assert not t.do("act", actor=a, action="escape", dice=[9])["success"]
     assert t.do("act", actor=a, action="escape", dice=[10])["success"]
     t.do("add_effect", target=a, condition="grabbed", source=orc)
+    t.do("move", actor=orc, how="forced", leaves_reach_of=[a])
+    assert t[a]["conditions"] == {}
+    t.do("add_effect", target=a, condition="grabbed", source=orc)
     t.do("add_effect", target=orc, condition="stunned")
     assert t[a]["conditions"] == {}
 

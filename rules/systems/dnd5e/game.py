@@ -13,7 +13,7 @@ from rules.dice import Formula
 from rules.game import Game
 from rules.numbers import Term
 from rules.offers import Input, Offer
-from rules.sheet import Power
+from rules.sheet import ABILITIES, Power
 from rules.state import Creature
 from rules.system import AttackOutcome, Blow, System
 from rules.systems.dnd5e import (
@@ -51,7 +51,7 @@ class FifthEdition(System):
     rules = (*(module.rule for module in (*_OWN, *_SHARED)), *save_cards.SAVE_RULES, *CORE_RULES)
 
     defenses = {"ac": "AC"}
-    saves = vocabulary.ABILITIES
+    saves = ABILITIES
     skills = tuple(sorted(vocabulary.SKILLS))
     damage_types = vocabulary.DAMAGE_TYPES
     conditions = {condition.id: condition for condition in vocabulary.CONDITIONS}

@@ -1,0 +1,142 @@
+"""What the core needs to know of Pathfinder."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from rules.core import durations, movement, opportunities, reach, save_cards, spells
+from rules.core.degrees import four_degrees
+from rules.core.shared import CORE_RULES
+from rules.dice import MAX_AMOUNT, MAX_DICE, Formula
+from rules.game import Game
+from rules.numbers import Term
+from rules.offers import Offer
+from rules.sheet import Power
+from rules.state import Creature
+from rules.system import ActionKind, AttackOutcome, Blow, System
+from rules.systems.pf2e import (
+    adjustments,
+    basic_actions,
+    budget,
+    cooldowns,
+    damage,
+    dying,
+    flat_checks,
+    focus,
+    hero_points,
+    multiple_attacks,
+    penalties,
+    persistent_damage,
+    reactions,
+    resting,
+    saves,
+    skill_actions,
+    skill_initiative,
+    values,
+    vocabulary,
+)
+from rules.systems.pf2e.checks import skill_bonus
+
+
+class Pathfinder(System):
+    id = "pf2e"
+    title = "Pathfinder 2e"
+    editions = {"remaster": "Remaster", "legacy": "Before the remaster"}
+    rules = (
+        *CORE_RULES,
+        *save_cards.SAVE_RULES,
+        reach.rule,
+        movement.rule,
+        spells.rule,
+        opportunities.rule,
+        saves.rule,
+        reactions.rule,
+        penalties.rule,
+        values.rule,
+        multiple_attacks.rule,
+        budget.rule,
+        basic_actions.rule,
+        skill_actions.rule,
+        skill_initiative.rule,
+        flat_checks.rule,
+        damage.rule,
+        persistent_damage.rule,
+        dying.rule,
+        hero_points.rule,
+        focus.rule,
+        cooldowns.rule,
+        resting.rule,
+        adjustments.rule,
+    )
+
+    defenses = {"ac": "AC"}
+    saves = vocabulary.SAVES
+    skills = tuple(vocabulary.SKILL_ABILITIES)
+    damage_types = vocabulary.DAMAGE_TYPES
+    conditions = vocabulary.CONDITIONS
+    situations = vocabulary.SITUATIONS
+    rests = {"long": "A night’s rest"}
+
+    actions = {
+        "action": ActionKind("action", "Action", budget=3),
+        "reaction": ActionKind("reaction", "Reaction", usable="any_turn"),
+    }
+    main_action = "action"
+    reaction = "reaction"
+    ready_cost = 2
+    ongoing_word = "Persistent"
+
+    def stacking_group(self, term: Term) -> Hashable:
+        """Of each type, the best bonus and the worst penalty count. What has no type adds up."""
+        if term.type in (None, "untyped"):
+            return id(term)
+        return term.type, term.amount + (term.dice.average if term.dice else 0) < 0
+
+    def tiebreak(self, creature: Creature) -> int:
+        return not creature.with_party
+
+    def start_turn(self, game: Game, creature: Creature) -> None:
+        durations.tick(game, creature, "start")
+        damage.mend(game, creature)
+        dying.ask_for_recovery_check(game, creature)
+        budget.regain_actions(game, creature)
+
+    def end_turn(self, game: Game, creature: Creature) -> None:
+        durations.tick(game, creature, "end")
+        persistent_damage.take(game, creature)
+        saves.ask_for_repeats(game, creature)
+        values.lower(game, creature, "frightened")
+
+    def delay_turn(self, game: Game, creature: Creature) -> None:
+        durations.end_what_helps(game, creature)
+        persistent_damage.take(game, creature)
+
+    def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome:
+        degree = four_degrees(natural, total, defense)
+        return "critical" if degree == "critical_success" else "hit" if degree == "success" else "miss"
+
+    def critical_damage(self, game: Game, dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
+        return [*ordinary(), Term("Critical hit", 2, "scale")]
+
+    def critical_ongoing(self, dice: Formula) -> Formula:
+        doubled = Formula(dice.with_dice_doubled().groups, 2 * dice.flat)
+        fits = sum(abs(count) for count, _ in doubled.groups) <= MAX_DICE and abs(doubled.flat) <= MAX_AMOUNT
+        return doubled if fits else dice
+
+    def check_bonus(self, creature: Creature, skill: str) -> int:
+        return skill_bonus(creature, skill)
+
+    def check_degree(self, natural: int | None, total: int, dc: int) -> str:
+        return four_degrees(natural, total, dc)
+
+    def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterable[Offer]:
+        return save_cards.power_offers(game, creature, power, spells.slot_input(game, creature, power))
+
+    def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
+        dying.suffer(game, creature, blow)
+
+    def kills_outright(self, game: Game, creature: Creature, blow: Blow) -> bool:
+        return dying.is_massive(game, creature, blow)
+
+    def state_conditions(self, game: Game, creature: Creature) -> dict[str, int]:
+        if value := dying.dying_value(creature):
+            return {"dying": value}
+        return super().state_conditions(game, creature)
