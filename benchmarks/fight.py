@@ -1,7 +1,7 @@
 """The table that every measurement uses: five 4e characters with recharge points, and their foes."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, cycle
 from secrets import token_hex
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ class Row(NamedTuple):
 
 def powers(number: int) -> list[dict[str, Any]]:
     attack = {"attack": {"bonus": 9, "versus": "ac"}, "damage": [{"dice": "1d10+5"}]}
+    attack |= {"keywords": ["martial", "weapon"], "target": "One creature", "hit": "1d10 + 5 damage, and you shift 1."}
     return [{"name": f"Power {place}", "usage": usage, **attack} for place, usage in enumerate(USAGES[:number], 1)]
 
 
@@ -52,14 +53,23 @@ COMMANDS_IN_A_TURN = 4
 
 
 def commands(campaign: ServedCampaign) -> Iterator[dict[str, Any]]:
-    """Turn after turn in which nobody falls. Each command has a key, as those from a page do."""
+    """Turn after turn in which both sides take hits and nobody falls. Each command has a key, as those from a page do."""
     creatures = campaign.table()["creatures"]
-    hero = next(key for key in creatures if creatures[key]["side"] == "party")
-    foe = next(key for key in creatures if creatures[key]["side"] == "foe")
-    turn = [
-        {"type": "attack", "actor": hero, "target": foe, "bonus": 9, "damage": "1d8", "dice": [15], "cost": "free"},
-        {"type": "add_effect", "target": foe, "condition": "slowed", "until": "target_turn_end"},
-        {"type": "heal", "target": foe, "amount": 8},
-        {"type": "next_turn"},
-    ]
-    return ({**turn[number % COMMANDS_IN_A_TURN], "key": token_hex(8)} for number in count())
+    heroes, foes = (cycle([key for key in creatures if creatures[key]["side"] == side]) for side in ("party", "foe"))
+    for number, hero, foe in zip(count(), heroes, foes):
+        actor, target = (hero, foe) if number % 2 else (foe, hero)
+        turn = [
+            {
+                "type": "attack",
+                "actor": actor,
+                "target": target,
+                "bonus": 9,
+                "damage": "1d8",
+                "dice": [15],
+                "cost": "free",
+            },
+            {"type": "add_effect", "target": target, "condition": "slowed", "until": "target_turn_end"},
+            {"type": "heal", "target": target, "amount": 8},
+            {"type": "next_turn"},
+        ]
+        yield from ({**command, "key": token_hex(8)} for command in turn)

@@ -3,24 +3,22 @@
 import shutil
 import time
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.fight import EVERYONE, PLAYERS, Row, start_fight
+from benchmarks.fight import COMMANDS_IN_A_TURN, EVERYONE, PLAYERS, Row, commands, start_fight
 from tests.server import Server
 
-WARM_UP, CLICKS = 5, 48
+WARM_UP, CLICKS = 12, 48
+QUIET_SECONDS = 0.35
 NOW = "performance.timeOrigin + performance.now()"
-WATCH = f"""
-window.arrivals = [];
-const shown = () => document.getElementById("state").dataset.revision;
-let last = shown();
-new MutationObserver(() => {{
-  if (last !== (last = shown())) arrivals.push({NOW});
-}}).observe(document.body, {{ subtree: true, childList: true, attributes: true }});
+WATCH = f"""() => new MutationObserver(() => (window.changed = {NOW}))
+  .observe(document.getElementById("board"), {{ subtree: true, childList: true, attributes: true, characterData: true }})
 """
+SHOWN = "() => [Number(document.getElementById('state').dataset.revision), window.changed]"
 CLICK = f"() => {{ const at = {NOW}; document.getElementById('next-turn').click(); return at; }}"
 SEAT_PLAYERS = """
 from campaign.models import User
@@ -36,14 +34,28 @@ def open_page(browser: Browser, server: Server, user: str, path: str) -> Page:
     context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in server.person(user)["cookies"].items()])
     page = context.new_page()
     page.goto(server.url + path)
-    page.evaluate(f"() => {{ {WATCH} }}")
+    page.evaluate(WATCH)
     return page
 
 
-def click_to_players(gm: Page, *players: Page) -> float:
-    clicked = gm.evaluate(CLICK)
-    time.sleep(0.4)  # Asking the pages any sooner would take the processor from them.
-    return max(page.wait_for_function("() => arrivals.pop()").json_value() for page in players) - clicked
+def at_rest(pages: list[Page]) -> list[tuple[int, float]]:
+    """Each page's revision, and when its board last changed in any way, once none has changed for a while."""
+    for _ in range(100):
+        time.sleep(QUIET_SECONDS)  # Asking the pages any sooner would take the processor from them.
+        shown = [page.evaluate(SHOWN) for page in pages]
+        revisions, changes = zip(*shown, strict=True)
+        if all(changes) and len(set(revisions)) == 1 and time.time() - max(changes) / 1000 > QUIET_SECONDS / 2:
+            return shown
+    raise TimeoutError("The pages do not settle.")
+
+
+def click_to_players(pages: list[Page]) -> float:
+    before = at_rest(pages)[0][0]
+    clicked = pages[0].evaluate(CLICK)
+    while (shown := at_rest(pages))[0][0] == before:
+        if time.time() - clicked / 1000 > 30:
+            raise TimeoutError("The click did nothing.")
+    return max(changed for _, changed in shown[1:]) - clicked
 
 
 def measure(data: Path) -> Iterator[Row]:
@@ -55,7 +67,12 @@ def measure(data: Path) -> Iterator[Row]:
         real = [open_page(browser, server, user, fight.page + "play/") for user in EVERYONE]
         bare = [open_page(browser, server, user, f"/bare/{empty.id}/") for user in EVERYONE]
         gm, phone = (page.evaluate(WEIGHT) / 1000 for page in real[:2])
-        pairs = [(click_to_players(*real), click_to_players(*bare)) for _ in range(WARM_UP + CLICKS)]
+        script, pairs = commands(fight), []
+        for _ in range(WARM_UP + CLICKS):
+            *play, _next_turn = islice(script, COMMANDS_IN_A_TURN)
+            for command in play:
+                fight.do(**command)
+            pairs.append((click_to_players(real), click_to_players(bare)))
     ours, floor = (median(times) for times in zip(*pairs[WARM_UP:], strict=True))
     yield Row(
         "GM's click to five players' pages, 12 creatures",

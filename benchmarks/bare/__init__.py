@@ -1,1 +1,1 @@
-"""The same server, database, hub and htmx with no rules: a button, and twelve rows of plain text."""
+"""The same server, sign-in, database, hub and htmx, with no rules, sheets or log: a button and twelve stored rows."""

@@ -1,3 +1,4 @@
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -5,21 +6,40 @@ from django.urls import include, path
 
 from campaign.access import member_required
 from campaign.models import Membership
-from campaign.play.live.streams import stream_to_member
+from campaign.play.live.relay import publish
 from campaign.play.live.sights import Sight
-from campaign.play.services import note
+from campaign.play.live.streams import stream_to_member
+from campaign.play.writing import lock_table
+
+CREATURES = [
+    {
+        "name": f"Creature {number}",
+        "initiative": 25 - number,
+        "hp": 30,
+        "max_hp": 40,
+        "conditions": ["Slowed"] * (number % 2),
+    }
+    for number in range(12)
+]
 
 
 def board(sight: Sight) -> str:
-    return render_to_string(
-        "bare.html#board", {"revision": sight.revision, "turn": sight.revision % 12, "rows": range(12)}
-    )
+    return render_to_string("bare.html#board", {"revision": sight.revision, **sight.reading.table.document})
+
+
+@transaction.atomic
+def next_turn(member: Membership) -> None:
+    table = lock_table(member.campaign)
+    table.revision += 1
+    table.document = {"creatures": CREATURES, "turn": table.revision % len(CREATURES)}
+    table.save()
+    publish(table.pk)
 
 
 @member_required
 def page(request: HttpRequest, member: Membership) -> HttpResponse:
     if request.method == "POST":
-        note(member.campaign, member.user, "Next turn.")
+        next_turn(member)
         return HttpResponse(status=204)
     return render(request, "bare.html")
 
