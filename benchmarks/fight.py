@@ -53,7 +53,7 @@ COMMANDS_IN_A_TURN = 4
 
 
 def commands(campaign: ServedCampaign) -> Iterator[dict[str, Any]]:
-    """Turn after turn in which both sides take hits and nobody falls. Each command has a key, as those from a page do."""
+    """Turns in which both sides take hits and nobody falls. Each command has a key, as those from a page do."""
     creatures = campaign.table()["creatures"]
     heroes, foes = (cycle([key for key in creatures if creatures[key]["side"] == side]) for side in ("party", "foe"))
     for number, hero, foe in zip(count(), heroes, foes):

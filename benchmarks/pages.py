@@ -16,9 +16,9 @@ WARM_UP, CLICKS = 12, 48
 QUIET_SECONDS = 0.35
 NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""() => new MutationObserver(() => (window.changed = {NOW}))
-  .observe(document.getElementById("board"), {{ subtree: true, childList: true, attributes: true, characterData: true }})
+  .observe(board, {{ subtree: true, childList: true, attributes: true, characterData: true }})
 """
-SHOWN = "() => [Number(document.getElementById('state').dataset.revision), window.changed]"
+SHOWN = "() => [Number(document.getElementById('state').dataset.revision), window.changed ?? 0]"
 CLICK = f"() => {{ const at = {NOW}; document.getElementById('next-turn').click(); return at; }}"
 SEAT_PLAYERS = """
 from campaign.models import User
@@ -44,7 +44,7 @@ def at_rest(pages: list[Page]) -> list[tuple[int, float]]:
         time.sleep(QUIET_SECONDS)  # Asking the pages any sooner would take the processor from them.
         shown = [page.evaluate(SHOWN) for page in pages]
         revisions, changes = zip(*shown, strict=True)
-        if all(changes) and len(set(revisions)) == 1 and time.time() - max(changes) / 1000 > QUIET_SECONDS / 2:
+        if len(set(revisions)) == 1 and time.time() - max(changes) / 1000 > QUIET_SECONDS / 2:
             return shown
     raise TimeoutError("The pages do not settle.")
 

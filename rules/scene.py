@@ -10,7 +10,7 @@ from rules.core.treasure import Treasure, hoards
 from rules.effect import Effect
 from rules.game import Game
 from rules.numbers import Explained, Quantity
-from rules.offers import Offer, Panel
+from rules.offers import Input, Offer, Panel
 from rules.picture import (
     Controls,
     Numbers,
@@ -36,12 +36,19 @@ class Scene:
     def __init__(self, table: Document, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
         self._game = Game(table, rulebook)
-        # A creature looks the same to every player but for `mine`, so each is drawn at most twice.
-        self._drawn: dict[tuple[str, bool], SeenCreature] = {}
+        # A creature looks the same to every player but for `mine`.
+        self._drawn: dict[tuple[str, bool, bool], SeenCreature] = {}
 
     def picture(self, viewer: Viewer) -> Picture:
+        return self._picture(viewer, in_full=True)
+
+    def outline(self, viewer: Viewer) -> Picture:
+        """A quicker picture, whose creatures have no actions, and no numbers but their hit points."""
+        return self._picture(viewer, in_full=False)
+
+    def _picture(self, viewer: Viewer, in_full: bool) -> Picture:
         game = self._look_as(viewer)
-        seen = {c.id: self._creature(viewer, c) for c in game.creatures.values() if viewer.sees(c)}
+        seen = {c.id: self._creature(viewer, c, in_full) for c in game.creatures.values() if viewer.sees(c)}
         hooks = self.rulebook.hooks.get(("gm_offers", None), []) if viewer.is_gm else []
         return Picture(
             session=game.table.session,
@@ -57,7 +64,7 @@ class Scene:
         game = self._look_as(viewer)
         creature = game.controlled(creature_id)
         return Controls(
-            creature=self._creature(viewer, creature),
+            creature=self._creature(viewer, creature, in_full=True),
             sheet=creature.sheet,
             saves=[] if creature.is_hazard else [viewer.read_number(each) for each in self._saves(creature)],
             cards=[replace(c, offers=[_read_offer(viewer, o) for o in c.offers]) for c in cards(game, creature)],
@@ -94,13 +101,13 @@ class Scene:
             challenge=_challenge(encounter),
         )
 
-    def _creature(self, viewer: Viewer, creature: Creature) -> SeenCreature:
-        key = (creature.id, viewer.is_gm)
+    def _creature(self, viewer: Viewer, creature: Creature, in_full: bool) -> SeenCreature:
+        key = (creature.id, viewer.is_gm, in_full)
         if key not in self._drawn:
-            self._drawn[key] = self._draw(viewer, creature)
+            self._drawn[key] = self._draw(viewer, creature, in_full)
         return replace(self._drawn[key], mine=True) if viewer.controls(creature) else self._drawn[key]
 
-    def _draw(self, viewer: Viewer, creature: Creature) -> SeenCreature:
+    def _draw(self, viewer: Viewer, creature: Creature, in_full: bool) -> SeenCreature:
         game, known = self._game, viewer.knows_numbers_of(creature) and not creature.is_hazard
         return SeenCreature(
             id=creature.id,
@@ -121,16 +128,19 @@ class Scene:
             is_hazard=creature.is_hazard,
             conditions=conditions.conditions(game, creature),
             effects=[self._effect(viewer, creature, effect) for effect in game.effects(creature)],
-            actions=[self._action(creature, kind) for kind in game.system.actions.values()] if known else [],
-            numbers=self._numbers(viewer, creature) if known else None,
+            actions=[self._action(creature, kind) for kind in game.system.actions.values()]
+            if known and in_full
+            else [],
+            numbers=self._numbers(viewer, creature, in_full) if known else None,
         )
 
-    def _numbers(self, viewer: Viewer, creature: Creature) -> Numbers:
+    def _numbers(self, viewer: Viewer, creature: Creature, in_full: bool) -> Numbers:
         game = self._game
+        hit_points = health.hp(game, creature), health.max_hp(game, creature), creature.temp_hp
+        if not in_full:
+            return Numbers(*hit_points, defenses={}, resources=[], powers={})
         return Numbers(
-            hp=health.hp(game, creature),
-            max_hp=health.max_hp(game, creature),
-            temp_hp=creature.temp_hp,
+            *hit_points,
             defenses={
                 key: viewer.read_number(defense(game, creature, key).explained(label))
                 for key, label in game.system.defenses.items()
@@ -217,7 +227,12 @@ def _read_offer(viewer: Viewer, offer: Offer) -> Offer:
         offer,
         label=viewer.read(offer.label),
         note=viewer.read(offer.note),
-        inputs=[replace(each, choices={k: viewer.read(v) for k, v in each.choices.items()}) for each in offer.inputs],
+        inputs=[_read_input(viewer, each) for each in offer.inputs],
         refusal=offer.refusal and viewer.read(offer.refusal),
         numbers=[viewer.read_number(number) for number in offer.numbers if viewer.is_gm or not number.secret],
     )
+
+
+def _read_input(viewer: Viewer, asked: Input) -> Input:
+    choices = {value: viewer.read(label) for value, label in asked.choices.items()}
+    return asked if choices == asked.choices else replace(asked, choices=choices)

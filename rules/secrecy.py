@@ -12,11 +12,11 @@ def veil(for_the_gm: str, instead: str = "") -> str:
 
 
 def gm_reading(text: str) -> str:
-    return _VEILED.sub(r"\1", text)
+    return _VEILED.sub(r"\1", text) if "\x0e" in text else text
 
 
 def players_reading(text: str) -> str:
-    return _VEILED.sub(r"\2", text)
+    return _VEILED.sub(r"\2", text) if "\x0e" in text else text
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ Context = dict[str, Any]
 
 def draw_board(sight: Sight, stat_block: str = "") -> Part:
     """The GM gets the tracker, a player their phone screen, and the shared display has no member."""
-    scene, viewer, picture, easel = sight.scene, sight.viewer, sight.picture, _easel(sight)
+    scene, viewer, easel = sight.scene, sight.viewer, _easel(sight)
+    picture = sight.picture if viewer.is_gm else sight.outline
     encounter, log = picture.encounter, log_on_screen(sight)
     entries = [line.entry for line in log]
     context: Context = {
@@ -36,7 +37,7 @@ def draw_board(sight: Sight, stat_block: str = "") -> Part:
         "turn": encounter.turn.id if encounter and encounter.turn else "",
         "has_turns": bool(encounter and (not encounter.challenge or encounter.challenge.has_turns)),
         # All players get the very same list, so whatever is drawn from it is drawn once.
-        "creatures": in_play(picture if viewer.is_gm else sight.reading.once(scene.picture, ONLOOKER)),
+        "creatures": in_play(picture if viewer.is_gm else sight.reading.once(scene.outline, ONLOOKER)),
         "announcement": announcement(entries),
     }
     if sight.member is None:
@@ -80,7 +81,9 @@ def _easel(sight: Sight) -> Easel:
 
 def _roll_call(reading: Reading, for_the_gm: bool) -> tuple[Context, ...]:
     """Those in play, with only what a list of choices needs, which seldom changes."""
-    creatures = in_play(reading.once(reading.scene.picture, GM if for_the_gm else ONLOOKER))
+    creatures = in_play(
+        reading.once(reading.scene.picture, GM) if for_the_gm else reading.once(reading.scene.outline, ONLOOKER)
+    )
     facts = ("id", "name", "side", "state", "initiative", "is_character", "is_hazard")
     return tuple({fact: getattr(creature, fact) for fact in facts} for creature in creatures)
 
@@ -112,14 +115,15 @@ def _is_wanted_now(offer: Offer, picture: Picture) -> bool:
 
 
 def _for_a_player(sight: Sight, roll_call: tuple[Context, ...]) -> Context:
-    picture, easel = sight.picture, _easel(sight)
+    picture, easel = sight.outline, _easel(sight)
     own = [each for each in picture.creatures.values() if each.mine and not each.retired]
     own.sort(key=lambda creature: not creature.is_character)
     acting = picture.encounter.turn if picture.encounter else None
 
     def controls(creature: SeenCreature) -> SafeString:
         """Most commands leave most characters' buttons as they were, but only asking every rule can tell."""
-        clue = easel.fingerprint([creature, bool(acting and acting.mine), bool(acting), roll_call])
+        stored = sight.reading.table.document.get("creatures", {}).get(creature.id)
+        clue = easel.fingerprint([creature.id, repr(stored), acting and acting.mine, roll_call])
         return easel.place(sight.guesses.part(clue, partial(_draw_controls, sight, creature.id)))
 
     end_turn = []

@@ -54,7 +54,7 @@ class DrawnControls:
 
 
 def draw_controls(sight: Sight, creature_id: str) -> DrawnControls:
-    scene, viewer, picture = sight.scene, sight.viewer, sight.picture
+    scene, viewer, picture = sight.scene, sight.viewer, sight.outline
     controls = scene.controls(viewer, creature_id)
     creature, drawer = controls.creature, Drawer(picture, scene.rulebook, controls.creature)
     own = [*table_offers.for_the_gm(creature, picture)] if viewer.is_gm else []

@@ -11,6 +11,7 @@ from rules import Rulebook
 from rules.offers import Input, Offer
 from rules.picture import Picture, SeenCreature
 
+_ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 _READ_AS = {"count": "number", "number": "number", "check": "check", "creatures": "list"}
 _GRIDS = {"attack": "attack", "answer": "attack", "saving_throw": "save"}
 _COMMON_SITUATIONS = ("flank", "advantage", "disadvantage", "cover")
@@ -59,7 +60,7 @@ class Button:
 
 
 def as_json(command: dict[str, Any]) -> str:
-    return json.dumps(command, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return _ENCODER.encode(command)
 
 
 def stable_id(*parts: str) -> str:
@@ -81,6 +82,7 @@ def shared_refusal(offers: Iterable[Offer]) -> str:
 class Drawer:
     def __init__(self, picture: Picture, rulebook: Rulebook, actor: SeenCreature | None = None) -> None:
         self._picture, self._rulebook, self._actor = picture, rulebook, actor
+        self._fields: dict[str, Field] = {}
 
     def buttons(self, offers: Sequence[Offer], place: str, said_once: str = "") -> list[Button]:
         seen: Counter[str] = Counter()
@@ -109,6 +111,12 @@ class Drawer:
         return handling[1].model_fields if handling else ()
 
     def _field(self, asked: Input) -> Field:
+        """Most forms ask for the same targets, so they share the field."""
+        if (key := repr(asked)) not in self._fields:
+            self._fields[key] = self._new_field(asked)
+        return self._fields[key]
+
+    def _new_field(self, asked: Input) -> Field:
         name = f"{_READ_AS.get(asked.kind, 'text')}:{asked.name}"
         usual, others = asked.choices, {}
         if asked.kind in ("creature", "creatures") and not usual:

@@ -1,6 +1,5 @@
 """Draws each part of a board once, for as long as what it is drawn from stays the same."""
 
-import io
 import pickle
 import re
 from collections import deque
@@ -72,10 +71,7 @@ class Easel:
         if isinstance(value, Model):
             return type(value), *(getattr(value, field.attname) for field in value._meta.concrete_fields)
         if id(value) not in self._fingerprints:
-            pickler = pickle.Pickler(contents := io.BytesIO())
-            pickler.fast = True  # Otherwise the result depends on which of the equal values inside are one object.
-            pickler.dump(value)
-            self._fingerprints[id(value)] = value, blake2b(contents.getbuffer(), digest_size=16).digest()
+            self._fingerprints[id(value)] = value, blake2b(pickle.dumps(value), digest_size=16).digest()
         return self._fingerprints[id(value)][1]
 
     def _part(self, html: str, stub: str = "") -> Part:

@@ -46,7 +46,7 @@ def stream(request: HttpRequest, member: Membership) -> HttpResponse:
 def stat_block(request: HttpRequest, member: Membership) -> HttpResponse:
     """Which creature is picked belongs to one browser tab, so the tracker asks for this after each push."""
     sight, creature = sight_of(member.campaign, member), request.GET.get("creature", "")
-    return HttpResponse(render_controls(sight, creature) if creature in sight.picture.creatures else "")
+    return HttpResponse(render_controls(sight, creature) if creature in sight.outline.creatures else "")
 
 
 @require_safe

@@ -113,14 +113,16 @@ def dice_term(game: Game, dice: Formula, label: str = "") -> Term:
 def odds(modifiers: Number, judge: Callable[[int, int], T]) -> dict[T, Fraction]:
     """The chance of each thing that `judge(natural, total)` can say. It is empty if the dice are too many to count."""
     dice = _sum(term.dice for term in modifiers.counted if term.dice)
-    chances: dict[T, Fraction] = defaultdict(Fraction)
     if sum(abs(count) * sides for count, sides in dice.groups) > MAX_DICE_IN_ODDS:
-        return chances
-    extras = dice.chances()
-    for natural in range(1, 21):
-        ways = {0: 20, 1: 2 * natural - 1, -1: 41 - 2 * natural}[modifiers.edge]
-        for extra, chance in extras.items():
-            chances[judge(natural, natural + modifiers.total + extra)] += Fraction(ways, 400) * chance
+        return {}
+    chances: dict[T, Fraction] = defaultdict(Fraction)
+    edge = modifiers.edge
+    for extra, chance in dice.chances().items():
+        ways: dict[T, int] = defaultdict(int)
+        for natural in range(1, 21):
+            ways[judge(natural, natural + modifiers.total + extra)] += 20 + edge * (2 * natural - 21)
+        for result, count in ways.items():
+            chances[result] += Fraction(count, 400) * chance
     return chances
 
 

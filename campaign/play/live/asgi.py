@@ -1,8 +1,10 @@
 """Streams after Django has finished with the request, so that a stream holds no thread and no database connection."""
 
 import asyncio
+import gc
 import json
 import signal
+import sys
 import threading
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -46,6 +48,7 @@ class LiveStreams:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
+        _favour_short_waits()
         self.hub = Hub()
         if threading.current_thread() is threading.main_thread():
             self._close_on(signal.SIGINT)
@@ -74,6 +77,14 @@ class LiveStreams:
         finally:
             self.hub.leave(watcher)
         await send({"type": "http.response.body"})
+
+
+def _favour_short_waits() -> None:
+    # While a thread draws, the event loop waits this long for each of its steps. Python's default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    # What was loaded at the start is never garbage, and a push makes thousands of objects that die with it.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _send_frames(watcher: Watcher, send: Send) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseTrouble
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
 from campaign.play.live import presence, relay
 from campaign.play.live.admission import admitted
@@ -189,7 +189,9 @@ def _with_database(work: Callable[..., T], *arguments: Any) -> T:
     try:
         return work(*arguments)
     finally:
-        close_old_connections()
+        # PostgreSQL's connection goes back to the pool. SQLite has none, and opening its file takes a millisecond.
+        if connection.vendor != "sqlite" or connection.errors_occurred:
+            close_old_connections()
 
 
 def _survey(watchers: set[Watcher]) -> tuple[set[Watcher], dict[str, int]]:

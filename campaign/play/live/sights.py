@@ -90,3 +90,7 @@ class Sight:
     @property
     def picture(self) -> Picture:
         return self.reading.once(self.scene.picture, self.viewer)
+
+    @property
+    def outline(self) -> Picture:
+        return self.reading.once(self.scene.outline, self.viewer)

@@ -33,7 +33,8 @@ function showOdds(odds) {
 function refresh(root) {
   for (const place of root.querySelectorAll("[data-grid]")) if (!place.closest("details:not([open])")) updateGrid(place);
   root.querySelectorAll(".odds").forEach(showOdds);
-  for (const select of root.querySelectorAll("[name=roll_is]")) select.value = localStorage.getItem(ROLL_IS) ?? "die";
+  const rollIs = localStorage.getItem(ROLL_IS) ?? "die";
+  for (const select of root.querySelectorAll("[name=roll_is]")) if (select.value !== rollIs) select.value = rollIs;
 }
 
 export function guessTargets(root) {
@@ -88,6 +89,5 @@ function unfolded({ target }) {
 }
 
 document.addEventListener("toggle", unfolded, true);
-document.addEventListener("drawn", ({ target }) => refresh(target));
-document.addEventListener("htmx:after:swap", () => refresh(document));
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => refresh(ctx.target));
 refresh(document);

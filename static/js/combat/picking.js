@@ -1,6 +1,7 @@
 // The tracker's picked rows. The first one's stat block is shown, and all of them are targets.
 
 import { board, morph, state } from "./board.js";
+import { settled } from "./commands.js";
 import { guessTargets, guessTargetsWith } from "./offers.js";
 
 const statBlock = document.getElementById("stat-block");
@@ -19,7 +20,7 @@ export function pick(ids, { follow = ids.length === 1 && ids[0] === state().turn
   [picks, following] = [ids, follow];
   mark();
   rowOf(picks.at(-1))?.scrollIntoView({ block: "nearest" });
-  if (picks[0] !== shown) load();
+  if (picks[0] !== shown) load(follow === "now" ? turnPassed() : null);
   else guessTargets(statBlock);
 }
 
@@ -37,9 +38,10 @@ function mark() {
 }
 
 // One request at a time: whatever changes meanwhile is fetched by the next.
-function load() {
+function load(notBefore) {
   outdated = true;
   loading ??= (async () => {
+    await notBefore;
     while (outdated) {
       outdated = false;
       const id = picks[0] ?? "";
@@ -51,6 +53,9 @@ function load() {
     }
   })().finally(() => (loading = null));
 }
+
+// The click's command is sent by a later listener. A stat block fetched before it lands would be out of date.
+const turnPassed = () => new Promise((resolve) => setTimeout(resolve)).then(settled);
 
 const isInUse = () => statBlock.querySelector(".power[open], .offer[open], :is(input, select, textarea):focus");
 
