@@ -12,15 +12,23 @@ export const revision = () => Number(state().revision);
 // These attributes hold what this browser's user is doing, which the server knows nothing of.
 htmx.config.morphIgnore.push("aria-pressed", "aria-busy", "data-shown", "data-name", "data-guess");
 
-htmx.registerExtension("unchanged", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-unchanged") });
+let morphInto;
+htmx.registerExtension("board", {
+  init: (api) => (morphInto = api.morph),
+  htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-unchanged"),
+});
 
 const banner = document.getElementById("offline");
 let source, retry, bannerTimer;
 let lastHeard = Date.now();
-let drawing = Promise.resolve();
 
-export async function morph(target, text) {
-  await htmx.swap({ target, text, sourceElement: target, swap: "innerMorph settle:0ms" });
+// `htmx.swap` would then search all of the target several times, which costs more than the morph.
+export function morph(target, html) {
+  const parsed = document.createElement("template");
+  parsed.innerHTML = html;
+  const needsHtmx = parsed.content.querySelector("[hx-get], [hx-post]");
+  morphInto(target, parsed.content, true);
+  if (needsHtmx) htmx.process(target);
   target.dispatchEvent(new CustomEvent("drawn", { bubbles: true }));
 }
 
@@ -53,13 +61,13 @@ function connect() {
     clearTimeout(bannerTimer);
     bannerTimer = undefined;
     banner.hidden = true;
-    drawing = drawing.then(() => draw(data, afterGap)).catch(reportError);
+    draw(data, afterGap);
   });
 }
 
-async function draw(html, afterGap) {
+function draw(html, afterGap) {
   const before = { ...state() };
-  await morph(board, html);
+  morph(board, html);
   // A stub found nothing to stand for, so start again from a whole board.
   if (board.querySelector("[data-unchanged]")) connect();
   board.dispatchEvent(new CustomEvent("pushed", { detail: { before, afterGap } }));

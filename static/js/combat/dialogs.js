@@ -26,7 +26,7 @@ async function fetchDialog(address) {
   const reply = await fetch(address).catch(() => null);
   const trouble = '<h2 id="fetched-title">That did not open</h2><button class="button" data-closes>Close</button>';
   dialog.replaceChildren();
-  await morph(dialog, reply?.ok && !reply.redirected ? await reply.text() : trouble);
+  morph(dialog, reply?.ok && !reply.redirected ? await reply.text() : trouble);
   openDialog(dialog.id);
 }
 

@@ -49,7 +49,7 @@ function load(notBefore) {
       const html = reply?.ok ? await reply.text().catch(() => null) : null;
       if (html === null || id !== (picks[0] ?? "")) continue;
       if (!document.getElementById(`controls-${id}`)) statBlock.scrollTop = 0;
-      await morph(statBlock, html);
+      morph(statBlock, html);
     }
   })().finally(() => (loading = null));
 }
