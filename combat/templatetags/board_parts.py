@@ -17,7 +17,7 @@ class PartNode(template.Node):
         self.values, self.nodelist = values, nodelist
 
     def render(self, context: template.Context) -> str:
-        values = {name: value.resolve(context, ignore_failures=True) for name, value in self.values.items()}
+        values = {name: value.resolve(context) for name, value in self.values.items()}
         easel = context.get(EASEL)
 
         def render() -> str:
