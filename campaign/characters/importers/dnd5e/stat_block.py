@@ -125,7 +125,7 @@ def _attacks_in(multiattack: str) -> int:
     routines = re.split(rf"(?i)\.|\bor (?=(?:it|makes?|uses|casts|{_NUMBER})\b)", multiattack)
     counts = (_ATTACKS.findall(re.split(r"[:—]|--|(?<=attacks)(?:,| -)", routine)[0]) for routine in routines)
     most = max(sum(_times("".join(found)) for found in each) for each in counts)
-    return min(_MOST_ATTACKS, max(2, most + bool(re.search(r"can also make an? [\w ]+ attack", multiattack))))
+    return min(_MOST_ATTACKS, max(2, most + bool(re.search(r"can also make an? [\w ]{1,40} attack", multiattack))))
 
 
 def _times(word: str) -> int:
