@@ -64,6 +64,11 @@ class OptionalRule(Rule, Generic[Options]):
     def __post_init__(self) -> None:
         super().__init__()
 
+    @property
+    def is_own(self) -> bool:
+        """A GM wrote it, and so its options can change from one day to the next."""
+        return False
+
     def applies(self, game: "Game", creature: Creature) -> bool:
         setting = game.rulebook.settings.get(self.id)
         if not setting or not setting.adopted or (self.characters_only and not creature.is_character):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from copy import deepcopy
 
 import nh3
 from django.utils.html import escape
@@ -68,8 +69,8 @@ def retitle_links(text: str, old: str, new: str) -> str:
     )
 
 
-def render(text: str, linker: Linker | None = None) -> SafeString:
-    """Without a linker, a `[[link]]` is plain words."""
+def render(text: str, linker: Linker | None = None, *, breaks: bool = True) -> SafeString:
+    """Without a linker, a `[[link]]` is plain words. Without `breaks`, a paragraph's lines run on."""
     tokens = _parser.parse(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close") and token.tag == "h1":
@@ -77,5 +78,7 @@ def render(text: str, linker: Linker | None = None) -> SafeString:
     for link in _links(tokens):
         link.type = "html_inline"
         link.content = linker(link.meta["title"], link.content) if linker else escape(link.content)
-    html = _parser.renderer.render(tokens, _parser.options, {})
+    options = deepcopy(_parser.options)
+    options.breaks = breaks
+    html = _parser.renderer.render(tokens, options, {})
     return mark_safe(nh3.clean(html, attributes={"a": {"href", "class", "title"}, "ol": {"start"}}))

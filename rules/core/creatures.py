@@ -105,7 +105,8 @@ def copy_sheet(game: Game, sheet: Sheet) -> str:
 
 def _checked(game: Game, rule_id: str, own: Override) -> bool:
     """Settings for a rule that this campaign lacks are dropped, since a bestiary serves several campaigns."""
-    if optional := game.rulebook.optional_rule(rule_id):
+    # An entry's options can be older than a home-made rule's last edit. The campaign's then stand.
+    if (optional := game.rulebook.optional_rule(rule_id)) and not optional.is_own:
         optional.read_options(own.options)
     return optional is not None
 

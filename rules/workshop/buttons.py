@@ -23,6 +23,7 @@ from rules.triggers import Activity
 from rules.workshop import outcomes, parts, tables
 from rules.workshop.agenda import agenda_of
 from rules.workshop.rule import Occasion, WorkshopRule, action_kind, action_size
+from rules.workshop.values import reference
 from rules.workshop.wording import CHOICES
 
 MOST_ON_THE_STEPPER = 12
@@ -50,6 +51,12 @@ class Pressable:
     def needs_target(self) -> bool:
         reach = self.rule.document.within_reach(self.button.outcomes, self.button.table)
         return any(outcome.whom == "target" for outcome in reach)
+
+    @property
+    def _has_a_secret_bonus(self) -> bool:
+        """Its odds would give away a counter that only the GM sees."""
+        named = filter(None, map(reference, (self.button.bonus, self.button.per_extra)))
+        return any(key in self.rule.counters and self.rule.counters[key].gm_only for _, key in named)
 
     def press(self, game: Game, command: Press) -> Result:
         rule, button, actor = self.rule, self.button, game.creature(command.actor)
@@ -102,6 +109,8 @@ class Pressable:
         if not button.table:
             return offer
         table = rule.document.table(button.table)
+        if self._has_a_secret_bonus and not game.sender.is_gm:
+            return replace(offer, rolls=table.dice == "1d20")
         odds = [
             replace(forecast, when=str(spent) if most > cost else "")
             for spent in range(cost, most + 1)

@@ -133,7 +133,7 @@ def _description(document: RuleDocument, secret: set[Path]) -> str:
     def escaped(text: str) -> str:
         return re.sub(r"([\\`*_\[\]<>#&!|~+.-])", r"\\\1", text)
 
-    text = f"{escaped(document.notes)}\n"
+    text = "\n\n".join(escaped(line.strip()) for line in document.notes.splitlines()) + "\n"
     for path, part in document.parts():
         event = document.triggers[int(path[1])].event if path[0] == "triggers" else str(path[0])
         depth, words = len(path) // 2 - 1, in_words(document, part, event)

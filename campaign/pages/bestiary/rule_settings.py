@@ -38,9 +38,9 @@ class RuleForms:
         override = Override.model_validate(entry.rule_settings.get(rule.id, {}))
         initial = {"enabled": "" if override.enabled is None else str(override.enabled).lower()}
         self.switch = SwitchForm(data, initial=initial, prefix=f"{rule.id}-switch", label_suffix="")
-        self.options = PydanticForm(
-            rule.options, data, values=override.options, inherited=campaigns.options, prefix=rule.id
-        )
+        # A home-made rule may have lost an option since.
+        values = {name: value for name, value in override.options.items() if name in rule.options.model_fields}
+        self.options = PydanticForm(rule.options, data, values=values, inherited=campaigns.options, prefix=rule.id)
 
     def is_valid(self) -> bool:
         return self.switch.is_valid() and self.options.is_valid()

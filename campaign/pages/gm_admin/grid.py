@@ -46,7 +46,7 @@ def grid_of(campaign: Campaign, *, with_others: bool) -> Grid:
     game = open_game(campaign)
     present = [creature for creature in game.creatures.values() if not creature.retired]
     creatures = [creature for creature in present if creature.is_character or with_others]
-    offered = sorted(game.rulebook.optional_rules, key=lambda rule: rule.title.casefold())
+    offered = sorted(game.rulebook.optional_rules, key=lambda rule: (not rule.is_own, rule.title.casefold()))
     rows = []
     for rule in offered:
         setting = game.rulebook.settings.get(rule.id, RuleSetting())

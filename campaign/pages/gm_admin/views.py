@@ -43,7 +43,8 @@ def grid(request: HttpRequest, member: Membership) -> HttpResponse:
 def options(request: HttpRequest, member: Membership, rule_id: str, creature_id: str = "") -> HttpResponse:
     rule = find_rule(member.campaign, rule_id)
     setting, data = setting_of(member.campaign, rule), request.POST if request.method == "POST" else None
-    whom: forms.Form = WhomForm(data, initial={"choice": setting.applies_to}, label_suffix="")
+    proposed = "party" if "adopt" in request.GET and not setting.adopted else setting.applies_to
+    whom: forms.Form = WhomForm(data, initial={"choice": proposed}, label_suffix="")
     creature = None
     if creature_id:
         game = open_game(member.campaign)

@@ -9,7 +9,7 @@ from campaign.play.reading import viewer_for
 
 @member_required
 def rule_list(request: HttpRequest, member: Membership) -> HttpResponse:
-    seen = rules_seen_by(member.campaign, viewer_for(member))
+    seen = rules_seen_by(member.campaign, viewer_for(member), to_hand_out=True)
     context = {
         "member": member,
         "in_use": [each for each in seen if each.in_use],

@@ -44,7 +44,7 @@ def shelf(request: HttpRequest, member: Membership) -> HttpResponse:
             form.add_error("file", fault.message)
         else:
             messages.success(request, f"{row} is added. Now say who plays by it.")
-            return redirect("gm_admin:options", member.campaign_id, row.rule_id)
+            return redirect("gm_admin:grid", member.campaign_id)
     settings = settings_of(member.campaign)
     offered = sorted(rules_on_offer(member.campaign), key=lambda rule: rule.title.casefold())
     cards = [(rule, _whom(settings.get(rule.id, RuleSetting()))) for rule in offered if isinstance(rule, WorkshopRule)]

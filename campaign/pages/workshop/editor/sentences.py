@@ -111,6 +111,8 @@ class Writer:
             suggestions = "option-names" if section in ("counters", "rows") else "number-names"
         is_needed = declared.is_required() or (section, name) == ("triggers", "counter")
         choices = self._choices(name, event, is_needed=is_needed)
+        if name == "whom" and "{counter}" in template_of(section, part) and self._is_shared(part["counter"]):
+            choices = {**choices, "them": "the party"}
         if choices and value not in choices:
             # A condition of another game, say, or a counter that has been removed.
             is_ours = name in ("counter", "table")
@@ -131,6 +133,9 @@ class Writer:
             is_text=name in _FREE_TEXT,
         )
 
+    def _is_shared(self, counter: str) -> bool:
+        return any((each["key"], each["kept"]) == (counter, "shared") for each in self.draft["counters"])
+
     def _choices(self, name: str, event: str, *, is_needed: bool) -> Mapping[str, str]:
         blank = {} if is_needed else {"": wording.BLANKS.get(name, "")}
         match name:
@@ -141,6 +146,8 @@ class Writer:
                 return blank | {key: each.label.lower() for key, each in sorted(self.system.conditions.items())}
             case "damage_type":
                 return blank | {each: each for each in sorted(self.system.damage_types)}
+            case "event" if "short" not in self.system.rests:
+                return {key: words for key, words in wording.CHOICES[name].items() if key != "short_rest"}
             case "whom" if event not in ("critical_hit", "buttons", "tables"):
                 return {key: words for key, words in wording.choices_for(name, event).items() if key != "target"}
         return wording.choices_for(name, event) if name in wording.CHOICES else {}

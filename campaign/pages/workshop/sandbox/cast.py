@@ -6,6 +6,7 @@ from typing import Any
 
 from rules import Sheet
 from rules.picture import Picture
+from rules.system import System
 from rules.workshop.document import RuleDocument
 
 HERO, FRIEND = "hero", "friend"
@@ -29,7 +30,7 @@ class Move:
     commands: list[dict[str, Any]]
 
 
-def moves(picture: Picture, document: RuleDocument) -> Iterator[Move]:
+def moves(picture: Picture, document: RuleDocument, system: System) -> Iterator[Move]:
     session = "end" if picture.session else "start"
     yield Move("Time", f"{session.capitalize()} session", [{"type": f"{session}_session"}])
     if picture.encounter:
@@ -47,9 +48,7 @@ def moves(picture: Picture, document: RuleDocument) -> Iterator[Move]:
         ]
         start = [{"type": "start_encounter"}, _foe(FOE_NAME, "standard", 200), *places, {"type": "next_turn"}]
         yield Move("Time", "Start fight", start)
-        yield from (
-            Move("Time", f"{kind.capitalize()} rest", [{"type": "rest", "kind": kind}]) for kind in ("short", "long")
-        )
+        yield from (Move("Time", label, [{"type": "rest", "kind": kind}]) for kind, label in system.rests.items())
     yield from _fortunes(picture)
 
 

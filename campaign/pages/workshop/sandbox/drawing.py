@@ -18,7 +18,7 @@ def draw_sandbox(sandbox: Sandbox) -> dict[str, Any]:
     controls = scene.controls(PLAYER, HERO)
     phone, drawer = Drawer(players, scene.rulebook, controls.creature), Drawer(whole, scene.rulebook)
     groups: dict[str, list[Move]] = {"Time": [], "Hero": [], "Foes": []}
-    for move in moves(whole, sandbox.rule.document):
+    for move in moves(whole, sandbox.rule.document, sandbox.system):
         groups[move.group].append(move)
     hero = whole.creatures[HERO].numbers
     secret = {counter.id for counter in sandbox.rule.counters.values() if counter.gm_only}

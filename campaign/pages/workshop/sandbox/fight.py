@@ -66,7 +66,7 @@ class Sandbox:
             if pressed:
                 self._send([storable(read_command(pressed, self.gm))])
             elif order.startswith("move "):
-                offered = moves(Scene(self.table, self.rulebook).picture(GM), self.rule.document)
+                offered = moves(Scene(self.table, self.rulebook).picture(GM), self.rule.document, self.system)
                 self._send(next((move.commands for move in offered if order == f"move {move.label}"), []))
         except RulesError as error:
             self.refusal = error.message
