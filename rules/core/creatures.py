@@ -81,7 +81,7 @@ def add_creature(game: Game, command: AddCreature) -> Result:
             sheet_key=sheet_key,
             sheet=command.sheet,
             label=_numbered(game, command.sheet.name, one_of_several=command.count > 1),
-            arrival=max((each.arrival for each in game.creatures.values()), default=0) + 1,
+            arrival=next_arrival(game),
             side=command.side,
             controller=controller,
             hidden=command.hidden,
@@ -95,6 +95,11 @@ def add_creature(game: Game, command: AddCreature) -> Result:
         game.tell("joined", f"{creature} joins.", creature, name=command.sheet.name, side=creature.side)
         added.append(creature.id)
     return {"id": added[0], "ids": added}
+
+
+def next_arrival(game: Game) -> int:
+    """No two at the table may share one, since it is all that orders them once the table is stored."""
+    return max((each.arrival for each in game.creatures.values()), default=0) + 1
 
 
 def copy_sheet(game: Game, sheet: Sheet) -> str:

@@ -211,8 +211,11 @@ def _duration(game: Game, spec: Stage, target: Creature, source: Creature | None
     return Duration(creature=anchor.id, edge=edge, count=count)
 
 
-def inflict(game: Game, target: Creature, spec: EffectSpec, source: Creature | None) -> None:
+def inflict(
+    game: Game, target: Creature, spec: EffectSpec, source: Creature | None, tags: tuple[str, ...] = ()
+) -> None:
+    """Gives an effect that is forced on its target, unless that is immune or dead."""
     if reason := immunity(game, target, spec):
         game.tell("immune", reason, target)
     elif target.alive:
-        give(game, target, spec, source)
+        give(game, target, spec, source, tags=tags)

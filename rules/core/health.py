@@ -99,7 +99,7 @@ def heal(game: Game, creature: Creature, amount: int, reason: str = "Healing", *
 
 def regeneration(game: Game, creature: Creature) -> int:
     """Only the highest counts."""
-    return max(holder.regeneration for holder in (creature.sheet, *game.effects(creature)))
+    return max([creature.sheet.regeneration, *(effect.regeneration for effect in game.effects(creature))])
 
 
 def regenerate(game: Game, creature: Creature) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.command import Result
 from rules.core import health
-from rules.core.creatures import MAX_CREATURES, CreatureCommand, leave_the_order
+from rules.core.creatures import MAX_CREATURES, CreatureCommand, leave_the_order, next_arrival
 from rules.errors import Refusal, Unknown
 from rules.fields import AnyCase, Model
 from rules.game import Game
@@ -81,6 +81,7 @@ def bring_back(game: Game, command: BringBack) -> Result:
     creature = Creature.model_validate(returning.creature)
     creature.sheet = game.rulebook.copied_sheets[creature.sheet_key or ""]
     creature.hidden = (command.hidden or creature.hidden) and not creature.controller
+    creature.arrival = next_arrival(game)
     game.creatures[creature.id] = creature
     encounter.order.append(creature.id)
     health.stand_again(game, creature)

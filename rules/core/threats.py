@@ -146,11 +146,8 @@ def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict
     ]
     tags = (save_tag(threat.ability, threat.dc), *threat.tags)
     for spec in [*threat.effects.get(degree, []), *lingering]:
-        if reason := effects.immunity(game, target, spec):
-            game.tell("immune", reason, target)
-        elif target.alive:
-            # A source that left while the save waited can no longer time the effect.
-            effects.give(game, target, spec, source or _stand_in(threat, target), tags=tags)
+        # A source that left while the save waited can no longer time the effect.
+        effects.inflict(game, target, spec, source or _stand_in(threat, target), tags)
     game.trigger(Saved(target, threat, degree))
     return {"degree": degree, "dealt": dealt}
 

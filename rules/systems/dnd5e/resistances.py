@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from rules.core.conditions import has
+from rules.effect import Effect
 from rules.game import Game
 from rules.numbers import HALF, Quantity, Term
 from rules.rule import Rule
+from rules.sheet import Sheet
 
 QUALITIES = frozenset({"magical", "silvered", "adamantine"})
 """Of a weapon. They can be given among the damage types, as in “12 slashing magical”."""
@@ -32,7 +34,8 @@ def _values(tables: Iterable[Mapping[str, int]], kind: str, means: frozenset[str
 def against_its_type(game: Game, taken: Quantity) -> Iterator[Term]:
     """`true` or 1 halves, and a larger number is a flat reduction. One amount of several types needs each resisted."""
     creature, kinds, means = taken.subject, taken.tags - QUALITIES or {"untyped"}, taken.means | taken.tags & QUALITIES
-    holders, petrified = (creature.sheet, *game.effects(creature)), has(game, creature, "petrified")
+    holders: list[Sheet | Effect] = [creature.sheet, *game.effects(creature)]
+    petrified = has(game, creature, "petrified")
     immunities = [*creature.sheet.immunities, *(["poison"] if petrified else [])]
     if all(any(_covers(entry, kind, means) for entry in immunities) for kind in kinds):
         yield Term("Immune", 0, "override")

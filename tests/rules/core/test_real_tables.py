@@ -168,3 +168,13 @@ def test_one_hit_point_and_many_rounds_read_naturally(t):
     assert t.said(by=a) == "A regains 1 hit point. Orc regains hit points."
     t.do("add_effect", target=a, name="Ward", rounds=100)
     assert t[a]["effects"][0]["ends"] == "10 minutes"
+
+
+def test_a_foe_that_comes_back_is_listed_after_those_who_came_meanwhile(t):
+    orc = t.foe("Orc")
+    t.do("withdraw", creature=orc)
+    rat = t.foe("Rat")
+    t.do("bring_back", creature=orc)
+    for order in (sorted, lambda ids: sorted(ids, reverse=True)):
+        t.document["creatures"] = {key: t.document["creatures"][key] for key in order(t.document["creatures"])}
+        assert list(t.view()["creatures"]) == [rat, orc]
