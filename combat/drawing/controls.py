@@ -109,8 +109,9 @@ def draw_panel(drawer: Drawer, creature: SeenCreature, panel: Panel) -> DrawnPan
 
 def _headline(creature: SeenCreature, sheet: Sheet, rulebook: Rulebook) -> str:
     """What it is, and what is looked up too often to wait among the traits."""
-    level = f"{'Level' if creature.is_character else rulebook.system.foe_level_word} {Fraction(sheet.level).limit_denominator(8)}"
-    kind = level, "" if sheet.rank == "standard" else sheet.rank, (sheet.class_name or sheet.role).lower()
+    word = "Level" if creature.is_character else rulebook.system.foe_level_word
+    rank = "" if sheet.rank == "standard" else sheet.rank
+    kind = word, str(Fraction(sheet.level).limit_denominator(8)), rank, (sheet.class_name or sheet.role).lower()
     parts = [" ".join(filter(None, kind))]
     parts += [f"Speed {rulebook.distance(sheet.speeds['walk'])}"] if "walk" in sheet.speeds else []
     parts += [f"Perception {sheet.skills['perception']:+}"] if "perception" in sheet.skills else []

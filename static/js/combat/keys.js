@@ -4,7 +4,7 @@ import { state } from "./board.js";
 import { settled } from "./commands.js";
 import { nudge } from "./ordering.js";
 import { enter } from "./palette.js";
-import { pick, statBlockLoading, step } from "./picking.js";
+import { pick, statBlockLoaded, step } from "./picking.js";
 
 const KEYS_OFF = "turnwright.keys-off";
 const TYPING = "input:not([type=checkbox], [type=radio]), select, textarea";
@@ -23,7 +23,7 @@ const actions = {
   "[": () => nudge(-1),
   "]": () => nudge(1),
   async s() {
-    await statBlockLoading();
+    await statBlockLoaded();
     (find("#stat-block .powers[open] .power > summary") ?? find("#stat-block")).focus();
   },
 };

@@ -1,7 +1,7 @@
 // Searches every button and form that is on the tracker, folded away or not.
 
 import { openDialog } from "./dialogs.js";
-import { statBlockLoading } from "./picking.js";
+import { statBlockLoaded } from "./picking.js";
 
 const MOST_SHOWN = 10;
 
@@ -70,7 +70,7 @@ input.addEventListener("keydown", async (event) => {
   // Waiting would lose the next keys, so only a search that the coming stat block could answer waits for it.
   const isTheTables = found[0] && !found[0].closest("#stat-block");
   if (!current && !isTheTables) {
-    if (statBlockLoading()) await statBlockLoading();
+    if (statBlockLoaded()) await statBlockLoaded();
     search();
   }
   if (found[current]) run(found[current]);
