@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from campaign.characters.importers.values import number
 from rules.dice import Formula
 from rules.sheet import Power, Sheet
 
@@ -57,8 +58,8 @@ def build_sheet(fields: Fields, skip: Callable[[str], None]) -> Sheet:
 
 def _rolls_about(hp_dice: str, max_hp: Any) -> bool:
     """Files keep a placeholder such as 1d1, or the old dice, beside hit points that were typed over."""
-    average = Formula.parse(hp_dice).average
-    return isinstance(max_hp, int) and abs(average - max_hp) <= max(1, max_hp // 5)
+    stated = number(max_hp) or 0
+    return abs(Formula.parse(hp_dice).average - stated) <= max(1, stated // 5)
 
 
 def _distinction(power: Power, namesake: Power) -> str | None:

@@ -56,6 +56,9 @@ class Reading:
         self._assumed[" ".join(remark.split())[:400]] += 1
 
     def add(self, fields: dict[str, Any], *, is_character: bool = False, key: str = "") -> None:
+        for part, what in (("name", "name"), ("max_hp", "hit points")):
+            if not fields.get(part):
+                raise Unreadable(f"it has no {what}.")
         self.sheets.append(Found(build_sheet(fields, self.skip), is_character, key))
 
     def each(self, label: str, parts: Iterable[Any], read: Callable[[Any], Any]) -> list[Any]:

@@ -16,8 +16,8 @@ ABILITIES = {
 }
 DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,4}(?:d\d{1,3})?\b){0,4}"
 _LONGEST_TEXT = 20_000
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_PLAIN = {**_FULL_WIDTH, **str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\r": ""})}
+_FULL_WIDTH = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_PLAIN = str.maketrans(_FULL_WIDTH | {"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\r": ""})
 _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8", "⅓": "1/3"})
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 

@@ -113,7 +113,7 @@ def _picked(request: HttpRequest, seat: Seat) -> dict[str, Any] | None:
     if "library" in asked:
         key = asked.get("library", "")
         row = library_of(seat.campaign).filter(pk=key).first() if key.isdecimal() and len(key) < 18 else None
-        return row and sources.from_library(row, seat.actor)
+        return sources.from_library(row, seat.actor) if row else None
     return read_pasted(asked.get("pasted", ""))
 
 

@@ -76,7 +76,9 @@ def read(record: Fields, reading: Reading) -> None:
             {name[:3]: total for name, total in _modifiers(record.get("Saves")).items()},
         ),
         **stat_block.susceptibilities(
-            *(_rejoined(record.get(f"Damage{part}")) for part in ("Resistances", "Vulnerabilities", "Immunities")),
+            _rejoined(record.get("DamageResistances")),
+            _rejoined(record.get("DamageVulnerabilities")),
+            _rejoined(record.get("DamageImmunities")),
             record.get("ConditionImmunities"),
         ),
         **stat_block.abilities_of(entries, reading),

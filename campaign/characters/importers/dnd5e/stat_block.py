@@ -146,7 +146,7 @@ def _borrow_numbers(legendary: Fields, powers: list[Fields]) -> None:
             and named in text
             and re.search("makes|uses|attacks", text)
         ):
-            numbers = {part: power[part] for part in ("attack", "save", "damage", "keywords") if part in power}
+            numbers: Fields = {part: power[part] for part in ("attack", "save", "damage", "keywords") if part in power}
             if numbers:
                 legendary.update(numbers, text=f"{legendary['text']}\n{power['text']}")
                 if legendary["name"] == power["name"]:

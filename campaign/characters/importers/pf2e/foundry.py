@@ -82,7 +82,7 @@ def _amounts(entries: list[Fields] | None, title: str, notes: list[Fields]) -> d
         if kind == "physical" and any(each in _PHYSICAL for each in exceptions):
             kinds = [each for each in _PHYSICAL if each not in exceptions]
             exceptions = [each for each in exceptions if each not in _PHYSICAL]
-        amounts |= dict.fromkeys(kinds, entry["value"])
+        amounts |= dict.fromkeys(kinds, int(entry["value"]))
         remarks = {"except": exceptions, "double against": entry.get("doubleVs")}
         if text := "; ".join(f"{label} {', '.join(which)}" for label, which in remarks.items() if which):
             notes.append({"name": f"{title}: {kind} {entry['value']}", "text": text.capitalize()})

@@ -98,6 +98,10 @@ def test_spellcasting_gives_slots_and_daily_uses():
     assert [(p.name, p.uses) for p in hog.powers if p.usage == "daily"] == [("Mud form", 2), ("Reek", 2), ("Fog", 1)]
 
 
+def test_hit_points_as_text_keep_their_dice():
+    assert sheet(five_e_bits(hit_points="22")).hp_dice == "4d8+4"
+
+
 def test_placeholders_are_not_taken_for_numbers():
     assert sheet(samples.improved_initiative(HP={"Value": 22, "Notes": "(1d1+0)"})).hp_dice is None
     unfilled = sheet(samples.open5e_v2(saving_throws_all=dict.fromkeys(samples.SCORES, 0)))
@@ -131,3 +135,4 @@ def test_a_bad_entry_loses_no_other():
     reading = read([five_e_bits(name="Odd", hit_points="lots"), 7, five_e_bits()])
     assert [found.sheet.name for found in reading.sheets] == ["Mire Hog"]
     assert [remark.partition(":")[0] for remark in reading.skipped] == ["Odd", "Entry 2"]
+    assert read([five_e_bits(hit_points=None), five_e_bits()]).skipped == ["Mire Hog: it has no hit points."]
