@@ -20,13 +20,13 @@ MAX_STEPS = 3000
 
 @dataclass
 class Agenda:
-    waiting: deque[tuple[tuple[str, ...], Callable[[], None]]] = field(default_factory=deque)
+    waiting: deque[tuple[tuple[str, ...], Callable[[], object]]] = field(default_factory=deque)
     chain: tuple[str, ...] = ()
     steps: int = 0
     resting: dict[str, list[Creature]] = field(default_factory=dict)
     """Who has rested, by trigger. A party's rest is one happening."""
 
-    def add(self, cause: str, work: Callable[[], None]) -> None:
+    def add(self, cause: str, work: Callable[[], object]) -> None:
         self.waiting.append(((*self.chain, cause), work))
 
     def work_through(self) -> bool:

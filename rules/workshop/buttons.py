@@ -39,7 +39,8 @@ class Press(ActorCommand):
 
 
 class GmPress(Press):
-    authorize = Command.authorize
+    def authorize(self, game: Game) -> None:
+        Command.authorize(self, game)
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ class Pressable:
             button.label,
             {"type": rule.public_name(button.key), "actor": actor.id},
             [Input("target", "Target", "creature")] if self.needs_target else [],
-            note=" ".join(filter(None, [price and f"Costs {' and '.join(price)}.", button.note])),
+            note=" ".join(filter(None, [f"Costs {' and '.join(price)}." if price else "", button.note])),
             refusal=dead or self._objection(game, actor, cost) or next(filter(None, hindrances), None),
         )
         most = (
@@ -184,7 +185,8 @@ def install(rule: WorkshopRule) -> None:
         button, name = each.button, rule.public_name(each.button.key)
         base, described = GmPress if button.pressed_by == "gm" else Press, f"{rule.title}: {button.label}."
         named: Any = Literal[name]
-        model = create_model(to_pascal(button.key), __base__=base, __doc__=described, type=(named, name))
+        fields: dict[str, Any] = {"type": (named, name)}
+        model: type[Press] = create_model(to_pascal(button.key), __base__=base, __doc__=described, **fields)
         rule.handles(model)(each.press)
 
     @rule.supplies(PANELS)

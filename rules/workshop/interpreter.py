@@ -1,7 +1,7 @@
 """Makes an ordinary optional rule from a document. Nothing in a document is ever run as code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated, Any
 
@@ -111,20 +111,29 @@ def _roll_when_asked(rule: WorkshopRule, game: Game, roller: Creature, table: pa
 
 
 def _odds(document: RuleDocument, secret: set[Path], options: Model) -> list[OddsTable]:
-    """Each table as each button rolls it, or with no bonus if none does. A counter in a bonus counts as 0."""
+    """A counter in a bonus counts as 0."""
     figure, charts = partial(_by_options, options=options), []
     for index, table in enumerate(document.tables):
-        rolling = [button for button in document.buttons if button.table == table.key]
-        bonuses = {} if rolling else {table.dice: 0}
-        for button in rolling:
-            extras = range(POINTS_CHARTED if button.counter and button.per_extra is not None else 1)
-            for extra in extras:
-                points = figure(button.cost) + extra
-                name = f"{button.label}, {points} point{'s' * (points != 1)}" if len(extras) > 1 else button.label
-                bonuses[name] = figure(button.bonus) + extra * figure(button.per_extra)
+        bonuses = dict(_ways_to_roll(document, table, figure)) or {table.dice: 0}
         columns = {name: tables.chances(table, bonus, figure) for name, bonus in bonuses.items()}
         charts.append(OddsTable(table.label, columns, gm_only=("tables", index) in secret))
     return charts
+
+
+def _ways_to_roll(
+    document: RuleDocument, table: parts.RollTable, figure: Callable[[int | str | None], int]
+) -> Iterator[tuple[str, int]]:
+    """Each way's name and bonus."""
+    for _, part in document.parts():
+        if isinstance(part, parts.RollOn | parts.Ask) and part.table == table.key:
+            bonus = figure(part.bonus) if isinstance(part, parts.RollOn) else 0
+            yield f"{table.dice}{bonus:+}" if bonus else table.dice, bonus
+        elif isinstance(part, parts.Button) and part.table == table.key:
+            extras = range(POINTS_CHARTED if part.counter and part.per_extra is not None else 1)
+            for extra in extras:
+                points = figure(part.cost) + extra
+                name = f"{part.label}, {points} point{'s' * (points != 1)}" if len(extras) > 1 else part.label
+                yield name, figure(part.bonus) + extra * figure(part.per_extra)
 
 
 def _description(document: RuleDocument, secret: set[Path]) -> str:

@@ -227,8 +227,12 @@ def value_words(value: object, names: Mapping[str, str]) -> str:
     return str(value)
 
 
+def _names(document: RuleDocument) -> dict[str, str]:
+    return {each.key: each.label for each in document.counters} | {each.key: each.label for each in document.options}
+
+
 def in_words(document: RuleDocument, part: Model, event: str | None = None) -> str:
-    names = {each.key: each.label for each in document.counters} | {each.key: each.label for each in document.options}
+    names = _names(document)
     values, given = dict(part), part.model_dump(exclude_defaults=True)
 
     def gap(found: re.Match[str]) -> str:
@@ -258,6 +262,6 @@ def in_words(document: RuleDocument, part: Model, event: str | None = None) -> s
 def occasion(document: RuleDocument, trigger: parts.Trigger) -> str:
     """A trigger in a few words, for a ledger or a chain."""
     if trigger.counter and trigger.event in get_args(parts.Crossing):
-        value = value_words(trigger.reaches, {each.key: each.label for each in (*document.counters, *document.options)})
+        value = value_words(trigger.reaches, _names(document))
         return f"{document.counter(trigger.counter).label} {trigger.event.removeprefix('counter_')} to {value}"
     return CHOICES["event"][trigger.event]

@@ -10,17 +10,35 @@ const draft = () => new URLSearchParams(new FormData(editor()));
 
 let queue = Promise.resolve();
 let edits = 0;
+let shown = 0;
+let rearranging = false;
 let pause;
 let beforeRemoval;
 let saving = false;
 let unsaved = Boolean(editor().dataset.focus);
 
 function send(extra = {}, fields = draft) {
+  const unreachable = document.getElementById("unreachable");
+  const onlyTyping = fields === draft && !extra.do && !extra.pressed;
   clearTimeout(pause);
-  queue = queue.then(() => exchange(extra, fields)).then(
-    () => (document.getElementById("unreachable").hidden = true),
-    () => (document.getElementById("unreachable").hidden = false),
-  );
+  queue = queue
+    .then(async () => {
+      if (onlyTyping && shown === edits) return;
+      await exchange(extra, fields);
+      unreachable.hidden = true;
+    })
+    .catch(() => (unreachable.hidden = false));
+  return queue;
+}
+
+// Parts are known by their place, so a second order must wait to see what the first has moved.
+async function rearrange(button) {
+  if (rearranging && !button.value.startsWith("add ")) return;
+  unsaved = rearranging = true;
+  button.setAttribute("aria-busy", "true");
+  await send({ do: button.value });
+  button.removeAttribute("aria-busy");
+  rearranging = false;
 }
 
 // The server keeps nothing, so a reply that typing has overtaken is dropped and asked for again.
@@ -34,6 +52,7 @@ async function exchange(extra, fields) {
     if (!reply.ok) throw new Error(reply.statusText);
     text = await reply.text();
   } while (sent !== edits);
+  shown = sent;
   await htmx.swap({ text, target: bench, sourceElement: bench, swap: "innerMorph settle:0" });
   showWhatWasSent(Boolean(extra.do) || fields !== draft);
   moveFocus(editor().dataset.focus);
@@ -82,10 +101,7 @@ bench.addEventListener("submit", (event) => {
     return;
   }
   event.preventDefault();
-  if (form === editor()) {
-    unsaved ||= form.contains(submitter);
-    return submitter && send({ do: submitter.value });
-  }
+  if (form === editor()) return form.contains(submitter) ? rearrange(submitter) : send({ do: submitter.value });
   const fields = [["command", form.dataset.command], ...new FormData(form, submitter)];
   send({ pressed: new URLSearchParams(fields) });
   form.reset();
@@ -94,7 +110,7 @@ bench.addEventListener("submit", (event) => {
 bench.addEventListener("click", (event) => {
   const { command, place } = event.target.closest("button, a")?.dataset ?? {};
   if (command) send({ pressed: new URLSearchParams({ command }) });
-  if (event.target.closest("#put-back")) send({}, () => beforeRemoval);
+  if (event.target.closest("#put-back") && event.detail < 2) send({}, () => beforeRemoval);
   if (place) {
     event.preventDefault();
     document.getElementById(place)?.closest("details")?.setAttribute("open", "");

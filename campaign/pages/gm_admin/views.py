@@ -25,7 +25,8 @@ def grid(request: HttpRequest, member: Membership) -> HttpResponse:
     if request.method == "POST":
         template += "#grid"
         try:
-            change(member, *(request.POST.get(name, "") for name in ("rule", "creature", "choice")))
+            rule_id, creature_id, choice = (request.POST.get(name, "") for name in ("rule", "creature", "choice"))
+            change(member, rule_id, creature_id, choice)
         except RulesError as error:
             status, refusal = status_of(error), error.message
     with_others = "others" in request.GET

@@ -21,8 +21,8 @@ _LABELS = {"counters": "Points", "buttons": "Use it", "tables": "Fortunes", "opt
 
 
 def room_in(section: str) -> int:
-    holder = {"outcomes": parts.Trigger, "rows": parts.RollTable}.get(section, RuleDocument)
-    return int(holder.model_fields[section].metadata[0].max_length)
+    fields = RuleDocument.model_fields | parts.Trigger.model_fields | parts.RollTable.model_fields
+    return int(fields[section].metadata[0].max_length)
 
 
 def carry_out(draft: Draft, order: str) -> Path:
@@ -39,7 +39,7 @@ def carry_out(draft: Draft, order: str) -> Path:
         elif verb == "remove":
             _spell_out_references(draft, siblings[index] if section in ("counters", "options") else {})
             del siblings[index]
-            focus = path
+            focus = (*path, index)
         elif verb == "raise" and index:
             siblings.insert(index - 1, siblings.pop(index))
             focus = (*path, index - 1)

@@ -63,6 +63,10 @@ class Group:
     sentences: list[Sentence]
     has_room: bool
 
+    @property
+    def next_id(self) -> str:
+        return f"{self.id}-{len(self.sentences)}"
+
 
 @dataclass
 class Writer:
@@ -115,11 +119,8 @@ class Writer:
             choices = {**choices, "them": "the party"}
         if choices and value not in choices:
             # A condition of another game, say, or a counter that has been removed.
-            is_ours = name in ("counter", "table")
-            choices = {
-                value: f"choose a {name}…" if is_ours else wording.CHOICES.get(name, {}).get(value, value),
-                **choices,
-            }
+            words = wording.CHOICES.get(name, {}).get(value) or value
+            choices = {value: f"choose a {name}…" if name in ("counter", "table") else words, **choices}
         return Box(
             id=place,
             label=Fault((*path, name), "").place,

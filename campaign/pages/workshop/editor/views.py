@@ -78,6 +78,7 @@ def edit(request: HttpRequest, member: Membership, rule_id: str) -> HttpResponse
 def _edit(request: HttpRequest, editing: Editing) -> HttpResponse:
     draft, form, row, is_saving = editing.draft, editing.form, editing.row, editing.order == "save"
     focus, body = name_of(carry_out(draft, editing.order)), body_of(draft)
+    removed = focus if editing.order.startswith("remove ") else ""
     # A rule can be tried before it has a name.
     document, faults = examine(body if is_saving else body | {"title": body["title"].strip() or UNNAMED})
     opened, trouble = form.get("opened") or (row.fingerprint if row else ""), ""
@@ -104,8 +105,8 @@ def _edit(request: HttpRequest, editing: Editing) -> HttpResponse:
         "faults": [(name_of(fault.path), str(fault)) for fault in faults],
         "wrong": {name: fault.problem for fault in faults for name in HEADINGS if fault.path == (name,)},
         "trouble": trouble,
-        "focus": "faults" if is_saving else focus,
-        "removed": editing.order.startswith("remove ") and focus,
+        "focus": "faults" if is_saving else "put-back" if removed else focus,
+        "removed": removed,
         "sandbox": draw_sandbox(sandbox),
     }
     template = "workshop/editor.html#bench" if request.headers.get("HX-Request") else "workshop/editor.html"

@@ -67,7 +67,10 @@ def _fighting(picture: Picture, document: RuleDocument) -> Iterator[Move]:
     named = (trigger.rank.split("_or_")[0] for trigger in document.triggers if trigger.rank)
     for rank in dict.fromkeys(("standard", *named)):
         name = "Goblin" if rank == "standard" else f"{rank.capitalize()} foe"
-        falls = [{"type": "damage", "target": None, "amount": DEADLY}, {"type": "remove_creature", "creature": None}]
+        falls: list[dict[str, Any]] = [
+            {"type": "damage", "target": None, "amount": DEADLY},
+            {"type": "remove_creature", "creature": None},
+        ]
         yield Move("Foes", f"{name} falls", [_foe(name, rank, 1), *falls])
 
 

@@ -160,3 +160,10 @@ def test_the_admins_odds_follow_options_that_are_not_saved_yet(t, as_gm, url):
         as_gm.post(f"{page}?odds", {"option-encounter_dc": "21"})
     )
     assert setting_of(t.campaign, find_rule(t.campaign, "power-recharge")).characters == {}
+
+
+def test_the_odds_of_a_triggers_roll_count_its_bonus(as_gm, url):
+    page = url("gm_admin:options", "lingering-injuries") + "?odds"
+    assert "Result 1d20-2 Rattled skull: -1 to attacks, saves and checks 20%" in text_of(
+        as_gm.post(page, {"option-hardiness": "-2"})
+    )
