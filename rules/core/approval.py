@@ -39,7 +39,9 @@ def ask_for_approval(game: Game, command: Command, *, overrule: bool = False) ->
     asker = _asker(game, command)
     text = f"{asker} asks{' to bend the rules' * overrule}: {_summary(game, command)}"
     body = command.model_dump(mode="json", exclude_defaults=True, exclude={"key", "during", "overrule", "private"})
-    prompt = prompts.ask(game, APPROVAL, asker, text, command=body | {"type": command.type}, overrule=overrule)
+    about = [each.id for each in command.affected(game)]
+    body["type"] = command.type
+    prompt = prompts.ask(game, APPROVAL, asker, text, command=body, overrule=overrule, about=about)
     game.tell("approval_asked", text, asker)
     return {"prompt": prompt.id}
 
@@ -76,6 +78,10 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
     yield Offer("Allow", prompts.answer_command(prompt))
 
 
+def _stands(game: Game, prompt: Prompt) -> bool:
+    return all(each in game.creatures for each in prompt.data.get("about", []))
+
+
 def _declined(game: Game, prompt: Prompt) -> None:
     asker = game.creatures[prompt.creature]
     game.tell("approval_declined", f"The GM declines {asker}’s request.", asker)
@@ -83,6 +89,13 @@ def _declined(game: Game, prompt: Prompt) -> None:
 
 APPROVAL = rule.asks(
     PromptKind(
-        "approval", prompts.NoChoice, _approve, _offers, dismissed=_declined, dismiss_label="Decline", for_gm=True
+        "approval",
+        prompts.NoChoice,
+        _approve,
+        _offers,
+        _stands,
+        dismissed=_declined,
+        dismiss_label="Decline",
+        for_gm=True,
     )
 )

@@ -6,6 +6,7 @@ from tests.rules.table import Table
 
 SECRET_NAME = "Zzyzx"
 DAMAGE_TYPES = ["fire", "cold", "poison"]
+STUNT = {"name": "Whirl", "class": "rogue", "level": 3, "usage": "encounter", "versus": "ac", "hit": "2[W] damage."}
 UNTIL = ["source_turn_start", "source_turn_end", "target_turn_start", "target_turn_end", "save_ends", "sustained", None]
 
 
@@ -129,7 +130,7 @@ def _filled(offer, picture, random):
                 "choice": random.choice(ids),
                 "creature": random.choice(ids),
                 "creatures": random.sample(ids, random.randint(1, min(3, len(ids)))),
-            }.get(field.kind, "Something odd")
+            }.get(field.kind, field.default or "Something odd")
     if offer.rolls:
         command |= random.choice([{}, {}, {"total": random.randint(1, 30)}, {"natural": random.choice([1, 20])}])
     if offer.situations and random.random() < 0.3:
@@ -142,6 +143,7 @@ def _typed(table, picture, random):
     amount, condition = random.randint(0, 25), random.choice(list(table.rulebook.system.conditions))
     effect = {"type": "add_effect", "target": one, "source": other, "until": random.choice(UNTIL)}
     effects = [each.id for creature in picture.creatures.values() for each in creature.effects]
+    acting = picture.encounter.turn.id if picture.encounter and picture.encounter.turn else other
     resources = [resource.id for _, resource in table.rulebook.resources]
     fix = {"type": "amend", "entry": str(max(1, len(table.steps) - random.randint(0, 4)))}
     return random.choice(
@@ -162,7 +164,13 @@ def _typed(table, picture, random):
             {"type": random.choice(["end_session", "end_encounter"])},
             {"type": "set_side", "creature": one, "side": random.choice(["ally", "foe", "neutral"])},
             {"type": random.choice(["remove_creature", "hide"]), "creature": one},
-            {"type": random.choice(["raise_dead", "raise_dead", "set_absent", "retire"]), "character": one},
+            {"type": random.choice(["set_absent", "retire"]), "character": one},
+            {
+                "type": "raise_dead",
+                "character": max(table.characters, key=lambda pc: picture.creatures[pc].state == "dead"),
+            },
+            {"type": "improvise", "actor": "pc0", "target": one, "power": STUNT, "overrule": amount > 5},
+            {"type": "add_effect", "target": one, "source": acting, "name": "Ward", "until": "sustained"},
             fix | random.choice([{"amount": amount}, {"target": one}, {"cancel": True}]),
             fix | {"amount": amount},
         ]

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.command import Command
 from rules.core import actions, prompts
 from rules.core.acts import action_panel
+from rules.errors import Refusal
 from rules.fields import Id, Model
 from rules.game import Game
 from rules.memory import Slot, Tally
@@ -55,6 +56,8 @@ def _acts(game: Game, creature: Creature) -> bool:
 @rule.handles(SetLair)
 def set_lair(game: Game, command: SetLair) -> None:
     creature = game.creature(command.creature)
+    if creature.is_character:
+        raise Refusal(f"{creature} is a character, and has no lair.")
     LAIR.write(creature, Lair(inside=command.inside))
     game.tell("lair", f"{creature} is {'in' if command.inside else 'not in'} its lair.", creature, gm_only=True)
 
@@ -127,7 +130,8 @@ CHOICE = rule.asks(PromptKind("lair-action", Model, _answer, _offers, _stands, d
 @rule.supplies(PANELS)
 def where_it_fights(game: Game, creature: Creature) -> Iterator[Panel]:
     sheet = creature.sheet
-    if game.sender.is_gm and (sheet.legendary_actions or sheet.legendary_resistances or _has_lair_actions(creature)):
+    is_legendary = sheet.legendary_actions or sheet.legendary_resistances or _has_lair_actions(creature)
+    if game.sender.is_gm and is_legendary and not creature.is_character:
         inside = is_in_lair(game, creature)
         command = {"type": "set_lair", "creature": creature.id, "inside": not inside}
         yield action_panel(Offer("It is not in its lair" if inside else "It is in its lair", command))

@@ -178,3 +178,11 @@ def test_a_foe_that_comes_back_is_listed_after_those_who_came_meanwhile(t):
     for order in (sorted, lambda ids: sorted(ids, reverse=True)):
         t.document["creatures"] = {key: t.document["creatures"][key] for key in order(t.document["creatures"])}
         assert list(t.view()["creatures"]) == [rat, orc]
+
+
+def test_a_request_goes_with_the_creature_that_it_was_about(t):
+    t.begin(orc := t.foe("Orc"), a := t.character("A"))
+    t.do("ask_gm", by=a, command={"type": "attack", "actor": a, "target": orc})
+    assert t.prompts("approval")
+    t.do("remove_creature", creature=orc)
+    assert not t.prompts("approval")
