@@ -78,6 +78,7 @@ class System(ABC):
     situations: Mapping[str, str]
     """The circumstances that an attack roll offers with one tap."""
     rests: Mapping[str, str]
+    speeds_in_squares: bool = False
     foe_level_word: str = "Level"
     powers_title: str = "Attacks and abilities"
     usages: Mapping[str, str] = {"at-will": "", "recharge": "Recharge", "encounter": "Per rest", "daily": "Per day"}

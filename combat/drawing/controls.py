@@ -10,6 +10,7 @@ from combat.drawing.offers import Button, Drawer, shared_refusal, stable_id
 from combat.drawing.pips import Gauge, gauges
 from combat.panels import template_for
 from rules import Rulebook, Sheet
+from rules.core.movement import SQUARE
 from rules.core.spells import SLOTS_LABEL
 from rules.numbers import Explained
 from rules.offers import Panel
@@ -113,9 +114,13 @@ def _headline(creature: SeenCreature, sheet: Sheet, rulebook: Rulebook) -> str:
     rank = "" if sheet.rank == "standard" else sheet.rank
     kind = word, str(Fraction(sheet.level).limit_denominator(8)), rank, (sheet.class_name or sheet.role).lower()
     parts = [" ".join(filter(None, kind))]
-    parts += [f"Speed {rulebook.distance(sheet.speeds['walk'])}"] if "walk" in sheet.speeds else []
+    parts += [f"Speed {_speed(sheet.speeds['walk'], rulebook)}"] if "walk" in sheet.speeds else []
     parts += [f"Perception {sheet.skills['perception']:+}"] if "perception" in sheet.skills else []
     return " · ".join(parts)
+
+
+def _speed(feet: int, rulebook: Rulebook) -> str:
+    return str(feet // SQUARE) if rulebook.system.speeds_in_squares else rulebook.distance(feet)
 
 
 def _facts(sheet: Sheet, rulebook: Rulebook) -> list[tuple[str, str]]:
@@ -126,7 +131,7 @@ def _facts(sheet: Sheet, rulebook: Rulebook) -> list[tuple[str, str]]:
         return [kind if amount is True else f"{amount} {kind}" for kind, amount in table.items() if amount]
 
     facts = {
-        "Speed": [f"{how} {rulebook.distance(feet)}".removeprefix("walk ") for how, feet in sheet.speeds.items()],
+        "Speed": [f"{how} {_speed(feet, rulebook)}".removeprefix("walk ") for how, feet in sheet.speeds.items()],
         "Resist": amounts(sheet.resistances),
         "Vulnerable": amounts(sheet.vulnerabilities),
         "Immune": sheet.immunities,

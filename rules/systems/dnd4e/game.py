@@ -89,6 +89,7 @@ class FourthEdition(System):
     conditions = CONDITIONS
     situations = attack_modifiers.SITUATIONS
     rests = {"short": "Short rest", "long": "Extended rest"}
+    speeds_in_squares = True
     powers_title = "Powers"
     usages = {"at-will": "At-will", "recharge": "Recharge", "encounter": "Encounter", "daily": "Daily"}
     groups_by_usage = True
