@@ -186,8 +186,7 @@ def install(rule: WorkshopRule) -> None:
         base, described = GmPress if button.pressed_by == "gm" else Press, f"{rule.title}: {button.label}."
         named: Any = Literal[name]
         fields: dict[str, Any] = {"type": (named, name)}
-        model: type[Press] = create_model(to_pascal(button.key), __base__=base, __doc__=described, **fields)
-        rule.handles(model)(each.press)
+        rule.handles(create_model(to_pascal(button.key), __base__=base, __doc__=described, **fields))(each.press)
 
     @rule.supplies(PANELS)
     def panel(game: Game, creature: Creature) -> Iterator[Panel]:

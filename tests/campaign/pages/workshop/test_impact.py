@@ -129,3 +129,19 @@ def test_every_rule_has_the_page_and_its_own_page_and_the_admin_link_to_it(t, as
     assert "Nothing yet. Switch it on" in impact(rule.id)
     for page in ("house_rules:rule", "gm_admin:options"):
         assert url("impact", rule.id) in as_gm.get(url(page, rule.id)).text
+
+
+def test_an_action_or_a_reaction_counts_for_the_rule_that_supplies_it(t, impact):
+    play(t, "dnd5e")
+    ann = t.character("Ann", level=8, **{"class": "paladin"})
+    t.rule("modified-actions")
+    t.rule("rare-opportunity")
+    t.do("learn_reaction", actor=ann, reaction="attack-of-opportunity")
+    orc = t.foe("Orc")
+    t.begin(ann, orc)
+    t.do("act", actor=ann, action="defend")
+    t.do("next_turn")
+    t.do("move", actor=orc, leaves_reach_of=[ann])
+    t.do("answer", prompt=t.view()["prompts"][0]["id"], bonus=5, dice=[2])
+    assert "Numbers changed Ann 1 " in impact("modified-actions")
+    assert "Reactions learnt 1 Reactions taken 1" in impact("rare-opportunity")
