@@ -1,6 +1,7 @@
 """One table among many."""
 
 import asyncio
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -31,6 +32,14 @@ async def latency(table: Screens) -> float:
 def process_status(server: Server, name: str) -> int:
     lines = Path(f"/proc/{server.process.pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
+
+
+def processor_seconds(server: Server) -> float:
+    """Used so far by the server and its workers."""
+    pid = server.process.pid
+    family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    columns = (Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in family)
+    return sum(int(each[11]) + int(each[12]) for each in columns) / os.sysconf("SC_CLK_TCK")
 
 
 def idle_streams(data: Path) -> Iterator[Row]:
@@ -72,9 +81,10 @@ async def _club(server: Server, cluster: Cluster) -> Row:
         alone = await latency(await tables[0].open())
         for table in tables[1:]:
             await table.open()
-        random = Random(1)
+        random, before = Random(1), processor_seconds(server)
         evenings = [_evening(table, random.uniform(0, SECONDS_BETWEEN_COMMANDS)) for table in tables]
         times = [time for evening in await asyncio.gather(*evenings) for time in evening]
+        cost = (processor_seconds(server) - before) * 1000 / len(times)
         with psycopg.connect(cluster.url) as database:
             ((connections,),) = database.execute(CONNECTIONS)
         for table in tables:
@@ -83,7 +93,7 @@ async def _club(server: Server, cluster: Cluster) -> Row:
     return Row(
         f"{TABLES} tables of six screens, a command every {SECONDS_BETWEEN_COMMANDS} s each, PostgreSQL, 2 workers",
         f"{errors} errors; median {median(times):.0f} ms; p95 {p95:.0f} ms against one table's {alone:.0f} ms: "
-        f"{p95 / alone:.1f} ×; {connections} database connections",
+        f"{p95 / alone:.1f} ×; {cost:.0f} ms of processor a command; {connections} database connections",
         "no errors; p95 at most 4 ×",
         not errors and p95 / alone <= 4,
     )

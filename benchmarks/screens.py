@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from itertools import cycle
 from time import perf_counter
 from typing import Self
 
@@ -20,7 +21,9 @@ def cookie(campaign: ServedCampaign, user: str) -> str:
 class Screens:
     def __init__(self, campaign: ServedCampaign, client: httpx.AsyncClient) -> None:
         self.campaign, self.client, self.commands = campaign, client, commands(campaign)
-        self.picked = next(iter(campaign.table()["creatures"]))
+        encounter = campaign.table()["encounter"]
+        self.turns = cycle(encounter["order"])
+        self.picked = next(each for each in self.turns if each == encounter["turn"])
         self.streams: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     async def open(self, users: list[str] = EVERYONE) -> Self:
@@ -46,11 +49,13 @@ class Screens:
 
     async def play(self) -> float:
         """Milliseconds from sending a command until every screen has all of its result."""
-        campaign, start = self.campaign, perf_counter()
+        campaign, command, start = self.campaign, next(self.commands), perf_counter()
         route = f"/api/v1/campaigns/{campaign.id}/commands/"
-        reply = await self.client.post(route, json=next(self.commands), headers=campaign.server.headers())
+        reply = await self.client.post(route, json=command, headers=campaign.server.headers())
         await self.show(reply.raise_for_status().json()["revision"])
         took = (perf_counter() - start) * 1000
+        if command["type"] == "next_turn":
+            self.picked = next(self.turns)
         # The GM's tracker asks for this after every change, so it is part of the load.
         stat_block = f"{campaign.page}play/stat-block/?creature={self.picked}"
         (await self.client.get(stat_block, headers={"Cookie": cookie(campaign, "gm")})).raise_for_status()
