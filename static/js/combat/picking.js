@@ -12,7 +12,7 @@ let outdated = false;
 
 export const picked = () => picks;
 export const order = () => [...board.querySelectorAll(".combatant")].map((row) => row.dataset.creature);
-export const statBlockLoading = () => loading;
+export const statBlockLoaded = () => loading;
 export const rowOf = (id) => document.getElementById(`row-${id}`);
 
 export function pick(ids, { follow = ids.length === 1 && ids[0] === state().turn } = {}) {
