@@ -7,6 +7,7 @@ from tests.browser.combat.scenes import button, dialog, has_hp, hero, logged, pi
 
 def go(page, place):
     page.get_by_role("link", name=place, exact=True).first.click()
+    page.wait_for_load_state()
 
 
 def join(phone, link, character, name):
@@ -85,13 +86,13 @@ def test_from_the_invitation_to_the_ledger(server, laptop, phone):
     type_in(gm, "d", "22")
     button(gm.locator("#at-hand"), "End the encounter").click()
     button(gm.locator("#next-steps"), "Extended rest").click()
-    logged(gm, "extended rest")
+    logged(gm, "Extended rest for the party.")
     expect(bram.get_by_role("article", name="Bram")).to_contain_text("40/40")
 
     asha.goto(campaign.page)
     go(asha, "Ledgers")
     go(asha, "Recharge points")
-    lines = asha.locator(".ledger tbody tr")
+    lines = asha.get_by_role("region", name="Every change").locator("tbody tr")
     expect(lines.locator("th")).to_have_text(["Asha"] * 4)
     expect(lines.locator("td:nth-of-type(1)")).to_have_text(["0", "+1", "-1", "+1"])
     expect(lines.locator("td:nth-of-type(2)")).to_have_text(["1", "1", "0", "1"])

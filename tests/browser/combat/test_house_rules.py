@@ -11,6 +11,8 @@ def test_the_action_pool(server, phone):
     character = campaign.character("Asha", "player")
     campaign.do("start_encounter")
     campaign.begin(character, campaign.foe("Ogre"))
+    for _ in range(2):  # Nothing can be saved on a first turn.
+        campaign.do("next_turn")
     asha = phone("player", campaign.page + "play/")
     pool = asha.get_by_role("region", name="Action pool")
 
@@ -27,7 +29,7 @@ def test_modified_actions_rare_opportunity_and_tiered_saves(server, phone, asser
     campaign = server.campaign("dnd5e")
     for rule in ("modified-actions", "rare-opportunity", "tiered-saves"):
         campaign.rule(rule)
-    sheet = {"class": "fighter", "level": 3, "defenses": {"ac": 16}, "powers": [power("Sword")]}
+    sheet = {"class": "knight", "level": 3, "defenses": {"ac": 16}, "powers": [power("Sword")]}
     character = campaign.character("Asha", "player", **sheet)
     campaign.do("start_encounter")
     archer = campaign.foe("Archer")
@@ -52,8 +54,8 @@ def test_modified_actions_rare_opportunity_and_tiered_saves(server, phone, asser
     expect(asha.get_by_role("group", name="Reaction: 0")).to_be_visible()
     assert campaign.table()["creatures"][archer]["hp"] == 30
 
-    for die in (2, 20):  # Half as much again for missing by 10, and then nothing at all.
-        campaign.do("saving_throw", target=character, ability="dex", dc=12, damage="20", on_success="half", ask=True)
+    for die in (1, 20):  # Half as much again for missing by 10, and then nothing at all.
+        campaign.do("saving_throw", target=character, ability="dex", dc=15, damage="20", on_success="half", ask=True)
         asha.locator(".prompt").get_by_label("Your own roll").fill(str(die))
         asha.keyboard.press("Enter")
         expect(asha.locator(".prompt")).to_have_count(0)

@@ -1,5 +1,7 @@
 """One fight with everything that makes a real table messy."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.combat.scenes import (
@@ -185,6 +187,9 @@ def no_phone(gm, asha):
     button(gm.locator(".prompt"), "Nat 20").click()
     expect(row(gm, "Bram")).not_to_contain_text("Slowed")
     expect(asha.locator("#whose-turn")).to_contain_text("Rat 4’s turn")
+    type_in(gm, "/", "roll themselves")
+    pick(gm, "Rat 4")
+    type_in(gm, "c", "slow")
 
 
 def a_sleeping_phone(gm, asha):
@@ -197,6 +202,8 @@ def a_sleeping_phone(gm, asha):
     for _ in range(2):
         gm.keyboard.press("n")
         settle(gm)
+    expect(gm.locator("#log")).to_contain_text(re.compile("Rat 4 .*Slowed"))
+    expect(gm.locator(".prompt")).to_have_count(0)
     asha.context.set_offline(False)
     expect(asha.locator(".meanwhile")).to_contain_text("Asha takes 7 cold damage.")
     expect(asha.locator("#refusal")).to_contain_text("That turn is over")

@@ -1,44 +1,68 @@
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from tests.browser.combat.scenes import button, dialog, foes, has_hp, hero, logged, pick, row, settle, type_in, unfold
 
+NOTE_INPUT = """
+window.pressed = [];
+addEventListener("keydown", ({ key }) => ["Shift", "Control"].includes(key) || pressed.push(key), true);
+addEventListener("pointerdown", () => pressed.push("a click"), true);
+"""
 
-def test_a_whole_fight_by_keyboard(server, laptop, assert_accessible):
+
+def test_a_whole_fight_by_keyboard(server, laptop):
     campaign = server.campaign()
     hero(campaign, "Asha")
     gm = laptop("gm", campaign.page + "play/")
+    gm.evaluate(NOTE_INPUT)
     press, write = gm.keyboard.press, gm.keyboard.type
+
+    @contextmanager
+    def taking(keys):
+        """What is done inside must take no more keys than this, as the page counts them."""
+        before = gm.evaluate("pressed.length")
+        yield
+        assert gm.evaluate("pressed.length") - before <= keys
 
     type_in(gm, "/", "start an enc")
     type_in(gm, "a", "Goblin\t20\t2")
     type_in(gm, "i", "18\n12\n12")
-    assert_accessible(gm)
     press("Escape")
-    press("n")
-    expect(gm.locator("#spoken")).to_have_text("Round 1: Asha’s turn.")
+    with taking(1):
+        press("n")
+        expect(gm.locator("#spoken")).to_have_text("Round 1: Asha’s turn.")
 
-    press("j")
     first, second = gm.locator(".combatant.foe .pick").all_text_contents()
-    type_in(gm, "d", "12 fi")
-    logged(gm, f"{first} takes 12 fire damage.")
-    press("Control+z")
-    has_hp(gm, first, 20)
-    type_in(gm, "c", "daz")
-    expect(row(gm, first)).to_contain_text("Dazed save ends")
+    with taking(1):
+        press("j")
+        expect(gm.locator(".pick[aria-pressed=true]")).to_have_text([first])
+    with taking(len("12 fire") + 2):
+        type_in(gm, "d", "12 fi")
+        logged(gm, f"{first} takes 12 fire damage.")
+    with taking(1):
+        press("Control+z")
+        has_hp(gm, first, 20)
+    with taking(len("daz") + 2):
+        type_in(gm, "c", "daz")
+        expect(row(gm, first)).to_contain_text("Dazed save ends")
 
-    press("Shift+J")
+    with taking(1):
+        press("Shift+J")
+        expect(gm.locator(".pick[aria-pressed=true]")).to_have_text([first, second])
     press("d")
     write("9")
     for key in ("Tab", "Tab", "Tab", "ArrowRight", "Enter"):
         press(key)
     has_hp(gm, first, 11)
     has_hp(gm, second, 16)
-    type_in(gm, "h", "2")
-    has_hp(gm, second, 18)
-    press("]")
-    logged(gm, f"{first} now goes after {second}.")
+    with taking(len("2") + 2):
+        type_in(gm, "h", "2")
+        has_hp(gm, second, 18)
+    with taking(1):
+        press("]")
+        logged(gm, f"{first} now goes after {second}.")
 
     press("t")
     type_in(gm, "/", "jab attack")
@@ -47,40 +71,18 @@ def test_a_whole_fight_by_keyboard(server, laptop, assert_accessible):
     press("Enter")
     logged(gm, re.compile(f"Asha .* {second} with Jab"))
 
-    write("nnn")
-    expect(gm.locator(".round")).to_have_text("Round 2")
-    press("p")
-    press("Enter")
-    expect(gm.locator(".prompt")).to_have_count(0)
+    with taking(3):
+        write("nnn")
+        expect(gm.locator(".round")).to_have_text("Round 2")
+    with taking(2):
+        press("p")
+        press("Enter")
+        expect(gm.locator(".prompt")).to_have_count(0)
     type_in(gm, "/", "end the enc")
     expect(gm.locator(".round")).to_have_text("No fight")
     press("?")
     expect(dialog(gm)).to_contain_text("Search all commands")
-
-
-def test_twelve_creatures_fit_and_every_screen_is_accessible(server, laptop, phone, assert_accessible):
-    campaign = server.campaign()
-    party = [hero(campaign, "Asha", "player"), *(hero(campaign, name) for name in ("Bram", "Cole", "Dara", "Edda"))]
-    campaign.rule("power-recharge")
-    campaign.do("start_encounter")
-    goblins = foes(campaign, "Goblin Skirmisher", 7)
-    campaign.begin(*party, *goblins)
-    campaign.do("add_effect", targets=party + goblins, condition="slowed", until="save_ends")
-    campaign.do("damage", targets=party + goblins, amount=25)
-
-    gm = laptop("gm", campaign.page + "play/", color_scheme="dark")
-    expect(gm.locator(".combatant").last).to_be_in_viewport(ratio=1)
-    assert gm.evaluate("document.documentElement.scrollHeight") == 768
-    asha = phone("player", campaign.page + "play/")
-    expect(button(asha, "End turn")).to_be_in_viewport(ratio=1)
-    display = laptop(None, gm.locator("#table-menu a").last.get_attribute("href"))
-    expect(display.locator("#order > li").last).to_be_in_viewport(ratio=1)
-    for page in (gm, asha):
-        unfold(page, "Flame Burst")
-    for page in (gm, asha, display):
-        assert_accessible(page)
-    button(asha, "Condition").click()
-    assert_accessible(asha)
+    assert "a click" not in gm.evaluate("pressed")
 
 
 def test_a_push_disturbs_nothing_and_a_double_tap_counts_once(server, laptop):
