@@ -44,16 +44,12 @@ class Easel:
         return part
 
     def kept(self, source: Hashable, values: dict[str, Any], render: Callable[[], str]) -> Part:
-        """`render` must give one element, with an id, from these values alone.
-
-        So a kept part can be neither stale nor someone else's.
-        """
+        """`render` must use these values alone, so that a kept part can be neither stale nor someone else's."""
         key = (self._campaign_id, source, *map(self.fingerprint, values.values()))
         if (part := _drawn.get(key)) is None:
             html = render().strip()
-            if not (start := _ELEMENT.match(html)):
-                raise ValueError(f"A part is an element with an id, not {html[:60]!r}.")
-            part = _drawn[key] = self._part(html, f"<{start[1]} {start[2]} data-unchanged></{start[1]}>")
+            start = _ELEMENT.match(html)
+            part = _drawn[key] = self._part(html, f"<{start[1]} {start[2]} data-unchanged></{start[1]}>" if start else "")
             _spare.append(part)
         return part
 

@@ -1,7 +1,7 @@
 """`{% part creature current=is_its_turn %}<li id="…">…</li>{% endpart %}`
 
-Marks one element, which must have an id. It sees only the values that are named. On a board it is drawn, sent
-and morphed only when one of them has changed.
+A part sees only the values that are named, and on a board it is drawn again only when one of them has changed.
+If it begins with an element that has an id, it must be that element alone, and it is also not sent or morphed again.
 """
 
 from django import template

@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 
 class Part:
-    """Its text in pieces, some of which are other parts. `stub` stands for it where the client already has it."""
+    """Its text in pieces, some of which are other parts. A `stub` stands for it where the client has it."""
 
     __slots__ = ("__weakref__", "digest", "pieces", "stub")
 
@@ -18,7 +18,7 @@ class Part:
         return self.without(()).decode()
 
     def changes_since(self, earlier: "Part") -> bytes:
-        return self.without({part.digest for part in earlier.within()})
+        return self.without({part.digest for part in earlier.within() if part.stub})
 
     def without(self, known: Collection[bytes]) -> bytes:
         return b"".join(

@@ -15,7 +15,11 @@ htmx.config.morphIgnore.push("aria-pressed", "aria-busy", "data-shown", "data-na
 let morphInto;
 htmx.registerExtension("board", {
   init: (api) => (morphInto = api.morph),
-  htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-unchanged"),
+  htmx_before_morph_node: (_, { oldNode, newNode }) => {
+    // A tick belongs to the choice, not to its place in the list.
+    if (oldNode.checked && oldNode.value !== newNode.value) oldNode.checked = newNode.checked;
+    return !newNode.hasAttribute("data-unchanged");
+  },
 });
 
 const banner = document.getElementById("offline");
