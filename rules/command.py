@@ -23,6 +23,8 @@ class Command(Model):
 
     repeatable: ClassVar[bool] = True
     """Whether a reaction may resolve it again."""
+    can_wait: ClassVar[bool] = True
+    """Whether it still makes sense after waiting for the GM's approval."""
 
     type: str
     dice: Annotated[list[Face], Field(max_length=1000)] = Field([], description="Real dice, used in order.")

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.command import Command, Result
 from rules.core import prompts
 from rules.dispatch import parse, run
-from rules.errors import NotYours
+from rules.errors import NotYours, Refusal
 from rules.game import Game
 from rules.offers import Offer
 from rules.rule import PromptKind, Rule
@@ -36,6 +36,8 @@ def needs_approval(game: Game, command: Command) -> bool:
 
 
 def ask_for_approval(game: Game, command: Command, *, overrule: bool = False) -> Result:
+    if not command.can_wait:
+        raise Refusal("That cannot wait for an answer. Ask the GM to enter it now.")
     asker = _asker(game, command)
     text = f"{asker} asks{' to bend the rules' * overrule}: {_summary(game, command)}"
     body = command.model_dump(mode="json", exclude_defaults=True, exclude={"key", "during", "overrule", "private"})

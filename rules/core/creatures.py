@@ -172,7 +172,7 @@ def hide(game: Game, command: Hide) -> None:
     creature = game.creature(command.creature)
     if creature.is_character or creature.controller:
         raise Refusal(f"{creature} belongs to a player, and cannot be hidden from them.")
-    game.tell("hidden", f"{creature} is gone from sight.", creature)
+    game.tell("hidden", f"{creature} is gone from sight.", gm_only=creature.hidden)
     creature.hidden = True
 
 

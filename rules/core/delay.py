@@ -72,7 +72,7 @@ def resume(game: Game, command: Resume) -> None:
 
 @rule.supplies(PANELS)
 def delay_offers(game: Game, creature: Creature) -> Iterator[Panel]:
-    if creature.delaying:
+    if creature.delaying and creature.alive:
         offer = Offer("Take my turn now", {"type": "resume", "actor": creature.id}, note="Ends the turn in progress.")
         yield Panel("delaying", "Delaying", [offer], urgent=True)
     elif game.system.has_delay and game.acting is creature:

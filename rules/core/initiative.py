@@ -141,7 +141,8 @@ def initiative_panel(game: Game, creature: Creature) -> Iterator[Panel]:
         return
     command = {"type": "roll_initiative", "creatures": [creature.id]}
     if creature.id not in game.encounter.order:
-        yield action_panel(Offer("Join the fight", command, rolls=True), folded=False)
+        refusal = f"{creature} is retired." if creature.retired else None
+        yield action_panel(Offer("Join the fight", command, refusal=refusal, rolls=True), folded=False)
     elif creature.initiative is None:
         bonus = game.number(Quantity("initiative", creature), Term("Initiative", creature.sheet.initiative))
         offer = Offer("Roll initiative", command, note=f"{bonus.total:+}", rolls=True)

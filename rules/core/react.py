@@ -28,6 +28,8 @@ rule = Rule()
 class React(Command):
     """Reacts to the latest command's hit, damage or roll, which is then resolved again on the same dice."""
 
+    can_wait = False
+
     type: Literal["react"] = "react"
     actor: Id = Field(description="Who reacts, and pays for it.")
     target: Id | None = Field(None, description="Who was hit, or rolled. Default: the actor.")

@@ -59,7 +59,7 @@ def fight(system, seed, played):
         leaks = [seen[max(0, leak.start() - 80) : leak.end()] for leak in re.finditer(rf"{SECRET_NAME}|\\x0e", seen)]
         assert not leaks, command
         hidden = [key for key, creature in table.document.get("creatures", {}).items() if creature.get("hidden")]
-        assert not [key for key in hidden if key in seen] or command["type"] == "hide", command
+        assert not [key for key in hidden if key in seen], command
 
         if isinstance(answer, rules.RulesError):
             assert table.document == before and answer.message, command

@@ -1,6 +1,7 @@
 import pytest
 
 from rules import NotYours, Stale
+from tests.rules.table import Table
 
 
 @pytest.fixture
@@ -60,3 +61,12 @@ def test_only_its_target_is_offered_it_and_only_until_something_else_happens(t):
     t.refused("react", NotYours, by=t.b, actor=t.a, how="miss")
     t.next()
     t.refused("react", Stale, actor=t.a, how="miss")
+
+
+def test_a_reaction_that_would_need_approval_is_refused_while_the_gm_can_still_enter_it():
+    t = Table("dnd4e", approve_players=True)
+    t.begin(orc := t.foe("Orc"), a := t.character("A"), b := t.character("B"))
+    t.do("attack", actor=orc, target=a, damage="9", dice=[15])
+    assert "Ask the GM" in t.refused("react", by=b, actor=b, target=a, how="halve")
+    t.do("react", actor=b, target=a, how="halve")
+    assert t[a]["hp"] == 36
