@@ -1,0 +1,70 @@
+"""Whom each route is for. A route that is missing here fails the walk."""
+
+
+def named(namespace, names):
+    return {f"{namespace}:{name}" for name in names.split()}
+
+
+ANYONE = {
+    "healthz",
+    *named("accounts", "home sign_in sign_out sign_up"),
+    *named("api", "schema docs no_such_route"),
+    *named("gm_admin", "login logout"),
+}
+
+# Their address is the credential, so the walk tries them with a wrong one.
+BY_LINK = {
+    "accounts:link",
+    "api:accept",
+    *named("joining", "join ask_back waiting"),
+    *named("display", "board stream"),
+}
+
+ANY_ACCOUNT = {"import_campaign", *named("accounts", "account add_token"), *named("api", "campaigns import")}
+
+ANY_GM = {"gm_admin:index"}
+
+MEMBERS = {
+    *named("api", "character commands table stream log ledger sessions session"),
+    *named("books", "home undo calendar party print_character treasure ledgers ledger_csv sessions session"),
+    *named("characters", "list new detail"),
+    *named("combat", "table stream command earlier meanwhile"),
+    *named("combat:improvised_action", "builder library drafts pick card"),
+    *named("house_rules", "list rule"),
+    *named("imports", "page preview store licence"),
+    *named("journal", "list new entry edit picture add_picture"),
+    *named("members", "list"),
+}
+
+# The walk's player asks for another's character, membership, entry, picture and token.
+GM_OR_OWNER = {
+    "accounts:revoke_token",
+    *named("characters", "edit power trait library"),
+    *named("journal", "delete remove_picture"),
+    *named("members", "rename remove"),
+}
+
+GM = {
+    *named("api", "characters rules rule invites own_rules own_rule export"),
+    *named("bestiary", "list new survey detail copy delete edit power trait library"),
+    *named("books", "end_session edit_recap"),
+    *named("books:npcs", "detail copy remove edit power trait library"),
+    "characters:player",
+    *named("combat", "stat_block foes fix react"),
+    *named("encounters", "list new edit add remove start copy delete"),
+    *named("gm_admin", "grid options"),
+    "imports:open_content",
+    *named("library", "list new edit copy"),
+    *named("members", "set_role hand_over invite arrivals renew_invitation answer settings renew_display delete"),
+    *named("transfer", "export download"),
+    *named("workshop", "list new copy edit impact download delete restore"),
+}
+
+# These say no by sending the person back with a message.
+SEND_BACK = {
+    "accounts:revoke_token",
+    *named("books:npcs", "edit power trait library"),
+    *named("journal", "delete remove_picture"),
+}
+
+KNOWN = ANYONE | BY_LINK | ANY_ACCOUNT | ANY_GM | MEMBERS | GM_OR_OWNER | GM
