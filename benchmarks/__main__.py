@@ -22,11 +22,11 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
 
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, load {os.getloadavg()[0]:.1f} at the start.\n")
-    print("| Measure | Result | Target | Met |\n|---|---|---|---|")
+    print("| Measure | Result | Target | Verdict |\n|---|---|---|---|")
     for part in parts:
         with TemporaryDirectory() as folder:
             for row in PARTS[part](Path(folder) / "data"):
-                print(f"| {row.measure} | {row.result} | {row.target} | {'yes' if row.met else '**no**'} |")
+                print(f"| {row.measure} | {row.result} | {row.target} | {'pass' if row.met else '**miss**'} |")
                 sys.stdout.flush()
 
 

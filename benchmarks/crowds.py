@@ -10,12 +10,12 @@ from statistics import median, quantiles
 import httpx
 import psycopg
 
-from benchmarks.fight import EVERYONE, Row, copy_fight, start_fight
+from benchmarks.fight import COMMANDS_IN_A_TURN, EVERYONE, Row, copy_fight, start_fight
 from benchmarks.screens import PATIENCE_SECONDS, Screens
 from tests.postgres import Cluster
 from tests.server import Server
 
-SAMPLES = 80
+A_ROUND = 12 * COMMANDS_IN_A_TURN
 IDLE_STREAMS = 500
 TABLES, SECONDS_BETWEEN_COMMANDS, COMMANDS_EACH = 100, 5, 8
 CONNECTIONS = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
@@ -26,19 +26,27 @@ def client_of(server: Server) -> httpx.AsyncClient:
 
 
 async def latency(table: Screens) -> float:
-    return median([await table.play() for _ in range(SAMPLES)])
+    """Of the second round, because in the first everything is drawn for the first time."""
+    return median([await table.play() for _ in range(2 * A_ROUND)][A_ROUND:])
 
 
-def process_status(server: Server, name: str) -> int:
-    lines = Path(f"/proc/{server.process.pid}/status").read_text().splitlines()
+def family(server: Server) -> list[int]:
+    """The server and its workers."""
+    pid = server.process.pid
+    return [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+
+
+def megabytes_of_largest(server: Server) -> float:
+    return max(process_status(pid, "VmRSS") for pid in family(server)) * 1024 / 1e6
+
+
+def process_status(pid: int, name: str) -> int:
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
 
 
 def processor_seconds(server: Server) -> float:
-    """Used so far by the server and its workers."""
-    pid = server.process.pid
-    family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-    columns = (Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in family)
+    columns = (Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split() for each in family(server))
     return sum(int(each[11]) + int(each[12]) for each in columns) / os.sysconf("SC_CLK_TCK")
 
 
@@ -58,7 +66,7 @@ async def _idle_streams(server: Server) -> Row:
         for other, seating in zip(others, seatings, strict=True):
             await other.open(seating)
         among = await latency(table)
-        threads, megabytes = process_status(server, "Threads"), process_status(server, "VmRSS") * 1024 / 1e6
+        threads, megabytes = process_status(server.process.pid, "Threads"), megabytes_of_largest(server)
         for each in (table, *others):
             each.close()
     return Row(
@@ -81,10 +89,12 @@ async def _club(server: Server, cluster: Cluster) -> Row:
         alone = await latency(await tables[0].open())
         for table in tables[1:]:
             await table.open()
+            await table.play()  # The evening is under way.
         random, before = Random(1), processor_seconds(server)
         evenings = [_evening(table, random.uniform(0, SECONDS_BETWEEN_COMMANDS)) for table in tables]
         times = [time for evening in await asyncio.gather(*evenings) for time in evening]
         cost = (processor_seconds(server) - before) * 1000 / len(times)
+        megabytes = megabytes_of_largest(server)
         with psycopg.connect(cluster.url) as database:
             ((connections,),) = database.execute(CONNECTIONS)
         for table in tables:
@@ -93,7 +103,8 @@ async def _club(server: Server, cluster: Cluster) -> Row:
     return Row(
         f"{TABLES} tables of six screens, a command every {SECONDS_BETWEEN_COMMANDS} s each, PostgreSQL, 2 workers",
         f"{errors} errors; median {median(times):.0f} ms; p95 {p95:.0f} ms against one table's {alone:.0f} ms: "
-        f"{p95 / alone:.1f} ×; {cost:.0f} ms of processor a command; {connections} database connections",
+        f"{p95 / alone:.1f} ×; {cost:.0f} ms of processor a command; {megabytes:.0f} MB a worker; "
+        f"{connections} database connections",
         "no errors; p95 at most 4 ×",
         not errors and p95 / alone <= 4,
     )

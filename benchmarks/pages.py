@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.fight import COMMANDS_IN_A_TURN, EVERYONE, PLAYERS, Row, commands, start_fight
 from tests.server import Server
 
-WARM_UP, CLICKS = 12, 48
+WARM_UP, CLICKS = 12, 36
 QUIET_SECONDS = 0.35
 NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""() => new MutationObserver(() => (window.changed = {NOW}))

@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.http import HttpRequest
 from django.utils import timezone
-from icalendar import Calendar, Event
 
 from campaign.models import Campaign, Membership
 from campaign.pages.books.command_forms import CommandForm, Commands
@@ -77,6 +76,8 @@ class NextGameForm(CommandForm):
 
 def calendar_file(campaign: Campaign, start: datetime, address: str) -> bytes:
     """In UTC, which every calendar shows at the right hour wherever its owner is."""
+    from icalendar import Calendar, Event  # Here, because it adds 3 MB to a server that seldom needs it.
+
     start = start.astimezone(UTC)
     event = Event()
     event.add("uid", f"{campaign.pk}-{start:%Y%m%d}@turnwright")

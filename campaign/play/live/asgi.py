@@ -7,13 +7,15 @@ import signal
 import sys
 import threading
 from collections.abc import Awaitable, Callable, Mapping
+from time import monotonic
 from typing import Any
 
 from campaign.play.live.hub import Hub
 from campaign.play.live.streams import HANDOVER
-from campaign.play.live.watchers import NOTHING_YET, Watcher
+from campaign.play.live.watchers import Watcher
 
 HEARTBEAT_SECONDS = 15
+IN_PLAY_SECONDS = 600
 TOO_MANY = {"code": "too_many_streams", "message": "You have too many screens open. Close one and try again."}
 
 Message = Mapping[str, Any]
@@ -88,16 +90,18 @@ def _favour_short_waits() -> None:
 
 
 async def _send_frames(watcher: Watcher, send: Send) -> None:
-    sent = NOTHING_YET
+    in_play_until, is_first = 0.0, True
     while True:
         try:
             async with asyncio.timeout(HEARTBEAT_SECONDS):
                 await watcher.has_news.wait()
-            watcher.has_news.clear()
-            body, sent = watcher.frame.event_after(sent), watcher.frame
         except TimeoutError:
-            body = watcher.heartbeat
-        await send({"type": "http.response.body", "body": body, "more_body": True})
+            await send({"type": "http.response.body", "body": watcher.heartbeat, "more_body": True})
+        else:
+            await send({"type": "http.response.body", "body": watcher.take_news(), "more_body": True})
+            in_play_until, is_first = 0 if is_first else monotonic() + IN_PLAY_SECONDS, False
+        if monotonic() > in_play_until:
+            watcher.rest()
 
 
 async def _disconnection(receive: Receive) -> None:

@@ -22,7 +22,7 @@ from campaign.play.models import TableRow
 MAX_STREAMS_AT_A_TABLE = 50
 MAX_STREAMS_OF_A_USER = 1000
 ROUND_SECONDS = 15
-CHECK_GUESSES_AFTER_SECONDS = 0.1
+PAUSE_SECONDS, MOST_PAUSES = 0.1, 10
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -46,6 +46,7 @@ class Hub:
         self._rooms: dict[str, Room] = {}
         self._streams_of: Counter[int | None] = Counter()
         self._threads = ThreadPoolExecutor(2, "hub")
+        self._busy_threads = 0
         self._tasks: set[asyncio.Task[None]] = set()
         self._round_is_due = asyncio.Event()
         self._is_closed = False
@@ -115,7 +116,7 @@ class Hub:
             try:
                 push = Push(campaign_id, watchers)
                 await self._in_thread(self._show, push.frames())
-                if push.unchecked and not await _is_superseded(push, room):
+                if push.unchecked and not await self._is_superseded(push, room):
                     await self._in_thread(self._show, push.corrections())
             except DatabaseTrouble:
                 room.behind |= watchers & room.watchers
@@ -124,6 +125,15 @@ class Hub:
                 logger.exception("A table could not be read.")
                 _deliver(watchers, None)
         room.is_drawing = False
+
+    async def _is_superseded(self, push: Push, room: Room) -> bool:
+        """Waits for a moment with nothing to draw. Meanwhile the next change may come, and bring its own check."""
+        for _ in range(MOST_PAUSES):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(room.fell_behind.wait(), PAUSE_SECONDS)
+            if room.behind or not self._busy_threads:
+                break
+        return all(room.behind.issuperset(audience) for audience, _, _ in push.unchecked)
 
     def _show(self, frames: Frames) -> None:
         for audience, frame in frames:
@@ -146,7 +156,7 @@ class Hub:
 
     def _redraw_the_stale(self, revisions: dict[str, int]) -> None:
         for campaign_id, room in self._rooms.items():
-            if stale := [each for each in room.watchers if each.frame.revision < revisions.get(campaign_id, 0)]:
+            if stale := [each for each in room.watchers if each.shown[0] < revisions.get(campaign_id, 0)]:
                 self._redraw(campaign_id, stale)
 
     def _report(self, rooms: dict[str, Room]) -> None:
@@ -175,14 +185,11 @@ class Hub:
             self._loop.call_soon_threadsafe(call, *arguments, context=Context())
 
     async def _in_thread(self, work: Callable[..., T], *arguments: Any) -> T:
-        return await self._loop.run_in_executor(self._threads, _with_database, work, *arguments)
-
-
-async def _is_superseded(push: Push, room: Room) -> bool:
-    """Waits a moment, in which the screens have the processor, and in which the next change often comes."""
-    with suppress(TimeoutError):
-        await asyncio.wait_for(room.fell_behind.wait(), CHECK_GUESSES_AFTER_SECONDS)
-    return all(room.behind.issuperset(audience) for audience, _, _ in push.unchecked)
+        self._busy_threads += 1
+        try:
+            return await self._loop.run_in_executor(self._threads, _with_database, work, *arguments)
+        finally:
+            self._busy_threads -= 1
 
 
 def _with_database(work: Callable[..., T], *arguments: Any) -> T:

@@ -1,6 +1,6 @@
 """A screen's text as a tree of parts, so that a stream need not send again what it has already sent."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from hashlib import blake2b
 
 
@@ -17,18 +17,17 @@ class Part:
     def text(self) -> str:
         return self.without(()).decode()
 
-    def changes_since(self, earlier: "Part") -> bytes:
-        return self.without({part.digest for part in earlier.within() if part.stub})
-
     def without(self, known: Collection[bytes]) -> bytes:
         return b"".join(
             piece if isinstance(piece, bytes) else piece.stub if piece.digest in known else piece.without(known)
             for piece in self.pieces
         )
 
-    def within(self) -> Iterator["Part"]:
-        waiting = [self]
+    def stubbed(self) -> set[bytes]:
+        """The digests of the parts within it that a stub can stand for."""
+        found, waiting = set(), [self]
         while waiting:
             inner = [piece for piece in waiting.pop().pieces if isinstance(piece, Part)]
+            found.update(part.digest for part in inner if part.stub)
             waiting += inner
-            yield from inner
+        return found

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.models import ApiToken, Campaign, Membership
 from campaign.play.live.drawing import Push
-from campaign.play.live.watchers import COMMENT, NOTHING_YET, Grant, Render, Screen, Watcher
+from campaign.play.live.watchers import COMMENT, Grant, Render, Screen, Watcher
 from campaign.tokens import digest
 
 HANDOVER = "turnwright.watchers"
@@ -38,7 +38,7 @@ def _hand_over(request: HttpRequest, watcher: Watcher) -> HttpResponse:
     if handover is None:
         # Django's test client and `runserver` bypass the wrapper. They get the first frame and no more.
         frames = Push(watcher.campaign_id, [watcher]).frames()
-        response.content = b"".join(frame.event_after(NOTHING_YET) for _, frame in frames if frame)
+        response.content = b"".join(frame.event() for _, frame in frames if frame)
     elif request.method == "GET":
         handover.append(watcher)
     return response

@@ -1,7 +1,7 @@
 """One open stream: who is watching, what lets them, and how their screen is drawn."""
 
 import asyncio
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -40,8 +40,8 @@ class Frame:
     def of(cls, content: str | Part, revision: int, guesses: Mapping[Hashable, Part] | None = None) -> Self:
         return cls(revision, Part([content.encode()]) if isinstance(content, str) else content, guesses or {})
 
-    def event_after(self, sent: "Frame") -> bytes:
-        data = self.content.changes_since(sent.content).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    def event(self, known: Collection[bytes] = ()) -> bytes:
+        data = self.content.without(known).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         return b"id: %d\ndata: %b\n\n" % (self.revision, data.replace(b"\n", b"\ndata: "))
 
 
@@ -61,6 +61,9 @@ class Watcher:
     screen: Screen
     heartbeat: bytes = PING
     frame: Frame = NOTHING_YET
+    shown: tuple[int, bytes] = (-1, b"")
+    """The newest frame's revision and digest, which outlast it."""
+    sent: Collection[bytes] = ()
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
     closed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -69,9 +72,20 @@ class Watcher:
         return self.member.user_id if self.member else None
 
     def show(self, frame: Frame) -> None:
-        if (frame.revision, frame.content.digest) != (self.frame.revision, self.frame.content.digest):
-            self.has_news.set()
         self.frame = frame
+        if self.shown != (shown := (frame.revision, frame.content.digest)):
+            self.shown = shown
+            self.has_news.set()
+
+    def take_news(self) -> bytes:
+        self.has_news.clear()
+        event, self.sent = self.frame.event(self.sent), self.frame.content.stubbed()
+        return event
+
+    def rest(self) -> None:
+        """Frees the drawn parts, which are worth their memory only while the table is in play."""
+        if not self.has_news.is_set():
+            self.frame = NOTHING_YET
 
     def close(self) -> None:
         self.closed.set()

@@ -10,8 +10,6 @@ from io import BytesIO, StringIO
 from itertools import islice
 from zipfile import BadZipFile, ZipFile
 
-from openpyxl import load_workbook
-
 from campaign.characters.importers.limits import MAX_ELEMENTS, check_count, check_xml
 from campaign.characters.importers.reading import Unreadable
 
@@ -76,6 +74,8 @@ def _as_text(value: object) -> str:
 
 
 def rows_of_workbook(data: bytes) -> Tabs:
+    from openpyxl import load_workbook  # Here, because it adds 8 MB to a server that seldom needs it.
+
     try:
         _check_archive(data)
         with warnings.catch_warnings(action="ignore"):

@@ -6,7 +6,8 @@ from django.contrib.sessions.models import Session
 from campaign.models import ApiToken, Campaign
 from campaign.play.live import asgi, presence
 from campaign.play.live.drawing import Push
-from campaign.play.live.watchers import NOTHING_YET, PING, Frame, Grant, Screen, Watcher
+from campaign.play.live.parts import Part
+from campaign.play.live.watchers import PING, Frame, Grant, Screen, Watcher
 from campaign.tokens import digest, new_token
 
 
@@ -21,7 +22,7 @@ def watch(t, user, render=names):
 
 def frames(t, *watchers):
     drawn = {watcher: frame for audience, frame in Push(t.campaign.pk, watchers).frames() for watcher in audience}
-    return [drawn[watcher] and drawn[watcher].event_after(NOTHING_YET).decode() for watcher in watchers]
+    return [drawn[watcher] and drawn[watcher].event().decode() for watcher in watchers]
 
 
 def test_each_viewer_gets_their_own_picture(t, gm, player):
@@ -91,7 +92,7 @@ def test_a_demoted_gm_sees_as_a_player_from_the_next_frame(t, gm):
 
 
 def test_text_cannot_break_out_of_its_event():
-    assert Frame.of("a\r\rid: 9\r\n", 1).event_after(NOTHING_YET) == b"id: 1\ndata: a\ndata: \ndata: id: 9\ndata: \n\n"
+    assert Frame.of("a\r\rid: 9\r\n", 1).event() == b"id: 1\ndata: a\ndata: \ndata: id: 9\ndata: \n\n"
 
 
 def test_a_slow_client_skips_to_the_newest_frame_and_an_idle_one_gets_heartbeats(monkeypatch):
@@ -120,3 +121,18 @@ def test_who_is_connected_adds_up_over_processes_and_a_dead_one_is_forgotten(mon
     monkeypatch.setattr(presence, "BELIEVED_SECONDS", -1)
     presence.hear("c", "other", "2", "3")
     assert presence.connected_members("c") == {1, 2}
+
+
+def test_a_stream_sends_a_part_once_and_again_after_it_has_been_away():
+    def row(name):
+        return Part([f'<li id="{name}">{name}</li>'.encode()], stub=f"[{name}]".encode())
+
+    watcher, ada, bram = Watcher("c", None, Grant(Campaign, "pk", "c"), Screen(names)), row("a"), row("b")
+    unnamed, sent = Part([b"<hr>"]), []
+    for revision, rows in enumerate([[ada], [ada, bram], [bram], [bram, ada]]):
+        watcher.show(Frame.of(Part([unnamed, *rows]), revision))
+        watcher.rest()
+        sent.append(watcher.take_news().decode().partition("data: ")[2].strip())
+        watcher.rest()
+    a, b = ada.text(), bram.text()
+    assert sent == [f"<hr>{a}", f"<hr>[a]{b}", "<hr>[b]", f"<hr>[b]{a}"]
