@@ -94,7 +94,7 @@ def _for_the_gm(scene: Scene, picture: Picture) -> Context:
     next_steps = ("start_session", "start_encounter", "roll_initiative", "rest")
     return {
         "is_gm": True,
-        "table_buttons": buttons,
+        "table_buttons": sorted(buttons, key=lambda each: each.offer.label),
         "next_steps": [each for each in buttons if each.is_plain and each.offer.command["type"] in next_steps],
         "at_hand": [each for each in buttons if _is_wanted_now(each.offer, picture)],
         "overdue": {prompt.creature.id for prompt in picture.prompts if prompt.overdue},

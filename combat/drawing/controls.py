@@ -1,9 +1,9 @@
 """Everything needed to play one creature: the tracker's middle column, and most of a phone."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from campaign.play.live.sights import Sight
+from campaign.typed_fields import write_number
 from combat.drawing import table_offers
 from combat.drawing.cards import CardGroup, draw_cards
 from combat.drawing.offers import Button, Drawer, shared_refusal, stable_id
@@ -112,7 +112,7 @@ def _headline(creature: SeenCreature, sheet: Sheet, rulebook: Rulebook) -> str:
     """What it is, and what is looked up too often to wait among the traits."""
     word = "Level" if creature.is_character else rulebook.system.foe_level_word
     rank = "" if sheet.rank == "standard" else sheet.rank
-    kind = word, str(Fraction(sheet.level).limit_denominator(8)), rank, (sheet.class_name or sheet.role).lower()
+    kind = word, write_number(sheet.level), rank, (sheet.class_name or sheet.role).lower()
     parts = [" ".join(filter(None, kind))]
     parts += [f"Speed {_speed(sheet.speeds['walk'], rulebook)}"] if "walk" in sheet.speeds else []
     parts += [f"Perception {sheet.skills['perception']:+}"] if "perception" in sheet.skills else []

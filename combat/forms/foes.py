@@ -2,7 +2,8 @@
 
 from django.http import QueryDict
 
-from campaign.characters.bestiary import bestiary_of
+from campaign.characters.bestiary import bestiary_of, search_bestiary
+from campaign.characters.models import BestiaryEntry
 from campaign.models import Membership
 from combat.forms.fields import Body, whole_number
 from rules import Malformed, NotYours, Unknown
@@ -15,10 +16,22 @@ def read_foe(form: QueryDict, member: Membership) -> Body:
         entry = bestiary_of(member.campaign).filter(pk=whole_number(chosen, "Creature")).first()
         if entry is None:
             raise Unknown("That creature is no longer in your bestiary.")
-        return {"sheet": entry.sheet, "rules": entry.rule_settings}
+        return _copy_of(entry)
     name, hit_points = form.get("name", "").strip(), form.get("max_hp", "").strip()
+    if name and not hit_points and (entry := _only_match(member, name)):
+        return _copy_of(entry)
     if not name or not hit_points:
         raise Malformed("Give a name and hit points, or pick a creature from the bestiary.")
     if (most := whole_number(hit_points, "Hit points")) < 1:
         raise Malformed("A creature needs at least 1 hit point.")
     return {"sheet": {"name": name, "max_hp": most}}
+
+
+def _only_match(member: Membership, typed: str) -> BestiaryEntry | None:
+    found = search_bestiary(member.campaign, typed)
+    matches = list(found.filter(name__iexact=typed)[:2]) or list(found[:2])
+    return matches[0] if len(matches) == 1 else None
+
+
+def _copy_of(entry: BestiaryEntry) -> Body:
+    return {"sheet": entry.sheet, "rules": entry.rule_settings}

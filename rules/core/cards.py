@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.core import actions, powers
+from rules.core import actions, powers, spells
 from rules.core.acts import action_panel
 from rules.core.defenses import defense, defense_label
 from rules.core.rolls import odds
@@ -33,6 +33,7 @@ def card_of(game: Game, creature: Creature, power: Power) -> Card:
         cost=actions.cost_label(game, power.cost or game.system.main_action, power.count),
         uses_left=powers.uses_left(creature, power) if power.limited else None,
         offers=list(_offers(game, creature, power)),
+        lacks_a_slot=spells.lacks_a_slot(game, creature, power),
     )
 
 

@@ -86,3 +86,18 @@ def test_bad_input_says_what_is_wrong_and_changes_nothing(fight, campaign, as_gm
     assert reply.status_code == 400
     assert message in reply.text
     assert table_of(campaign).revision == before
+
+
+@pytest.mark.parametrize(("typed", "added"), [("newt", ["Newt"]), ("quee", ["Newt Queen"]), ("new", [])])
+def test_a_name_alone_adds_the_one_creature_that_it_can_mean(fight, campaign, as_gm, typed, added):
+    for name in ("Newt", "Newt Queen"):
+        add_entry(campaign, Sheet(name=name, max_hp=9))
+    fight.tap(as_gm, {"type": "add_creature"}, name=typed, max_hp="")
+    names = [each.name for each in open_scene(campaign).picture(GM).creatures.values()]
+    assert [name for name in names if "Newt" in name] == added
+
+
+def test_a_prompt_can_be_answered_as_the_turn_moves_on(fight, as_player):
+    prompt = fight.do("call_check", creatures=[fight.asha], skill="stealth").result["results"][fight.asha]["prompt"]
+    fight.do("next_turn")
+    assert fight.tap(as_player, {"type": "answer", "prompt": prompt}, during="1").status_code == 200
