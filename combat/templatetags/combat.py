@@ -48,6 +48,16 @@ def row_pips(resources: list[Pips] | str) -> list[tuple[str, str]]:
 
 
 @register.filter
+def effect_tags(creature: SeenCreature) -> list[tuple[str, str, bool]]:
+    """Each is (name, when it ends, whether it harms), as short as a row needs: repeats are counted."""
+    own_turn = f"{creature.name}’s next turn"
+    tags = Counter(
+        (each.name, each.ends.replace(f"of {own_turn}", "of next turn"), each.harmful) for each in creature.effects
+    )
+    return [(f"{name} ×{times}" if times > 1 else name, ends, harmful) for (name, ends, harmful), times in tags.items()]
+
+
+@register.filter
 def has_several_forms(buttons: list[Button]) -> bool:
     return sum(not button.is_plain for button in buttons) > 1
 

@@ -16,3 +16,6 @@ board.addEventListener("pushed", ({ detail: { before } }) => {
   clearTimeout(timer);
   timer = setTimeout(() => (moment.hidden = true), MOMENT_LASTS);
 });
+
+// Whoever is busy has seen it, and needs what is under it.
+for (const type of ["click", "keydown"]) addEventListener(type, () => (moment.hidden = true));

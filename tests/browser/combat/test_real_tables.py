@@ -78,6 +78,11 @@ def an_effect_with_a_number(gm, asha):
     tick(dialog(asha), "Bram")
     dialog(asha).get_by_role("button", name="+2 attack").click()
     expect(row(gm, "Bram")).to_contain_text("+2 attack start of Asha’s next turn")
+    order = unfold(asha, "Order")
+    row(asha, "Bram").locator("summary").click()
+    button(order, "End +2 attack on Bram").click()
+    expect(row(gm, "Bram")).not_to_contain_text("+2 attack")
+    order.locator("> summary").click()
 
 
 def a_burst_on_six_minions(gm, asha):
@@ -113,6 +118,7 @@ def shield(gm, asha):
     claw.get_by_label("Your own roll").fill("11")
     button(claw, "Attack").click()
     has_hp(gm, "Asha", 30)
+    expect(asha.locator("#toast")).to_contain_text("Asha takes 10 damage.")
     defense = unfold(unfold(asha, "React to that hit"), "Raise my defense")
     defense.get_by_label("By", exact=True).fill("4")
     button(defense, "Raise my defense").click()

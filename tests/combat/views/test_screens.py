@@ -55,3 +55,9 @@ def test_more_creatures_and_a_longer_log_take_no_more_queries(fight, as_gm, as_p
         fight.do("add_creature", sheet={"name": f"Kind {number}", "max_hp": 5}, count=2)
     assert queries() <= few + 1  # The new sheets are read once, together.
     assert queries() == few
+
+
+def test_a_row_counts_repeated_effects_and_leaves_out_its_own_name(fight, as_gm):
+    for source in (fight.asha, fight.ogre):
+        fight.do("add_effect", target=fight.asha, name="Hex", source=source, until="target_turn_end")
+    assert "Hex ×2 <small>end of next turn</small>" in as_gm.get(fight.address).text
