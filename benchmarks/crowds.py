@@ -53,6 +53,8 @@ def processor_seconds(server: Server) -> float:
 def idle_streams(data: Path) -> Iterator[Row]:
     with Server(data) as server:
         server.meet(*EVERYONE)
+        server.kill()
+        server.start()  # Only the very first start creates the database, which leaves some memory behind.
         yield asyncio.run(_idle_streams(server))
 
 

@@ -3,13 +3,10 @@
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 
-import httpx
 from django.conf import settings
 
 from campaign.characters.importers import MAX_BYTES
 from campaign.characters.open_content.packs import PinnedFile
-
-_PATIENCE = httpx.Timeout(20, connect=5)
 
 Fetch = Callable[[PinnedFile], bytes]
 
@@ -19,11 +16,13 @@ class Unavailable(Exception):
 
 
 def download(file: PinnedFile) -> bytes:
+    import httpx  # Here, because it adds 3 MB to a server that seldom needs it.
+
     if not settings.OPEN_CONTENT_URL:
         raise Unavailable("Downloads are switched off on this server.")
     content = bytearray()
     try:
-        with httpx.stream("GET", file.url, timeout=_PATIENCE) as response:
+        with httpx.stream("GET", file.url, timeout=httpx.Timeout(20, connect=5)) as response:
             if response.status_code != httpx.codes.OK:
                 raise Unavailable(f"The site that holds {file.name} answered with error {response.status_code}.")
             for chunk in response.iter_bytes():

@@ -44,7 +44,8 @@ class LiveStreams:
             else:
                 await send(message)
 
-        await self._application({**scope, HANDOVER: handover}, receive, send_unless_streaming)
+        # In a task of its own, so that what Django keeps in context variables does not last as long as the stream.
+        await asyncio.ensure_future(self._application({**scope, HANDOVER: handover}, receive, send_unless_streaming))
         if held:
             await self._stream(handover[0], held[0], receive, send)
 
@@ -86,7 +87,7 @@ def _favour_short_waits() -> None:
     sys.setswitchinterval(0.0005)
     # What was loaded at the start is never garbage, and a push makes thousands of objects that die with it.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(5000)
 
 
 async def _send_frames(watcher: Watcher, send: Send) -> None:

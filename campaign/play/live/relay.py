@@ -6,6 +6,7 @@ from functools import partial
 from threading import Event, Thread
 
 import psycopg
+from django.conf import settings
 from django.db import connection, transaction
 
 CHANNEL = "turnwright"
@@ -28,7 +29,8 @@ def recheck_access() -> None:
 
 
 def spans_processes() -> bool:
-    return connection.vendor == "postgresql"
+    """Asking `connection` would make one, and on the event loop it would last as long as the stream that asked."""
+    return "postgresql" in str(settings.DATABASES["default"]["ENGINE"])
 
 
 def send(messages: Sequence[str]) -> None:
