@@ -58,6 +58,6 @@ def test_more_creatures_and_a_longer_log_take_no_more_queries(fight, as_gm, as_p
 
 
 def test_a_row_counts_repeated_effects_and_leaves_out_its_own_name(fight, as_gm):
-    for source in (fight.asha, fight.ogre):
+    for source in (fight.ogre, fight.lurker):
         fight.do("add_effect", target=fight.asha, name="Hex", source=source, until="target_turn_end")
     assert "Hex ×2 <small>end of next turn</small>" in as_gm.get(fight.address).text
