@@ -17,7 +17,7 @@ from tests.server import Server
 
 A_ROUND = 12 * COMMANDS_IN_A_TURN
 IDLE_STREAMS = 500
-TABLES, SECONDS_BETWEEN_COMMANDS, COMMANDS_EACH = 100, 5, 8
+TABLES_IN_PLAY, SECONDS_BETWEEN_COMMANDS, COMMANDS_EACH = (40, 100), 5, 8
 CONNECTIONS = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
 
 
@@ -82,30 +82,36 @@ async def _idle_streams(server: Server) -> Row:
 def club(data: Path) -> Iterator[Row]:
     with Cluster() as cluster, Server(data, "--workers", "2", DATABASE_URL=cluster.url) as server:
         server.meet(*EVERYONE)
-        yield asyncio.run(_club(server, cluster))
+        yield from asyncio.run(_club(server, cluster))
 
 
-async def _club(server: Server, cluster: Cluster) -> Row:
+async def _club(server: Server, cluster: Cluster) -> list[Row]:
     async with client_of(server) as client:
-        tables = [Screens(campaign, client) for campaign in copy_fight(start_fight(server), TABLES)]
+        tables = [Screens(campaign, client) for campaign in copy_fight(start_fight(server), max(TABLES_IN_PLAY))]
         alone = await latency(await tables[0].open())
-        for table in tables[1:]:
-            await table.open()
-            await table.play()  # The evening is under way.
-        random, before = Random(1), processor_seconds(server)
-        evenings = [_evening(table, random.uniform(0, SECONDS_BETWEEN_COMMANDS)) for table in tables]
-        times = [time for evening in await asyncio.gather(*evenings) for time in evening]
-        cost = (processor_seconds(server) - before) * 1000 / len(times)
-        megabytes = megabytes_of_largest(server)
-        with psycopg.connect(cluster.url) as database:
-            ((connections,),) = database.execute(CONNECTIONS)
+        rows = []
+        for number in TABLES_IN_PLAY:
+            for table in (table for table in tables[:number] if not table.streams):
+                await table.open()
+                await table.play()  # The evening is under way.
+            rows.append(await _club_night(server, cluster, tables[:number], alone))
         for table in tables:
             table.close()
-    errors, p95 = TABLES * COMMANDS_EACH - len(times), quantiles(times, n=20)[-1]
+    return rows
+
+
+async def _club_night(server: Server, cluster: Cluster, tables: list[Screens], alone: float) -> Row:
+    random, before = Random(1), processor_seconds(server)
+    evenings = [_evening(table, random.uniform(0, SECONDS_BETWEEN_COMMANDS)) for table in tables]
+    times = [time for evening in await asyncio.gather(*evenings) for time in evening]
+    cost = (processor_seconds(server) - before) * 1000 / len(times)
+    with psycopg.connect(cluster.url) as database:
+        ((connections,),) = database.execute(CONNECTIONS)
+    errors, p95 = len(tables) * COMMANDS_EACH - len(times), quantiles(times, n=20)[-1]
     return Row(
-        f"{TABLES} tables of six screens, a command every {SECONDS_BETWEEN_COMMANDS} s each, PostgreSQL, 2 workers",
+        f"{len(tables)} tables of six screens, a command every {SECONDS_BETWEEN_COMMANDS} s, PostgreSQL, 2 workers",
         f"{errors} errors; median {median(times):.0f} ms; p95 {p95:.0f} ms against one table's {alone:.0f} ms: "
-        f"{p95 / alone:.1f} ×; {cost:.0f} ms of processor a command; {megabytes:.0f} MB a worker; "
+        f"{p95 / alone:.1f} ×; {cost:.0f} ms of processor a command; {megabytes_of_largest(server):.0f} MB a worker; "
         f"{connections} database connections",
         "no errors; p95 at most 4 ×",
         not errors and p95 / alone <= 4,
@@ -113,11 +119,13 @@ async def _club(server: Server, cluster: Cluster) -> Row:
 
 
 async def _evening(table: Screens, offset: float) -> list[float]:
-    """A command that is late because the one before was slow counts its wait too."""
+    """A command that is late because the one before was slow counts its wait too. Far too late is an error."""
     clock, times = asyncio.get_running_loop().time, []
     start = clock() + offset
     for number in range(COMMANDS_EACH):
         wait = start + number * SECONDS_BETWEEN_COMMANDS - clock()
+        if -wait > PATIENCE_SECONDS:
+            break
         await asyncio.sleep(wait)
         try:
             times.append(max(-wait, 0) * 1000 + await table.play())

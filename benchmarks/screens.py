@@ -11,7 +11,7 @@ import httpx
 from benchmarks.fight import EVERYONE, commands
 from tests.server import ServedCampaign
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 20
 
 
 def cookie(campaign: ServedCampaign, user: str) -> str:

@@ -1,5 +1,6 @@
 """The part of each screen that follows every change."""
 
+from collections import deque
 from functools import partial
 from typing import Any
 
@@ -19,6 +20,9 @@ from rules.offers import Offer
 from rules.picture import Picture, SeenCreature
 
 Context = dict[str, Any]
+
+# No stream holds a stat block's parts, and the tracker asks for it again after every change.
+_stat_blocks: deque[Part] = deque(maxlen=100)
 
 
 def draw_board(sight: Sight, stat_block: str = "") -> Part:
@@ -72,7 +76,9 @@ def render_board(sight: Sight) -> SafeString:
 
 def render_controls(sight: Sight, creature_id: str) -> str:
     context = {"campaign": sight.campaign, "controls": draw_controls(sight, creature_id), "is_gm": True}
-    return _easel(sight).draw("combat/stat_block.html", context).text()
+    stat_block = _easel(sight).draw("combat/stat_block.html", context)
+    _stat_blocks.append(stat_block)
+    return stat_block.text()
 
 
 def _easel(sight: Sight) -> Easel:

@@ -49,7 +49,9 @@ class Easel:
         if (part := _drawn.get(key)) is None:
             html = render().strip()
             start = _ELEMENT.match(html)
-            part = _drawn[key] = self._part(html, f"<{start[1]} {start[2]} data-unchanged></{start[1]}>" if start else "")
+            part = _drawn[key] = self._part(
+                html, f"<{start[1]} {start[2]} data-unchanged></{start[1]}>" if start else ""
+            )
             _spare.append(part)
         return part
 

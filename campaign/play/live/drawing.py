@@ -25,13 +25,14 @@ def sight_of(campaign: Campaign, member: Membership | None) -> Sight:
 class Push:
     def __init__(self, campaign_id: str, watchers: Collection[Watcher]) -> None:
         self._campaign_id, self._watchers = campaign_id, watchers
+        self._reading: Reading | None = None
         self.unchecked: list[tuple[list[Watcher], Screen, Sight]] = []
 
     def frames(self) -> Frames:
         if not (campaign := find_campaign(self._campaign_id)):
             yield list(self._watchers), None
             return
-        reading = Reading(campaign, table_of(campaign))
+        reading = self._reading = Reading(campaign, table_of(campaign))
         # Asked after the table is read, so that no play that came after someone lost access can reach them.
         members = admitted(self._watchers)
         yield [watcher for watcher in self._watchers if watcher not in members], None
@@ -54,6 +55,12 @@ class Push:
         for audience, screen, sight in self.unchecked:
             if sight.guesses.correct():
                 yield audience, _frame(screen, sight)
+
+    def close(self) -> None:
+        for _, _, sight in self.unchecked:
+            sight.guesses.unchecked.clear()
+        if self._reading:
+            self._reading.close()
 
 
 def _shares_no_work(member: Membership | None) -> bool:

@@ -118,6 +118,7 @@ class Hub:
                 await self._in_thread(self._show, push.frames())
                 if push.unchecked and not await self._is_superseded(push, room):
                     await self._in_thread(self._show, push.corrections())
+                push.close()
             except DatabaseTrouble:
                 room.behind |= watchers & room.watchers
                 await asyncio.sleep(relay.RETRY_SECONDS)

@@ -33,6 +33,10 @@ class Reading:
             self._done[key] = work(*arguments)
         return cast(T, self._done[key])
 
+    def close(self) -> None:
+        """Frees the work at once. Much of it refers back to this, so it would wait for the garbage collector."""
+        self._done.clear()
+
 
 @dataclass
 class Guesses:
