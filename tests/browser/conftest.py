@@ -83,7 +83,8 @@ def phone(open_page):
 @pytest.fixture
 def assert_accessible():
     def check(page, within=None, only=WCAG_AA):
-        results = Axe().run(page, within, options={"runOnly": only, "resultTypes": ["violations"]})
+        axe = Axe(axe_script="0") if page.evaluate("'axe' in window") else Axe()  # Loading it is the slow part.
+        results = axe.run(page, within, options={"runOnly": only, "resultTypes": ["violations"]})
         assert results.violations_count == 0, f"{page.url}: {results.generate_report()}"
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 

@@ -9,6 +9,7 @@ export function openDialog(id, opener) {
     place.replaceChildren(document.getElementById(place.dataset.copy).content.cloneNode(true));
   }
   for (const form of dialog.querySelectorAll("form")) form.reset();
+  for (const fold of dialog.querySelectorAll("details.offer")) fold.open = false;
   dialog.dispatchEvent(new CustomEvent("opening", { bubbles: true, detail: { opener } }));
   dialog.showModal();
   dialog.querySelector("[autofocus]")?.dispatchEvent(new Event("opened"));
