@@ -39,6 +39,7 @@ class Server:
         self.log = self.data.with_name(f"{self.data.name}.log")
         self.env = {**os.environ, "TURNWRIGHT_DATA": str(data), "TURNWRIGHT_OPEN_CONTENT_URL": "", **environment}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # Otherwise every start compiles the project again.
         self.owns_database = "DATABASE_URL" not in environment and bool(os.environ.get("DATABASE_URL"))
         if self.owns_database:
             self.env["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])

@@ -87,7 +87,9 @@ def faults(name, answers, is_welcome, must_not_read):
         yield from (f"reads {secret} by {answer.method}" for secret in must_not_read if secret in answer.text)
 
 
-def test_nobody_gets_where_they_do_not_belong(campaign, gm, player, second_player, stranger):
+def test_nobody_gets_where_they_do_not_belong(campaign, gm, player, second_player, stranger, settings):
+    # These two change threads for every request, and decide nothing about access.
+    settings.MIDDLEWARE = [each for each in settings.MIDDLEWARE if "Static" not in each and "Compression" not in each]
     every_route = list(routes(get_resolver().url_patterns))
     assert {name for name, _ in every_route} == audiences.KNOWN
 
