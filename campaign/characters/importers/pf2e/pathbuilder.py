@@ -1,6 +1,7 @@
 """Pathbuilder 2e characters. Feats and spells are names only."""
 
 import re
+from collections import Counter
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.reading import Reading
@@ -46,6 +47,9 @@ def read(build: Fields, reading: Reading) -> None:
     skills = {name: total(name, ability) for ability, names in _SKILLS.items() for name in names}
     skills |= {f"{name} lore": abilities["int"] + _trained(level, rank) for name, rank in build.get("lores") or []}
     per_level = attributes["classhp"] + attributes.get("bonushpPerLevel", 0) + abilities["con"]
+    powers = reading.each("A weapon", _weapons(build), lambda each: _strike(build, each, abilities, reading))
+    with reading.entry("The spells"):
+        powers += _spells(build, reading)
     sheet = {
         "name": build["name"],
         "level": level,
@@ -62,8 +66,8 @@ def read(build: Fields, reading: Reading) -> None:
         "resistances": named_numbers(",".join(build.get("resistances") or [])),
         "shield_hardness": max((_HARDNESS.get(tidy(armor.get("name")).lower(), 0) for armor in worn), default=0),
         "features": features,
-        "powers": reading.each("A weapon", _weapons(build), lambda each: _strike(build, each, abilities, reading)),
-        **_magic(build, abilities, reading),
+        "powers": powers,
+        **_magic(build, abilities),
     }
     reading.add(sheet, is_character=True)
 
@@ -119,23 +123,33 @@ def _strike(build: Fields, weapon: Fields, abilities: dict[str, int], reading: R
     }
 
 
-def _magic(build: Fields, abilities: dict[str, int], reading: Reading) -> Fields:
-    slots: dict[str, int] = {}
+def _magic(build: Fields, abilities: dict[str, int]) -> Fields:
+    slots: Counter[str] = Counter()
     traits, casters = [], build.get("spellCasters") or []
     for caster in casters:
-        for rank, count in enumerate(caster.get("perDay") or []):
-            if rank and count:
-                slots[str(rank)] = slots.get(str(rank), 0) + count
+        slots.update({str(rank): count for rank, count in enumerate(caster.get("perDay") or []) if rank and count})
         attack = abilities.get(caster.get("ability"), 0) + _trained(build["level"], number(caster.get("proficiency")))
-        lines = [
-            f"{f'Rank {rank}' if (rank := each['spellLevel']) else 'Cantrips'}: {', '.join(each['list'])}"
-            for each in caster.get("spells") or []
-            if each.get("list")
-        ]
-        if lines:
-            text = "\n".join([f"DC {10 + attack}, attack {attack:+}", *lines])
-            traits.append({"name": f"{tidy(caster.get('name')).removesuffix(' Spells')} spells", "text": text})
-            reading.assume("The file gives only the names of spells, so they are listed as text, with slots to spend.")
+        name = tidy(caster.get("name")).removesuffix(" Spells")
+        traits.append({"name": f"{name} spells", "text": f"DC {10 + attack}, attack {attack:+}"})
     focus = build.get("focusPoints") or number((build.get("focus") or {}).get("focusPoints"))
     focus = focus or sum(caster.get("focusPoints") or 0 for caster in casters)
-    return {"spell_slots": slots, "focus_points": min(3, focus), "traits": traits}
+    return {"spell_slots": dict(slots), "focus_points": min(3, focus), "traits": traits}
+
+
+def _spells(build: Fields, reading: Reading) -> list[Fields]:
+    """One card for each name. A spell that is listed at several ranks takes a slot of the lowest, or any higher."""
+    cards: dict[str, Fields] = {}
+    for caster in build.get("spellCasters") or []:
+        lists = [*(caster.get("spells") or []), *(caster.get("prepared") or [])]
+        for each in sorted(lists, key=lambda each: int(each["spellLevel"])):
+            rank = int(each["spellLevel"])
+            innate = {"usage": "daily"} if rank and caster.get("innate") else {}
+            for name in each.get("list") or []:
+                cards.setdefault(name, {"slot": rank, "keywords": ["spell"], **innate})
+    traditions = [each for each in (build.get("focus") or {}).values() if isinstance(each, dict)]
+    for known in (each for tradition in traditions for each in tradition.values()):
+        cards |= {name: {"keywords": ["spell", "focus"]} for name in known.get("focusSpells") or []}
+        cards |= {name: {"slot": 0, "keywords": ["spell", "cantrip"]} for name in known.get("focusCantrips") or []}
+    if cards:
+        reading.assume("The file has only spells’ names. Each takes two actions and rolls nothing until you edit it.")
+    return [{"name": name, "count": 2, **card} for name, card in cards.items()]

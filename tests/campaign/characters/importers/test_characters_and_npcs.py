@@ -54,6 +54,23 @@ def test_pathbuilder():
     assert tamsin.spell_slots == {"1": 3, "2": 3, "3": 2}
 
 
+def test_pathbuilder_spells_become_cards_that_cost_a_slot_or_a_focus_point():
+    known = [{"spellLevel": 2, "list": ["Mend", "Gust"]}, {"spellLevel": 0, "list": ["Spark"]}]
+    casters = [
+        {"name": "Druid", "perDay": [5, 3, 2], "spells": known, "prepared": [{"spellLevel": 1, "list": ["Mend"] * 2}]},
+        {"name": "Gift", "innate": True, "spells": [{"spellLevel": 1, "list": ["Veil"]}]},
+    ]
+    focus = {"focusPoints": 1, "primal": {"wis": {"focusSpells": ["Thorn"]}}}
+    spells = sheet(pathbuilder(spellCasters=casters, focus=focus)).powers[2:]
+    assert {spell.name: (spell.slot, spell.usage, "focus" in spell.keywords) for spell in spells} == {
+        "Spark": (0, "at-will", False),
+        "Mend": (1, "at-will", False),
+        "Gust": (2, "at-will", False),
+        "Veil": (1, "daily", False),
+        "Thorn": (None, "at-will", True),
+    }
+
+
 def test_pathbuilder_takes_a_newer_exports_totals_and_loose_numbers():
     bow = {"name": "Shortbow", "die": "d6", "attack": 12, "damageBonus": 1, "damageType": "P"}
     attributes = {"ancestryhp": "8", "classhp": 6.0, "bonushp": None}
