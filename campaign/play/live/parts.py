@@ -25,7 +25,8 @@ class Part:
 
     def stubbed(self) -> set[bytes]:
         """The digests of the parts within it that a stub can stand for."""
-        found, waiting = set(), [self]
+        found: set[bytes] = set()
+        waiting = [self]
         while waiting:
             inner = [piece for piece in waiting.pop().pieces if isinstance(piece, Part)]
             found.update(part.digest for part in inner if part.stub)
