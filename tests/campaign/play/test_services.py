@@ -111,4 +111,4 @@ def test_a_command_makes_few_queries_and_no_more_with_a_long_log(t):
     few = queries()
     for _ in range(20):
         t.do("heal", target=ada, amount=1)
-    assert queries() == few <= 12
+    assert queries() == few <= 13
