@@ -31,6 +31,11 @@ def read_number(typed: object) -> int | float:
     return int(number) if number.denominator == 1 else float(number)
 
 
+def read_digits(text: str, longest: int = 15) -> int | None:
+    """For a number that a page wrote, such as a row's key. Anything else is None."""
+    return int(text) if text.isdecimal() and len(text) <= longest else None
+
+
 def write_number(number: float) -> str:
     """A challenge rating of 0.25 reads “1/4”."""
     if 0 < number < 1 and (fraction := Fraction(number).limit_denominator(8)) == number:

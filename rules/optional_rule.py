@@ -39,6 +39,14 @@ class Survey:
     candidates: list[int] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Figure:
+    """A running total. `amount` names the event's field that says how many. Without it, an event counts once."""
+
+    label: str
+    amount: str = ""
+
+
 @dataclass(eq=False, kw_only=True)
 class OptionalRule(Rule, Generic[Options]):
     """Any module or package in `rules.optional` that has one of these as `rule` is found at start-up."""
@@ -60,6 +68,8 @@ class OptionalRule(Rule, Generic[Options]):
     survey: Callable[[Sequence[tuple[Sheet, Override]]], Survey] | None = None
     odds: Callable[[Options], Sequence[OddsTable]] | None = None
     """Its roll tables under those options, for charts."""
+    figures: Mapping[str, Figure] = field(default_factory=dict)
+    """By type of event: what its own events add up to, on the page that shows what it does to the game."""
 
     def __post_init__(self) -> None:
         super().__init__()

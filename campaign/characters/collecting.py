@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 from django.db import transaction
 from django.db.models import Case, QuerySet, Subquery, When
 
-from campaign.characters.models import Collected, ContentSource, fold
+from campaign.characters.models import Collected, ContentSource
+from campaign.folding import fold
 from campaign.models import Campaign, Membership, Role
 
 Row = TypeVar("Row", bound=Collected)

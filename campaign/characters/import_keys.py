@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import TypeVar
 
 from campaign.characters.importers import Reading
-from campaign.characters.models import fold
+from campaign.folding import fold
 from rules.sheet import Power, Sheet
 
 Item = TypeVar("Item", Sheet, Power)

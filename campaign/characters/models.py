@@ -1,22 +1,16 @@
 """Sheets as rows. `set_sheet` and `set_power` fill the columns that lists search and sort by."""
 
-import unicodedata
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 
+from campaign.folding import fold
 from campaign.models import Campaign, Membership, random_id
 from rules.sheet import Power, Sheet
 from rules.systems.dnd4e.classes import CLASSES, find_class
 
 _POWER_SOURCES = {source for each in CLASSES.values() for source in each.sources}
-
-
-def fold(text: str) -> str:
-    """Without case or accents, so that “arana” finds “Araña” on either database."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter.isprintable())
 
 
 def stored(model: Sheet | Power) -> dict[str, Any]:

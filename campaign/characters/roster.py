@@ -2,7 +2,8 @@
 
 from django.db.models import QuerySet
 
-from campaign.characters.models import Character, fold
+from campaign.characters.models import Character
+from campaign.folding import fold
 from campaign.models import Campaign, Membership
 from rules.errors import NotYours, Refusal, Unknown
 from rules.sheet import Sheet

@@ -1,7 +1,6 @@
 """Markdown with `[[links]]`, turned into HTML that is safe to show."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from copy import deepcopy
 
@@ -13,6 +12,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from campaign.folding import fold
+
 MAX_TITLE = 120
 EXCERPT = 160
 MAX_EXCERPT_SOURCE = 600
@@ -20,12 +21,6 @@ LINK = re.compile(rf"\[\[(?P<title>[^\[\]|\n]{{1,{MAX_TITLE}}})(?P<label>\|[^\[\
 
 # Given a title and the words to show, the HTML of the link.
 Linker = Callable[[str, str], SafeString]
-
-
-def fold(text: str) -> str:
-    """Text as it is compared: letter case, accents, spacing and a phone's curly apostrophes make no difference."""
-    letters = unicodedata.normalize("NFKD", text.replace("’", "'")).casefold()
-    return " ".join(re.sub(r"[\u0300-\u036f]", "", letters).split())
 
 
 def _read_link(state: StateInline, silent: bool) -> bool:

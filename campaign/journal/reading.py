@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaign.journal.markdown import fold, linked_titles, render
+from campaign.folding import fold
+from campaign.journal.markdown import linked_titles, render
 from campaign.journal.models import Entry, Kind, Link, Picture
 from campaign.models import Membership
 

@@ -2,8 +2,9 @@
 
 from django.db import transaction
 
+from campaign.folding import fold
 from campaign.journal.drafts import Draft
-from campaign.journal.markdown import fold, linked_titles, retitle_links
+from campaign.journal.markdown import linked_titles, retitle_links
 from campaign.journal.models import MAX_TEXT, Audience, Entry, Link
 from campaign.models import Membership
 from rules.errors import NotYours, Refusal, Stale, Unknown

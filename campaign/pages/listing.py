@@ -7,6 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 from django.template.defaultfilters import pluralize
 
+from campaign.typed_fields import read_digits
+
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
@@ -14,8 +16,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def posted_number(request: HttpRequest, name: str) -> int:
     """0 if it is missing or not a number."""
-    value = request.POST.get(name, "")
-    return int(value) if value.isdecimal() and len(value) < 18 else 0
+    return read_digits(request.POST.get(name, "")) or 0
 
 
 def delete_shown(request: HttpRequest, rows: QuerySet[Any], in_use: QuerySet[Any] | None = None) -> None:

@@ -88,6 +88,14 @@ def effect_of(game: Game, prompt: Prompt) -> Effect | None:
     return next((each for each in game.effects(bearer) if each.id == prompt.data["effect"] and bearer.alive), None)
 
 
+def effect_lasts(game: Game, prompt: Prompt) -> bool:
+    return effect_of(game, prompt) is not None
+
+
+def still_dying(game: Game, prompt: Prompt) -> bool:
+    return game.creatures[prompt.creature].state == "dying"
+
+
 def answer_command(prompt: Prompt, **fields: Any) -> dict[str, Any]:
     return {"type": "answer", "prompt": prompt.id, **fields}
 

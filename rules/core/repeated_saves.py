@@ -35,10 +35,7 @@ class RepeatedSaves:
 
     @property
     def kind(self) -> PromptKind[RepeatedSave]:
-        def stands(game: Game, prompt: Prompt) -> bool:
-            return prompts.effect_of(game, prompt) is not None
-
-        return PromptKind(self.prompt_id, RepeatedSave, self._roll, self._offers, stands)
+        return PromptKind(self.prompt_id, RepeatedSave, self._roll, self._offers, prompts.effect_lasts)
 
     def ask(self, game: Game, creature: Creature, afflictions: Iterable[Effect]) -> None:
         for effect in afflictions:

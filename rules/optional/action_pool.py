@@ -12,7 +12,7 @@ from rules.fields import Model, Phrase, Whole
 from rules.game import Game
 from rules.memory import Tally
 from rules.offers import Input, Offer, Panel
-from rules.optional_rule import OptionalRule
+from rules.optional_rule import Figure, OptionalRule
 from rules.resource import Resource
 from rules.rule import END_TURN_OFFERS, PANELS, Extension
 from rules.state import Creature
@@ -53,6 +53,10 @@ at every chance and drawing on the fifth turn gives 3, 2, 2, 2 and 6 actions to 
 """,
     credit="From the Private Golarion site.",
     options=Options,
+    figures={
+        "action_saved": Figure("Actions saved for later"),
+        "actions_drawn": Figure("Actions carried over and drawn", "count"),
+    },
     rulings=(
         "The action spent to save is the one that is stored.",
         "Upgrades have no level requirement.",

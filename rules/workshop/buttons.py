@@ -24,7 +24,7 @@ from rules.workshop import outcomes, parts, tables
 from rules.workshop.agenda import agenda_of
 from rules.workshop.rule import Occasion, WorkshopRule, action_kind, action_size
 from rules.workshop.values import reference
-from rules.workshop.wording import CHOICES
+from rules.workshop.vocabulary import CHOICES
 
 MOST_ON_THE_STEPPER = 12
 MOST_CHANCES_SHOWN = 8

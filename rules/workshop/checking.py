@@ -13,7 +13,7 @@ from rules.fields import Model
 from rules.workshop import loops, parts
 from rules.workshop.document import FORMAT, VERSION, Path, RuleDocument
 from rules.workshop.values import BUILT_IN, reference
-from rules.workshop.wording import FIELD_NAMES, PART_NAMES, VALUE_FIELDS
+from rules.workshop.vocabulary import FIELD_NAMES, PART_NAMES, VALUE_FIELDS
 
 MAX_PARTS = 300
 MAX_BYTES = 300_000

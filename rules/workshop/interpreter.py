@@ -22,7 +22,8 @@ from rules.workshop.document import Path, RuleDocument
 from rules.workshop.rule import STATS, Occasion, WorkshopRule, action_kind, action_size
 from rules.workshop.secrets import secret_paths
 from rules.workshop.values import reference
-from rules.workshop.wording import CHOICES, in_words
+from rules.workshop.vocabulary import CHOICES
+from rules.workshop.wording import in_words
 
 _QUANTITIES = {"defenses": "defense", "ac": "defense", "saves": "save", "checks": "check"}
 POINTS_CHARTED = 3

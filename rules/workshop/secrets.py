@@ -4,7 +4,7 @@ from rules.fields import Model
 from rules.workshop import parts
 from rules.workshop.document import Path, RuleDocument
 from rules.workshop.values import reference
-from rules.workshop.wording import VALUE_FIELDS
+from rules.workshop.vocabulary import VALUE_FIELDS
 
 
 def secret_paths(document: RuleDocument) -> set[Path]:

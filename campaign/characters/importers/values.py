@@ -4,18 +4,14 @@ import html
 import re
 from typing import Any
 
+from rules import sheet
 from rules.dice import Formula
 
-ABILITIES = {
-    "str": "strength",
-    "dex": "dexterity",
-    "con": "constitution",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "cha": "charisma",
-}
+ABILITIES = {key: name.lower() for key, name in sheet.ABILITIES.items()}
 DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,4}(?:d\d{1,3})?\b){0,4}"
 _LONGEST_TEXT = 20_000
+# Translated books print 5 feet as 1.5 m.
+_FEET_IN_A_METRE = 10 / 3
 _FULL_WIDTH = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _PLAIN = str.maketrans(_FULL_WIDTH | {"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\r": ""})
 _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8", "⅓": "1/3"})
@@ -85,7 +81,7 @@ def speeds(value: Any, feet_each: int = 1) -> dict[str, int]:
     for part in listed(value):
         if (distance := number(part)) is not None:
             mode = re.search(r"fly|swim|climb|burrow|teleport", part)
-            scale = 1 if re.search(r"ft|feet", part) else 10 / 3 if re.search(r"\d ?m\b", part) else feet_each
+            scale = 1 if re.search(r"ft|feet", part) else _FEET_IN_A_METRE if re.search(r"\d ?m\b", part) else feet_each
             found.setdefault(mode[0] if mode else "walk", round(abs(distance) * scale))
     return found
 

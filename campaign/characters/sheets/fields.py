@@ -5,9 +5,9 @@ from typing import Any
 
 from django import forms
 
-from campaign.characters.sheets.words import ABILITIES
 from campaign.typed_fields import ListField, NumberField, PairsField, TypedField, read_number, split_list
 from rules.dice import Formula
+from rules.sheet import ABILITIES
 
 _AMOUNT = r"(?:[0-9]*\s*d\s*[0-9]+|[0-9]+)"
 _DAMAGE = re.compile(rf"(?P<dice>{_AMOUNT}(?:\s*[-+−–]\s*{_AMOUNT})*)(?P<words>(?:\s+[^\W\d][^\d]*)?)")

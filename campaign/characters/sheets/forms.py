@@ -9,13 +9,13 @@ from django.http import QueryDict
 from campaign.characters.models import stored
 from campaign.characters.sheets import fields
 from campaign.characters.sheets.layouts import Section, power_layout, sheet_layout
-from campaign.characters.sheets.words import ABILITIES, costs_of, usages_of, words_of
+from campaign.characters.sheets.words import costs_of, usages_of, words_of
 from campaign.model_forms import M, PydanticForm, Schema
 from campaign.models import Campaign
 from campaign.typed_fields import LinesField, PairsField
 from rules import Power, Sheet
 from rules.catalogue import systems
-from rules.sheet import Trait
+from rules.sheet import ABILITIES, Trait
 
 _WIDE = {"name", "skills", "keywords", "damage", "resistances", "vulnerabilities", "immunities", "recharge_when"}
 _WIDE |= {"range", "target", "trigger", "legendary_actions", "legendary_resistances", "regeneration_stopped_by"}

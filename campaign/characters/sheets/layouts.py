@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaign.characters.sheets.words import ABILITIES
 from rules.catalogue import systems
+from rules.sheet import ABILITIES
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from campaign.characters.sheets.fields import HitDiceField, SlotsField, write_damage, write_speeds
 from campaign.characters.sheets.forms import speed_unit
-from campaign.characters.sheets.words import ABILITIES, costs_of, usages_of, words_of
+from campaign.characters.sheets.words import costs_of, usages_of, words_of
 from campaign.models import Campaign
 from campaign.typed_fields import PairsField, write_number
 from rules import Power, Sheet
 from rules.catalogue import systems
-from rules.sheet import Trait
+from rules.sheet import ABILITIES, Trait
 
 Lines = list[tuple[str, str]]
 

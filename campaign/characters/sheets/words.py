@@ -1,15 +1,7 @@
 """What each game calls the parts of a sheet, where that is not simply the field's name."""
 
 from rules.catalogue import systems
-
-ABILITIES = {
-    "str": "Strength",
-    "dex": "Dexterity",
-    "con": "Constitution",
-    "int": "Intelligence",
-    "wis": "Wisdom",
-    "cha": "Charisma",
-}
+from rules.sheet import ABILITIES
 
 _COMMON = {
     "max_hp": "Hit points",

@@ -22,8 +22,3 @@ def resource_label(rulebook: Rulebook, resource: str) -> str:
 
 def family_of(resource: str) -> str:
     return _FAMILIES.get(resource.partition(":")[0], "Resources")
-
-
-def listed(words: list[str]) -> str:
-    *most, last = words or ["nobody"]
-    return f"{', '.join(most)} and {last}" if most else last

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from django.db.models import Max, Q
 
-from campaign.pages.books.ledger_names import holder_names, listed, resource_label
+from campaign.pages.books.ledger_names import holder_names, resource_label
 from campaign.play.ledger import SeenLine
 from campaign.play.models import GameSession, LedgerLine
 from rules import Rulebook, Viewer
+from rules.core import words
 from rules.events import LedgerChange
 
 
@@ -65,7 +66,9 @@ def grants_in(lines: Iterable[SeenLine | LedgerChange], rulebook: Rulebook) -> l
     for line in lines:
         takers[line.resource, line.change].append(f"{names[line.character]} (now {line.balance:,})")
     return [
-        Grant(titles.get(resource, "House rule"), f"{resource_label(rulebook, resource)} {by:+} for {listed(who)}.")
+        Grant(
+            titles.get(resource, "House rule"), f"{resource_label(rulebook, resource)} {by:+} for {words.names(who)}."
+        )
         for (resource, by), who in takers.items()
         if by
     ]

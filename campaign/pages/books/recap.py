@@ -8,12 +8,12 @@ from django.db.models.functions import Cast
 
 from campaign.journal.models import Recap
 from campaign.models import Campaign
-from campaign.pages.books.ledger_names import listed
 from campaign.pages.books.points import points_of
 from campaign.pages.books.story import retell
 from campaign.play.models import GameSession, LogEntry
 from campaign.play.reading import load_rulebook
 from rules import Unknown, Viewer
+from rules.core import words
 from rules.events import Event, SeenEvent
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~]|&(?=#?\w+;)|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -40,7 +40,7 @@ def draft_recap(campaign: Campaign, viewer: Viewer, session: GameSession) -> str
     away: list[str] = next((event.data.get("absent", []) for event in events if event.type == "session_started"), [])
     paragraphs = retell(earlier, events) or ["The log has no fights, rests or rewards for this session."]
     if absent := [sheet.name for key, sheet in rulebook.characters.items() if key in away]:
-        paragraphs.insert(0, f"The session began without {listed(absent)}.")
+        paragraphs.insert(0, f"The session began without {words.names(absent)}.")
     blocks = [_literal(paragraph) for paragraph in paragraphs]
     lines = [
         f"- {_literal(name)}: " + "; ".join(f"{_literal(p.label.lower())} {p.movement}" for p in points)

@@ -6,11 +6,11 @@ from typing import Any
 from django.db.models import Max
 
 from campaign.pages.books.command_forms import fingerprint
-from campaign.pages.books.ledger_names import listed
 from campaign.pages.books.party_forms import living, party_in
 from campaign.pages.books.story import counted
 from campaign.play.models import GameSession, LogEntry
 from rules import GM, Scene
+from rules.core import words
 from rules.experience import experience_of
 from rules.offers import Input
 from rules.picture import Picture
@@ -73,7 +73,7 @@ def _award(entry: int, name: str, ended: dict[str, Any], scene: Scene, picture: 
     return Award(
         entry=entry,
         title=name,
-        detail=f"{beaten} For {listed([each.name for each in earners])}.",
+        detail=f"{beaten} For {words.names(each.name for each in earners)}.",
         characters=[each.id for each in earners],
         each=experience_of(rulebook.system.id, rulebook.edition).award(defeats, levels) if levels else 0,
     )

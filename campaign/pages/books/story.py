@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from campaign.pages.books.ledger_names import listed
+from rules.core import words
 from rules.events import SeenEvent
 
 _TOLD_AS_LOGGED = {"rested", "xp_awarded"}
@@ -41,7 +41,9 @@ class Fight:
         ending = [f"It ended in round {rounds}."] if rounds else []
         if len(beaten) > 1 and len(beaten) == len(self.foes):
             return [f"{'Both' if len(beaten) == 2 else f'All {len(beaten)}'} were defeated.", *ending]
-        return [f"{listed(beaten)} {'was' if len(beaten) == 1 else 'were'} defeated.", *ending] if beaten else ending
+        if not beaten:
+            return ending
+        return [f"{words.names(beaten)} {'was' if len(beaten) == 1 else 'were'} defeated.", *ending]
 
 
 def retell(earlier: Iterable[SeenEvent], events: Iterable[SeenEvent]) -> list[str]:
@@ -92,4 +94,4 @@ def _sentence(event: SeenEvent) -> str:
 
 def counted(names: Iterable[str]) -> str:
     counts = Counter(names)
-    return listed([name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]) if counts else ""
+    return words.names([name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]) if counts else ""

@@ -8,10 +8,10 @@ from campaign.characters.collecting import known_keys
 from campaign.characters.import_keys import creatures_in, powers_in
 from campaign.characters.importers import Reading
 from campaign.characters.library import library_of
-from campaign.characters.models import fold
 from campaign.characters.reimporting import changes_between, updated_sheet
 from campaign.characters.roster import MAX_CHARACTERS, may_edit, namesake_of
 from campaign.characters.sheets.stat_block import StatBlock, stat_block
+from campaign.folding import fold
 from campaign.models import Membership
 from campaign.pages.imports.parcels import Kind, Parcel, pack
 from rules import Power, Sheet

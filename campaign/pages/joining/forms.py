@@ -2,7 +2,8 @@ from typing import Any
 
 from django import forms
 
-from campaign.characters.models import Character, fold
+from campaign.characters.models import Character
+from campaign.folding import fold
 from campaign.models import Invitation, Membership
 from campaign.play.reading import open_scene
 from rules import ONLOOKER

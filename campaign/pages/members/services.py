@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from campaign import invitations
-from campaign.characters.models import fold
 from campaign.characters.roster import find_character
+from campaign.folding import fold
 from campaign.journal.services import delete_private_entries
 from campaign.models import Campaign, Membership, Role
 from campaign.play.services import note

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import gm_required
 from campaign.addresses import link_for_others
-from campaign.characters.models import fold
+from campaign.folding import fold
 from campaign.models import Campaign, Membership, random_key
 from campaign.play.services import note
 from campaign.play.writing import lock_table

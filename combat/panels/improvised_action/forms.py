@@ -3,12 +3,13 @@ from typing import Any
 from django import forms
 from pydantic import ValidationError
 
-from campaign.characters.importers.values import ABILITIES, listed
+from campaign.characters.importers.values import listed
 from campaign.characters.library import classes_of, keywords_of
 from campaign.models import Campaign
 from rules.errors import describe
 from rules.optional.improvised_action.attack_bonus import SOURCES
 from rules.optional.improvised_action.template import LONGEST_LINE, Template
+from rules.sheet import ABILITIES
 
 LONGEST_PASTE = 10_000
 _ROLES = ("controller", "defender", "leader", "striker")
@@ -39,9 +40,7 @@ class PowerForm(forms.Form):
     category = forms.ChoiceField(label="Type", choices=_titled(["attack", "utility"], "Not given"), required=False)
     cost = forms.ChoiceField(label="Action", choices=_titled(_COSTS))
     kind = forms.ChoiceField(label="Range", choices=_titled(["melee", "ranged", "close", "area"]))
-    attack_ability = forms.ChoiceField(
-        choices={"": "Not given"} | {key: name.title() for key, name in ABILITIES.items()}, required=False
-    )
+    attack_ability = forms.ChoiceField(choices={"": "Not given"} | ABILITIES, required=False)
     versus = forms.ChoiceField(label="Against", choices=_DEFENSES, required=False)
     keywords = forms.CharField(max_length=1000, required=False)
     weapon_die = forms.TypedChoiceField(

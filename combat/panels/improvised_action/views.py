@@ -11,6 +11,7 @@ from campaign.access import View, member_required
 from campaign.characters.library import library_of, search_library
 from campaign.models import Campaign, Membership
 from campaign.play.reading import load_rulebook, table_of, viewer_for
+from campaign.typed_fields import read_digits
 from combat.drawing.offers import Drawer, as_json
 from combat.panels.improvised_action import sources
 from combat.panels.improvised_action.forms import LONGEST_PASTE, PowerForm, SearchForm
@@ -111,8 +112,7 @@ def _picked(request: HttpRequest, seat: Seat) -> dict[str, Any] | None:
         kept = DRAFTS.read(seat.actor).powers
         return next((power.model_dump(by_alias=False) for power in kept if power.name == asked["draft"]), None)
     if "library" in asked:
-        key = asked.get("library", "")
-        row = library_of(seat.campaign).filter(pk=key).first() if key.isdecimal() and len(key) < 18 else None
+        row = library_of(seat.campaign).filter(pk=read_digits(asked.get("library", "")) or 0).first()
         return sources.from_library(row, seat.actor) if row else None
     return read_pasted(asked.get("pasted", ""))
 

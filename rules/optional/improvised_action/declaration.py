@@ -1,7 +1,7 @@
 from pydantic import Field
 
 from rules.fields import Model
-from rules.optional_rule import OptionalRule
+from rules.optional_rule import Figure, OptionalRule
 
 
 class Options(Model):
@@ -39,6 +39,7 @@ warning, and the advice to learn it.
 """,
     credit="From a forum post. Its author is not known.",
     options=Options,
+    figures={"improvised": Figure("Stunts improvised")},
     rulings=(
         "Where the original's examples disagree with its text, the text wins.",
         "The action point does not buy the action, and is the encounter's one action point.",

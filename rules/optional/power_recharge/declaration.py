@@ -3,7 +3,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from rules.fields import Model
-from rules.optional_rule import OptionalRule
+from rules.optional_rule import Figure, OptionalRule
 
 STEP = 5
 """What each further point, each heroic moment and a point at death's door adds."""
@@ -45,6 +45,7 @@ the GM says so.
 """,
     credit="Version 1.1, by Stalker0 on EN World.",
     options=Options,
+    figures={"heroic_moment": Figure("Heroic moments"), "deaths_door": Figure("Death saves helped")},
     rulings=(
         "Falling to exactly 0 hit points counts as dropping.",
         "Heroic bonuses add up whenever they overlap.",

@@ -1,6 +1,6 @@
 from rules.optional.rare_opportunity.survey import survey
 from rules.optional.rare_opportunity.training import Options
-from rules.optional_rule import OptionalRule
+from rules.optional_rule import Figure, OptionalRule
 
 rule = OptionalRule(
     id="rare-opportunity",
@@ -43,6 +43,7 @@ of creatures, and more at high CR.
     ),
     credit="dnd-ff.com",
     options=Options,
+    figures={"reaction_learnt": Figure("Reactions learnt")},
     suggests=("modified-actions",),
     survey=survey,
 )

@@ -95,11 +95,7 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
     )
 
 
-def _still_dying(game: Game, prompt: Prompt) -> bool:
-    return game.creatures[prompt.creature].state == "dying"
-
-
-DEATH_SAVE = rule.asks(PromptKind("death-save", prompts.NoChoice, _death_save, _offers, stands=_still_dying))
+DEATH_SAVE = rule.asks(PromptKind("death-save", prompts.NoChoice, _death_save, _offers, stands=prompts.still_dying))
 
 
 @rule.on(Rested)

@@ -113,11 +113,7 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
     )
 
 
-def _stands(game: Game, prompt: Prompt) -> bool:
-    return prompts.effect_of(game, prompt) is not None
-
-
-SAVE = rule.asks(PromptKind("save", NoChoice, _save, _offers, stands=_stands, routine=True))
+SAVE = rule.asks(PromptKind("save", NoChoice, _save, _offers, stands=prompts.effect_lasts, routine=True))
 
 
 @rule.supplies(PANELS)

@@ -144,8 +144,4 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
     yield Offer("Roll", prompts.answer_command(prompt), note=f"DC {dc}", rolls=True, odds=odds)
 
 
-def _stands(game: Game, prompt: Prompt) -> bool:
-    return game.creatures[prompt.creature].state == "dying"
-
-
-RECOVERY_CHECK = rule.asks(PromptKind("death-save", NoChoice, _recover, _offers, _stands, routine=True))
+RECOVERY_CHECK = rule.asks(PromptKind("death-save", NoChoice, _recover, _offers, prompts.still_dying, routine=True))

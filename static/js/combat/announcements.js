@@ -1,4 +1,4 @@
-// Says whose turn it is to screen readers, and shows heroic moments to everyone.
+// Says whose turn it is to screen readers, and shows announced events to everyone.
 
 import { board, state } from "./board.js";
 

@@ -10,7 +10,7 @@ import rules
 from rules.catalogue import systems
 from rules.workshop.checking import examine
 from rules.workshop.parts import Crossing
-from rules.workshop.wording import CHOICES
+from rules.workshop.vocabulary import CHOICES
 from tests.rules.table import Table
 from tests.rules.workshop.building import adopt, document
 

@@ -16,6 +16,7 @@ from campaign.pages.books.spreadsheet import csv_file
 from campaign.play.ledger import lines_for, read_lines
 from campaign.play.models import GameSession, LedgerLines
 from campaign.play.reading import load_rulebook, viewer_for
+from campaign.typed_fields import read_digits
 from rules import Viewer
 from rules.fields import one_line
 
@@ -32,7 +33,7 @@ class Selection:
     @classmethod
     def of(cls, request: HttpRequest) -> "Selection":
         resource, holder, session = (one_line(request.GET.get(name, "")) for name in ("resource", "holder", "session"))
-        return cls(resource, holder, int(session) if session.isdecimal() and len(session) < 8 else None)
+        return cls(resource, holder, read_digits(session, longest=7))
 
     def lines(self, member: Membership, viewer: Viewer) -> LedgerLines:
         lines = lines_for(member.campaign, viewer, self.holder, self.resource)

@@ -11,7 +11,7 @@ from campaign.pages.workshop.editor.numbers import NumberNames
 from rules.workshop import parts
 from rules.workshop.document import Path, RuleDocument
 from rules.workshop.values import reference
-from rules.workshop.wording import VALUE_FIELDS
+from rules.workshop.vocabulary import VALUE_FIELDS
 
 NEW = "+"
 """The choice of a counter or a table that is yet to be made."""

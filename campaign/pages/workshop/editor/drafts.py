@@ -8,7 +8,8 @@ from campaign.pages.workshop.editor.numbers import NumberNames
 from rules.fields import Model
 from rules.workshop import parts
 from rules.workshop.document import Path, RuleDocument
-from rules.workshop.wording import GAP, VALUE_FIELDS, sentence
+from rules.workshop.vocabulary import VALUE_FIELDS
+from rules.workshop.wording import GAP, sentence
 
 Draft = dict[str, Any]
 

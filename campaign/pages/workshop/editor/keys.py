@@ -9,7 +9,7 @@ from campaign.pages.workshop.editor.changes import NEW_KEY
 from campaign.pages.workshop.editor.drafts import walk
 from rules.workshop.document import RuleDocument
 from rules.workshop.values import Key, reference
-from rules.workshop.wording import PART_NAMES, VALUE_FIELDS
+from rules.workshop.vocabulary import PART_NAMES, VALUE_FIELDS
 
 _KEY = TypeAdapter(Key)
 

@@ -9,13 +9,13 @@ from campaign.pages.workshop.editor.changes import NEW, room_in
 from campaign.pages.workshop.editor.drafts import INSIDE, MEANT, Draft, model_of, name_of, template_of
 from campaign.pages.workshop.editor.numbers import NumberNames, label_of
 from rules.system import System
-from rules.workshop import wording
+from rules.workshop import vocabulary, wording
 from rules.workshop.checking import Fault
 from rules.workshop.document import Path
 from rules.workshop.values import reference
 
 _FREE_TEXT = {"label", "name", "text", "note"}
-_PLACEHOLDERS = wording.BLANKS | {"note": "a note for the players, if you like"}
+_PLACEHOLDERS = vocabulary.BLANKS | {"note": "a note for the players, if you like"}
 _QUIET_WHEN_EMPTY = {*_PLACEHOLDERS, "rank", "first_in", "once_per", "takes", "stat"}
 
 
@@ -84,7 +84,9 @@ class Writer:
     def group(self, parent: Draft, path: Path, event: str = "") -> Group:
         section = str(path[-1])
         sentences = [self._sentence(part, (*path, index), event) for index, part in enumerate(parent[section])]
-        return Group(name_of(path), section, wording.PART_NAMES[section], sentences, len(sentences) < room_in(section))
+        return Group(
+            name_of(path), section, vocabulary.PART_NAMES[section], sentences, len(sentences) < room_in(section)
+        )
 
     def _sentence(self, part: Draft, path: Path, event: str) -> Sentence:
         section, event = str(path[-2]), event or part.get("event") or str(path[0])
@@ -109,7 +111,7 @@ class Writer:
         section, place, value = str(path[-2]), name_of((*path, name)), part[name]
         declared = model_of(section, part).model_fields[name]
         shown, meant, suggestions = value, None, ""
-        if name in wording.VALUE_FIELDS:
+        if name in vocabulary.VALUE_FIELDS:
             shown = self.names.show(value, self.typed.get(place, ""))
             meant = (place + MEANT, f"{value}={shown}") if reference(value) else None
             suggestions = "option-names" if section in ("counters", "rows") else "number-names"
@@ -119,7 +121,7 @@ class Writer:
             choices = {**choices, "them": "the party"}
         if choices and value not in choices:
             # A condition of another game, say, or a counter that has been removed.
-            words = wording.CHOICES.get(name, {}).get(value) or value
+            words = vocabulary.CHOICES.get(name, {}).get(value) or value
             choices = {value: f"choose a {name}…" if name in ("counter", "table") else words, **choices}
         return Box(
             id=place,
@@ -138,7 +140,7 @@ class Writer:
         return any((each["key"], each["kept"]) == (counter, "shared") for each in self.draft["counters"])
 
     def _choices(self, name: str, event: str, *, is_needed: bool) -> Mapping[str, str]:
-        blank = {} if is_needed else {"": wording.BLANKS.get(name, "")}
+        blank = {} if is_needed else {"": vocabulary.BLANKS.get(name, "")}
         match name:
             case "counter" | "table":
                 made = {each["key"]: label_of(each) for each in self.draft[f"{name}s"]}
@@ -148,7 +150,7 @@ class Writer:
             case "damage_type":
                 return blank | {each: each for each in sorted(self.system.damage_types)}
             case "event" if "short" not in self.system.rests:
-                return {key: words for key, words in wording.CHOICES[name].items() if key != "short_rest"}
+                return {key: words for key, words in vocabulary.CHOICES[name].items() if key != "short_rest"}
             case "whom" if event not in ("critical_hit", "buttons", "tables"):
                 return {key: words for key, words in wording.choices_for(name, event).items() if key != "target"}
-        return wording.choices_for(name, event) if name in wording.CHOICES else {}
+        return wording.choices_for(name, event) if name in vocabulary.CHOICES else {}

@@ -1,27 +1,23 @@
 """What came of a rule: things that it did, and rolls that it changed."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rules.events import Event
 from rules.numbers import Explained
+from rules.optional_rule import Figure, OptionalRule
 from rules.system import System
 
-# By type of event: what it counts as, and the field that says how many.
-_DEEDS = {
-    "power_regained": ("Powers regained", ""),
-    "action_saved": ("Actions saved for later", ""),
-    "actions_drawn": ("Actions carried over and drawn", "count"),
-    "action_granted": ("Actions granted", ""),
-    "effect_added": ("Effects given", ""),
-    "damaged": ("Damage dealt", "amount"),
-    "healed": ("Hit points healed", "amount"),
-    "temp_hp": ("Temporary hit points given", "amount"),
-    "heroic_moment": ("Heroic moments", ""),
-    "deaths_door": ("Death saves helped", ""),
-    "improvised": ("Stunts improvised", ""),
-    "reacted": ("Reactions taken", ""),
-    "reaction_learnt": ("Reactions learnt", ""),
-    "prompted": ("Prompts raised", ""),
+# Events that any rule can cause. Each rule declares its own besides.
+_FIGURES = {
+    "power_regained": Figure("Powers regained"),
+    "action_granted": Figure("Actions granted"),
+    "effect_added": Figure("Effects given"),
+    "damaged": Figure("Damage dealt", "amount"),
+    "healed": Figure("Hit points healed", "amount"),
+    "temp_hp": Figure("Temporary hit points given", "amount"),
+    "reacted": Figure("Reactions taken"),
+    "prompted": Figure("Prompts raised"),
 }
 _DEGREES = {"critical_success": "Saves that succeeded critically", "critical_failure": "Saves that failed critically"}
 
@@ -30,18 +26,18 @@ def added_by(rule_id: str, number: Explained) -> int:
     return sum(line.added or 0 for line in number.lines if line.rule == rule_id and line.counts)
 
 
-def consequences(event: Event, rule_id: str, system: System) -> Iterator[tuple[str, int]]:
-    if event.rule == rule_id:
-        if deed := _DEEDS.get(event.type):
-            yield deed[0], event.data.get(deed[1], 0) if deed[1] else 1
+def consequences(event: Event, rule: OptionalRule[Any], system: System) -> Iterator[tuple[str, int]]:
+    if event.rule == rule.id:
+        if figure := rule.figures.get(event.type) or _FIGURES.get(event.type):
+            yield figure.label, event.data.get(figure.amount, 0) if figure.amount else 1
         if event.type == "saving_throw" and event.data.get("degree") in _DEGREES:
             yield _DEGREES[event.data["degree"]], 1
         if event.type == "attacked":
             yield "Attacks that missed" if event.data["outcome"] == "miss" else "Attacks that hit", 1
-    if event.type == "attacked" and (turned := _turned(event, rule_id, system)):
+    if event.type == "attacked" and (turned := _turned(event, rule.id, system)):
         yield turned, 1
     for number in event.numbers:
-        if number.label == "Damage" and (added := added_by(rule_id, number)):
+        if number.label == "Damage" and (added := added_by(rule.id, number)):
             yield "Added to damage rolls" if added > 0 else "Taken off damage rolls", abs(added)
 
 

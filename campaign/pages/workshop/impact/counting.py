@@ -53,7 +53,7 @@ def add_up(campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any]) -> Total
             for place, number in enumerate(event.numbers):
                 if added_by(rule.id, number):
                     totals.activity.add(_owner(event, place), entry.session, "changed")
-            for label, amount in consequences(event, rule.id, system):
+            for label, amount in consequences(event, rule, system):
                 totals.consequences[label] += amount
             if event.rule == rule.id and "expected" in event.secrets:
                 rolls = totals.rolls[event.data["table"]]
