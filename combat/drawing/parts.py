@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 from campaign.play.live.parts import Part
 
 EASEL = "easel"
-MOST_SPARE = 2000
+MOST_SPARE = 1000
 
 _INDENT = re.compile(r"\n\s+")
 _ELEMENT = re.compile(r'<(\w+)[^>]*? (id="[^"]+")')
