@@ -3,6 +3,7 @@ from django.test import Client
 
 from campaign.founding import create_campaign
 from campaign.models import Membership, User
+from tests.campaign.play.playing import Playing
 
 
 @pytest.fixture
@@ -31,6 +32,11 @@ def campaign(gm, player, second_player):
     for user in (player, second_player):
         Membership.objects.create(campaign=campaign, user=user, display_name=user.first_name)
     return campaign
+
+
+@pytest.fixture
+def t(campaign, gm):
+    return Playing(campaign, gm)
 
 
 def signed_in(user):

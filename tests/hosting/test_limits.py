@@ -5,18 +5,12 @@ import re
 import pytest
 
 from rules import RulesError
-from tests.campaign.play.playing import Playing
 from tests.server import ROOT
 
 
 def documented(what):
     row = re.search(rf"^\| {what}[^|]*\|(.*)\|$", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)[1]
     return [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*\d", row)]
-
-
-@pytest.fixture
-def t(campaign, gm):
-    return Playing(campaign, gm)
 
 
 def assert_refused(t, limit, type, **fields):

@@ -1,7 +1,5 @@
 """A stored campaign, played through the services."""
 
-import pytest
-
 from campaign.access import membership_of
 from campaign.characters.roster import create_character
 from campaign.play.house_rules import set_rule
@@ -55,8 +53,3 @@ class Playing:
 
     def log(self, user=None):
         return recent_log(self.campaign, viewer_for(self.member(user)), self.member(user), limit=1000)
-
-
-@pytest.fixture
-def t(campaign, gm):
-    return Playing(campaign, gm)

@@ -4,9 +4,6 @@ import pytest
 from django.test import Client
 
 from campaign.tokens import new_token
-from tests.campaign.play.playing import t
-
-__all__ = ["t"]
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-from html.parser import HTMLParser
-
 import pytest
 from django.urls import reverse
 
@@ -8,36 +6,7 @@ from campaign.play.house_rules import set_rule
 from campaign.play.reading import open_scene
 from campaign.play.services import perform
 from rules import GM, Sheet
-
-
-class Forms(HTMLParser):
-    """Each form on a page, with what a browser would send if nothing were changed."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.forms, self.field = [], None
-        self.feed(response.text)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if tag == "form":
-            self.forms.append({"action": given.get("action", "").partition("#")[0], "data": {}, "buttons": ""})
-        elif tag == "input" and (given["type"] not in ("checkbox", "radio") or "checked" in given):
-            self.forms[-1]["data"].setdefault(given["name"], []).append(given.get("value", "on" * ("checked" in given)))
-        elif tag in ("select", "textarea", "button"):
-            self.field = (tag, given.get("name"))
-        elif tag == "option" and ("selected" in given or self.field[1] not in self.forms[-1]["data"]):
-            self.forms[-1]["data"][self.field[1]] = given.get("value", "")
-
-    def handle_data(self, text):
-        if self.forms and self.field and self.field[0] == "textarea":
-            self.forms[-1]["data"][self.field[1]] = text.replace("\n", "\r\n")
-        elif self.forms and self.field and self.field[0] == "button":
-            self.forms[-1]["buttons"] += text
-
-    def handle_endtag(self, tag):
-        if tag in ("textarea", "button"):
-            self.field = None
+from tests.scraping import forms_in
 
 
 class Books:
@@ -77,10 +46,10 @@ class Books:
 
     def press(self, page, button, of="", extra=None, **typed):
         """Sends the page's form that has this button, with these fields changed, and follows to the next page."""
-        form = next(f for f in Forms(page).forms if button in f["buttons"] and of in str(f["data"].get("form", "")))
-        prefix = form["data"].get("form", [""])[0]
-        data = form["data"] | {f"{prefix}-{name}": value for name, value in typed.items()} | (extra or {})
-        return page.client.post(form["action"] or page.request["PATH_INFO"], data, follow=True)
+        form = next(f for f in forms_in(page) if button in f.buttons and of in f.data.get("form", ""))
+        prefix = form.data.get("form", "")
+        data = form.data | {f"{prefix}-{name}": value for name, value in typed.items()} | (extra or {})
+        return page.client.post(form.action or page.request["PATH_INFO"], data, follow=True)
 
 
 @pytest.fixture

@@ -53,7 +53,10 @@ def test_secrets_stay_secret_after_an_import_and_accounts_are_left_out(played, s
 
 def test_an_export_of_the_first_release_still_opens(gm):
     copy = imported(gm, FIRST_RELEASE.read_bytes())
-    hit_points = lambda: {each["name"]: each["hp"] for each in copy.view()["creatures"].values()}  # noqa: E731
+
+    def hit_points():
+        return {each["name"]: each["hp"] for each in copy.view()["creatures"].values()}
+
     assert hit_points() == {"Þórunn «the Bold»": 29, "Zzyzx": 40}
     copy.do("undo")
     copy.do("undo")

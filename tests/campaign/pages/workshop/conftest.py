@@ -3,10 +3,10 @@ from django.urls import reverse
 
 from campaign.pages.workshop.services import add_rule
 from rules.workshop.checking import read_rule
-from tests.campaign.pages.api.conftest import api, t
+from tests.campaign.pages.api.conftest import api
 from tests.rules.workshop.building import document
 
-__all__ = ["api", "t"]
+__all__ = ["api"]
 
 
 @pytest.fixture

@@ -1,49 +1,16 @@
-"""Reads and fills in pages as a browser without scripts would."""
-
-import html
-import re
-from html.parser import HTMLParser
+from tests.scraping import forms_in, text_of
 
 
-def text_of(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
-
-
-class Editor(HTMLParser):
+class Editor:
     """`editor["Counter 1, name"] = "Luck"` types in the box with that label, or picks the choice with those words."""
 
     def __init__(self, client, url):
-        super().__init__()
         self.client, self.url = client, url
         self._read(client.get(url))
 
     def _read(self, response):
-        self.response, self.fields, self.names, self.choices = response, {}, {}, {}
-        self._inside, self._open = False, None
-        self.feed(response.text)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        if tag == "form":
-            self._inside = attributes.get("id") == "editor"
-        elif self._inside and tag in ("input", "select", "textarea"):
-            self._name = name = attributes["name"]
-            self.fields[name], self.names[attributes.get("aria-label", name)] = attributes.get("value", ""), name
-            self._open = tag
-        elif tag == "option" and self._open in ("select", "option"):
-            self._open, self._value = tag, attributes["value"]
-            if "selected" in attributes:
-                self.fields[self._name] = self._value
-
-    def handle_data(self, data):
-        if self._open == "option":
-            self.choices.setdefault(self._name, {})[data] = self._value
-        elif self._open == "textarea":
-            self.fields[self._name] += data.removeprefix("\n")
-
-    def handle_endtag(self, tag):
-        if tag in ("select", "textarea"):
-            self._open = None
+        form = next(form for form in forms_in(response) if form.id == "editor")
+        self.response, self.fields, self.names, self.choices = response, form.data, form.names, form.choices
 
     def __getitem__(self, label):
         name = self.names[label]

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 import rules
-from tests.campaign.pages.workshop.pages import text_of
 from tests.rules.workshop.building import change, counter, when
+from tests.scraping import text_of
 
 
 @pytest.fixture

@@ -14,9 +14,9 @@ from campaign.pages.workshop.services import delete_rule, edit_rule
 from rules import Malformed, Refusal
 from rules.workshop.checking import read_rule
 from rules.workshop.recipes import recipes
-from tests.campaign.pages.workshop.pages import text_of
 from tests.campaign.play.playing import Playing
 from tests.rules.workshop.building import document
+from tests.scraping import text_of
 
 LUCK = recipes()["table-luck"].stored()
 RULE, POINTS = "x-table-luck", "x-table-luck:luck"

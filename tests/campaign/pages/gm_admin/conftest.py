@@ -1,3 +1,0 @@
-from tests.campaign.play.playing import t
-
-__all__ = ["t"]
