@@ -8,13 +8,14 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import user_of
 from campaign.accounts.forms import CredentialsForm, TokenForm
+from campaign.posting import posted
 from campaign.sessions import sign_out_everywhere
 from campaign.tokens import new_token
 
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    form = CredentialsForm(user_of(request), request.POST if request.method == "POST" else None)
+    form = CredentialsForm(user_of(request), posted(request))
     if not form.is_valid():
         return _page(request, form=form)
     update_session_auth_hash(request, form.save())

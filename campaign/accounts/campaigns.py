@@ -5,12 +5,13 @@ from django.shortcuts import redirect, render
 from campaign.access import user_of
 from campaign.accounts.forms import NewCampaignForm
 from campaign.founding import create_campaign
+from campaign.posting import posted
 
 
 @login_required(redirect_field_name=None)
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = NewCampaignForm(request.POST if request.method == "POST" else None, label_suffix="")
+    form = NewCampaignForm(posted(request), label_suffix="")
     if form.is_valid():
         system, _, edition = form.cleaned_data["game"].partition(":")
         name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]

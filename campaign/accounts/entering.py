@@ -10,6 +10,7 @@ from campaign import tokens
 from campaign.accounts.forms import CredentialsForm, SignInForm
 from campaign.guesses import rationed
 from campaign.models import OneTimeLink, User
+from campaign.posting import posted
 from rules import NotYours
 
 
@@ -49,7 +50,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _new_account(request: HttpRequest, link: OneTimeLink | None) -> HttpResponse:
-    form = CredentialsForm(User(), request.POST if request.method == "POST" else None)
+    form = CredentialsForm(User(), posted(request))
     if not form.is_valid():
         return render(request, "campaign/accounts/sign_up.html", {"form": form})
     with transaction.atomic():

@@ -1,22 +1,13 @@
-"""What the list pages read from a POST, and deleting what a list shows."""
+"""Deleting what a list shows."""
 
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 
-from campaign.typed_fields import read_digits
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
-
-
-def posted_number(request: HttpRequest, name: str) -> int:
-    """0 if it is missing or not a number."""
-    return read_digits(request.POST.get(name, "")) or 0
+from campaign.posting import posted_number
 
 
 def delete_shown(request: HttpRequest, rows: QuerySet[Any], in_use: QuerySet[Any] | None = None) -> None:

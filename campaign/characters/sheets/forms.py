@@ -12,7 +12,7 @@ from campaign.characters.sheets.layouts import Section, power_layout, sheet_layo
 from campaign.characters.sheets.words import costs_of, usages_of, words_of
 from campaign.model_forms import M, PydanticForm, Schema
 from campaign.models import Campaign
-from campaign.typed_fields import LinesField, PairsField
+from campaign.typed_fields import LinesField, NumberField, PairsField
 from rules import Power, Sheet
 from rules.catalogue import systems
 from rules.sheet import ABILITIES, Trait
@@ -92,8 +92,8 @@ class SheetForm(SectionedForm[Sheet]):
 
     def field_for(self, name: str, schema: Schema) -> forms.Field:
         field = super().field_for(name, schema)
-        if name.startswith("defenses__"):
-            field.signed = False  # type: ignore[attr-defined]
+        if name.startswith("defenses__") and isinstance(field, NumberField):
+            field.signed = False
             field.widget.attrs.update(placeholder="10", inputmode="numeric")
         return field
 

@@ -15,9 +15,10 @@ from campaign.characters.sheets.forms import SheetForm
 from campaign.characters.sheets.stat_block import stat_block
 from campaign.models import Membership
 from campaign.pages.bestiary import rule_settings
-from campaign.pages.listing import delete_shown, posted, posted_number
+from campaign.pages.listing import delete_shown
 from campaign.pages.sheets.holder import SheetHolder
 from campaign.pages.sheets.views import form_page
+from campaign.posting import posted, posted_number
 from combat.encounters.models import Group
 from rules import Sheet
 

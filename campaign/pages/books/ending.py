@@ -61,8 +61,8 @@ class EndingForm(NextGameForm):
     def clean(self) -> None:
         unseen = [field for field in self.award_fields() if field.html_name not in self.data]
         if unseen:
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data.update({field.html_name: field.initial for field in unseen})  # type: ignore[attr-defined]
+            self.data = shown = self.request.POST.copy()
+            shown.update({field.html_name: field.initial for field in unseen})
             raise forms.ValidationError("Another encounter has ended since this page opened. Check its XP first.")
 
     def commands(self) -> Commands:

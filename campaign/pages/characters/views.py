@@ -15,9 +15,9 @@ from campaign.characters.sheets.forms import SheetForm
 from campaign.characters.sheets.stat_block import numbers_of, stat_block, subtitle_of
 from campaign.models import Membership
 from campaign.pages.characters.services import add_character, change_sheet, hand_over, sheet_for
-from campaign.pages.listing import posted
 from campaign.pages.sheets.holder import SheetHolder
 from campaign.pages.sheets.views import form_page
+from campaign.posting import posted
 from rules import Refusal, Sheet
 
 

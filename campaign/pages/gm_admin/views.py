@@ -14,6 +14,7 @@ from campaign.pages.gm_admin.forms import APPLIES_TO, SwitchForm, WhomForm, opti
 from campaign.pages.gm_admin.grid import cell_of, grid_of
 from campaign.pages.house_rules.odds import charts_of
 from campaign.play.reading import open_game
+from campaign.posting import posted
 from campaign.statuses import status_of
 from rules import Malformed, OptionalRule, RulesError
 
@@ -43,7 +44,7 @@ def grid(request: HttpRequest, member: Membership) -> HttpResponse:
 @never_cache
 def options(request: HttpRequest, member: Membership, rule_id: str, creature_id: str = "") -> HttpResponse:
     rule = find_rule(member.campaign, rule_id)
-    setting, data = setting_of(member.campaign, rule), request.POST if request.method == "POST" else None
+    setting, data = setting_of(member.campaign, rule), posted(request)
     proposed = "party" if "adopt" in request.GET and not setting.adopted else setting.applies_to
     whom: forms.Form = WhomForm(data, initial={"choice": proposed}, label_suffix="")
     creature = None

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -38,7 +38,7 @@ class JoinForm(forms.Form):
         choices = [(character.creature_id, character.name) for character in self.characters]
         if not invitation.creature_id:
             choices.append((self.NONE, "None yet"))
-        self.fields["character"].choices = choices  # type: ignore[attr-defined]
+        cast(forms.ChoiceField, self.fields["character"]).choices = choices
         if len(choices) == 1:
             self.initial["character"] = choices[0][0]
         if member:

@@ -13,6 +13,7 @@ from campaign.models import Campaign, Invitation, Membership, Readmission, Role,
 from campaign.pages.joining.forms import JoinForm
 from campaign.pages.members import readmission
 from campaign.play.services import note
+from campaign.posting import posted
 from rules import Stale
 
 
@@ -23,7 +24,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     member = _membership(campaign, visitor)
     if member and not invitation.creature_id and (member.is_gm or member.characters.exists()):
         return redirect(_table(campaign))
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form = JoinForm(invitation, member, data, name=visitor.display_name if visitor else "")
     if form.is_valid():
         try:

@@ -9,9 +9,10 @@ from campaign.access import gm_required
 from campaign.characters.library import add_power, copy_power, library_of, update_power
 from campaign.characters.sheets.forms import PowerForm
 from campaign.models import Membership
-from campaign.pages.listing import delete_shown, posted
+from campaign.pages.listing import delete_shown
 from campaign.pages.sheets.power_search import filtered_powers, found_powers
 from campaign.pages.sheets.views import form_page
+from campaign.posting import posted
 
 
 @gm_required

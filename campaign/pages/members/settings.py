@@ -15,6 +15,7 @@ from campaign.folding import fold
 from campaign.models import Campaign, Membership, random_key
 from campaign.play.services import note
 from campaign.play.writing import lock_table
+from campaign.posting import posted
 from campaign.time_zones import known_zones
 from rules.catalogue import systems
 
@@ -44,7 +45,7 @@ class SettingsForm(forms.ModelForm):
 @gm_required
 def edit(request: HttpRequest, member: Membership) -> HttpResponse:
     campaign = member.campaign
-    form = SettingsForm(campaign, request.POST if request.method == "POST" else None)
+    form = SettingsForm(campaign, posted(request))
     if not form.is_valid():
         display = link_for_others(request, reverse("display:board", args=[campaign.display_code]))
         return render(request, "campaign/members/settings.html", {"member": member, "form": form, "display": display})

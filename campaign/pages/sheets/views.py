@@ -16,10 +16,10 @@ from campaign.characters.library import library_of
 from campaign.characters.sheets.forms import PowerForm, SheetForm, TraitForm
 from campaign.characters.sheets.words import words_of
 from campaign.models import Membership
-from campaign.pages.listing import posted, posted_number
 from campaign.pages.sheets.holder import SheetHolder
 from campaign.pages.sheets.parts import Part, position_of, with_part
 from campaign.pages.sheets.power_search import found_powers
+from campaign.posting import posted, posted_number
 from rules import Malformed, RulesError
 
 

@@ -7,12 +7,12 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 
 from campaign.access import gm_required
 from campaign.models import Membership, User
+from campaign.pages.downloads import attachment
 from campaign.pages.transfer.document import MAX_BYTES
 from campaign.pages.transfer.exporting import export_campaign
 from campaign.pages.transfer.importing import import_campaign
@@ -38,8 +38,7 @@ def export_page(request: HttpRequest, member: Membership) -> HttpResponse:
 @gm_required
 def download(request: HttpRequest, member: Membership) -> HttpResponse:
     name = f"{slugify(member.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.localdate()}.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(export_campaign(member), content_type="application/json", headers=headers)
+    return attachment(name, export_campaign(member), "application/json")
 
 
 @login_required

@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
@@ -14,6 +13,7 @@ from campaign.access import gm_required
 from campaign.homebrew.models import OwnRule
 from campaign.houserules.services import find_rule, rules_on_offer, settings_of
 from campaign.models import Campaign, Membership
+from campaign.pages.downloads import attachment
 from campaign.pages.workshop import services
 from campaign.play.house_rules import WHOM
 from rules import RulesError, RuleSetting, Unknown
@@ -68,11 +68,7 @@ def _whom(setting: RuleSetting) -> str:
 def download(request: HttpRequest, member: Membership, rule_id: str) -> HttpResponse:
     document = document_of(member.campaign, rule_id)
     name = f"{slugify(document.title, allow_unicode=True) or 'rule'}.json"
-    return HttpResponse(
-        json.dumps(document.stored(), indent=2, ensure_ascii=False) + "\n",
-        content_type="application/json",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return attachment(name, json.dumps(document.stored(), indent=2, ensure_ascii=False) + "\n", "application/json")
 
 
 @require_POST

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 import rules
@@ -17,6 +17,7 @@ from campaign.pages.books.points import Grant, grants_in
 from campaign.pages.books.receipts import undo_together
 from campaign.pages.books.standing import standings
 from campaign.pages.books.views.sessions import shown_recap
+from campaign.pages.downloads import attachment
 from campaign.play.ledger import lines_for, read_lines
 from campaign.play.log import recent_log
 from campaign.play.models import GameSession
@@ -86,7 +87,5 @@ def calendar(request: HttpRequest, member: Membership) -> HttpResponse:
     if not campaign.next_game:
         raise Unknown("The next game has no date yet.")
     address = request.build_absolute_uri(reverse("books:home", args=[campaign.pk]))
-    headers = {"Content-Disposition": content_disposition_header(True, f"{campaign.name}.ics") or ""}
-    return HttpResponse(
-        calendar_file(campaign, campaign.next_game, address), "text/calendar; charset=utf-8", headers=headers
-    )
+    content = calendar_file(campaign, campaign.next_game, address)
+    return attachment(f"{campaign.name}.ics", content, "text/calendar; charset=utf-8")

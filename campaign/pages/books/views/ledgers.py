@@ -4,7 +4,6 @@ from zoneinfo import ZoneInfo
 from django.core.paginator import Paginator
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 
 from campaign.access import member_required
 from campaign.models import Membership
@@ -13,6 +12,7 @@ from campaign.pages.books.command_forms import books_page
 from campaign.pages.books.ledger_names import family_of, holder_names, resource_label
 from campaign.pages.books.periods import Movement, periods_of
 from campaign.pages.books.spreadsheet import csv_file
+from campaign.pages.downloads import attachment
 from campaign.play.ledger import lines_for, read_lines
 from campaign.play.models import GameSession, LedgerLines
 from campaign.play.reading import load_rulebook, viewer_for
@@ -96,7 +96,4 @@ def download(request: HttpRequest, member: Membership) -> HttpResponse:
         for at, session, holder, of, by, now, why in lines
     ]
     heading = ("When", "Session", "Character", "Resource", "Change", "Balance", "Reason")
-    attachment = content_disposition_header(True, f"{campaign.name} ledger.csv") or ""
-    return HttpResponse(
-        csv_file([heading, *rows]), "text/csv; charset=utf-8", headers={"Content-Disposition": attachment}
-    )
+    return attachment(f"{campaign.name} ledger.csv", csv_file([heading, *rows]), "text/csv; charset=utf-8")

@@ -14,9 +14,9 @@ from campaign.journal.models import Entry
 from campaign.journal.services import set_stat_block
 from campaign.models import Membership
 from campaign.pages.books.command_forms import CommandForm, Commands, books_page
-from campaign.pages.listing import posted_number
 from campaign.pages.sheets.holder import SheetHolder
 from campaign.play.reading import table_of
+from campaign.posting import posted_number
 from rules import NotYours, Sheet
 from rules.fields import one_line
 
