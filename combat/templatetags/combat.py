@@ -64,7 +64,7 @@ def has_several_forms(buttons: list[Button]) -> bool:
 
 @register.filter
 def display_rows(count: int) -> int:
-    """Rows to a column of the shared display, so that the order fills one, two or three columns."""
+    """Rows to a column of the shared display, so that the order fills as few columns as it can."""
     columns = 1 if count <= 6 else 2 if count <= 14 else 3
     return min(max(4, ceil(count / columns)), 8)
 

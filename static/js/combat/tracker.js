@@ -2,7 +2,9 @@ import "./announcements.js";
 import { state } from "./board.js";
 import { aim } from "./dialogs.js";
 import "./effect-editor.js";
+import { keepFitted } from "./fitting.js";
 import "./keys.js";
 import { picked } from "./picking.js";
 
+keepFitted("order-column", 2);
 document.addEventListener("opening", ({ target }) => aim(target, picked(), state().turn));
