@@ -41,7 +41,7 @@ class PydanticForm(forms.Form, Generic[M]):
         only: Iterable[str] | None = None,
         **kwargs: Any,
     ) -> None:
-        super().__init__(data, **{"label_suffix": "", **kwargs})
+        super().__init__(data, **kwargs)
         self.model, self.inherited = model, inherited
         self.values: dict[str, Any] = deepcopy(dict(values or {}))
         root = _schema_of(model)

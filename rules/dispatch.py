@@ -1,12 +1,10 @@
 """Reads a command and hands it to the rule that handles it."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
-
-from pydantic import ValidationError
+from typing import Any
 
 from rules.command import Command, Result
-from rules.errors import Malformed, Refusal, describe
+from rules.errors import Malformed, Refusal, validate
 from rules.fields import Model
 from rules.game import Game
 from rules.numbers import Term
@@ -14,15 +12,6 @@ from rules.optional_rule import OptionalRule
 from rules.rule import Rule
 from rules.rulebook import Rulebook
 from rules.state import Creature
-
-M = TypeVar("M", bound=Model)
-
-
-def validate(model: type[M], body: Mapping[str, Any]) -> M:
-    try:
-        return model.model_validate(body)
-    except ValidationError as error:
-        raise Malformed(describe(error)) from None
 
 
 def parse(rulebook: Rulebook, body: Mapping[str, Any]) -> Command:

@@ -1,6 +1,10 @@
 """The ways in which a command can fail. Each message is fit to show a player."""
 
-from pydantic import ValidationError
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+M = TypeVar("M", bound=BaseModel)
 
 
 class RulesError(Exception):
@@ -39,6 +43,13 @@ class Objection(Refusal):
     """A limit of the rules, which the GM may overrule."""
 
     code = "against_the_rules"
+
+
+def validate(model: type[M], body: object) -> M:
+    try:
+        return model.model_validate(body)
+    except ValidationError as error:
+        raise Malformed(describe(error)) from None
 
 
 def describe(error: ValidationError) -> str:

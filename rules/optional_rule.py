@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from rules.errors import Malformed, describe
+from rules.errors import Malformed, validate
 from rules.fields import AnyCase, Id, Model
 from rules.offers import OddsTable
 from rules.rule import Rule
@@ -106,17 +106,11 @@ class OptionalRule(Rule, Generic[Options]):
 
     def read_options(self, *layers: Mapping[str, Any]) -> Options:
         """Later layers override earlier ones."""
-        try:
-            return self.options.model_validate({name: value for layer in layers for name, value in layer.items()})
-        except ValidationError as error:
-            raise Malformed(describe(error)) from None
+        return validate(self.options, {name: value for layer in layers for name, value in layer.items()})
 
     def read_setting(self, body: object) -> RuleSetting:
         """Checks a whole setting, with each character's options laid over the campaign's."""
-        try:
-            setting = RuleSetting.model_validate(body)
-        except ValidationError as error:
-            raise Malformed(describe(error)) from None
+        setting = validate(RuleSetting, body)
         setting.options = self._tidy(setting.options)
         for override in setting.characters.values():
             override.options = self._tidy(setting.options, override.options)

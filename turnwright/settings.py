@@ -93,6 +93,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "campaign.form_renderer.FormRenderer"
 
 if env.str("DATABASE_URL", default=""):
     DATABASES = {"default": env.db()}

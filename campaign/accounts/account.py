@@ -28,7 +28,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 @never_cache
 def add_token(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(request.POST, label_suffix="")
+    form = TokenForm(request.POST)
     if not form.is_valid():
         return _page(request, token_form=form)
     return _page(request, new_token=new_token(user_of(request), form.cleaned_data["label"]))
@@ -44,5 +44,5 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 def _page(request: HttpRequest, **shown: object) -> HttpResponse:
     user = user_of(request)
-    blank = {"form": CredentialsForm(user), "token_form": TokenForm(label_suffix=""), "tokens": user.api_tokens.all()}
+    blank = {"form": CredentialsForm(user), "token_form": TokenForm(), "tokens": user.api_tokens.all()}
     return render(request, "campaign/accounts/account.html", blank | shown)

@@ -11,7 +11,7 @@ from campaign.posting import posted
 @login_required(redirect_field_name=None)
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = NewCampaignForm(posted(request), label_suffix="")
+    form = NewCampaignForm(posted(request))
     if form.is_valid():
         system, _, edition = form.cleaned_data["game"].partition(":")
         name, time_zone = form.cleaned_data["name"], form.cleaned_data["time_zone"]

@@ -42,7 +42,7 @@ class CredentialsForm(forms.Form):
     password_again = forms.CharField(label="The same again", strip=False, widget=password_input("new-password"))
 
     def __init__(self, user: User, data: Any = None) -> None:
-        super().__init__(data, initial={"username": "" if user.is_guest else user.username}, label_suffix="")
+        super().__init__(data, initial={"username": "" if user.is_guest else user.username})
         self.user = user
         if not (user.pk and user.has_usable_password()):
             del self.fields["current_password"]

@@ -14,6 +14,7 @@ from campaign.characters.models import BestiaryEntry
 from campaign.characters.sheets.fields import LevelField
 from campaign.characters.sheets.stat_block import numbers_of, subtitle_of
 from campaign.models import Campaign
+from rules.catalogue import systems
 
 PAGE_SIZE = 40
 
@@ -24,7 +25,7 @@ class FilterForm(forms.Form):
     text = forms.CharField(label="Name", max_length=120, required=False, widget=forms.SearchInput)
 
     def __init__(self, data: QueryDict, level: str, choices: Mapping[str, tuple[str, Iterable[str]]]) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data)
         self.fields["min_level"] = LevelField(label=f"{level} from", whole=False, required=False)
         self.fields["max_level"] = LevelField(label=f"{level} to", whole=False, required=False)
         for name, (label, values) in choices.items():
@@ -46,7 +47,7 @@ def filtered_creatures(request: HttpRequest, campaign: Campaign) -> tuple[Filter
     choices = {column: (label, values_of(bestiary_of(campaign), column)) for column, label in labels.items()}
     if choices["rank"][1] == ["standard"]:
         del choices["rank"]
-    filters = FilterForm(request.GET, "CR" if campaign.system == "dnd5e" else "Level", choices)
+    filters = FilterForm(request.GET, systems()[campaign.system].foe_level_word, choices)
     return filters, search_bestiary(campaign, **filters.wanted())
 
 

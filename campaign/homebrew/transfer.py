@@ -8,7 +8,7 @@ from campaign.homebrew.models import OwnRule
 from campaign.homebrew.services import MAX_DELETED, MAX_RULES
 from campaign.models import Campaign, Membership
 from rules import Malformed
-from rules.dispatch import validate
+from rules.errors import validate
 from rules.fields import Model
 from rules.workshop.checking import read_rule
 from rules.workshop.rule import OWN

@@ -39,7 +39,6 @@ class EntryForm(forms.Form):
 
     def __init__(self, member: Membership, entry: Entry | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.label_suffix = ""
         audiences = audiences_for(member, entry)
         self.fields["audience"] = forms.ChoiceField(
             label="Who can read it",
@@ -77,7 +76,6 @@ class PictureForm(forms.Form):
 
     def __init__(self, member: Membership, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.label_suffix = ""
         if not member.is_gm:
             del self.fields["gm_only"]
 

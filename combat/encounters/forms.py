@@ -23,7 +23,7 @@ class GroupForm(forms.ModelForm):
         prefix = f"group-{group.pk}"
         # A group that was added in another tab is not in this one's form.
         mine = data if data and f"{prefix}-count" in data else None
-        super().__init__(mine, instance=group, prefix=prefix, label_suffix="")
+        super().__init__(mine, instance=group, prefix=prefix)
         self.fields["count"].widget.attrs["min"] = 1
         self.subtitle = subtitle_of(group.entry.read_sheet(), system, is_character=False)
         if system != "pf2e" or group.entry.sheet.get("adjustment"):
@@ -34,7 +34,7 @@ class Builder:
     """The forms of one encounter. The page saves as the GM types, so a fault in one part never holds up the others."""
 
     def __init__(self, data: QueryDict | None, encounter: PreparedEncounter, system: str) -> None:
-        self.details = EncounterForm(data, instance=encounter, label_suffix="")
+        self.details = EncounterForm(data, instance=encounter)
         self.groups = [GroupForm(data, group, system) for group in encounter.groups.all()]
         self.can_roll = system == "dnd5e" or any("hp_dice" in group.entry.sheet for group in encounter.groups.all())
 

@@ -1,6 +1,7 @@
 from typing import Annotated, Literal
 
 import pytest
+from django import forms
 from django.forms import ValidationError
 from django.http import QueryDict
 from pydantic import Field
@@ -77,3 +78,10 @@ def test_what_is_not_a_number(typed):
 @pytest.mark.parametrize("typed", ["fire 5, cold 10", "Fire: 5; COLD=10,", "5 fire\n10 cold", "fire+5 , cold + 10"])
 def test_pairs_either_way_round(typed):
     assert PairsField().clean(typed) == {"fire": 5, "cold": 10}
+
+
+def test_no_forms_label_ends_in_a_colon():
+    class Plain(forms.Form):
+        name = forms.CharField()
+
+    assert Plain()["name"].label_tag() == '<label for="id_name">Name</label>'

@@ -41,7 +41,7 @@ _HINTS = {
 
 
 def speed_unit(campaign: Campaign) -> str:
-    return "squares" if campaign.system == "dnd4e" else campaign.units
+    return "squares" if systems()[campaign.system].speeds_in_squares else campaign.units
 
 
 class SectionedForm(PydanticForm[M]):

@@ -75,7 +75,7 @@ def _count(sheet: Sheet, name: str) -> str:
 
 
 def level_of(level: float, system: str, *, is_character: bool) -> str:
-    return f"{'CR' if system == 'dnd5e' and not is_character else 'Level'} {write_number(level)}"
+    return f"{'Level' if is_character else systems()[system].foe_level_word} {write_number(level)}"
 
 
 def subtitle_of(sheet: Sheet, system: str, *, is_character: bool) -> str:

@@ -19,7 +19,7 @@ from campaign.pages.api.errors import answer_failure
 from campaign.play.bodies import read_json, storable
 from campaign.tokens import user_of_token
 from rules import Malformed, NotYours
-from rules.dispatch import validate
+from rules.errors import validate
 from rules.fields import Model
 
 MAX_BODY_BYTES = 2_500_000

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from campaign.play.bodies import storable
-from rules.dispatch import validate
+from rules.errors import validate
 from rules.fields import Model
 
 R = TypeVar("R", bound=Row)

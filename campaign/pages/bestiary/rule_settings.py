@@ -37,7 +37,7 @@ class RuleForms:
         self.rule, self.adopted = rule, campaigns.adopted
         override = Override.model_validate(entry.rule_settings.get(rule.id, {}))
         initial = {"enabled": "" if override.enabled is None else str(override.enabled).lower()}
-        self.switch = SwitchForm(data, initial=initial, prefix=f"{rule.id}-switch", label_suffix="")
+        self.switch = SwitchForm(data, initial=initial, prefix=f"{rule.id}-switch")
         # A home-made rule may have lost an option since.
         values = {name: value for name, value in override.options.items() if name in rule.options.model_fields}
         self.options = PydanticForm(rule.options, data, values=values, inherited=campaigns.options, prefix=rule.id)

@@ -36,7 +36,7 @@ class CommandForm(forms.Form):
 
     def __init__(self, request: HttpRequest, member: Membership, prefix: str) -> None:
         data = request.POST if request.POST.get("form") == prefix else None
-        super().__init__(data, prefix=prefix, label_suffix="")
+        super().__init__(data, prefix=prefix)
         self.request, self.member, self.token = request, member, random_id()
 
     def commands(self) -> Commands:

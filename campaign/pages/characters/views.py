@@ -38,7 +38,7 @@ class CharacterHolder(SheetHolder):
 
 class PlayerForm(forms.Form):
     def __init__(self, data: QueryDict | None, character: Character) -> None:
-        super().__init__(data, initial={"player": character.player_id}, label_suffix="")
+        super().__init__(data, initial={"player": character.player_id})
         players = Membership.objects.filter(campaign=character.campaign_id, role="player")
         self.fields["player"] = forms.ModelChoiceField(
             players, label="Played by", empty_label="Nobody: the GM runs them", required=False

@@ -24,7 +24,7 @@ class WhomForm(forms.Form):
 
 class SwitchForm(forms.Form):
     def __init__(self, cell: Cell, data: Mapping[str, Any] | None) -> None:
-        super().__init__(data, initial={"choice": cell.choice}, label_suffix="")
+        super().__init__(data, initial={"choice": cell.choice})
         choices = {"inherit": f"Inherit ({'on' if cell.inherits_on else 'off'})", "on": "On", "off": "Off"}
         self.fields["choice"] = forms.ChoiceField(label=f"For {cell.creature.name}", choices=choices)
 

@@ -46,7 +46,7 @@ def options(request: HttpRequest, member: Membership, rule_id: str, creature_id:
     rule = find_rule(member.campaign, rule_id)
     setting, data = setting_of(member.campaign, rule), posted(request)
     proposed = "party" if "adopt" in request.GET and not setting.adopted else setting.applies_to
-    whom: forms.Form = WhomForm(data, initial={"choice": proposed}, label_suffix="")
+    whom: forms.Form = WhomForm(data, initial={"choice": proposed})
     creature = None
     if creature_id:
         game = open_game(member.campaign)

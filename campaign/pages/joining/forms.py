@@ -33,7 +33,7 @@ class JoinForm(forms.Form):
     NONE = "none"
 
     def __init__(self, invitation: Invitation, member: Membership | None, data: Any = None, name: str = "") -> None:
-        super().__init__(data, initial={"name": name}, label_suffix="")
+        super().__init__(data, initial={"name": name})
         self.campaign, self.characters = invitation.campaign, on_offer(invitation)
         choices = [(character.creature_id, character.name) for character in self.characters]
         if not invitation.creature_id:

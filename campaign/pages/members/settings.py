@@ -29,9 +29,9 @@ class SettingsForm(forms.ModelForm):
         labels = {"units": "Distances"}
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
-        super().__init__(data, instance=copy(campaign), label_suffix="")
+        super().__init__(data, instance=copy(campaign))
         if editions := systems()[campaign.system].editions:
-            self.fields["edition"] = forms.ChoiceField(label="Edition", choices=list(editions.items()), label_suffix="")
+            self.fields["edition"] = forms.ChoiceField(label="Edition", choices=list(editions.items()))
         else:
             del self.fields["edition"]
 

@@ -2,11 +2,9 @@
 
 from typing import Literal
 
-from pydantic import ValidationError
-
 from campaign.characters.models import stored
-from rules import Malformed, Power, Sheet, Stale
-from rules.errors import describe
+from rules import Power, Sheet, Stale
+from rules.errors import validate
 from rules.sheet import Trait
 
 Part = Literal["powers", "traits"]
@@ -25,7 +23,4 @@ def with_part(sheet: Sheet, part: Part, position: int | None, item: Power | Trai
     items = list(getattr(sheet, part))
     start = len(items) if position is None else position
     items[start : start + 1] = [item] if item else []
-    try:
-        return Sheet.model_validate({**stored(sheet), part: items})
-    except ValidationError as error:
-        raise Malformed(describe(error)) from None
+    return validate(Sheet, {**stored(sheet), part: items})

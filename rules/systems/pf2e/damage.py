@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.core import damage, effects, health
+from rules.core import damage, effects, health, hit_point_commands
 from rules.core.acts import action_panel
 from rules.core.conditions import has, tagged
 from rules.effect import Stage
@@ -64,7 +64,7 @@ def mend(game: Game, creature: Creature) -> None:
             health.heal(game, creature, amount, reason)
 
 
-class TempHp(damage.TempHp):
+class TempHp(hit_point_commands.TempHp):
     """Gives temporary hit points. Only one source counts: the higher, unless `replace` is set."""
 
     rounds: Rounds | None = Field(None, description="How long they last.")

@@ -1,4 +1,4 @@
-"""Finds a spreadsheet's header, matches its columns, and reads each row by itself."""
+"""Matches a spreadsheet's columns, and reads each row by itself."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -16,13 +16,18 @@ from campaign.characters.importers.spreadsheets.columns import (
     power_label,
 )
 from campaign.characters.importers.spreadsheets.creature_rows import creature_in, is_character
+from campaign.characters.importers.spreadsheets.headers import (
+    header_position,
+    headers_and_rows,
+    known_headers,
+    unnamed_columns,
+)
 from campaign.characters.importers.spreadsheets.numbers import without_exponent
 from campaign.characters.importers.spreadsheets.power_rows import library_power
 from campaign.characters.importers.values import ABILITIES, keyword, number, tidy
 
 Kind = Literal["character", "creature"]
 
-_ROWS_ABOVE_A_HEADER = 20
 _NOTHING = ("n/a", "na", "-", "–", "—", "none", "null", "nan", "?")
 _SHIFTED = (
     "The header has fewer columns than the rows, which would shift the numbers. "
@@ -38,15 +43,15 @@ def read_table(tabs: Tabs, system: str | None, chosen: Mapping[str, str], kind: 
     if not tabs:
         raise Unreadable("This file is empty.")
     title = next(
-        (title for title, rows in tabs.items() if _known_headers(rows[_header_position(rows)]) > 1), next(iter(tabs))
+        (title for title, rows in tabs.items() if known_headers(rows[header_position(rows)]) > 1), next(iter(tabs))
     )
     reading = Reading("Spreadsheet")
-    headers, rows = _headers_and_rows(tabs[title], reading)
+    headers, rows = headers_and_rows(tabs[title], reading)
     if len(headers) < 2:
         raise Unreadable(
             "This is not a format that Turnwright knows. A spreadsheet needs columns for a name and for hit points."
         )
-    unnamed = _unnamed_columns(headers, rows)
+    unnamed = unnamed_columns(headers, rows)
     headers += unnamed
     reading.examples = {header: _example(rows, at) for at, header in enumerate(headers)}
     holds_powers = _match_columns(headers, chosen, reading)
@@ -65,39 +70,6 @@ def read_table(tabs: Tabs, system: str | None, chosen: Mapping[str, str], kind: 
     for other in sorted(tabs.keys() - {title}):
         reading.skip(f"The tab “{other}”: only “{title}” is read. Save another tab as CSV to import it.")
     return reading
-
-
-def _known_headers(row: Row) -> int:
-    return max(len(CREATURES.match(row.cells)), len(POWERS.match(row.cells)))
-
-
-def _header_position(rows: list[Row]) -> int:
-    scores = [_known_headers(row) for row in rows[:_ROWS_ABOVE_A_HEADER]]
-    return scores.index(max(scores))
-
-
-def _headers_and_rows(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row]]:
-    position = _header_position(rows)
-    header = rows[position]
-    if not _known_headers(header):
-        position = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
-        header = rows[position]
-        if any(cell.isdigit() for cell in header.cells):
-            reading.skip("There is no header row. Add one with Name and HP, or choose what each column holds.")
-            return [str(at + 1) for at in range(len(header.cells))], rows[position:]
-    seen: Counter[str] = Counter()
-    headers = []
-    for at, cell in enumerate(header.cells, start=1):
-        name = " ".join(tidy(cell).split())[:80] or str(at)
-        seen[name] += 1
-        headers.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return headers, [row for row in rows[position + 1 :] if row.cells != header.cells]
-
-
-def _unnamed_columns(headers: list[str], rows: list[Row]) -> list[str]:
-    """A header that lacks a name moves every number after it, in rows that look fine too."""
-    longer = [len(row.cells) for row in rows if any(row.cells[len(headers) :])]
-    return [str(at + 1) for at in range(len(headers), max(longer))] if len(longer) > len(rows) / 2 else []
 
 
 def _example(rows: list[Row], at: int) -> str:

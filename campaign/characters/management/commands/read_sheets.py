@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from campaign.characters.importers import MAX_BYTES, Unreadable, read_file
+from rules.catalogue import systems
 
 
 class Command(BaseCommand):
@@ -14,7 +15,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
-        parser.add_argument("--system", choices=["dnd4e", "dnd5e", "pf2e"], help="Refuse a file for any other game.")
+        parser.add_argument("--system", choices=sorted(systems()), help="Refuse a file for any other game.")
         parser.add_argument(
             "--column",
             action="append",
