@@ -86,8 +86,13 @@ def for_a_deed(game: Game, command: AwardRechargePoint) -> None:
 @rule.gm_offers
 def deed_offer(game: Game) -> Iterator[Offer]:
     if rule.holders(game):
-        inputs = [Input("target", "Who", "creature", aimed_at="allies"), Input("reason", "The deed", "text", required=False)]
-        yield Offer("Award a recharge point", {"type": "award_recharge_point"}, inputs, note="For a heroic deed.", deed=True)
+        inputs = [
+            Input("target", "Who", "creature", aimed_at="allies"),
+            Input("reason", "The deed", "text", required=False),
+        ]
+        yield Offer(
+            "Award a recharge point", {"type": "award_recharge_point"}, inputs, note="For a heroic deed.", deed=True
+        )
 
 
 def _hand_over(game: Game, helper: Creature, aid: Any) -> None:

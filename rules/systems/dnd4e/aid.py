@@ -50,7 +50,12 @@ def aid(game: Game, command: Aid) -> Result:
         amount = 2 if roll.total >= 10 + int(helper.sheet.level) // 2 else -1
         numbers.append(roll.explained(command.to.capitalize()))
     bonus = Modifier(to=command.to, amount=amount)
-    spec = Stage(name="Aid" if helper.hidden else f"Aid from {helper.name}"[:120], modifiers=[bonus], once=True, until="source_turn_end")
+    spec = Stage(
+        name="Aid" if helper.hidden else f"Aid from {helper.name}"[:120],
+        modifiers=[bonus],
+        once=True,
+        until="source_turn_end",
+    )
     effects.give(game, target, spec, helper, quietly=True)
     game.tell("aided", f"{helper} aids {target}: {amount:+} to {command.to}.", target, numbers=numbers, actor=helper)
     return {"bonus": amount}
