@@ -156,8 +156,9 @@ class Game:
         """Refuses the command if there is a reason, unless the GM has overruled it."""
         if reason and not self.command.overrule:
             raise Objection(reason)
-        if reason:
-            self.tell("overruled", f"The GM overruled: {reason}", gm_only=True)
+        text = f"The GM overruled: {reason}"
+        if reason and all(event.text != text for event in self.events):
+            self.tell("overruled", text, gm_only=True)
 
     def trigger(self, trigger: Trigger) -> None:
         self.happened.append(trigger)

@@ -129,12 +129,23 @@ def _shortfall(game: Game, activity: Activity) -> str | None:
     if kind.usable == "own_turn" and not game.is_turn_of(creature):
         return f"It is not {creature}’s turn."
     if kind.usable == "others_turns" and game.is_turn_of(creature):
-        return f"{creature} cannot take that kind of action on their own turn."
+        return f"{creature} has no {_noun(kind)} on their own turn."
     available = sum(left(game, creature, payer) for payer in _payers(game, activity))
     if available >= price:
         return None
-    if kind.is_distance:
-        return f"{creature} has only {game.rulebook.distance(available)} of movement left."
+    if not available:
+        return f"{creature} has no {'movement' if kind.is_distance else _noun(kind)} left."
+    return f"{creature} has only {amount_in_words(game, kind.id, available)} left."
+
+
+def _noun(kind: ActionKind) -> str:
     name = kind.label.lower().removesuffix("s")
-    name = name if name.endswith("action") else f"{name} action"
-    return f"{creature} has {f'only {available}' if available else 'no'} {name}{'s' * (available > 1)} left."
+    return name if name.endswith("action") else f"{name} action"
+
+
+def amount_in_words(game: Game, cost: str, count: int) -> str:
+    """As in “1 standard action”, “2 bonus actions” or “10 ft of movement”."""
+    kind = game.system.actions.get(cost)
+    if not kind:
+        return "a free action" if cost == "free" else "no action"
+    return cost_label(game, cost, count) if kind.is_distance else f"{count} {_noun(kind)}{'s' * (count > 1)}"

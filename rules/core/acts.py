@@ -108,7 +108,7 @@ def act(game: Game, command: Act) -> Result:
     if not command.action:
         activity = Activity(actor, "Action", cost or "", command.count or 1)
         actions.spend(game, activity)
-        game.tell("acted", f"{actor} spends: {actions.cost_label(game, activity.cost, activity.count).lower()}.", actor)
+        game.tell("acted", f"{actor} spends {actions.amount_in_words(game, activity.cost, activity.count)}.", actor)
         return None
     action = named_actions(game, actor).get(command.action.replace("_", "-").replace(" ", "-"))
     if not action:

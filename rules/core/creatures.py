@@ -186,6 +186,6 @@ def set_side(game: Game, command: SetSide) -> None:
     if not creature.is_character:
         creature.lasting = creature.lasting if command.lasting is None else command.lasting
         creature.shares_turn = creature.shares_turn if command.shares_turn is None else command.shares_turn
-    stance = {"party": "back with the party", "ally": "an ally", "neutral": "neutral", "foe": "a foe"}[side]
+    stance = {"party": "with the party", "ally": "an ally", "neutral": "neutral", "foe": "a foe"}[side]
     run_by = f", run by {game.creatures[creature.controller]}’s player" if creature.controller else ""
     game.tell("side_changed", f"{creature} is {stance}{run_by}.", creature, side=side)

@@ -17,7 +17,7 @@ def renaming(game: Game, effect: Effect) -> Iterator[None]:
 
 
 def own_name(game: Game, effect: Effect) -> str:
-    return _condition_names(game, effect) or ", ".join(numbers_in_words(game, effect))
+    return ", ".join(filter(None, [_condition_names(game, effect), *numbers_in_words(game, effect)]))
 
 
 def details(game: Game, effect: Effect) -> str:
@@ -25,7 +25,7 @@ def details(game: Game, effect: Effect) -> str:
         ", ".join(numbers_in_words(game, effect)),
         *(game.system.conditions[name].text for name in effect.conditions),
     ]
-    return " ".join(f"{part.rstrip('.')}." for part in (*parts, effect.note) if part and part != effect.name)
+    return " ".join(f"{part.rstrip('.')}." for part in (*parts, effect.note) if part and part not in effect.name)
 
 
 def _condition_names(game: Game, effect: Effect) -> str:

@@ -81,16 +81,18 @@ def heal(game: Game, creature: Creature, amount: int, reason: str = "Healing", *
     """Healing counts up from 0, and wakes. Returns the hit points regained."""
     before = hp(game, creature)
     after = min(max_hp(game, creature), max(0, before) + amount)
+    why = "" if reason == "Healing" else f" ({reason[:1].lower()}{reason[1:]})"
     if not amount or after == before:
         if not quietly:
-            game.tell("healed", f"{creature} regains no hit points.", creature, amount=0, rolled=creature.guard(amount))
+            game.tell(
+                "healed", f"{creature} regains no hit points{why}.", creature, amount=0, rolled=creature.guard(amount)
+            )
         return 0
     woke, regained = creature.state != "up", after - max(0, before)
     set_hp(game, creature, after)
     stand_again(game, creature)
     game.record(creature, "hp", after - before, after, reason)
     if not quietly:
-        why = "" if reason == "Healing" else f" ({reason[:1].lower()}{reason[1:]})"
         text = f"{creature} regains {hit_points(regained, creature)}{why}{' and wakes' * woke}."
         game.tell("healed", text, creature, amount=creature.guard(regained), rolled=creature.guard(amount))
     game.trigger(Healed(creature, regained))

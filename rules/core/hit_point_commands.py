@@ -29,7 +29,10 @@ class AmountCommand(TargetedCommand):
     def rolled(self, game: Game) -> int:
         if self.roll is None:
             return self.amount or 0
-        term = dice_term(game, Formula.parse(self.roll))
+        formula = Formula.parse(self.roll)
+        if not formula.groups:
+            return max(0, formula.flat)
+        term = dice_term(game, formula)
         hidden = all(target.hidden for target in self.affected(game))
         game.tell("rolled", f"Rolled {term.label}: {term.amount}.", gm_only=hidden, total=term.amount)
         return max(0, int(term.amount))

@@ -1,5 +1,6 @@
 """Buttons that force saving throws, with the odds of each degree."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rules.core import actions, own_saves, saving_throws
@@ -20,6 +21,10 @@ SAVE_RULES = (saving_throws.rule, own_saves.rule, rule)
 """A game with forced saves lists these, and `legendary_resistance.rule` if it has that."""
 
 _TARGETS = Input("targets", "Targets", "creatures", aimed_at="enemies")
+_ON_A_FAILURE = re.compile(
+    r"(?:saving throw,? or|save,? or|on a (?:failure|failed save),? (?:the target|a creature|it))"
+    r" (?:be|become|fall|is|becomes|falls) (?:knocked |magically )?([a-z]+)"
+)
 _ASK = Input("ask", "Players roll their own", "check", default=True, required=False)
 
 
@@ -36,7 +41,7 @@ def power_offers(game: Game, creature: Creature, power: Power, more: Sequence[In
     yield Offer(
         "Force the save",
         {"type": "saving_throw", "actor": creature.id, **rider},
-        [_TARGETS, *(() if power.attack else more), _condition(game), *_asking(creature)],
+        [_TARGETS, *(() if power.attack else more), _condition(game, _named_in(game, power)), *_asking(creature)],
         note=f"DC {threat.dc} {game.system.saves[threat.ability]}{stakes}",
         situations=own_saves.situations(game, creature),
         odds=[Forecast(known, when=each.id) for each in enemies if (known := own_saves.chances(game, threat, each))],
@@ -62,9 +67,16 @@ def _described(game: Game) -> list[Input]:
     ]
 
 
-def _condition(game: Game) -> Input:
+def _condition(game: Game, usual: str | None = None) -> Input:
     harmful = {each.id: each.label for each in game.system.conditions.values() if not each.helpful}
-    return Input("condition", "On a failure", "choice", harmful, required=False)
+    return Input("condition", "On a failure", "choice", harmful, default=usual, required=False)
+
+
+def _named_in(game: Game, power: Power) -> str | None:
+    """The condition that the text plainly gives for a failure. The form shows it, so it can be changed."""
+    named = {game.system.condition(word) for word in _ON_A_FAILURE.findall(f"{power.effect} {power.text}".lower())}
+    known = [each for each in named if each and not each.helpful and not each.valued]
+    return known[0].id if len(known) == 1 else None
 
 
 @rule.supplies(PANELS)

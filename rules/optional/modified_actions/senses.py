@@ -44,7 +44,8 @@ def _search(game: Game, actor: Creature, command: Act) -> Result:
     lurking = [each for each in game.combatants if each.hidden and each.alive and not each.is_ally_of(actor)]
     if skill == "perception" and lurking:
         found = [each for each in lurking if result["total"] >= 10 + contests.bonus(game, each, "stealth").total]
-        game.tell("searched", f"That meets the Stealth DC of {names(found)}.", gm_only=True)
+        text = f"That meets the Stealth DC of {names(found)}." if found else "That finds nobody who is hidden."
+        game.tell("searched", text, gm_only=True)
     return result
 
 

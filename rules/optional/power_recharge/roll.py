@@ -149,7 +149,7 @@ def _offer(game: Game, character: Creature, *, take_10: bool) -> Offer:
         "Take 10" if take_10 else "Roll",
         {"type": "recharge", "actor": character.id, "take_10": take_10},
         inputs,
-        note="Costs your standard, move and minor action." if take_10 else "No action.",
+        note="Costs your standard, move and minor action." if take_10 else "It costs no action.",
         refusal=_cannot_roll(game, character) or (_cannot_take_ten(game, character) if take_10 else None),
         rolls=not take_10,
         odds=[_forecast(game, character, spent, faces) for spent in range(1, most + 1)],

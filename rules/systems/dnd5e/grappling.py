@@ -66,7 +66,7 @@ def grapple_on(game: Game, creature: Creature, grappler: str | None = None) -> E
     for effect in effects_with(game, creature, "grappled"):
         if grappler in (None, effect.source) or not effect.source:
             return effect
-    raise Refusal(f"{creature} is in no such grapple.")
+    raise Refusal(unless_grappled(game, creature) or f"Someone else is grappling {creature}.")
 
 
 def listed_dc(game: Game, grapple: Effect) -> int | None:

@@ -11,6 +11,7 @@ from rules.fields import Model
 from rules.game import Game
 from rules.memory import Slot, Tally
 from rules.offers import Offer
+from rules.resource import Resource
 from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.system import Blow
@@ -36,6 +37,18 @@ SLIPPED_AWAY = Tally("died_of_dying", "own_turn")
 
 def dying_value(creature: Creature) -> int:
     return DYING.read(creature).value if creature.state == "dying" else 0
+
+
+rule.keeps(
+    Resource(
+        "dying",
+        "Dying",
+        start=lambda game, creature: dying_value(creature),
+        maximum=lambda game, creature: LETHAL - value_of(game, creature, "doomed"),
+        derived=True,
+        quiet_at_zero=True,
+    )
+)
 
 
 def is_massive(game: Game, creature: Creature, blow: Blow) -> bool:
