@@ -12,8 +12,8 @@ from campaign.pages.api.base import CampaignRoute
 from campaign.pages.api.command_schema import AnyCommand
 from campaign.pages.api.shapes import FAILS, AwaitsApproval, CommandReply
 from campaign.play.live.drawing import sight_of
-from campaign.play.live.streams import stream_to_program
 from campaign.play.live.sights import Sight
+from campaign.play.live.streams import stream_to_program
 from campaign.play.services import perform
 from rules import public_table
 from rules.public_table import PublicTable
