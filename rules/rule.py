@@ -52,6 +52,8 @@ class PromptKind(Generic[M]):
     for_gm: bool = False
     routine: bool = False
     """It needs no choice, so a foe's can roll itself."""
+    pressing: bool = False
+    """Someone's action is half done until it is answered, so the screens list it first."""
 
 
 @dataclass(frozen=True)

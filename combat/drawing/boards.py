@@ -55,7 +55,7 @@ def draw_board(sight: Sight, stat_block: str = "") -> Part:
         "recent_effects": recent_effects(sight.reading, sight.member),
         "prompts": [
             (prompt, Drawer(picture, scene.rulebook, prompt.creature).buttons(prompt.offers, prompt.id))
-            for prompt in picture.prompts
+            for prompt in sorted(picture.prompts, key=lambda each: not scene.rulebook.prompts[each.kind][1].pressing)
             if viewer.is_gm or prompt.creature.mine
         ],
     }
@@ -123,8 +123,8 @@ def _is_wanted_now(offer: Offer, picture: Picture) -> bool:
 def _for_a_player(sight: Sight, roll_call: tuple[Context, ...]) -> Context:
     picture, easel = sight.outline, _easel(sight)
     own = [each for each in picture.creatures.values() if each.mine and not each.retired]
-    own.sort(key=lambda creature: not creature.is_character)
     acting = picture.encounter.turn if picture.encounter else None
+    own.sort(key=lambda creature: (not acting or creature.id != acting.id, not creature.is_character))
 
     def controls(creature: SeenCreature) -> SafeString:
         """Most commands leave most characters' buttons as they were, but only asking every rule can tell."""

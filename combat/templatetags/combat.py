@@ -58,6 +58,12 @@ def effect_tags(creature: SeenCreature) -> list[tuple[str, str, bool]]:
 
 
 @register.filter
+def with_until(ends: str) -> str:
+    """A moment such as “next rest” needs the word, and a span such as “3 rounds” does not."""
+    return f"until the {ends}" if ends.startswith(("end of", "start of", "next ")) else ends
+
+
+@register.filter
 def has_several_forms(buttons: list[Button]) -> bool:
     return sum(not button.is_plain for button in buttons) > 1
 

@@ -99,5 +99,6 @@ APPROVAL = rule.asks(
         dismissed=_declined,
         dismiss_label="Decline",
         for_gm=True,
+        pressing=True,
     )
 )

@@ -110,6 +110,7 @@ CHOICE = rule.asks(
         stands=lambda game, prompt: game.creatures[prompt.creature].alive,
         dismissed=lambda game, prompt: _choose(game, prompt, Choice(legendary_resistance=False)),
         dismiss_label="Let the roll stand",
+        pressing=True,
     )
 )
 

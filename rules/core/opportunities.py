@@ -119,7 +119,9 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
         )
 
 
-REACTION = rule.asks(PromptKind("reaction", AttackFields, _strike, _offers, _stands, dismiss_label="Let it pass"))
+REACTION = rule.asks(
+    PromptKind("reaction", AttackFields, _strike, _offers, _stands, dismiss_label="Let it pass", pressing=True)
+)
 
 
 @rule.on(Moved)

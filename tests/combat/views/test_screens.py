@@ -1,3 +1,5 @@
+import re
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -61,3 +63,25 @@ def test_a_row_counts_repeated_effects_and_leaves_out_its_own_name(fight, as_gm)
     for source in (fight.ogre, fight.lurker):
         fight.do("add_effect", target=fight.asha, name="Hex", source=source, until="target_turn_end")
     assert "Hex ×2 <small>end of next turn</small>" in as_gm.get(fight.address).text
+
+
+def test_a_players_creature_comes_first_on_its_turn(fight, as_player):
+    wolf = fight.do("add_creature", sheet={"name": "Wolf", "max_hp": 9}, side="ally", controller=fight.asha).result[
+        "id"
+    ]
+    fight.do("set_initiative", creature=wolf, value=-1)
+
+    def sheets():
+        return re.findall(r'id="controls-(\w+)"', as_player.get(fight.address).text)
+
+    assert sheets() == [fight.asha, wolf]
+    for _ in range(3):
+        fight.do("next_turn")
+    assert sheets() == [wolf, fight.asha]
+
+
+def test_a_prompt_that_an_action_waits_for_comes_before_older_ones(fight, as_gm, as_player):
+    fight.do("add_effect", target=fight.asha, condition="slowed", until="save_ends")
+    fight.do("next_turn")
+    fight.tap(as_player, {"type": "act", "actor": fight.asha, "action": "total-defense"}, insist="on")
+    assert [prompt.kind for prompt, _ in as_gm.get(fight.address).context["prompts"]] == ["approval", "save"]
