@@ -101,6 +101,19 @@ def offer(game: Game, creature: Creature, action: NamedAction) -> Offer:
     )
 
 
+def _named(game: Game, actor: Creature, name: str) -> NamedAction:
+    action = named_actions(game, actor).get(name.replace("_", "-").replace(" ", "-"))
+    if not action:
+        raise Refusal(f"{actor} has no action called “{name}”.")
+    return action
+
+
+def deed_in_words(game: Game, actor: Creature, command: Act) -> str:
+    if command.action:
+        return _named(game, actor, command.action).label
+    return f"spend {actions.amount_in_words(game, actions.known_cost(game, command.cost or ''), command.count or 1)}"
+
+
 @rule.handles(Act)
 def act(game: Game, command: Act) -> Result:
     actor = game.creature(command.actor)
@@ -110,9 +123,7 @@ def act(game: Game, command: Act) -> Result:
         actions.spend(game, activity)
         game.tell("acted", f"{actor} spends {actions.amount_in_words(game, activity.cost, activity.count)}.", actor)
         return None
-    action = named_actions(game, actor).get(command.action.replace("_", "-").replace(" ", "-"))
-    if not action:
-        raise Refusal(f"{actor} has no action called “{command.action}”.")
+    action = _named(game, actor, command.action)
     game.forbid(action.why_not(game, actor) if action.why_not else None)
     with game.running(game.supplier(NAMED_ACTIONS, actor, lambda each: each.id == action.id)):
         actions.spend(game, action.activity(actor, cost, command.count))

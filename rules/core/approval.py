@@ -6,7 +6,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from rules.command import Command, Result
-from rules.core import prompts
+from rules.core import acts, effects, prompts
+from rules.core.effect_words import numbers_in_words
 from rules.dispatch import parse, run
 from rules.errors import NotYours, Refusal
 from rules.game import Game
@@ -39,7 +40,7 @@ def ask_for_approval(game: Game, command: Command, *, overrule: bool = False) ->
     if not command.can_wait:
         raise Refusal("That cannot wait for an answer. Ask the GM to enter it now.")
     asker = _asker(game, command)
-    text = f"{asker} asks{' to bend the rules' * overrule}: {_summary(game, command)}"
+    text = f"{asker} asks{' to bend the rules' * overrule}: {_summary(game, asker, command)}"
     body = command.model_dump(mode="json", exclude_defaults=True, exclude={"key", "during", "overrule", "private"})
     about = [each.id for each in command.affected(game)]
     body["type"] = command.type
@@ -60,15 +61,25 @@ def _asker(game: Game, command: Command) -> Creature:
     return next((creature for creature in own if creature.id == command.subject), own[0])
 
 
-def _summary(game: Game, command: Command) -> str:
+def _summary(game: Game, asker: Creature, command: Command) -> str:
+    targets = ", ".join(str(creature) for creature in command.affected(game))
+    return f"{_deed(game, asker, command)}{f' on {targets}' * bool(targets)}."
+
+
+def _deed(game: Game, asker: Creature, command: Command) -> str:
+    if isinstance(command, acts.Act):
+        return acts.deed_in_words(game, asker, command)
+    if isinstance(command, effects.RemoveEffect):
+        return f"end {effects.find_effect(game, command.effect)[1].name}"
+    if isinstance(command, effects.AddEffect):
+        conditions = [f"{command.condition} {command.value}" if command.value > 1 else command.condition, *command.also]
+        return ", ".join(filter(None, [command.name, *conditions, *numbers_in_words(game, command)]))
     fields = command.model_dump(exclude_defaults=True)
-    said = ("power", "action", "spell", "name", "condition", "amount", "roll", "damage", "cost")
+    said = ("power", "spell", "name", "condition", "amount", "roll", "damage")
     details = [str(fields[name]) for name in said if isinstance(fields.get(name), str | int)]
     details += fields.get("damage_types", [])
-    targets = ", ".join(str(creature) for creature in command.affected(game))
     what = command.type.replace("_", " ").replace("temp hp", "temporary hit points")
-    what += f" ({', '.join(details)})" if details else ""
-    return f"{what} on {targets}." if targets else f"{what}."
+    return f"{what} ({', '.join(details)})" if details else what
 
 
 def _approve(game: Game, prompt: Prompt, answer: prompts.NoChoice) -> Result:

@@ -57,6 +57,7 @@ def award_xp(game: Game, command: AwardXp) -> None:
 @rule.handles(Adjust)
 def adjust(game: Game, command: Adjust) -> None:
     target, name, change = game.creature(command.target), command.resource, command.change
+    whose = f"{target}’s"
     reason, secret = command.reason or "Correction", not target.is_open
     if name.startswith("power:"):
         power = powers.find_power(target, name.removeprefix("power:"))
@@ -76,7 +77,8 @@ def adjust(game: Game, command: Adjust) -> None:
         _within(target, label, value, resource.minimum, resource.within_bounds(game, target, 10**12))
         resource.set(game, target, value, reason)
         secret = secret or resource.gm_only
-    text = f"{target}’s {label}: {change:+}, now {value}{because(command.reason)}."
+        whose = "The table’s" if resource.shared else whose
+    text = f"{whose} {label}: {change:+}, now {value}{because(command.reason)}."
     game.tell("adjusted", text, target, gm_only=secret, resource=name, change=change, balance=value)
 
 

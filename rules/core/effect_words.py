@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.effect import Effect, Modifier
+from rules.effect import Consequences, Effect, Modifier
 from rules.game import Game
 
 
@@ -33,7 +33,7 @@ def _condition_names(game: Game, effect: Effect) -> str:
     return " and ".join(f"{each.label} {value}" if each.valued else each.label for each, value in conditions)
 
 
-def numbers_in_words(game: Game, effect: Effect) -> list[str]:
+def numbers_in_words(game: Game, effect: Consequences) -> list[str]:
     parts = [_modifier_words(game, modifier) for modifier in effect.modifiers]
     if effect.ongoing:
         types = " and ".join(effect.ongoing.damage_types) or "damage"

@@ -50,6 +50,7 @@ def _title(spell: str) -> str:
 
 
 def begin(game: Game, creature: Creature, spell: str, *tags: str) -> Effect:
+    end(game, creature)
     stage = Stage(name=_title(spell), condition="concentrating", until="long_rest")
     return effects.give(game, creature, stage, tags=tags)
 

@@ -109,12 +109,14 @@ class FifthEdition(System):
 
     def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterator[Offer]:
         slot = spells.slot_input(game, creature, power)
-        upcast = [*slot, Input("damage", "Damage, if higher", "dice", required=False)] if slot else []
-        yield from save_cards.power_offers(game, creature, power, upcast if power.damage else slot)
+        damage = [Input("damage", "Damage, if higher", "dice", required=False)] if slot and power.damage else []
+        yield from save_cards.power_offers(game, creature, power, slot + damage)
+        # The power's plain button takes the lowest slot, so these start from the next.
+        higher = [replace(each, default=list(each.choices)[1]) for each in slot]
         command = {"actor": creature.id, "power": power.name}
         if slot and power.attack and power.attack.versus in self.defenses:
             strike = strike_of(game, creature, AttackFields(), power)
             offer = attack_offer(game, strike, "Attack with a higher slot", {"type": "attack", **command}, None)
-            yield replace(offer, inputs=[*offer.inputs, *upcast])
+            yield replace(offer, inputs=[*offer.inputs, *higher, *damage])
         elif slot and not power.save:
-            yield Offer("Cast with a higher slot", {"type": "cast", "actor": creature.id, "spell": power.name}, slot)
+            yield Offer("Cast with a higher slot", {"type": "cast", "actor": creature.id, "spell": power.name}, higher)

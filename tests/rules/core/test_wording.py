@@ -52,3 +52,27 @@ def test_a_save_preselects_only_a_condition_that_its_text_plainly_gives(dnd5e, t
     (card,) = dnd5e.controls(ogre).cards
     offer = next(each for each in card.offers if each.label == "Force the save")
     assert next(each.default for each in offer.inputs if each.name == "condition") == condition
+
+
+def test_a_request_to_the_gm_names_what_is_asked(dnd4e):
+    asha, ogre = dnd4e.character("Asha"), dnd4e.foe("Ogre")
+    dazed = dnd4e.do("add_effect", target=ogre, condition="dazed")["id"]
+    weakening = {"condition": "slowed", "modifiers": [{"to": "attack", "amount": -2}]}
+    for command, words in [
+        ({"type": "act", "actor": asha, "action": "second-wind"}, "Second wind."),
+        ({"type": "act", "actor": asha, "cost": "minor"}, "spend 1 minor action."),
+        ({"type": "remove_effect", "effect": dazed}, "end Dazed on Ogre."),
+        ({"type": "add_effect", "target": ogre, **weakening}, "slowed, -2 attack on Ogre."),
+    ]:
+        dnd4e.do("ask_gm", by=asha, command=command)
+        assert dnd4e.said() == f"Asha asks to bend the rules: {words}"
+
+
+def test_a_higher_slot_is_higher_and_old_concentration_ends_first(dnd5e):
+    fog = {"name": "Fog", "slot": 1, "cost": "free", "keywords": ["concentration"]}
+    mage = dnd5e.character("Mage", powers=[fog], spell_slots={"1": 2, "3": 1})
+    (card,) = dnd5e.controls(mage).cards
+    assert next(each for each in card.offers if each.label == "Cast with a higher slot").inputs[0].default == "3"
+    for _ in range(2):
+        dnd5e.do("use_power", actor=mage, power="Fog")
+    assert dnd5e.said().startswith("Concentrating on Fog ends on Mage. Mage: Concentrating on Fog.")
