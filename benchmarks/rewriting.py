@@ -88,7 +88,7 @@ def disagreement(power: dict[str, Any], level: int) -> str | None:
 
 def encounter_attacks(paths: list[Path]) -> list[dict[str, Any]]:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turnwright.settings")
-    django.setup()
+    django.setup()  # The next import needs the models.
     from combat.panels.improvised_action.sources import fields_of, is_encounter_attack
 
     readings = [read_file(path.read_bytes(), system="dnd4e") for path in paths]

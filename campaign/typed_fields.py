@@ -33,7 +33,7 @@ def read_number(typed: object) -> int | float:
 
 def read_digits(text: str, longest: int = 15) -> int | None:
     """For a number that a page wrote, such as a row's key. Anything else is None."""
-    return int(text) if text.isdecimal() and len(text) <= longest else None
+    return int(text) if text.isascii() and text.isdecimal() and len(text) <= longest else None
 
 
 def write_number(number: float) -> str:

@@ -10,6 +10,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.models import Campaign
+from campaign.typed_fields import read_digits
 from rules import Viewer, new_table
 from rules.events import Event
 from rules.state import FORMAT_VERSION
@@ -70,8 +71,8 @@ class LogEntries(models.QuerySet["LogEntry"]):
         return self if viewer.is_gm else self.filter(audience=Audience.EVERYONE)
 
     def called(self, entry_id: str) -> Self:
-        is_number = entry_id.isascii() and entry_id.isdecimal() and len(entry_id) < 16
-        return self.filter(revision=int(entry_id)) if is_number else self.none()
+        revision = read_digits(entry_id)
+        return self.none() if revision is None else self.filter(revision=revision)
 
 
 class LogEntry(models.Model):

@@ -15,7 +15,7 @@ from campaign.play.replies import Reply, first_reply, key_of, receipt_for, reply
 from campaign.play.undo import Undo, undo
 from campaign.play.writing import append, append_outcome, lock_table
 from rules import Dice, Malformed
-from rules.dispatch import validate
+from rules.errors import validate
 from rules.events import Event
 
 

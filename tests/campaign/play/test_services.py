@@ -107,7 +107,7 @@ def test_a_command_makes_few_queries_and_no_more_with_a_long_log(t):
             t.do("damage", target=ada, amount=1, key=str(LogEntry.objects.count()))
         return len(captured)
 
-    queries()  # The first reads the orc’s sheet, which is then kept.
+    queries()  # The first reads the orc's sheet, which is then kept.
     few = queries()
     for _ in range(20):
         t.do("heal", target=ada, amount=1)
