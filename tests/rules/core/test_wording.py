@@ -29,11 +29,13 @@ def test_a_wasted_surge_and_a_flat_amount_are_told_plainly(dnd4e):
     assert dnd4e.said() == "Asha takes 3 damage."
 
 
-def test_the_dying_value_shows_until_it_ends(pf2e):
+def test_the_dying_value_shows_and_can_be_rolled_down_outside_a_fight(pf2e):
     asha = pf2e.character("Asha")
     pf2e.do("damage", target=asha, amount=40)
     pf2e.do("damage", target=asha, amount=1)
     assert pf2e.has(asha, "dying") == 2
+    pf2e.do(**pf2e.offer(asha, "Recovery check").command, dice=[12])
+    assert pf2e.has(asha, "dying") == 1
     pf2e.do("heal", target=asha, amount=1)
     assert not pf2e.has(asha, "dying")
 
