@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules import Rulebook
 from rules.offers import Input, Offer
@@ -17,8 +17,7 @@ _GRIDS = {"attack": "attack", "answer": "attack", "saving_throw": "save"}
 _COMMON_SITUATIONS = ("flank", "advantage", "disadvantage", "cover")
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     value: str
     label: str
     chosen: bool = False

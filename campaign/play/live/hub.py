@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, field
+from time import process_time
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseTrouble
@@ -22,7 +23,8 @@ from campaign.play.models import TableRow
 MAX_STREAMS_AT_A_TABLE = 50
 MAX_STREAMS_OF_A_USER = 1000
 ROUND_SECONDS = 15
-PAUSE_SECONDS, MOST_PAUSES = 0.1, 10
+PAUSE_SECONDS, MOST_PAUSES = 0.1, 100
+IDLE_SHARE = 0.25
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -46,7 +48,6 @@ class Hub:
         self._rooms: dict[str, Room] = {}
         self._streams_of: Counter[int | None] = Counter()
         self._threads = ThreadPoolExecutor(2, "hub")
-        self._busy_threads = 0
         self._tasks: set[asyncio.Task[None]] = set()
         self._round_is_due = asyncio.Event()
         self._is_closed = False
@@ -128,11 +129,12 @@ class Hub:
         room.is_drawing = False
 
     async def _is_superseded(self, push: Push, room: Room) -> bool:
-        """Waits for a moment with nothing to draw. Meanwhile the next change may come, and bring its own check."""
+        """Waits until this process is idle. Meanwhile the next change may come, and bring its own check."""
         for _ in range(MOST_PAUSES):
+            worked = process_time()
             with suppress(TimeoutError):
                 await asyncio.wait_for(room.fell_behind.wait(), PAUSE_SECONDS)
-            if room.behind or not self._busy_threads:
+            if room.behind or process_time() - worked < IDLE_SHARE * PAUSE_SECONDS:
                 break
         return all(room.behind.issuperset(audience) for audience, _, _ in push.unchecked)
 
@@ -186,11 +188,7 @@ class Hub:
             self._loop.call_soon_threadsafe(call, *arguments, context=Context())
 
     async def _in_thread(self, work: Callable[..., T], *arguments: Any) -> T:
-        self._busy_threads += 1
-        try:
-            return await self._loop.run_in_executor(self._threads, _with_database, work, *arguments)
-        finally:
-            self._busy_threads -= 1
+        return await self._loop.run_in_executor(self._threads, _with_database, work, *arguments)
 
 
 def _with_database(work: Callable[..., T], *arguments: Any) -> T:
