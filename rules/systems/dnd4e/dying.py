@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 from rules.command import Result
 from rules.core import health, prompts
+from rules.core.death_saves import allow_outside_a_fight
 from rules.core.rolls import odds
 from rules.game import Game
 from rules.offers import Chance, Forecast, Offer
@@ -62,7 +64,10 @@ def _result(total: int) -> str:
 
 
 def _death_save(game: Game, prompt: Prompt, answer: prompts.NoChoice) -> Result:
-    creature = game.creatures[prompt.creature]
+    return _roll(game, game.creatures[prompt.creature])
+
+
+def _roll(game: Game, creature: Creature) -> Result:
     roll = saves.roll_save(game, creature, "death")
     result = _result(roll.total)
     if result == "wakes" and not surges.SURGES.of(game, creature):
@@ -83,12 +88,16 @@ def the_third_failure_kills(game: Game, creature: Creature, changed: ResourceCha
 
 
 def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
-    modifiers = saves.save_modifiers(game, game.creatures[prompt.creature], "death")
+    yield _offer(game, game.creatures[prompt.creature], prompts.answer_command(prompt))
+
+
+def _offer(game: Game, creature: Creature, command: dict[str, Any]) -> Offer:
+    modifiers = saves.save_modifiers(game, creature, "death")
     chances = odds(modifiers, lambda natural, total: _result(total))
     shown = [Chance(each.capitalize(), chances.get(each, Fraction(0))) for each in ("wakes", "holds on", "fails")]
-    yield Offer(
+    return Offer(
         "Roll the death save",
-        prompts.answer_command(prompt),
+        command,
         rolls=True,
         odds=[Forecast(shown)] if chances else [],
         numbers=[modifiers.explained("Save bonus")],
@@ -96,6 +105,7 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
 
 
 DEATH_SAVE = rule.asks(PromptKind("death-save", prompts.NoChoice, _death_save, _offers, stands=prompts.still_dying))
+allow_outside_a_fight(rule, DEATH_SAVE, _roll, _offer)
 
 
 @rule.on(Rested)

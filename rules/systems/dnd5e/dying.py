@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any
 
-from rules.command import ActorCommand, Result
+from rules.command import Result
 from rules.core import effects, health, prompts
 from rules.core.conditions import tagged
+from rules.core.death_saves import allow_outside_a_fight
 from rules.core.rolls import odds, roll_d20
 from rules.effect import Stage
-from rules.errors import Refusal
 from rules.fields import Model
 from rules.game import Game
 from rules.numbers import Quantity
-from rules.offers import Chance, Forecast, Offer, Panel
+from rules.offers import Chance, Forecast, Offer
 from rules.resource import Resource
-from rules.rule import PANELS, PromptKind, Rule
+from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.dnd5e.vocabulary import is_2024
@@ -32,12 +32,6 @@ FAILURES = rule.keeps(
 SUCCESSES = rule.keeps(
     Resource("death_successes", "Death saves made", short="Saved", maximum=lambda *_: ENOUGH, quiet_at_zero=True)
 )
-
-
-class DeathSave(ActorCommand):
-    """Rolls a death save where no turn asks for one, as after a fight."""
-
-    type: Literal["death_save"] = "death_save"
 
 
 def is_massive(game: Game, creature: Creature, blow: Blow) -> bool:
@@ -163,22 +157,4 @@ def ask_for_a_death_save(game: Game, creature: Creature) -> None:
         prompts.ask_once(game, DEATH_SAVE, creature, "Death save.")
 
 
-@rule.handles(DeathSave)
-def death_save(game: Game, command: DeathSave) -> Result:
-    actor = game.creature(command.actor)
-    if actor.state != "dying":
-        raise Refusal(f"{actor} is not dying.")
-    game.forbid("In a fight, a death save comes at the start of the turn." if actor in game.combatants else None)
-    return _roll(game, actor)
-
-
-@rule.supplies(PANELS)
-def dying_outside_a_fight(game: Game, creature: Creature) -> Iterator[Panel]:
-    if (
-        creature.state == "dying"
-        and creature not in game.combatants
-        and not prompts.open_prompts(game, DEATH_SAVE, creature)
-    ):
-        yield Panel(
-            "dying", "Dying", [_offer(game, creature, {"type": "death_save", "actor": creature.id})], urgent=True
-        )
+allow_outside_a_fight(rule, DEATH_SAVE, _roll, _offer)

@@ -1,20 +1,20 @@
 """Dying, wounded and doomed."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any
 
-from rules.command import ActorCommand, Result
+from rules.command import Result
 from rules.core import effects, health, initiative, prompts
 from rules.core.conditions import effects_with
+from rules.core.death_saves import allow_outside_a_fight
 from rules.core.degrees import Degree
 from rules.core.prompts import NoChoice
-from rules.errors import Refusal
 from rules.fields import Model
 from rules.game import Game
 from rules.memory import Slot, Tally
-from rules.offers import Offer, Panel
+from rules.offers import Offer
 from rules.resource import Resource
-from rules.rule import PANELS, PromptKind, Rule
+from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.pf2e.checks import flat_check, flat_odds, judged
@@ -152,7 +152,7 @@ def _recover(game: Game, creature: Creature) -> Result:
     return {"total": roll.total, "degree": degree}
 
 
-def _offer(creature: Creature, label: str, command: dict[str, Any]) -> Offer:
+def _offer(game: Game, creature: Creature, command: dict[str, Any], label: str = "Recovery check") -> Offer:
     dc = 10 + dying_value(creature)
     odds = flat_odds(dc, {degree: f"Dying {change:+}" for degree, change in _RECOVERY.items()})
     return Offer(label, command, note=f"DC {dc}", rolls=True, odds=odds)
@@ -163,30 +163,8 @@ def _answer(game: Game, prompt: Prompt, answer: NoChoice) -> Result:
 
 
 def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
-    yield _offer(game.creatures[prompt.creature], "Roll", prompts.answer_command(prompt))
+    yield _offer(game, game.creatures[prompt.creature], prompts.answer_command(prompt), "Roll")
 
 
 RECOVERY_CHECK = rule.asks(PromptKind("death-save", NoChoice, _answer, _offers, prompts.still_dying, routine=True))
-
-
-class RecoveryCheck(ActorCommand):
-    """Rolls a recovery check where no turn asks for one, as after a fight."""
-
-    type: Literal["recovery_check"] = "recovery_check"
-
-
-@rule.handles(RecoveryCheck)
-def recovery_check(game: Game, command: RecoveryCheck) -> Result:
-    actor = game.creature(command.actor)
-    if actor.state != "dying":
-        raise Refusal(f"{actor} is not dying.")
-    game.forbid("In a fight, a recovery check comes at the start of the turn." if actor in game.combatants else None)
-    return _recover(game, actor)
-
-
-@rule.supplies(PANELS)
-def dying_outside_a_fight(game: Game, creature: Creature) -> Iterator[Panel]:
-    is_asked = creature in game.combatants or prompts.open_prompts(game, RECOVERY_CHECK, creature)
-    if creature.state == "dying" and not is_asked:
-        command = {"type": "recovery_check", "actor": creature.id}
-        yield Panel("dying", "Dying", [_offer(creature, "Recovery check", command)], urgent=True)
+allow_outside_a_fight(rule, RECOVERY_CHECK, _recover, _offer)

@@ -78,3 +78,11 @@ def test_a_higher_slot_is_higher_and_old_concentration_ends_first(dnd5e):
     for _ in range(2):
         dnd5e.do("use_power", actor=mage, power="Fog")
     assert dnd5e.said().startswith("Concentrating on Fog ends on Mage. Mage: Concentrating on Fog.")
+
+
+def test_a_dying_character_has_a_roll_to_make_outside_a_fight(any_game):
+    asha = any_game.character("Asha", surges=1)
+    any_game.do("damage", target=asha, amount=40)
+    (offer,) = next(each for each in any_game.controls(asha, by=asha).panels if each.title == "Dying").offers
+    any_game.do(**offer.command, by=asha, dice=[20])
+    assert any_game.refused(**offer.command) == "Asha is not dying."

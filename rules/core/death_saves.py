@@ -1,0 +1,42 @@
+"""A dying creature's roll outside a fight, where no turn asks for it."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Literal
+
+from rules.command import ActorCommand, Result
+from rules.core import prompts
+from rules.errors import Refusal
+from rules.game import Game
+from rules.offers import Offer, Panel
+from rules.rule import PANELS, PromptKind, Rule
+from rules.state import Creature
+
+
+class DeathSave(ActorCommand):
+    """Rolls a death save or a recovery check where no turn asks for one, as after a fight."""
+
+    type: Literal["death_save"] = "death_save"
+
+
+def allow_outside_a_fight(
+    rule: Rule,
+    asked: PromptKind[Any],
+    roll: Callable[[Game, Creature], Result],
+    offer: Callable[[Game, Creature, dict[str, Any]], Offer],
+) -> None:
+    """`asked` is the game's prompt for the same roll in a fight."""
+
+    @rule.handles(DeathSave)
+    def death_save(game: Game, command: DeathSave) -> Result:
+        actor = game.creature(command.actor)
+        if actor.state != "dying":
+            raise Refusal(f"{actor} is not dying.")
+        game.forbid("In a fight, that roll comes with the turn." if actor in game.combatants else None)
+        return roll(game, actor)
+
+    @rule.supplies(PANELS)
+    def panel(game: Game, creature: Creature) -> Iterator[Panel]:
+        if creature.state != "dying" or creature in game.combatants or prompts.open_prompts(game, asked, creature):
+            return
+        button = offer(game, creature, {"type": "death_save", "actor": creature.id})
+        yield Panel("dying", "Dying", [button], urgent=True)
