@@ -1,14 +1,17 @@
 """Checking and storing pictures."""
 
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from django.core.files.base import ContentFile
 from django.db.models import Sum
-from PIL import Image, ImageOps
 
 from campaign.journal.models import Entry, Picture
 from campaign.models import Membership
 from rules.errors import Malformed, NotYours, Refusal
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MEGABYTE = 1024 * 1024
 MAX_UPLOAD = 15 * MEGABYTE
@@ -19,7 +22,9 @@ FORMATS = ["JPEG", "PNG", "WEBP", "GIF"]
 TOO_MANY_PIXELS = f"That picture has more than {MAX_PIXELS // 1_000_000} million pixels. Save a smaller copy."
 
 
-def decode(data: bytes) -> Image.Image:
+def decode(data: bytes) -> "Image":
+    from PIL import Image, ImageOps  # Here, because it adds 2 MB to a server that seldom needs it.
+
     if len(data) > MAX_UPLOAD:
         raise Malformed(f"That picture is larger than {MAX_UPLOAD // MEGABYTE} MB. Save a smaller copy.")
     try:
@@ -35,7 +40,7 @@ def decode(data: bytes) -> Image.Image:
     return image
 
 
-def encode(image: Image.Image) -> bytes:
+def encode(image: "Image") -> bytes:
     """Only the pixels are kept, so a photograph's location, or anything hidden in the file, is never served."""
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))

@@ -1,6 +1,5 @@
 import os
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,6 +17,8 @@ from campaign.pages.members.people import company, refusal_as_message
 @gm_required
 @never_cache
 def invite(request: HttpRequest, member: Membership) -> HttpResponse:
+    import segno  # Here, because it adds 2 MB to a server that seldom needs it.
+
     origins = addresses.origins_for_others(request)
     chosen = request.GET.get("address", "")
     origin = chosen if chosen in origins else next(iter(origins), addresses.own_origin(request))
