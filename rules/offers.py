@@ -22,7 +22,7 @@ class Input:
     minimum: int = 0
     maximum: int | None = None
     required: bool = True
-    aimed_at: Literal["enemies", "allies", "anyone"] = "anyone"
+    aimed_at: Literal["enemies", "allies", "other allies", "anyone"] = "anyone"
 
 
 @dataclass(frozen=True)

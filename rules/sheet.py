@@ -71,6 +71,7 @@ class Power(Model):
     save: ForcedSave | None = None
     damage: Annotated[list[DamageRoll], Field(max_length=8)] = []
     critical_dice: DiceText | None = Field(None, description="Extra dice on a critical hit.")
+    healing: DiceText | None = Field(None, description="The hit points that it restores.")
     half_on_miss: bool = False
     keywords: Words = []
     item: bool = Field(False, description="It comes from an item.")

@@ -120,6 +120,8 @@ class Drawer:
         usual, others = asked.choices, {}
         if asked.kind in ("creature", "creatures") and not usual:
             creatures = [each for each in in_play(self._picture) if each.state != "dead" and not each.is_hazard]
+            if self._actor and asked.aimed_at == "other allies":
+                creatures = [each for each in creatures if each.id != self._actor.id]
             usual = {each.id: each.name for each in creatures if self._is_usual(each, asked)}
             others = {each.id: each.name for each in creatures if each.id not in usual}
         defaults = asked.default if isinstance(asked.default, list | tuple) else [asked.default]
@@ -130,7 +132,7 @@ class Drawer:
     def _is_usual(self, creature: SeenCreature, asked: Input) -> bool:
         if asked.aimed_at == "anyone" or not self._actor:
             return True
-        return (_camp(creature) == _camp(self._actor)) == (asked.aimed_at == "allies")
+        return (_camp(creature) == _camp(self._actor)) == (asked.aimed_at != "enemies")
 
 
 def _camp(creature: SeenCreature) -> str:

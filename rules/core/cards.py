@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.core import actions, powers, spells
+from rules.core import actions, healing_powers, powers, spells
 from rules.core.acts import action_panel
 from rules.core.defenses import defense, defense_label
 from rules.core.rolls import odds
@@ -43,10 +43,13 @@ def _offers(game: Game, creature: Creature, power: Power) -> Iterator[Offer]:
     if power.attack and power.attack.versus in {*game.system.defenses, *game.system.saves}:
         strike = strike_of(game, creature, AttackFields(), power)
         yield attack_offer(game, strike, "Attack", {"type": "attack", **command}, refusal)
+    yield from healing_powers.offers(game, creature, power, refusal)
     for offer in game.system.power_offers(game, creature, power):
         yield replace(offer, refusal=offer.refusal or refusal)
     yield Offer(
-        "Use without a roll" if power.attack or power.save else "Use", {"type": "use_power", **command}, refusal=refusal
+        "Use without a roll" if power.attack or power.save or power.healing else "Use",
+        {"type": "use_power", **command},
+        refusal=refusal,
     )
 
 

@@ -74,6 +74,10 @@ def damage(game: Game, command: Damage) -> Result:
 
 @rule.handles(Heal)
 def heal(game: Game, command: Heal) -> Result:
+    return heal_targets(game, command)
+
+
+def heal_targets(game: Game, command: AmountCommand) -> Result:
     amount = command.rolled(game)
     results: dict[str, dict[str, Any]] = {}
     for target in command.affected(game):

@@ -67,7 +67,7 @@ def power_layout(system: str) -> list[Section]:
     critical = _pick(system, pf2e="save__critical_success save__critical_failure")
     return [
         Section("What it is", ["name", "cost", *_pick(system, pf2e="count"), "usage", "uses", "keywords", "text"]),
-        Section("Attack or saving throw, and damage", [*attack, *save.split(), "damage"]),
+        Section("Attack or saving throw, damage and healing", [*attack, *save.split(), "damage", "healing"]),
         Section("Spell", ["slot", *_pick(system, dnd5e="components")], folded=True),
         Section("Range, trigger and effects", wording, folded=True),
         Section("Recharge and the rest", [*recharge, *_pick(system, dnd5e="count"), "critical_dice", *critical], True),

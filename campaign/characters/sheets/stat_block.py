@@ -152,6 +152,7 @@ def power_card(power: Power, system: str, *, in_library: bool = False) -> PowerC
         ("Range", power.range),
         ("Target", power.target),
         ("Hit", power.hit),
+        ("Heals", power.healing),
         ("Critical hit", power.critical_dice and f"+{power.critical_dice}"),
         ("Miss", power.miss or (power.half_on_miss and "Half damage.")),
         ("Critical success", power.save and power.save.critical_success),

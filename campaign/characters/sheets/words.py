@@ -30,6 +30,7 @@ _COMMON = {
     "save__ability": "Saving throw",
     "save__dc": "DC",
     "save__on_success": "Damage if saved",
+    "healing": "Healing dice",
     "critical_dice": "Extra critical dice",
     "half_on_miss": "Half on a miss",
     "item": "From a magic item",

@@ -52,7 +52,7 @@ PARTY = [
         "powers": [
             attack("Cider Mallet", "melee", 7, "1d8+2 bludgeoning"),
             blast("Vesper Bell", "will", 19, "2d6 sonic", slot=1, count=2),
-            {"name": "Poultice Prayer", "slot": 1, "count": 2, "effect": "An ally regains 1d8+8 hit points."},
+            {"name": "Poultice Prayer", "slot": 1, "count": 2, "healing": "1d8+8"},
         ],
     },
 ]

@@ -65,7 +65,7 @@ def aid(game: Game, command: Aid) -> Result:
 def aid_offer(game: Game, creature: Creature) -> Iterator[Panel]:
     choices = {each: each.capitalize() for each in ("attack", "defenses", *game.system.skills)}
     inputs = [
-        Input("target", "Ally", "creature", aimed_at="allies"),
+        Input("target", "Ally", "creature", aimed_at="other allies"),
         Input("to", "With", "choice", choices, default="attack"),
         *game.added_inputs(Aid, creature),
     ]

@@ -30,7 +30,7 @@ INTERACTIONS = Tally("interactions", "turn")
 SPEED_SWITCHED = Tally("speed_switched", "turn")
 POTIONS = {"2d4+2": "Healing", "4d4+4": "Greater healing", "8d4+8": "Superior healing", "10d4+20": "Supreme healing"}
 POTION = Input("choice", "Potion", "choice", {**POTIONS, "other": "Another kind"}, default="2d4+2")
-ALLY = Input("target", "Whom", "creature", aimed_at="allies")
+ALLY = Input("target", "Whom", "creature", aimed_at="other allies")
 
 
 def chosen(command: Act, choices: Input) -> str:

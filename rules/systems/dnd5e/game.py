@@ -118,5 +118,5 @@ class FifthEdition(System):
             strike = strike_of(game, creature, AttackFields(), power)
             offer = attack_offer(game, strike, "Attack with a higher slot", {"type": "attack", **command}, None)
             yield replace(offer, inputs=[*offer.inputs, *higher, *damage])
-        elif slot and not power.save:
+        elif slot and not (power.save or power.healing):
             yield Offer("Cast with a higher slot", {"type": "cast", "actor": creature.id, "spell": power.name}, higher)

@@ -46,3 +46,8 @@ def test_a_long_spell_list_is_folded_by_level_and_greys_out_with_its_slots(gm):
     assert "CR 1/4 · Speed 30 ft" in page
     assert "<span>Wis save</span> <b>+4</b>" in page
     assert "At-will" not in page
+
+
+def test_aid_is_not_offered_for_oneself(gm):
+    forms = re.findall(r'data-aim="other allies">(.*?)</fieldset>', stat_block(gm, "dnd4e"), re.DOTALL)
+    assert len(forms) == 1 and "Hag" not in forms[0]

@@ -1,5 +1,6 @@
 import pytest
 
+from rules import NotYours, Refusal
 from rules.core.spells import read_components
 
 BOLT = {"name": "Bolt", "slot": 1, "attack": {"bonus": 5, "kind": "ranged"}}
@@ -32,3 +33,16 @@ def test_a_spell_with_its_own_uses_takes_no_slot(dnd5e):
     mage = dnd5e.character("Mage", powers=[BOLT | {"usage": "daily"}], spell_slots={"1": 1})
     dnd5e.do("cast", actor=mage, spell="Bolt")
     assert (dnd5e.has(mage, "slots_1"), dnd5e[mage]["powers"]) == (1, {"Bolt": 0})
+
+
+def test_a_healing_spell_spends_its_slot_and_action_and_heals_in_one_command(dnd5e):
+    t, salve = dnd5e, {"name": "Salve", "slot": 1, "cost": "bonus", "healing": "1d4+3"}
+    t.begin(priest := t.character("Priest", powers=[salve], spell_slots={"1": 1, "2": 1}), hurt := t.character("Hurt"))
+    t.do("damage", target=hurt, amount=20)
+    salving = {"actor": priest, "power": "Salve", "target": hurt, "roll": "2d4+3"}
+    assert t.do("heal_with", by=priest, slot=2, dice=[4, 1], **salving) == {"healed": 8}
+    assert (t.has(priest, "slots_1"), t.has(priest, "slots_2"), t[priest]["actions"]["bonus"]) == (1, 0, 0)
+    with pytest.raises(Refusal, match="bonus-action spell"):
+        t.do("heal_with", by=priest, **salving)
+    with pytest.raises(NotYours):
+        t.do("heal_with", by=hurt, **salving)

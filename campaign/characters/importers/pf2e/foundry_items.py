@@ -91,6 +91,8 @@ def _spell(item: Fields, casting: dict[str | None, Fields], level: int) -> Field
         power["save"] = {"ability": save["statistic"], "dc": numbers["dc"], "on_success": on_success}
     if "attack" in power or (save and save.get("basic")):
         power["damage"] = _spell_damage(system, rank - own_rank)
+    if "healing" in power["keywords"] and (rolls := _spell_damage(system, rank - own_rank)):
+        power["healing"] = rolls[0]["dice"]
     return power
 
 

@@ -36,6 +36,14 @@ def test_beyond_features_that_attack_or_force_a_save():
     assert buttons == ["+5 ac, 1d4+2 slashing", "DC 13 dex half, 2d6 cold", "DC 14 con none"]
 
 
+def test_healing_spells_bring_their_dice():
+    cure = {"type": "bonus", "subType": "hit-points", "die": {"diceString": "1d8"}, "usePrimaryStat": True}
+    salve = {"definition": {"name": "Salve", "level": 1, "modifiers": [cure]}}
+    assert sheet(beyond(spells={"race": [salve]})).power("Salve").healing == "1d8+3"
+    system = {"level": {"value": 1}, "traits": {"value": ["healing"]}, "damage": {"0": {"formula": "1d10+4"}}}
+    assert sheet(foundry({"type": "spell", "name": "Salve", "system": system})).power("Salve").healing == "1d10+4"
+
+
 @pytest.mark.parametrize("file", [beyond(), CHARACTER_BUILDER])
 def test_player_names_are_not_kept(file):
     (found,) = read(file).sheets

@@ -90,7 +90,14 @@ def _spell(build: Build, spell: Fields, stat: int | None) -> Fields:
         }
     if "attack" in power or "save" in power:
         power["damage"] = _damage(build, definition, ability, spell.get("castAtLevel"))
-    return power
+    return power | {"healing": _healing(definition, ability)}
+
+
+def _healing(definition: Fields, ability: int) -> str | None:
+    modifiers = definition.get("modifiers") or []
+    cure: Fields = next((each for each in modifiers if each.get("subType") == "hit-points"), {})
+    rolled = (cure.get("die") or {}).get("diceString")
+    return dice(f"{rolled}{ability * bool(cure.get('usePrimaryStat')):+}") if rolled else None
 
 
 def _damage(build: Build, definition: Fields, ability: int, cast_at: int | None) -> list[Fields]:
