@@ -13,6 +13,7 @@ from rules.events import Event, LedgerChange
 from rules.numbers import Explained, Number, Quantity, Term, work_out
 from rules.offers import Input
 from rules.past import Past
+from rules.recall import steady
 from rules.resource import Resource
 from rules.rule import Rule, Supply
 from rules.rulebook import Rulebook
@@ -51,6 +52,8 @@ class Game:
         self.replaces: str | None = None
         self.happened: list[Trigger] = []
         self.twists: list[Twist] = []
+        self.recall: Callable[..., Any] | None = None
+        """Answers `steady` questions, while the table is only being looked at."""
         self._running: list[Rule] = []
 
     @property
@@ -81,6 +84,11 @@ class Game:
         """Whose turn it is."""
         return self.creatures.get(self.table.encounter.turn or "") if self.table.encounter else None
 
+    @steady
+    def is_acting(self, creature: Creature) -> bool:
+        return self.acting is creature
+
+    @steady
     def is_turn_of(self, creature: Creature) -> bool:
         acting = self.acting
         return acting is creature or (acting is not None and self.leader_of(creature) is acting)

@@ -1,6 +1,8 @@
 """The one filter between a table and anyone who looks at it. It copies what is allowed and nothing else."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
+from typing import Any, TypeVar, cast
 
 from rules.core import actions, conditions, durations, effect_words, health, powers, prompts, turns
 from rules.core.cards import cards
@@ -10,8 +12,9 @@ from rules.core.treasure import Treasure, hoards
 from rules.effect import Effect
 from rules.game import Game
 from rules.numbers import Explained, Quantity
-from rules.offers import Input, Offer, Panel
+from rules.offers import Offer, Panel
 from rules.picture import (
+    Card,
     Controls,
     Numbers,
     Picture,
@@ -22,22 +25,36 @@ from rules.picture import (
     SeenEncounter,
     SeenPrompt,
 )
+from rules.recall import Findings, Inquiry
 from rules.resource import Resource
 from rules.rule import END_TURN_OFFERS, PANELS
 from rules.rulebook import Rulebook
+from rules.seen_offers import merged, read_offer, read_panel
+from rules.sheet import Sheet
 from rules.state import Creature, Document, Encounter, Prompt
 from rules.system import ActionKind
-from rules.viewer import Viewer
+from rules.viewer import GM, ONLOOKER, Viewer
+
+T = TypeVar("T")
 
 
 class Scene:
-    """A table opened once, for any number of viewers in turn. It is not for sharing between threads."""
+    """A table opened once, for any number of viewers in turn. It is not for sharing between threads.
 
-    def __init__(self, table: Document, rulebook: Rulebook) -> None:
+    Scenes of one rulebook that are given the same `findings` work out only what has changed between their tables.
+    What they give may then be shared, so change none of it.
+    """
+
+    def __init__(self, table: Document, rulebook: Rulebook, findings: Findings | None = None) -> None:
         self.rulebook = rulebook
         self._game = Game(table, rulebook)
-        # A creature looks the same to every player but for `mine`.
-        self._drawn: dict[tuple[str, bool, bool], SeenCreature] = {}
+        self._inquiry = Inquiry(self._game.table, findings, self._work_out)
+        if findings is not None:
+            self._game.recall = self._recall_steady
+
+    def recall(self, work: Callable[..., T], viewer: Viewer, *arguments: Hashable) -> T:
+        """`work(scene, viewer, *arguments)`, which may use nothing else, unless its answer is already known."""
+        return cast(T, self._inquiry.answer((work, viewer, *arguments)))
 
     def picture(self, viewer: Viewer) -> Picture:
         return self._picture(viewer, in_full=True)
@@ -46,43 +63,82 @@ class Scene:
         """A quicker picture, whose creatures have no actions, and no numbers but their hit points."""
         return self._picture(viewer, in_full=False)
 
+    def controls(self, viewer: Viewer, creature_id: str) -> Controls:
+        """Raises `Unknown` or `NotYours` unless the viewer controls that creature, as does each of its parts below."""
+        return Controls(
+            sheet=self.sheet(viewer, creature_id),
+            creature=self.creature(viewer, creature_id),
+            saves=self.saves(viewer, creature_id),
+            cards=self.cards(viewer, creature_id),
+            panels=self.panels(viewer, creature_id),
+            end_turn=self.ways_to_end_turn(viewer, creature_id),
+        )
+
+    def sheet(self, viewer: Viewer, creature_id: str) -> Sheet:
+        return self._look_as(viewer).controlled(creature_id).sheet
+
+    def saves(self, viewer: Viewer, creature_id: str) -> list[Explained]:
+        creature = self._look_as(viewer).controlled(creature_id)
+        return [] if creature.is_hazard else [viewer.read_number(each) for each in self._saves(creature)]
+
+    def cards(self, viewer: Viewer, creature_id: str) -> list[Card]:
+        game = self._look_as(viewer)
+        drawn = cards(game, game.controlled(creature_id))
+        return [replace(card, offers=[read_offer(viewer, offer) for offer in card.offers]) for card in drawn]
+
+    def panels(self, viewer: Viewer, creature_id: str) -> list[Panel]:
+        game = self._look_as(viewer)
+        return [read_panel(viewer, panel) for panel in merged(game.gather(PANELS, game.controlled(creature_id)))]
+
+    def ways_to_end_turn(self, viewer: Viewer, creature_id: str) -> list[Offer]:
+        """None unless it is its turn. The plain way comes first."""
+        game = self._look_as(viewer)
+        if not game.is_acting(creature := game.controlled(creature_id)):
+            return []
+        plain = Offer("End turn", {"type": "next_turn", "ending": creature.id})
+        return [read_offer(viewer, offer) for offer in (plain, *game.gather(END_TURN_OFFERS, creature))]
+
+    def creature(self, viewer: Viewer, creature_id: str, in_full: bool = True) -> SeenCreature:
+        """As in a picture, or an outline. Raises `Unknown` unless the viewer sees it."""
+        return self._creature(viewer, self._look_as(viewer).creature(creature_id), in_full)
+
+    def table_offers(self, viewer: Viewer) -> list[Offer]:
+        """As in a picture."""
+        game = self._look_as(viewer)
+        hooks = self.rulebook.hooks.get(("gm_offers", None), []) if viewer.is_gm else []
+        return [read_offer(viewer, offer) for _, hook in hooks for offer in hook(game)]
+
+    def treasure(self) -> dict[str, Treasure]:
+        """The party's and each character's, by holder. It is the same for every viewer."""
+        return hoards(self._game)
+
+    def _work_out(self, work: Callable[..., Any], viewer: Viewer, *arguments: Hashable) -> Any:
+        asker = self._game.sender
+        self._look_as(viewer)
+        try:
+            return work(self, viewer, *arguments)
+        finally:
+            self._look_as(asker)
+
+    def _recall_steady(self, question: Callable[[Game, Creature], T], creature: Creature) -> T:
+        if self._game.creatures.get(creature.id) is not creature:
+            return question(self._game, creature)
+        return cast(T, self.recall(Scene._ask, ONLOOKER, question, creature.id))
+
+    def _ask(self, viewer: Viewer, question: Callable[[Game, Creature], T], creature_id: str) -> T:
+        return question(self._game, self._game.creatures[creature_id])
+
     def _picture(self, viewer: Viewer, in_full: bool) -> Picture:
         game = self._look_as(viewer)
         seen = {c.id: self._creature(viewer, c, in_full) for c in game.creatures.values() if viewer.sees(c)}
-        hooks = self.rulebook.hooks.get(("gm_offers", None), []) if viewer.is_gm else []
         return Picture(
             session=game.table.session,
             turns_begun=game.table.turns_begun,
             encounter=self._encounter(seen),
             creatures=seen,
             prompts=[self._prompt(viewer, prompt, seen) for prompt in prompts.seen_by_sender(game)],
-            offers=[_read_offer(viewer, offer) for _, hook in hooks for offer in hook(game)],
+            offers=self.recall(Scene.table_offers, viewer) if viewer.is_gm else [],
         )
-
-    def controls(self, viewer: Viewer, creature_id: str) -> Controls:
-        """Raises `Unknown` or `NotYours` unless the viewer controls that creature."""
-        game = self._look_as(viewer)
-        creature = game.controlled(creature_id)
-        return Controls(
-            creature=self._creature(viewer, creature, in_full=True),
-            sheet=creature.sheet,
-            saves=[] if creature.is_hazard else [viewer.read_number(each) for each in self._saves(creature)],
-            cards=[replace(c, offers=[_read_offer(viewer, o) for o in c.offers]) for c in cards(game, creature)],
-            panels=[_read_panel(viewer, panel) for panel in _merged(game.gather(PANELS, creature))],
-            end_turn=self.ways_to_end_turn(viewer, creature_id),
-        )
-
-    def ways_to_end_turn(self, viewer: Viewer, creature_id: str) -> list[Offer]:
-        """None unless it is its turn. The plain way comes first."""
-        game = self._look_as(viewer)
-        if (creature := game.controlled(creature_id)) is not game.acting:
-            return []
-        plain = Offer("End turn", {"type": "next_turn", "ending": creature.id})
-        return [_read_offer(viewer, offer) for offer in (plain, *game.gather(END_TURN_OFFERS, creature))]
-
-    def treasure(self) -> dict[str, Treasure]:
-        """The party's and each character's, by holder. It is the same for every viewer."""
-        return hoards(self._game)
 
     def _look_as(self, viewer: Viewer) -> Game:
         self._game.sender = viewer
@@ -102,13 +158,13 @@ class Scene:
         )
 
     def _creature(self, viewer: Viewer, creature: Creature, in_full: bool) -> SeenCreature:
-        key = (creature.id, viewer.is_gm, in_full)
-        if key not in self._drawn:
-            self._drawn[key] = self._draw(viewer, creature, in_full)
-        return replace(self._drawn[key], mine=True) if viewer.controls(creature) else self._drawn[key]
+        # A creature looks the same to every player but for `mine`.
+        seen = self.recall(Scene._draw, GM if viewer.is_gm else ONLOOKER, creature.id, in_full)
+        return replace(seen, mine=True) if viewer.controls(creature) and not seen.mine else seen
 
-    def _draw(self, viewer: Viewer, creature: Creature, in_full: bool) -> SeenCreature:
-        game, known = self._game, viewer.knows_numbers_of(creature) and not creature.is_hazard
+    def _draw(self, viewer: Viewer, creature_id: str, in_full: bool) -> SeenCreature:
+        game, creature = self._game, self._game.creatures[creature_id]
+        known = viewer.knows_numbers_of(creature) and not creature.is_hazard
         return SeenCreature(
             id=creature.id,
             name=creature.name,
@@ -120,7 +176,7 @@ class Scene:
             retired=creature.retired,
             absent=creature.id in game.table.absent,
             controller=creature.controller,
-            mine=False,
+            mine=viewer.is_gm,
             initiative=creature.initiative,
             delaying=creature.delaying,
             lasting=creature.lasting,
@@ -195,7 +251,7 @@ class Scene:
                 for name, value in prompt.data.items()
                 if name in prompts.PUBLIC_DATA
             },
-            offers=[_read_offer(viewer, offer) for offer in prompts.offers(self._game, prompt)],
+            offers=[read_offer(viewer, offer) for offer in prompts.offers(self._game, prompt)],
         )
 
 
@@ -204,35 +260,3 @@ def _challenge(encounter: Encounter) -> SeenChallenge | None:
         return None
     shown = challenge.model_dump(include={"name", "successes", "successes_needed", "failures", "failures_allowed"})
     return SeenChallenge(**shown, has_turns=not encounter.is_only_a_challenge)
-
-
-def _merged(panels: list[Panel]) -> list[Panel]:
-    """Several rules can add to one panel by giving the same id. Folded panels come last."""
-    merged: dict[str, Panel] = {}
-    for panel in panels:
-        if first := merged.get(panel.id):
-            panel = replace(first, offers=first.offers + panel.offers, notes=first.notes + panel.notes)
-        merged[panel.id] = panel
-    filled = (panel for panel in merged.values() if panel.offers or panel.notes or panel.resources)
-    return sorted(filled, key=lambda panel: panel.folded)
-
-
-def _read_panel(viewer: Viewer, panel: Panel) -> Panel:
-    notes = [viewer.read(note) for note in panel.notes]
-    return replace(panel, notes=notes, offers=[_read_offer(viewer, offer) for offer in panel.offers])
-
-
-def _read_offer(viewer: Viewer, offer: Offer) -> Offer:
-    return replace(
-        offer,
-        label=viewer.read(offer.label),
-        note=viewer.read(offer.note),
-        inputs=[_read_input(viewer, each) for each in offer.inputs],
-        refusal=offer.refusal and viewer.read(offer.refusal),
-        numbers=[viewer.read_number(number) for number in offer.numbers if viewer.is_gm or not number.secret],
-    )
-
-
-def _read_input(viewer: Viewer, asked: Input) -> Input:
-    choices = {value: viewer.read(label) for value, label in asked.choices.items()}
-    return asked if choices == asked.choices else replace(asked, choices=choices)

@@ -6,6 +6,7 @@ from rules.errors import Malformed
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
+from rules.recall import steady
 from rules.rule import Supply
 from rules.state import Creature
 from rules.system import ActionKind
@@ -30,6 +31,7 @@ def turn_actions(game: Game) -> list[ActionKind]:
     return [kind for kind in game.system.actions.values() if kind.usable == "own_turn" and not kind.is_distance]
 
 
+@steady
 def is_counting(game: Game, creature: Creature) -> bool:
     """Actions are counted from the first turn of an encounter, for those who are in it."""
     encounter = game.table.encounter

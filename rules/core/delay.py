@@ -75,7 +75,7 @@ def delay_offers(game: Game, creature: Creature) -> Iterator[Panel]:
     if creature.delaying and creature.alive:
         offer = Offer("Take my turn now", {"type": "resume", "actor": creature.id}, note="Ends the turn in progress.")
         yield Panel("delaying", "Delaying", [offer], urgent=True)
-    elif game.system.has_delay and game.acting is creature:
+    elif game.system.has_delay and game.is_acting(creature):
         command = {"type": "delay", "actor": creature.id}
         offer = Offer("Delay", command, note="Take this turn later.", refusal=_cannot_delay(game, creature))
         yield action_panel(offer, folded=False)
