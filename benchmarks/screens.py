@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from itertools import cycle
 from time import perf_counter
 from typing import Self
 
@@ -21,16 +20,13 @@ def cookie(campaign: ServedCampaign, user: str) -> str:
 class Screens:
     def __init__(self, campaign: ServedCampaign, client: httpx.AsyncClient) -> None:
         self.campaign, self.client, self.commands = campaign, client, commands(campaign)
-        encounter = campaign.table()["encounter"]
-        self.turns = cycle(encounter["order"])
-        self.picked = next(each for each in self.turns if each == encounter["turn"])
         self.streams: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     async def open(self, users: list[str] = EVERYONE) -> Self:
         for user in users:
             reader, writer = await asyncio.open_connection("127.0.0.1", self.campaign.server.port, limit=2**22)
             headers = f"Host: 127.0.0.1\r\nCookie: {cookie(self.campaign, user)}\r\n"
-            writer.write(f"GET {self.campaign.page}play/stream/ HTTP/1.1\r\n{headers}\r\n".encode())
+            writer.write(f"GET {self.campaign.page}play/stream/?parts HTTP/1.1\r\n{headers}\r\n".encode())
             self.streams.append((reader, writer))
         await self.show(0)
         return self
@@ -53,10 +49,4 @@ class Screens:
         route = f"/api/v1/campaigns/{campaign.id}/commands/"
         reply = await self.client.post(route, json=command, headers=campaign.server.headers())
         await self.show(reply.raise_for_status().json()["revision"])
-        took = (perf_counter() - start) * 1000
-        if command["type"] == "next_turn":
-            self.picked = next(self.turns)
-        # The GM's tracker asks for this after every change, so it is part of the load.
-        stat_block = f"{campaign.page}play/stat-block/?creature={self.picked}"
-        (await self.client.get(stat_block, headers={"Cookie": cookie(campaign, "gm")})).raise_for_status()
-        return took
+        return (perf_counter() - start) * 1000

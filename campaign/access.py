@@ -11,9 +11,14 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from campaign.models import Campaign, Membership, User, display_signer
+from campaign.prepared import Prepared
 from rules import NotYours, Unknown
 
 View = Callable[..., HttpResponseBase]
+
+_MEMBERSHIP = Prepared(
+    lambda user, campaign: Membership.objects.select_related("campaign", "user").filter(user=user, campaign=campaign)
+)
 
 
 def user_of(request: HttpRequest) -> User:
@@ -22,8 +27,7 @@ def user_of(request: HttpRequest) -> User:
 
 
 def membership_of(user: User | AnonymousUser, campaign_id: str) -> Membership:
-    members = Membership.objects.select_related("campaign", "user").filter(campaign_id=campaign_id)
-    if not user.is_authenticated or not (member := members.filter(user_id=user.pk).first()):
+    if not user.is_authenticated or not (member := _MEMBERSHIP.first(user.pk, campaign_id)):
         raise Unknown("There is no such campaign, or you are not in it.")
     return member
 

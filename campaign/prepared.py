@@ -2,36 +2,67 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from inspect import signature
 from typing import Any, Generic, TypeVar
 
 from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db.models import Expression, Model, QuerySet
 
 M = TypeVar("M", bound=Model)
 
-_CAMPAIGN = "<campaign>"
+
+class _Argument(Expression):
+    def __init__(self, place: int) -> None:
+        super().__init__()
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 class Prepared(Generic[M]):
-    """`query` is given a campaign's id and may depend on nothing else, because it is called only once."""
+    """`query` is called only once, with stand-ins for its arguments, which must be text or whole numbers."""
 
-    def __init__(self, query: Callable[[str], QuerySet[M, Any]]) -> None:
+    def __init__(self, query: Callable[..., QuerySet[M, Any]]) -> None:
         self._query = query
 
-    def rows(self, campaign_id: str) -> list[tuple[Any, ...]]:
+    def rows(self, *arguments: Any) -> list[tuple[Any, ...]]:
         """For a `values_list` of text and whole numbers, which every database gives in the same form."""
+        _, sql, parameters = self._compiled
         with connection.cursor() as cursor:
-            cursor.execute(*self._statement(campaign_id))
+            cursor.execute(sql, [arguments[p.place] if isinstance(p, _Argument) else p for p in parameters])
             return list(cursor.fetchall())
 
-    def objects(self, campaign_id: str) -> list[M]:
-        return list(self._compiled[0]._default_manager.raw(*self._statement(campaign_id)))
+    def objects(self, *arguments: Any) -> list[M]:
+        return self._instances(self.rows(*arguments))
 
-    def _statement(self, campaign_id: str) -> tuple[str, list[Any]]:
-        _, sql, parameters = self._compiled
-        return sql, [campaign_id if each == _CAMPAIGN else each for each in parameters]
+    def first(self, *arguments: Any) -> M | None:
+        return next(iter(self.objects(*arguments)), None)
 
     @cached_property
-    def _compiled(self) -> tuple[type[M], str, tuple[Any, ...]]:
-        rows = self._query(_CAMPAIGN)
-        return rows.model, *rows.query.sql_with_params()
+    def _compiled(self) -> tuple[Any, str, tuple[Any, ...]]:
+        rows = self._query(*map(_Argument, range(len(signature(self._query).parameters))))
+        compiler = rows.query.get_compiler(rows.db)
+        return compiler, *compiler.as_sql()
+
+    @cached_property
+    def _instances(self) -> Callable[[list[tuple[Any, ...]]], list[M]]:
+        """What a queryset does with its rows. `select_related` may name its model's own required foreign keys."""
+        compiler = self._compiled[0]
+        columns = [column for column, _, _ in compiler.select]
+        converters = compiler.get_converters(columns)
+
+        def maker(table: dict[str, Any]) -> Callable[[list[Any]], Any]:
+            names, own = [columns[place].target.attname for place in table["select_fields"]], table["select_fields"]
+            return lambda row: table["model"].from_db(compiler.using, names, row[own[0] : own[-1] + 1])
+
+        make = maker(compiler.klass_info)
+        related = [(each["field"], maker(each)) for each in compiler.klass_info.get("related_klass_infos", [])]
+
+        def instance(row: list[Any]) -> M:
+            made: M = make(row)
+            for key, make_related in related:
+                key.set_cached_value(made, make_related(row))
+            return made
+
+        return lambda rows: [instance(row) for row in compiler.apply_converters(rows, converters)]

@@ -21,7 +21,7 @@ class Tally:
     span: Span
 
     def of(self, keeper: Keeper) -> int:
-        return keeper.tallies.get(self.span, {}).get(self.key, 0)
+        return int(keeper.remembered("tallies", self.span, self.key) or 0)
 
     def add(self, keeper: Keeper, count: int = 1) -> int:
         total = keeper.tallies.setdefault(self.span, {})[self.key] = self.of(keeper) + count
@@ -47,8 +47,12 @@ class Slot(Generic[M]):
     key: str
     model: type[M]
 
+    def is_kept_by(self, keeper: Keeper) -> bool:
+        return keeper.remembered("slots", self.key) is not None
+
     def read(self, keeper: Keeper) -> M:
-        return self.model.model_validate(keeper.slots.get(self.key, {}))
+        stored = keeper.remembered("slots", self.key)
+        return self.model.model_validate({} if stored is None else stored)
 
     def write(self, keeper: Keeper, value: M) -> None:
         if stored := value.model_dump(mode="json", exclude_defaults=True):

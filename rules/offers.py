@@ -24,6 +24,10 @@ class Input:
     required: bool = True
     aimed_at: Literal["enemies", "allies", "other allies", "anyone"] = "anyone"
 
+    def __eq__(self, other: object) -> bool:
+        """Unlike a dict's, this minds the order of the choices, because a screen shows it."""
+        return isinstance(other, Input) and vars(self) == vars(other) and list(self.choices) == list(other.choices)
+
 
 @dataclass(frozen=True)
 class Chance:

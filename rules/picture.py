@@ -1,7 +1,7 @@
 """What one viewer may see of a table. Only `rules.scene` makes these, and pages and the API show nothing else."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.numbers import Explained
 from rules.offers import Offer, Panel
@@ -68,6 +68,18 @@ class SeenCreature:
     effects: list[SeenEffect]
     actions: list[Pips]
     numbers: Numbers | None
+
+
+class Listed(NamedTuple):
+    """Only what a list of choices needs to know of a creature, which seldom changes."""
+
+    id: str
+    name: str
+    side: str
+    state: str
+    initiative: int | None
+    is_character: bool
+    is_hazard: bool
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,14 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from rules.fields import Model
-from rules.state import Creature, Encounter, Table
+from rules.state import Creature, Encounter, Keeper, Table, follow
 
 if TYPE_CHECKING:
     from rules.game import Game
 
 T = TypeVar("T")
 Question = tuple[Hashable, ...]
+Path = tuple[str, ...]
 
 MOST_QUESTIONS = 3000
 ANSWERS_KEPT = 2
@@ -37,8 +38,15 @@ Findings = dict[Question, list[Finding]]
 
 @dataclass(slots=True)
 class _Reads:
-    fields: set[tuple[int, str]] = field(default_factory=set)
+    fields: set[tuple[int, str | Path]] = field(default_factory=set)
     inner: dict[Question, Any] = field(default_factory=dict)
+
+
+class _Values(dict[Any, Any]):
+    """A model's fields by name, and what is within them by its path."""
+
+    def __missing__(self, path: Path) -> Any:
+        return self.setdefault(path, follow(self, path))
 
 
 _reads: ContextVar[_Reads | None] = ContextVar("reads", default=None)
@@ -55,9 +63,9 @@ class Inquiry:
         parts: dict[Hashable, Model | None] = {Table: table, Encounter: table.encounter}
         parts.update(table.creatures.items())
         self._owners = {id(part): owner for owner, part in parts.items() if part}
-        self._values = {owner: vars(part) for owner, part in parts.items() if part}
+        self._values = {owner: _Values(vars(part)) for owner, part in parts.items() if part}
         # What is inside these two is noted when it is read.
-        self._values[Table] = vars(table) | {"creatures": list(table.creatures), "encounter": bool(table.encounter)}
+        self._values[Table].update(creatures=list(table.creatures), encounter=bool(table.encounter))
         for part in filter(None, parts.values()):
             object.__setattr__(part, "__class__", _WATCHED[type(part)])
 
@@ -103,7 +111,7 @@ class Inquiry:
         return True
 
     def _noted(self, reads: _Reads) -> list[tuple[Hashable, Callable[[dict[str, Any]], Any], Any]]:
-        names: dict[Hashable, list[str]] = {}
+        names: dict[Hashable, list[str | Path]] = {}
         for part, name in reads.fields:
             if part in self._owners:
                 names.setdefault(self._owners[part], []).append(name)
@@ -129,7 +137,12 @@ def _watched(model: type[Model]) -> type[Model]:
 
         return property(read)
 
-    watched = type(model.__name__, (model,), {"__module__": __name__})
+    def remembered(part: Keeper, *path: str) -> Any:
+        if (reads := _reads.get()) is not None:
+            reads.fields.add((id(part), path))
+        return follow(part.__dict__, path)
+
+    watched = type(model.__name__, (model,), {"__module__": __name__, "remembered": remembered})
     for name in model.model_fields.keys() - {"id"}:
         setattr(watched, name, noted(name))
     return watched

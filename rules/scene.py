@@ -16,6 +16,7 @@ from rules.offers import Offer, Panel
 from rules.picture import (
     Card,
     Controls,
+    Listed,
     Numbers,
     Picture,
     Pips,
@@ -27,7 +28,7 @@ from rules.picture import (
 )
 from rules.recall import Findings, Inquiry
 from rules.resource import Resource
-from rules.rule import END_TURN_OFFERS, PANELS
+from rules.rule import END_TURN_OFFERS, PANELS, Hook
 from rules.rulebook import Rulebook
 from rules.seen_offers import merged, read_offer, read_panel
 from rules.sheet import Sheet
@@ -88,7 +89,13 @@ class Scene:
 
     def panels(self, viewer: Viewer, creature_id: str) -> list[Panel]:
         game = self._look_as(viewer)
-        return [read_panel(viewer, panel) for panel in merged(game.gather(PANELS, game.controlled(creature_id)))]
+        creature = game.controlled(creature_id)
+        return merged(
+            panel
+            for rule, hook in self.rulebook.hooks.get(("supplies", PANELS), ())
+            if rule.applies(game, creature)
+            for panel in self.recall(Scene._supplied, viewer, hook, creature_id)
+        )
 
     def ways_to_end_turn(self, viewer: Viewer, creature_id: str) -> list[Offer]:
         """None unless it is its turn. The plain way comes first."""
@@ -101,6 +108,28 @@ class Scene:
     def creature(self, viewer: Viewer, creature_id: str, in_full: bool = True) -> SeenCreature:
         """As in a picture, or an outline. Raises `Unknown` unless the viewer sees it."""
         return self._creature(viewer, self._look_as(viewer).creature(creature_id), in_full)
+
+    def roll_call(self, viewer: Viewer) -> list[Listed]:
+        """Those in the fight, in their order, or else those who are at the table."""
+        return self.recall(Scene._roll_call, _shared(viewer))
+
+    def characters(self, viewer: Viewer) -> dict[str, str]:
+        """The names of those who have not retired, by id."""
+        return {each.id: each.name for each in self._game.characters if viewer.sees(each)}
+
+    def played_by(self, viewer: Viewer) -> list[str]:
+        return [each.id for each in self._game.creatures.values() if viewer.controls(each) and not each.retired]
+
+    @property
+    def is_fight(self) -> bool:
+        return self._game.table.encounter is not None
+
+    def prompts(self, viewer: Viewer, in_full: bool = False) -> list[SeenPrompt]:
+        game = self._look_as(viewer)
+        return [
+            self._prompt(viewer, prompt, self._creature(viewer, game.creatures[prompt.creature], in_full))
+            for prompt in prompts.seen_by_sender(game)
+        ]
 
     def table_offers(self, viewer: Viewer) -> list[Offer]:
         """As in a picture."""
@@ -136,9 +165,21 @@ class Scene:
             turns_begun=game.table.turns_begun,
             encounter=self._encounter(seen),
             creatures=seen,
-            prompts=[self._prompt(viewer, prompt, seen) for prompt in prompts.seen_by_sender(game)],
+            prompts=self.recall(Scene.prompts, viewer, in_full),
             offers=self.recall(Scene.table_offers, viewer) if viewer.is_gm else [],
         )
+
+    def _supplied(self, viewer: Viewer, hook: Hook, creature_id: str) -> list[Panel]:
+        return [read_panel(viewer, panel) for panel in hook(self._game, self._game.creatures[creature_id])]
+
+    def _roll_call(self, viewer: Viewer) -> list[Listed]:
+        game = self._game
+        present = (each for each in game.creatures.values() if not each.retired and each.id not in game.table.absent)
+        return [
+            Listed(each.id, each.name, each.side, each.state, each.initiative, each.is_character, each.is_hazard)
+            for each in (game.combatants if self.is_fight else present)
+            if viewer.sees(each)
+        ]
 
     def _look_as(self, viewer: Viewer) -> Game:
         self._game.sender = viewer
@@ -158,8 +199,7 @@ class Scene:
         )
 
     def _creature(self, viewer: Viewer, creature: Creature, in_full: bool) -> SeenCreature:
-        # A creature looks the same to every player but for `mine`.
-        seen = self.recall(Scene._draw, GM if viewer.is_gm else ONLOOKER, creature.id, in_full)
+        seen = self.recall(Scene._draw, _shared(viewer), creature.id, in_full)
         return replace(seen, mine=True) if viewer.controls(creature) and not seen.mine else seen
 
     def _draw(self, viewer: Viewer, creature_id: str, in_full: bool) -> SeenCreature:
@@ -239,11 +279,11 @@ class Scene:
             harmful=durations.is_harmful(self._game, bearer, effect),
         )
 
-    def _prompt(self, viewer: Viewer, prompt: Prompt, seen: dict[str, SeenCreature]) -> SeenPrompt:
+    def _prompt(self, viewer: Viewer, prompt: Prompt, creature: SeenCreature) -> SeenPrompt:
         return SeenPrompt(
             id=prompt.id,
             kind=prompt.kind,
-            creature=seen[prompt.creature],
+            creature=creature,
             text=viewer.read(prompt.text),
             overdue=self._game.table.turns_begun > prompt.asked_on_turn + 1,
             data={
@@ -253,6 +293,11 @@ class Scene:
             },
             offers=[read_offer(viewer, offer) for offer in prompts.offers(self._game, prompt)],
         )
+
+
+def _shared(viewer: Viewer) -> Viewer:
+    """Creatures look the same to every player, but for which are theirs."""
+    return GM if viewer.is_gm else ONLOOKER
 
 
 def _challenge(encounter: Encounter) -> SeenChallenge | None:

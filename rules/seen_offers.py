@@ -1,12 +1,13 @@
 """Rules' buttons and panels, as one viewer may read them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.offers import Input, Offer, Panel
 from rules.viewer import Viewer
 
 
-def merged(panels: list[Panel]) -> list[Panel]:
+def merged(panels: Iterable[Panel]) -> list[Panel]:
     """Several rules can add to one panel by giving the same id. Folded panels come last."""
     merged: dict[str, Panel] = {}
     for panel in panels:

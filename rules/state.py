@@ -29,6 +29,17 @@ class Keeper(Model):
     tallies: dict[str, dict[str, int]] = Field(default_factory=dict)
     slots: dict[str, Any] = Field(default_factory=dict)
 
+    def remembered(self, *path: str) -> Any:
+        """What is at that path, such as `"slots", "zones"`, or None. A reader then depends on nothing beside it."""
+        return follow(vars(self), path)
+
+
+def follow(value: Any, path: tuple[str, ...]) -> Any:
+    for key in path:
+        if (value := value.get(key)) is None:
+            break
+    return value
+
 
 class Override(Model):
     """How an optional rule differs for one creature."""

@@ -1,7 +1,11 @@
 """The rules that a campaign can adopt, and its settings for them. `campaign.play` logs and pushes each change."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 import rules
 from campaign.homebrew.services import own_rules
@@ -11,7 +15,10 @@ from campaign.prepared import Prepared
 from rules import Malformed, OptionalRule, Unknown
 from rules.catalogue import systems
 
-_SETTINGS = Prepared(lambda pk: RuleSetting.objects.filter(campaign=pk))
+StoredSettings = tuple[tuple[str, str, str, str], ...]
+
+_COLUMNS = "rule", "applies_to", Cast("options", TextField()), Cast("characters", TextField())
+_SETTINGS = Prepared(lambda pk: RuleSetting.objects.filter(campaign=pk).order_by("pk").values_list(*_COLUMNS))
 
 
 def rules_on_offer(campaign: Campaign) -> Sequence[OptionalRule[Any]]:
@@ -30,7 +37,19 @@ def find_rule(campaign: Campaign, rule_id: str) -> OptionalRule[Any]:
 
 def settings_of(campaign: Campaign) -> dict[str, rules.RuleSetting]:
     """By rule id."""
-    return {row.rule: row.read() for row in _SETTINGS.objects(campaign.pk)}
+    return read_settings(stored_settings(campaign))
+
+
+def stored_settings(campaign: Campaign) -> StoredSettings:
+    """As text, which is quick to compare."""
+    return tuple(_SETTINGS.rows(campaign.pk))
+
+
+def read_settings(stored: StoredSettings) -> dict[str, rules.RuleSetting]:
+    return {
+        rule: RuleSetting(applies_to=whom, options=json.loads(options), characters=json.loads(characters)).read()
+        for rule, whom, options, characters in stored
+    }
 
 
 def setting_of(campaign: Campaign, rule: OptionalRule[Any]) -> rules.RuleSetting:

@@ -9,7 +9,7 @@ from campaign.models import Campaign, Membership
 from campaign.play.models import Kind, LogEntries, LogEntry, Standing
 from campaign.play.undo import objection_to_undoing
 from campaign.prepared import Prepared
-from rules import GM, ONLOOKER, Viewer
+from rules import GM, Viewer
 from rules.events import SeenEvent
 
 RECENT = 30
@@ -50,17 +50,11 @@ def entries_for(campaign: Campaign | str, viewer: Viewer) -> LogEntries:
 
 
 _LATEST = Prepared(lambda pk: entries_for(pk, GM).counting().values_list("revision")[:1])
-_GMS_SCREEN = Prepared(lambda pk: entries_for(pk, GM)[:ON_A_SCREEN])
-_PLAYERS_SCREEN = Prepared(lambda pk: entries_for(pk, ONLOOKER)[:ON_A_SCREEN])
 
 
 def latest_revision(campaign: Campaign) -> int | None:
     """That of the last command that still counts."""
     return next((revision for (revision,) in _LATEST.rows(campaign.pk)), None)
-
-
-def newest_entries(campaign: Campaign, for_the_gm: bool) -> list[LogEntry]:
-    return (_GMS_SCREEN if for_the_gm else _PLAYERS_SCREEN).objects(campaign.pk)
 
 
 def read_entries(

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from campaign.play.models import Kind, LogEntry, Standing, TableRow
+from campaign.play.models import Kind, LogEntries, LogEntry, Standing, TableRow
 from campaign.play.patches import revert
 from rules.past import Record
 from rules.state import FORMAT_VERSION, Document
@@ -11,7 +11,10 @@ from rules.state import FORMAT_VERSION, Document
 class StoredPast:
     def __init__(self, table: TableRow) -> None:
         self._table = table
-        self._log = LogEntry.objects.filter(campaign_id=table.pk).order_by("-revision")
+
+    @property
+    def _log(self) -> LogEntries:
+        return LogEntry.objects.filter(campaign_id=self._table.pk).order_by("-revision")
 
     def record(self, entry: str) -> Record | None:
         return _record(self._log.called(entry).counting().first())

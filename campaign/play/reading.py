@@ -3,16 +3,17 @@
 import json
 import logging
 from functools import lru_cache
+from typing import Any
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.characters.models import Character
-from campaign.houserules.services import rules_on_offer, settings_of
+from campaign.houserules.services import StoredSettings, read_settings, rules_on_offer, stored_settings
 from campaign.models import Campaign, Membership
 from campaign.play.models import CopiedSheet, TableRow
 from campaign.prepared import Prepared
-from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer
+from rules import GM, ONLOOKER, OptionalRule, Rulebook, RulesError, Scene, Sheet, Viewer
 from rules.catalogue import systems
 from rules.game import Game
 from rules.seating import sheet_keys
@@ -28,7 +29,7 @@ _SHEETS = Prepared(lambda pk: Character.objects.filter(campaign=pk).order_by("pk
 
 
 def find_campaign(campaign_id: str) -> Campaign | None:
-    return next(iter(_CAMPAIGN.objects(campaign_id)), None)
+    return _CAMPAIGN.first(campaign_id)
 
 
 def seats(campaign_id: str) -> list[tuple[int | None, str]]:
@@ -47,22 +48,43 @@ def viewer_for(member: Membership | None) -> Viewer:
 
 def table_of(campaign: Campaign) -> TableRow:
     """A campaign gets its row with its first change."""
-    return next(iter(_TABLE.objects(campaign.pk)), None) or TableRow(campaign_id=campaign.pk)
+    return _TABLE.first(campaign.pk) or TableRow(campaign_id=campaign.pk)
 
 
 def load_rulebook(campaign: Campaign, document: Document | None = None) -> Rulebook:
-    """With the sheets that this table needs: by default, the campaign's present one."""
-    keys = frozenset(sheet_keys(table_of(campaign).document if document is None else document))
-    return Rulebook(
-        system=systems()[campaign.system],
-        optional_rules=rules_on_offer(campaign),
-        settings=settings_of(campaign),
-        characters={creature_id: _parse(text) for creature_id, text in _SHEETS.rows(campaign.pk)},
-        copied_sheets=CopiedSheets(campaign, keys),
+    """With the sheets that this table needs: by default, the campaign's present one. It is shared."""
+    return _rulebook(
+        campaign.pk,
+        campaign.system,
+        tuple(rules_on_offer(campaign)),
+        stored_settings(campaign),
+        tuple(_SHEETS.rows(campaign.pk)),
+        frozenset(sheet_keys(table_of(campaign).document if document is None else document)),
         edition=campaign.edition,
         units="metres" if campaign.units == "metres" else "feet",
         approve_players=campaign.approve_players,
         open_rolls=campaign.open_rolls,
+    )
+
+
+@lru_cache(maxsize=256)
+def _rulebook(
+    campaign_id: str,
+    system: str,
+    optional_rules: tuple[OptionalRule[Any], ...],
+    settings: StoredSettings,
+    sheets: tuple[tuple[str, str], ...],
+    copies: frozenset[str],
+    **options: Any,
+) -> Rulebook:
+    """The very same one for as long as all that is stored stays the same, which is how a screen knows."""
+    return Rulebook(
+        system=systems()[system],
+        optional_rules=optional_rules,
+        settings=read_settings(settings),
+        characters={creature_id: _parse(text) for creature_id, text in sheets},
+        copied_sheets=CopiedSheets(campaign_id, copies),
+        **options,
     )
 
 
@@ -93,9 +115,9 @@ def is_playable(campaign: Campaign, document: Document) -> bool:
 class CopiedSheets(dict[str, Sheet]):
     """Those on the table are read at once. A command that looks back may ask for one that has left."""
 
-    def __init__(self, campaign: Campaign, keys: frozenset[str]) -> None:
-        self._campaign_id = campaign.pk
-        super().__init__(_copies(campaign.pk, keys))
+    def __init__(self, campaign_id: str, keys: frozenset[str]) -> None:
+        self._campaign_id = campaign_id
+        super().__init__(_copies(campaign_id, keys))
 
     def __missing__(self, key: str) -> Sheet:
         return self.setdefault(key, _copies(self._campaign_id, frozenset([key]))[key])

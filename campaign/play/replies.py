@@ -8,8 +8,11 @@ from uuid import UUID
 
 from campaign.models import Membership
 from campaign.play.models import LogEntry
+from campaign.prepared import Prepared
 from rules import Stale
 from rules.events import SeenEvent
+
+_KEYED = Prepared(lambda pk, key: LogEntry.objects.filter(campaign=pk, key=key))
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,7 @@ def receipt_for(command: dict[str, Any], result: dict[str, Any], awaits_approval
 
 
 def first_reply(member: Membership, key: UUID, command: dict[str, Any]) -> Reply | None:
-    try:
-        entry = LogEntry.objects.get(campaign_id=member.campaign_id, key=key)
-    except LogEntry.DoesNotExist:
+    if not (entry := _KEYED.first(member.campaign_id, key.hex)):
         return None
     if entry.receipt["body"] != _digest(command):
         raise Stale("That key was already used for another command, so nothing was done.")

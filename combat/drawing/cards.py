@@ -1,11 +1,11 @@
 """A creature's powers as cards, in the groups that its game sorts them by."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from combat.drawing.offers import Button, Drawer, as_json, stable_id
-from rules.picture import Card, SeenCreature
+from rules.picture import Card
 from rules.sheet import Power
 from rules.system import System
 
@@ -21,6 +21,7 @@ USAGES = ("at-will", "recharge", "encounter", "daily")
 class DrawnCard:
     id: str
     card: Card
+    """Without its offers, which are in its buttons."""
     usage: str
     buttons: list[Button]
     facts: str
@@ -49,15 +50,15 @@ class CardGroup:
 
 
 def draw_cards(
-    drawer: Drawer, system: System, creature: SeenCreature, cards: Sequence[Card], said_once: str
+    drawer: Drawer, system: System, creature_id: str, cards: Sequence[Card], said_once: str
 ) -> list[CardGroup]:
     def title(drawn: DrawnCard) -> str:
         return system.powers_title if len(cards) <= ONE_LIST else _group(system, drawn.card.power)[1]
 
     ordered = sorted(cards, key=lambda card: (_group(system, card.power), not (card.power.attack or card.power.save)))
-    drawn = [_card(drawer, system, creature, card, said_once) for card in ordered]
+    drawn = [_card(drawer, system, creature_id, card, said_once) for card in ordered]
     return [
-        CardGroup(stable_id(creature.id, "cards", name), name, list(group), not place or len(cards) <= ALL_IN_VIEW)
+        CardGroup(stable_id(creature_id, "cards", name), name, list(group), not place or len(cards) <= ALL_IN_VIEW)
         for place, (name, group) in enumerate(groupby(drawn, title))
     ]
 
@@ -82,17 +83,17 @@ def _usage(system: System, card: Card) -> str:
     return f"{words} ({power.recharge}+)" if power.recharge else words
 
 
-def _card(drawer: Drawer, system: System, creature: SeenCreature, card: Card, said_once: str) -> DrawnCard:
+def _card(drawer: Drawer, system: System, creature_id: str, card: Card, said_once: str) -> DrawnCard:
     power = card.power
     is_long = len(power.text) > SHORT_TEXT
     lines = [(name.capitalize(), getattr(power, name)) for name in ("trigger", "hit", "miss", "effect")]
     lines += [("Recharge", power.recharge_when), ("", "" if is_long else power.text)]
-    give_back = {"type": "adjust", "target": creature.id, "resource": f"power:{power.name}", "change": 1}
+    give_back = {"type": "adjust", "target": creature_id, "resource": f"power:{power.name}", "change": 1}
     return DrawnCard(
-        id=stable_id(creature.id, power.name),
-        card=card,
+        id=stable_id(creature_id, power.name),
+        card=replace(card, offers=[]),
         usage=_usage(system, card),
-        buttons=drawer.buttons(card.offers, creature.id, said_once),
+        buttons=drawer.buttons(card.offers, creature_id, said_once),
         lines=[(label, text) for label, text in lines if text],
         facts=" · ".join(filter(None, (power.range, power.target, ", ".join(power.keywords)))),
         long_text=power.text if is_long else "",

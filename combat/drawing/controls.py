@@ -1,111 +1,123 @@
-"""Everything needed to play one creature: the tracker's middle column, and most of a phone."""
+"""Everything needed to play one creature: the tracker's middle column, and most of a phone.
 
-from dataclasses import dataclass
+Each piece is recalled by itself, so a change costs only the pieces that read what it changed.
+"""
 
-from campaign.play.live.sights import Sight
+from campaign.play.live.parts import Part
 from campaign.typed_fields import write_number
 from combat.drawing import table_offers
-from combat.drawing.cards import CardGroup, draw_cards
-from combat.drawing.offers import Button, Drawer, shared_refusal, stable_id
-from combat.drawing.pips import Gauge, gauges
-from combat.panels import template_for
-from rules import Rulebook, Sheet
+from combat.drawing.cards import draw_cards
+from combat.drawing.offers import Button, Drawer, shared_refusal
+from combat.drawing.panels import draw_panel
+from combat.drawing.parts import draw
+from combat.drawing.pips import gauges
+from rules import Rulebook, Scene, Sheet, Viewer
 from rules.core.movement import SQUARE
 from rules.core.spells import SLOTS_LABEL
-from rules.numbers import Explained
-from rules.offers import Panel
-from rules.picture import SeenCreature
+from rules.offers import Offer, Panel
+from rules.picture import Pips, SeenCreature
 
-FEW_FORMS = 2
 SLOTS_IN_VIEW = 3
 
 
-@dataclass(frozen=True)
-class DrawnPanel:
-    id: str
-    panel: Panel
-    buttons: list[Button]
-    gauges: list[Gauge]
-    why_not: str
-    template: str | None
-
-    @property
-    def folding(self) -> list[tuple[Button, bool]]:
-        """Each button, and whether its form waits behind its label. A rule's small panel keeps its first in view."""
-        crowded = sum(not button.is_plain for button in self.buttons) > FEW_FORMS
-        is_a_menu = crowded or self.panel.folded or self.panel.id == "actions"
-        return [(each, is_a_menu or place > 0) for place, each in enumerate(self.buttons)]
-
-
-@dataclass(frozen=True)
-class DrawnControls:
-    creature: SeenCreature
-    sheet: Sheet
-    headline: str
-    facts: list[tuple[str, str]]
-    actions: list[Gauge]
-    resources: list[Gauge]
-    saves: list[Explained]
-    cards: list[CardGroup]
-    why_no_cards: str
-    urgent: list[DrawnPanel]
-    panels: list[DrawnPanel]
-    folded: list[DrawnPanel]
-    end_turn: list[Button]
+def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
+    creature = scene.recall(_identity, viewer, creature_id)
+    places: dict[str, list[Part]] = {"urgent": [], "panels": [], "folded": []}
+    for panel in scene.recall(_panels, viewer, creature_id).values():
+        place = "urgent" if panel.urgent else "folded" if panel.folded else "panels"
+        places[place].append(scene.recall(_draw_panel, viewer, campaign_id, creature_id, panel.id))
+    return draw(
+        campaign_id,
+        "combat/parts/controls.html",
+        creature=creature,
+        is_gm=viewer.is_gm,
+        vitals=scene.recall(_draw_vitals, viewer, campaign_id, creature_id),
+        cards=scene.recall(_draw_cards, viewer, campaign_id, creature_id),
+        traits=scene.recall(_draw_traits, viewer, campaign_id, creature_id),
+        **places,
+    )
 
 
-def draw_controls(sight: Sight, creature_id: str) -> DrawnControls:
-    scene, viewer, picture = sight.scene, sight.viewer, sight.outline
-    controls = scene.controls(viewer, creature_id)
-    creature, drawer = controls.creature, Drawer(picture, scene.rulebook, controls.creature)
-    own = [*table_offers.for_the_gm(creature, picture)] if viewer.is_gm else []
-    own += table_offers.corrections(creature, picture, scene.rulebook)
-    resources = creature.numbers.resources if creature.numbers else []
-    slots = [pips.id for pips in resources if pips.short == SLOTS_LABEL]
-    many_slots = [Panel("slots", "Spell slots", resources=slots, folded=True)] if len(slots) > SLOTS_IN_VIEW else []
-    panels = [
+def draw_reactions(scene: Scene, viewer: Viewer, creature_id: str) -> list[tuple[SeenCreature, list[Button]]]:
+    creature, drawer = scene.creature(viewer, creature_id), Drawer(scene, viewer, creature_id)
+    panels = scene.panels(viewer, creature_id)
+    return [(creature, drawer.buttons(each.offers, "react")) for each in panels if each.id == "react"]
+
+
+def _identity(scene: Scene, viewer: Viewer, creature_id: str) -> dict[str, object]:
+    creature = scene.creature(viewer, creature_id)
+    return {"id": creature.id, "name": creature.name, "is_character": creature.is_character}
+
+
+def _draw_vitals(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
+    creature, elsewhere = scene.creature(viewer, creature_id), scene.recall(_in_panels, viewer, creature_id) | {"xp"}
+    actions = (pips for pips in creature.actions if scene.is_fight and not pips.quiet)
+    resources = (pips for pips in _resources(creature) if not pips.quiet and pips.id not in elsewhere)
+    return draw(
+        campaign_id,
+        "combat/parts/vitals.html",
+        creature=creature,
+        is_gm=viewer.is_gm,
+        headline=_headline(creature, scene.sheet(viewer, creature_id), scene.rulebook),
+        saves=scene.saves(viewer, creature_id),
+        actions=gauges(creature_id, actions, are_actions=True),
+        resources=gauges(creature_id, resources),
+    )
+
+
+def _draw_cards(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
+    cards = scene.cards(viewer, creature_id)
+    why_not = shared_refusal(card.offers[0] for card in cards if card.offers)
+    groups = draw_cards(Drawer(scene, viewer, creature_id), scene.rulebook.system, creature_id, cards, why_not)
+    return draw(campaign_id, "combat/parts/cards.html", creature_id=creature_id, groups=groups, why_not=why_not)
+
+
+def _draw_traits(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
+    creature, sheet = scene.recall(_identity, viewer, creature_id), scene.sheet(viewer, creature_id)
+    context = {"creature": creature, "sheet": sheet, "facts": _facts(sheet, scene.rulebook), "is_gm": viewer.is_gm}
+    return draw(campaign_id, "combat/parts/traits.html", **context)
+
+
+def _draw_panel(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str, panel_id: str) -> Part:
+    panel, resources = scene.recall(_panel, viewer, creature_id, panel_id)
+    drawn = draw_panel(Drawer(scene, viewer, creature_id), creature_id, resources, panel)
+    creature = scene.recall(_identity, viewer, creature_id)
+    return draw(campaign_id, "combat/parts/panel.html", drawn=drawn, creature=creature)
+
+
+def _panel(scene: Scene, viewer: Viewer, creature_id: str, panel_id: str) -> tuple[Panel, list[Pips]]:
+    panel = scene.recall(_panels, viewer, creature_id)[panel_id]
+    resources = _resources(scene.creature(viewer, creature_id)) if panel.resources else []
+    return panel, [pips for pips in resources if pips.id in panel.resources]
+
+
+def _in_panels(scene: Scene, viewer: Viewer, creature_id: str) -> set[str]:
+    return {each for panel in scene.recall(_panels, viewer, creature_id).values() for each in panel.resources}
+
+
+def _panels(scene: Scene, viewer: Viewer, creature_id: str) -> dict[str, Panel]:
+    *first, last = scene.recall(_table_panels, viewer, creature_id)
+    return {panel.id: panel for panel in (*first, *scene.panels(viewer, creature_id), last)}
+
+
+def _table_panels(scene: Scene, viewer: Viewer, creature_id: str) -> list[Panel]:
+    """Those that no rule supplies."""
+    creature = scene.creature(viewer, creature_id)
+    own: list[Offer] = []
+    if viewer.is_gm:
+        order = scene.roll_call(viewer) if scene.is_fight else None
+        own += table_offers.for_the_gm(creature, scene.characters(viewer), order)
+    own += table_offers.corrections(creature, scene.is_fight, scene.rulebook)
+    slots = [pips.id for pips in _resources(creature) if pips.short == SLOTS_LABEL]
+    return [
         *(table_offers.while_hidden(creature) if viewer.is_gm else ()),
-        *many_slots,
-        *controls.panels,
+        *([Panel("slots", "Spell slots", resources=slots, folded=True)] if len(slots) > SLOTS_IN_VIEW else ()),
         Panel("corrections", "Manage" if viewer.is_gm else "Corrections", own, folded=True),
     ]
-    drawn = [draw_panel(drawer, creature, panel) for panel in panels]
-    in_panels = {resource for panel in panels for resource in panel.resources} | {"xp"}
-    why_no_cards = shared_refusal(card.offers[0] for card in controls.cards if card.offers)
-    return DrawnControls(
-        creature=creature,
-        sheet=controls.sheet,
-        headline=_headline(creature, controls.sheet, scene.rulebook),
-        facts=_facts(controls.sheet, scene.rulebook),
-        actions=gauges(creature, (p for p in creature.actions if picture.encounter and not p.quiet), are_actions=True),
-        resources=gauges(creature, (pips for pips in resources if not pips.quiet and pips.id not in in_panels)),
-        saves=controls.saves,
-        cards=draw_cards(drawer, scene.rulebook.system, creature, controls.cards, why_no_cards),
-        why_no_cards=why_no_cards,
-        urgent=[each for each in drawn if each.panel.urgent],
-        panels=[each for each in drawn if not each.panel.urgent and not each.panel.folded],
-        folded=[each for each in drawn if not each.panel.urgent and each.panel.folded],
-        end_turn=drawer.buttons(controls.end_turn, "end turn"),
-    )
 
 
-def draw_reactions(sight: Sight, creature_id: str) -> list[tuple[SeenCreature, list[Button]]]:
-    controls = sight.scene.controls(sight.viewer, creature_id)
-    drawer = Drawer(sight.picture, sight.scene.rulebook, controls.creature)
-    return [(controls.creature, drawer.buttons(each.offers, "react")) for each in controls.panels if each.id == "react"]
-
-
-def draw_panel(drawer: Drawer, creature: SeenCreature, panel: Panel) -> DrawnPanel:
-    place, why_not = stable_id(creature.id, "panel", panel.id), shared_refusal(panel.offers)
-    resources = creature.numbers.resources if creature.numbers else []
-    return DrawnPanel(
-        id=place,
-        panel=panel,
-        buttons=drawer.buttons(panel.offers, place, why_not),
-        gauges=gauges(creature, (pips for pips in resources if pips.id in panel.resources and not pips.quiet)),
-        why_not=why_not,
-        template=template_for(panel.id),
-    )
+def _resources(creature: SeenCreature) -> list[Pips]:
+    return creature.numbers.resources if creature.numbers else []
 
 
 def _headline(creature: SeenCreature, sheet: Sheet, rulebook: Rulebook) -> str:

@@ -2,11 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaign.models import Membership
-from campaign.play.live.sights import Reading, Sight
-from campaign.play.log import SeenEntry, latest_revision, newest_entries, read_entries
+from campaign.play.live.newest import NewestEntries
+from campaign.play.live.parts import Part
+from campaign.play.live.sights import Sight
+from campaign.play.log import ON_A_SCREEN, SeenEntry, read_entries
+from campaign.play.models import LogEntry
 from combat.drawing.offers import as_json
+from combat.drawing.parts import draw
 from rules import Viewer
 from rules.core.amending import fixable
 from rules.events import SeenEvent
@@ -38,28 +43,50 @@ class DrawnEntry:
         return [number for event in self.entry.events for number in event.numbers]
 
 
-def draw_log(entries: Sequence[SeenEntry]) -> list[DrawnEntry]:
-    drawn = []
-    for entry in entries:
-        undo = {"type": "undo", "entry": entry.id} | ({} if entry.is_latest else {"through": True})
-        is_gms = entry.can_undo and entry.command is not None
-        can_fix = is_gms and fixable(entry.events) is not None
-        drawn.append(DrawnEntry(entry, as_json(undo) if entry.can_undo else "", can_fix))
-    return drawn
+class Line(NamedTuple):
+    drawn: DrawnEntry
+    part: Part
 
 
-def log_on_screen(sight: Sight) -> list[DrawnEntry]:
-    """Players who have nothing to undo all read the same, so they share one list."""
-    reading, member, is_gm = sight.reading, sight.member, sight.viewer.is_gm
-    entries, latest = reading.once(newest_entries, sight.campaign, is_gm), reading.once(latest_revision, sight.campaign)
-    sent_latest = member and any(each.revision == latest and each.sender_id == member.user_id for each in entries)
-    return reading.once(_log_for, reading, is_gm, member if is_gm or sent_latest else None)
+class ScreenLog(NamedTuple):
+    entries: list[SeenEntry]
+    latest: DrawnEntry | None
+    """If the viewer can undo it."""
+    part: Part
 
 
-def _log_for(reading: Reading, is_gm: bool, undoer: Membership | None) -> list[DrawnEntry]:
-    entries = reading.once(newest_entries, reading.campaign, is_gm)
-    so_far = [entry for entry in entries if entry.revision <= reading.table.revision]
-    return draw_log(read_entries(so_far, Viewer(is_gm), undoer, reading.once(latest_revision, reading.campaign)))
+def draw_line(campaign_id: str, entry: SeenEntry, page: str = "") -> Line:
+    undo = {"type": "undo", "entry": entry.id} | ({} if entry.is_latest else {"through": True})
+    is_gms = entry.can_undo and entry.command is not None
+    drawn = DrawnEntry(entry, as_json(undo) if entry.can_undo else "", is_gms and fixable(entry.events) is not None)
+    return Line(drawn, draw(campaign_id, "combat/parts/log_line.html", line=drawn, entry=entry, page=page))
+
+
+def draw_log(campaign_id: str, lines: Sequence[Line], most: int, page: str = "") -> Part:
+    before = lines[-1].drawn.entry.revision if len(lines) == most else None
+    return draw(campaign_id, "combat/parts/log.html", lines=[line.part for line in lines], before=before, page=page)
+
+
+def log_on_screen(sight: Sight) -> ScreenLog:
+    """Players who have nothing to undo all read the same, so they share one."""
+    log, member, is_gm = sight.reading.log, sight.member, sight.viewer.is_gm
+    latest = next((entry for entry in log.entries(is_gm) if entry.revision == log.latest), None)
+    sent_latest = member and latest and latest.sender_id == member.user_id
+    return sight.reading.once(_screen_log, log, is_gm, member if is_gm or sent_latest else None)
+
+
+def _screen_log(log: NewestEntries, is_gm: bool, undoer: Membership | None) -> ScreenLog:
+    lines = []
+    for entry in log.entries(is_gm):
+        is_latest = entry.revision == log.latest
+        lines.append(log.kept(_line, entry, is_gm, undoer if is_gm or is_latest else None, is_latest))
+    latest = next((line.drawn for line in lines if line.drawn.undo and line.drawn.entry.is_latest), None)
+    return ScreenLog([line.drawn.entry for line in lines], latest, draw_log(log.campaign_id, lines, ON_A_SCREEN))
+
+
+def _line(entry: LogEntry, is_gm: bool, undoer: Membership | None, is_latest: bool) -> Line:
+    (seen,) = read_entries([entry], Viewer(is_gm), undoer, entry.revision if is_latest else None)
+    return draw_line(entry.campaign_id, seen)
 
 
 def struck_or_rolling(entry: SeenEntry) -> list[str]:

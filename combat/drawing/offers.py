@@ -3,13 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from rules import Rulebook
+from rules import Scene, Viewer
 from rules.offers import Input, Offer
-from rules.picture import Picture, SeenCreature
+from rules.picture import Listed
 
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 _READ_AS = {"count": "number", "number": "number", "check": "check", "creatures": "list"}
@@ -43,8 +43,8 @@ class Button:
     takes_outcome: bool
     grid: str
     """`attack` or `save`, if it takes each target's own roll and result."""
-    why_not: str
-    """Its refusal, unless that is said once for the whole group."""
+    follows_group: bool
+    """It is refused exactly if its group is. Its offer then holds no refusal, so it stays the same as turns pass."""
 
     @property
     def is_plain(self) -> bool:
@@ -66,12 +66,6 @@ def stable_id(*parts: str) -> str:
     return "x" + blake2b("\n".join(parts).encode(), digest_size=5).hexdigest()
 
 
-def in_play(picture: Picture) -> list[SeenCreature]:
-    if picture.encounter:
-        return picture.encounter.order
-    return [each for each in picture.creatures.values() if not each.retired and not each.absent]
-
-
 def shared_refusal(offers: Iterable[Offer]) -> str:
     """A reason that holds for most buttons of a group, such as whose turn it is."""
     reasons = Counter(offer.refusal or "" for offer in offers)
@@ -79,34 +73,37 @@ def shared_refusal(offers: Iterable[Offer]) -> str:
 
 
 class Drawer:
-    def __init__(self, picture: Picture, rulebook: Rulebook, actor: SeenCreature | None = None) -> None:
-        self._picture, self._rulebook, self._actor = picture, rulebook, actor
+    def __init__(self, scene: Scene, viewer: Viewer, actor_id: str = "") -> None:
+        self._scene, self._viewer, self._actor_id = scene, viewer, actor_id
         self._fields: dict[str, Field] = {}
 
-    def buttons(self, offers: Sequence[Offer], place: str, said_once: str = "") -> list[Button]:
+    def buttons(self, offers: Sequence[Offer], place: str, said_once: str | None = None) -> list[Button]:
+        """`said_once` is the refusal of the group that they are in, if they are in one."""
         seen: Counter[str] = Counter()
         buttons = []
         for offer in offers:
             command, accepted = as_json(offer.command), self._accepted_fields(offer)
             seen[command] += 1
+            follows_group = (offer.refusal or "") == said_once
             buttons.append(
                 Button(
                     id=stable_id(place, command, str(seen[command])),
-                    offer=offer,
+                    offer=replace(offer, refusal=None) if follows_group and offer.refusal else offer,
                     command=command,
                     fields=[self._field(each) for each in offer.inputs],
                     takes_outcome=offer.rolls and "outcome" in accepted,
                     grid=_GRIDS.get(offer.command["type"], "") if "each" in accepted else "",
-                    why_not="" if offer.refusal == said_once else offer.refusal or "",
+                    follows_group=follows_group,
                 )
             )
         return buttons
 
     def _accepted_fields(self, offer: Offer) -> Iterable[str]:
-        for prompt in self._picture.prompts:
-            if offer.command.get("prompt") == prompt.id:
-                return self._rulebook.prompts[prompt.kind][1].answer.model_fields
-        handling = self._rulebook.commands.get(offer.command["type"])
+        rulebook = self._scene.rulebook
+        for prompt in self._scene.recall(Scene.prompts, self._viewer, False) if "prompt" in offer.command else ():
+            if offer.command["prompt"] == prompt.id:
+                return rulebook.prompts[prompt.kind][1].answer.model_fields
+        handling = rulebook.commands.get(offer.command["type"])
         return handling[1].model_fields if handling else ()
 
     def _field(self, asked: Input) -> Field:
@@ -119,9 +116,9 @@ class Drawer:
         name = f"{_READ_AS.get(asked.kind, 'text')}:{asked.name}"
         usual, others = asked.choices, {}
         if asked.kind in ("creature", "creatures") and not usual:
-            creatures = [each for each in in_play(self._picture) if each.state != "dead" and not each.is_hazard]
-            if self._actor and asked.aimed_at == "other allies":
-                creatures = [each for each in creatures if each.id != self._actor.id]
+            creatures = [each for each in self._scene.roll_call(self._viewer) if each.state != "dead"]
+            left_out = self._actor_id if asked.aimed_at == "other allies" else ""
+            creatures = [each for each in creatures if not each.is_hazard and each.id != left_out]
             usual = {each.id: each.name for each in creatures if self._is_usual(each, asked)}
             others = {each.id: each.name for each in creatures if each.id not in usual}
         defaults = asked.default if isinstance(asked.default, list | tuple) else [asked.default]
@@ -129,14 +126,19 @@ class Drawer:
         usual, others = (usual, others) if usual else (others, {})
         return Field(asked, name, _choices(usual, chosen), _choices(others, chosen))
 
-    def _is_usual(self, creature: SeenCreature, asked: Input) -> bool:
-        if asked.aimed_at == "anyone" or not self._actor:
+    def _is_usual(self, creature: Listed, asked: Input) -> bool:
+        if asked.aimed_at == "anyone" or not self._actor_id:
             return True
-        return (_camp(creature) == _camp(self._actor)) == (asked.aimed_at != "enemies")
+        own_side = self._scene.recall(_side, self._viewer, self._actor_id)
+        return (_camp(creature.side) == _camp(own_side)) == (asked.aimed_at != "enemies")
 
 
-def _camp(creature: SeenCreature) -> str:
-    return "party" if creature.side == "ally" else creature.side
+def _side(scene: Scene, viewer: Viewer, creature_id: str) -> str:
+    return scene.creature(viewer, creature_id, in_full=False).side
+
+
+def _camp(side: str) -> str:
+    return "party" if side == "ally" else side
 
 
 def _choices(labels: dict[str, str], chosen: set[str]) -> list[Choice]:

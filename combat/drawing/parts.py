@@ -8,8 +8,7 @@ from hashlib import blake2b
 from typing import Any
 from weakref import WeakValueDictionary
 
-from django.db.models import Model
-from django.template.loader import get_template
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
 from campaign.play.live.parts import Part
@@ -27,31 +26,35 @@ _drawn: WeakValueDictionary[Hashable, Part] = WeakValueDictionary()
 _spare: deque[Part] = deque(maxlen=MOST_SPARE)
 
 
+def draw(campaign_id: str, template: str, **context: Any) -> Part:
+    """A value may be a part or a list of parts, which the template places with `{{ }}`."""
+    easel = Easel(campaign_id)
+    placed = {name: easel.place_any(value) for name, value in context.items()}
+    values = Context({**placed, "campaign_id": campaign_id, EASEL: easel}, use_l10n=False)
+    return easel.part(Engine.get_default().get_template(template).render(values), is_element=False)
+
+
 class Easel:
-    """For the screens of one table at one revision, during which nothing that they are drawn from may change."""
+    """For one drawing, during which nothing that it is drawn from may change."""
 
     def __init__(self, campaign_id: str) -> None:
         self._campaign_id = campaign_id
         self._placed: dict[str, Part] = {}
         self._fingerprints: dict[int, tuple[object, bytes]] = {}
 
-    def draw(self, template: str, context: dict[str, Any]) -> Part:
-        return self._part(get_template(template).render({**context, EASEL: self}))
-
-    def draw_part(self, template: str, context: dict[str, Any]) -> Part:
-        """For a template that is one part and no more."""
-        (part,) = (piece for piece in self.draw(template, context).pieces if isinstance(piece, Part))
-        return part
+    def part(self, html: str, is_element: bool = True) -> Part:
+        pieces = _PLACE.split(html := _INDENT.sub("\n", html).strip())
+        if len(pieces) == 3 and not pieces[0] and not pieces[2]:
+            return self._placed[pieces[1]]
+        start = _ELEMENT.match(html) if is_element else None
+        stub = f"<{start[1]} {start[2]} data-unchanged></{start[1]}>" if start else ""
+        return Part([self._placed[each] if n % 2 else each.encode() for n, each in enumerate(pieces)], stub.encode())
 
     def kept(self, source: Hashable, values: dict[str, Any], render: Callable[[], str]) -> Part:
         """`render` must use these values alone, so that a kept part can be neither stale nor someone else's."""
         key = (self._campaign_id, source, *map(self.fingerprint, values.values()))
         if (part := _drawn.get(key)) is None:
-            html = render().strip()
-            start = _ELEMENT.match(html)
-            part = _drawn[key] = self._part(
-                html, f"<{start[1]} {start[2]} data-unchanged></{start[1]}>" if start else ""
-            )
+            part = _drawn[key] = self.part(render())
             _spare.append(part)
         return part
 
@@ -60,18 +63,19 @@ class Easel:
         self._placed[name := part.digest.hex()] = part
         return SafeString(f"<part {name}>")
 
+    def place_any(self, value: object) -> object:
+        if isinstance(value, list) and value and isinstance(value[0], Part):
+            return SafeString("".join(map(self.place, value)))
+        if value == []:
+            return ""
+        return self.place(value) if isinstance(value, Part) else value
+
     def fingerprint(self, value: object) -> Hashable:
         """Equal only for equal values. Nothing is ever unpickled: it is just the quickest way through all of one."""
         if value is None or isinstance(value, str | int):
             return type(value), value
         if isinstance(value, list):
             return tuple(map(self.fingerprint, value))
-        if isinstance(value, Model):
-            return type(value), *(getattr(value, field.attname) for field in value._meta.concrete_fields)
         if id(value) not in self._fingerprints:
             self._fingerprints[id(value)] = value, blake2b(pickle.dumps(value), digest_size=16).digest()
         return self._fingerprints[id(value)][1]
-
-    def _part(self, html: str, stub: str = "") -> Part:
-        pieces = enumerate(_PLACE.split(_INDENT.sub("\n", html)))
-        return Part((self._placed[piece] if number % 2 else piece.encode() for number, piece in pieces), stub.encode())

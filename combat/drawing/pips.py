@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from combat.drawing.offers import as_json
-from rules.picture import Pips, SeenCreature
+from rules.picture import Pips
 
 MOST_PIPS = 8
 DISTANCE_STEP = 5
@@ -21,13 +21,13 @@ class Gauge:
     """The commands that correct it. Both are empty if it cannot be corrected."""
 
 
-def gauges(creature: SeenCreature, resources: Iterable[Pips], *, are_actions: bool = False) -> list[Gauge]:
-    return [_gauge(creature, pips, DISTANCE_STEP if are_actions and not pips.as_pips else 1) for pips in resources]
+def gauges(creature_id: str, resources: Iterable[Pips], *, are_actions: bool = False) -> list[Gauge]:
+    return [_gauge(creature_id, pips, DISTANCE_STEP if are_actions and not pips.as_pips else 1) for pips in resources]
 
 
-def _gauge(creature: SeenCreature, pips: Pips, step: int) -> Gauge:
+def _gauge(creature_id: str, pips: Pips, step: int) -> Gauge:
     def correction(change: int) -> str:
-        command = {"type": "adjust", "target": creature.id, "resource": pips.id, "change": change}
+        command = {"type": "adjust", "target": creature_id, "resource": pips.id, "change": change}
         return as_json(command) if pips.adjustable else ""
 
     most = pips.value if pips.maximum is None else pips.maximum

@@ -7,7 +7,7 @@ from django.db.models import QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 
 from campaign.models import Membership
-from campaign.play.live.sights import Reading
+from campaign.play.live.newest import NewestEntries
 from campaign.play.models import LogEntry, TableRow
 from campaign.prepared import Prepared
 from combat.drawing.offers import as_json
@@ -18,6 +18,9 @@ from rules.events import Event
 MOST = 6
 LOOK_BACK = 200
 """In revisions, so that the search costs the same however long the log grows."""
+
+Recent = tuple[str, str, str]
+"""Its name, its duration, and its fields as JSON."""
 
 DURATIONS = {
     "save_ends": "Save ends",
@@ -34,18 +37,24 @@ DURATIONS = {
 
 
 @Prepared
-def _given(campaign_id: str) -> QuerySet[LogEntry, Any]:
+def _given(campaign_id: str, user_id: int) -> QuerySet[LogEntry, Any]:
     now = Subquery(TableRow.objects.filter(pk=campaign_id).values("revision"))
     entries = LogEntry.objects.filter(campaign=campaign_id, revision__gt=now - LOOK_BACK, command__type="add_effect")
-    columns = "sender", Cast("command", TextField()), Cast("events", TextField())
-    return entries.counting().order_by("-revision").values_list(*columns)
+    columns = Cast("command", TextField()), Cast("events", TextField())
+    return entries.filter(sender=user_id).counting().order_by("-revision").values_list(*columns)[: 3 * MOST]
 
 
-def recent_effects(reading: Reading, member: Membership) -> list[tuple[str, str, str]]:
-    """Each is (name, duration, its fields as JSON). They are the member's own, so they hold no one else's secret."""
-    given = [row for sender, *row in reading.once(_given.rows, reading.campaign.pk) if sender == member.user_id]
-    viewer, found = Viewer(is_gm=member.is_gm), {}
-    for command_text, events_text in given[: 3 * MOST]:
+def recent_effects(log: NewestEntries, member: Membership) -> tuple[Recent, ...]:
+    """They are the member's own, so they hold no one else's secret."""
+    own = (entry for entry in log.entries(member.is_gm) if entry.sender_id == member.user_id)
+    newest = next((entry.revision for entry in own if entry.command.get("type") == "add_effect"), None)
+    return log.kept(_recent, log.campaign_id, member.user_id, member.is_gm, newest)
+
+
+def _recent(campaign_id: str, user_id: int, is_gm: bool, newest: int | None) -> tuple[Recent, ...]:
+    """`newest` is there only to have them looked up again when it changes."""
+    viewer, found = Viewer(is_gm), {}
+    for command_text, events_text in _given.rows(campaign_id, user_id):
         command = json.loads(command_text)
         fields = as_json({name: command[name] for name in command.keys() & EffectSpec.model_fields.keys()})
         if fields in found:
@@ -53,7 +62,7 @@ def recent_effects(reading: Reading, member: Membership) -> list[tuple[str, str,
         added = (Event.model_validate(event) for event in json.loads(events_text) if event["type"] == "effect_added")
         if seen := viewer.reads(added):
             found[fields] = (seen[0].data["name"], _duration(command), fields)
-    return list(found.values())[:MOST]
+    return tuple(found.values())[:MOST]
 
 
 def _duration(command: dict[str, Any]) -> str:

@@ -4,21 +4,17 @@ from collections.abc import Iterator
 
 from rules import Rulebook
 from rules.offers import Input, Offer, Panel
-from rules.picture import Picture, SeenCreature
+from rules.picture import Listed, SeenCreature
 
 SIDES = {"foe": "Foe", "ally": "Ally", "neutral": "Neutral"}
 
 
-def characters(picture: Picture) -> dict[str, str]:
-    return {each.id: each.name for each in picture.creatures.values() if each.is_character and not each.retired}
-
-
-def for_the_table(picture: Picture) -> Iterator[Offer]:
+def for_the_table() -> Iterator[Offer]:
     amount, reason = Input("amount", "XP each", "number"), Input("reason", "For", "text", required=False)
     yield Offer("Award XP", {"type": "award_xp"}, [amount, reason])
 
 
-def corrections(creature: SeenCreature, picture: Picture, rulebook: Rulebook) -> Iterator[Offer]:
+def corrections(creature: SeenCreature, is_fight: bool, rulebook: Rulebook) -> Iterator[Offer]:
     if not creature.numbers:
         return
     numbers = {"hp": "Hit points", "temp_hp": "Temporary hit points"}
@@ -29,7 +25,7 @@ def corrections(creature: SeenCreature, picture: Picture, rulebook: Rulebook) ->
         Input("reason", "Why", "text", required=False),
     ]
     yield Offer("Correct a number", {"type": "adjust", "target": creature.id}, inputs)
-    if picture.encounter:
+    if is_fight:
         value = Input("value", "Initiative", "number", minimum=-100)
         yield Offer("Set initiative", {"type": "set_initiative", "creature": creature.id}, [value])
         costs = {kind.id: kind.label for kind in rulebook.system.actions.values() if not kind.is_distance}
@@ -47,12 +43,13 @@ def while_hidden(creature: SeenCreature) -> Iterator[Panel]:
         )
 
 
-def for_the_gm(creature: SeenCreature, picture: Picture) -> Iterator[Offer]:
+def for_the_gm(creature: SeenCreature, characters: dict[str, str], order: list[Listed] | None) -> Iterator[Offer]:
+    """There is no `order` outside a fight."""
     about = {"creature": creature.id}
     if not (creature.hidden or creature.is_character or creature.controller):
         yield Offer("Hide", {"type": "hide", **about}, note="Takes it off the players’ screens.")
     sides = {"party": "Party"} | SIDES if creature.is_character else SIDES
-    runners = {"": "Its own player" if creature.is_character else "The GM"} | characters(picture)
+    runners = {"": "Its own player" if creature.is_character else "The GM"} | characters
     inputs = [
         Input("side", "Side", "choice", sides, default=creature.side),
         Input("controller", "Run by", "choice", runners, default=creature.controller or "", required=False),
@@ -63,9 +60,9 @@ def for_the_gm(creature: SeenCreature, picture: Picture) -> Iterator[Offer]:
             Input("shares_turn", "Shares its controller’s turn", "check", default=creature.shares_turn),
         ]
     yield Offer("Change side or controller", {"type": "set_side", **about}, inputs)
-    if picture.encounter:
-        places = {each.id: f"Before {each.name}" for each in picture.encounter.order if each.id != creature.id}
+    if order is not None:
+        places = {each.id: f"Before {each.name}" for each in order if each.id != creature.id}
         place = Input("before", "Place", "choice", places | {"": "Last"}, required=False)
         yield Offer("Move in the order", {"type": "reorder", **about}, [place])
-    if picture.encounter or not creature.is_character:
+    if order is not None or not creature.is_character:
         yield Offer("Remove", {"type": "remove_creature", **about}, note="It does not count as defeated.")

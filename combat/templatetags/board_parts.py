@@ -1,7 +1,8 @@
 """`{% part creature current=is_its_turn %}<li id="…">…</li>{% endpart %}`
 
 A part sees only the values that are named, and on a board it is drawn again only when one of them has changed.
-If it begins with an element that has an id, it must be that element alone, and it is also not sent or morphed again.
+One that names none sees them all, and is drawn every time.
+If it begins with an element that has an id, it must be that element alone, and a stream sends it only when it changes.
 """
 
 from django import template
@@ -17,8 +18,11 @@ class PartNode(template.Node):
         self.values, self.nodelist = values, nodelist
 
     def render(self, context: template.Context) -> str:
-        values = {name: value.resolve(context) for name, value in self.values.items()}
         easel = context.get(EASEL)
+        if not self.values:
+            html = self.nodelist.render(context)
+            return str(easel.place(easel.part(html)) if easel else html)
+        values = {name: value.resolve(context) for name, value in self.values.items()}
 
         def render() -> str:
             return self.nodelist.render(context.new({**values, EASEL: easel}))

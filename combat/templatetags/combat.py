@@ -1,5 +1,4 @@
 from collections import Counter
-from collections.abc import Container
 from math import ceil
 from typing import Any
 
@@ -19,22 +18,6 @@ def offer(
     context: template.Context, button: Button, folds: bool = False, within: str = "", noted: bool = False
 ) -> dict[str, Any]:
     return {"button": button, "folds": bool(folds), "within": within, "noted": noted, EASEL: context.get(EASEL)}
-
-
-@register.filter
-def equals(value: object, other: object) -> bool:
-    return value == other
-
-
-@register.filter
-def among(value: object, others: Container[object]) -> bool:
-    return value in others
-
-
-@register.filter
-def identity(creature: SeenCreature) -> dict[str, str]:
-    """For a part that need not be drawn again when the creature is hurt."""
-    return {"id": creature.id, "name": creature.name}
 
 
 @register.filter

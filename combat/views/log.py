@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from campaign.access import member_required
@@ -9,7 +10,7 @@ from campaign.models import Membership
 from campaign.play.live.drawing import sight_of
 from campaign.play.log import entries_for, read_entries, recent_log
 from campaign.play.reading import viewer_for
-from combat.drawing.log import concerning, draw_log
+from combat.drawing.log import concerning, draw_line, draw_log
 from combat.forms.fields import whole_number
 
 PAGE = 40
@@ -21,8 +22,9 @@ MOST_MISSED = 200
 def earlier(request: HttpRequest, member: Membership) -> HttpResponse:
     before = whole_number(request.GET.get("before", ""), "Page")
     entries = recent_log(member.campaign, viewer_for(member), member, limit=PAGE, before=before)
-    context = {"campaign": member.campaign, "log": draw_log(entries), "has_earlier": len(entries) == PAGE}
-    return render(request, "combat/parts/earlier.html", context)
+    lines = [draw_line(member.campaign_id, entry, "-earlier") for entry in entries]
+    log = SafeString(draw_log(member.campaign_id, lines, PAGE, "-earlier").text())
+    return render(request, "combat/parts/earlier.html", {"log": log})
 
 
 @require_safe

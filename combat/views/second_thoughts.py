@@ -11,7 +11,6 @@ from campaign.play.log import entries_for, read_entries, recent_log
 from combat.drawing.controls import draw_reactions
 from combat.drawing.fixes import fixes
 from combat.drawing.log import struck_or_rolling
-from combat.drawing.offers import in_play
 
 
 @require_safe
@@ -20,7 +19,7 @@ def fix(request: HttpRequest, member: Membership) -> HttpResponse:
     sight = sight_of(member.campaign, member)
     wanted = entries_for(member.campaign, sight.viewer).counting().called(request.GET.get("entry", ""))
     rows = [row for entry in read_entries(wanted, sight.viewer, member, None) for row in fixes(entry)]
-    return render(request, "combat/dialogs/fix.html", {"rows": rows, "creatures": in_play(sight.picture)})
+    return render(request, "combat/dialogs/fix.html", {"rows": rows, "creatures": sight.scene.roll_call(sight.viewer)})
 
 
 @require_safe
@@ -29,5 +28,5 @@ def react(request: HttpRequest, member: Membership) -> HttpResponse:
     sight = sight_of(member.campaign, member)
     latest = [entry for entry in recent_log(member.campaign, sight.viewer, member) if entry.is_latest]
     concerned = [each for entry in latest for each in struck_or_rolling(entry) if each in sight.picture.creatures]
-    reactions = [found for each in concerned for found in draw_reactions(sight, each)]
+    reactions = [found for each in concerned for found in draw_reactions(sight.scene, sight.viewer, each)]
     return render(request, "combat/dialogs/react.html", {"reactions": reactions})

@@ -54,7 +54,8 @@ def within_reach(game: Game, creature: Creature) -> list[Creature]:
 
 def reaching(game: Game, creature: Creature) -> list[Creature]:
     """Those who have it within their reach."""
-    return [other for other in game.creatures.values() if other.slots and creature.id in REACH.read(other).within]
+    others = filter(REACH.is_kept_by, game.creatures.values())
+    return [other for other in others if creature.id in REACH.read(other).within]
 
 
 def _store(creature: Creature, within: Iterable[Creature]) -> None:

@@ -79,7 +79,7 @@ class SetZone(Command):
 
 
 def zones(game: Game) -> Iterator[tuple[Creature, Effect, Zone]]:
-    if ZONES.key in game.table.slots:
+    if ZONES.is_kept_by(game.table):
         known = ZONES.read(game.table).by_effect
         for owner in game.creatures.values():
             yield from ((owner, each, known[each.id]) for each in owner.effects if each.id in known)

@@ -7,7 +7,6 @@ import signal
 import sys
 import threading
 from collections.abc import Awaitable, Callable, Mapping
-from time import monotonic
 from typing import Any
 
 from campaign.play.live.hub import Hub
@@ -15,7 +14,6 @@ from campaign.play.live.streams import HANDOVER
 from campaign.play.live.watchers import Watcher
 
 HEARTBEAT_SECONDS = 15
-IN_PLAY_SECONDS = 600
 TOO_MANY = {"code": "too_many_streams", "message": "You have too many screens open. Close one and try again."}
 
 Message = Mapping[str, Any]
@@ -91,7 +89,6 @@ def _favour_short_waits() -> None:
 
 
 async def _send_frames(watcher: Watcher, send: Send) -> None:
-    in_play_until, is_first = 0.0, True
     while True:
         try:
             async with asyncio.timeout(HEARTBEAT_SECONDS):
@@ -100,9 +97,6 @@ async def _send_frames(watcher: Watcher, send: Send) -> None:
             await send({"type": "http.response.body", "body": watcher.heartbeat, "more_body": True})
         else:
             await send({"type": "http.response.body", "body": watcher.take_news(), "more_body": True})
-            in_play_until, is_first = 0 if is_first else monotonic() + IN_PLAY_SECONDS, False
-        if monotonic() > in_play_until:
-            watcher.rest()
 
 
 async def _disconnection(receive: Receive) -> None:

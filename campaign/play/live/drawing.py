@@ -7,7 +7,7 @@ from django.db import Error as DatabaseTrouble
 
 from campaign.models import Campaign, Membership
 from campaign.play.live.admission import admitted
-from campaign.play.live.sights import Guesses, Reading, Sight
+from campaign.play.live.sights import Memory, Reading, Sight
 from campaign.play.live.watchers import Frame, Screen, Watcher
 from campaign.play.reading import find_campaign, table_of
 
@@ -22,45 +22,23 @@ def sight_of(campaign: Campaign, member: Membership | None) -> Sight:
     return Sight(Reading(campaign, table_of(campaign)), member)
 
 
-class Push:
-    def __init__(self, campaign_id: str, watchers: Collection[Watcher]) -> None:
-        self._campaign_id, self._watchers = campaign_id, watchers
-        self._reading: Reading | None = None
-        self.unchecked: list[tuple[list[Watcher], Screen, Sight]] = []
+def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | None = None) -> Frames:
+    if not (campaign := find_campaign(campaign_id)):
+        yield list(watchers), None
+        return
+    reading = Reading(campaign, table_of(campaign), memory)
+    # Asked after the table is read, so that no play that came after someone lost access can reach them.
+    members = admitted(watchers)
+    yield [watcher for watcher in watchers if watcher not in members], None
 
-    def frames(self) -> Frames:
-        if not (campaign := find_campaign(self._campaign_id)):
-            yield list(self._watchers), None
-            return
-        reading = self._reading = Reading(campaign, table_of(campaign))
-        # Asked after the table is read, so that no play that came after someone lost access can reach them.
-        members = admitted(self._watchers)
-        yield [watcher for watcher in self._watchers if watcher not in members], None
-
-        audiences: dict[tuple[Screen, Membership | None], list[Watcher]] = {}
-        for watcher, member in sorted(members.items(), key=lambda pair: _shares_no_work(pair[1])):
-            audiences.setdefault((watcher.screen, member), []).append(watcher)
-        for (screen, member), audience in audiences.items():
-            if member:
-                member.campaign = campaign
-            # A stream that has just opened gets no guesses.
-            earlier = min((watcher.frame.guesses for watcher in audience), key=len)
-            sight = Sight(reading, member, Guesses(earlier))
-            if (frame := _frame(screen, sight)) and sight.guesses.unchecked:
-                self.unchecked.append((audience, screen, sight))
-            yield audience, frame
-
-    def corrections(self) -> Frames:
-        """For those whose frame held a wrong guess."""
-        for audience, screen, sight in self.unchecked:
-            if sight.guesses.correct():
-                yield audience, _frame(screen, sight)
-
-    def close(self) -> None:
-        for _, _, sight in self.unchecked:
-            sight.guesses.unchecked.clear()
-        if self._reading:
-            self._reading.close()
+    audiences: dict[tuple[Screen, Membership | None], list[Watcher]] = {}
+    for watcher, member in sorted(members.items(), key=lambda pair: _shares_no_work(pair[1])):
+        audiences.setdefault((watcher.screen, member), []).append(watcher)
+    for (screen, member), audience in audiences.items():
+        if member:
+            member.campaign = campaign
+        yield audience, _frame(screen, Sight(reading, member))
+    reading.close()
 
 
 def _shares_no_work(member: Membership | None) -> bool:
@@ -70,7 +48,7 @@ def _shares_no_work(member: Membership | None) -> bool:
 
 def _frame(screen: Screen, sight: Sight) -> Frame | None:
     try:
-        return Frame.of(screen.render(sight, *screen.arguments), sight.revision, sight.guesses.parts)
+        return Frame.of(screen.render(sight, *screen.arguments), sight.revision)
     except DatabaseTrouble:
         raise
     except Exception:

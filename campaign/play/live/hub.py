@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, field
-from time import process_time
+from time import monotonic
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseTrouble
@@ -16,15 +16,15 @@ from django.db import close_old_connections, connection
 
 from campaign.play.live import presence, relay
 from campaign.play.live.admission import admitted
-from campaign.play.live.drawing import Frames, Push
+from campaign.play.live.drawing import Frames, frames
+from campaign.play.live.sights import Memory
 from campaign.play.live.watchers import Frame, Watcher
 from campaign.play.models import TableRow
 
 MAX_STREAMS_AT_A_TABLE = 50
 MAX_STREAMS_OF_A_USER = 1000
 ROUND_SECONDS = 15
-PAUSE_SECONDS, MOST_PAUSES = 0.1, 100
-IDLE_SHARE = 0.25
+IN_PLAY_SECONDS = 600
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -34,12 +34,25 @@ logger = logging.getLogger(__name__)
 class Room:
     watchers: set[Watcher] = field(default_factory=set)
     behind: set[Watcher] = field(default_factory=set)
-    fell_behind: asyncio.Event = field(default_factory=asyncio.Event)
     is_drawing: bool = False
+    memory: Memory | None = None
+    """A quiet table has none, so that a screen left open costs next to nothing."""
+    in_play_until: float = 0
 
     @property
     def members(self) -> set[int]:
         return {watcher.member.pk for watcher in self.watchers if watcher.member}
+
+    def stir(self) -> None:
+        self.memory, self.in_play_until = self.memory or Memory(), monotonic() + IN_PLAY_SECONDS
+        for watcher in self.watchers:
+            watcher.is_in_play = True
+
+    def rest_if_quiet(self) -> None:
+        if self.memory and monotonic() > self.in_play_until:
+            self.memory = None
+            for watcher in self.watchers:
+                watcher.rest()
 
 
 class Hub:
@@ -64,6 +77,7 @@ class Hub:
     def join(self, watcher: Watcher) -> None:
         room = self._rooms.setdefault(watcher.campaign_id, Room())
         room.watchers.add(watcher)
+        watcher.is_in_play = room.memory is not None
         self._streams_of[watcher.user_id] += 1
         if self._is_closed:
             watcher.close()
@@ -92,6 +106,7 @@ class Hub:
     def _hear(self, message: str) -> None:
         match message.split():
             case [relay.CHANGED, campaign_id] if campaign_id in self._rooms:
+                self._rooms[campaign_id].stir()
                 self._redraw(campaign_id, self._rooms[campaign_id].watchers)
             case [relay.MISSED]:
                 for campaign_id, room in self._rooms.items():
@@ -104,7 +119,6 @@ class Hub:
     def _redraw(self, campaign_id: str, watchers: Collection[Watcher]) -> None:
         room = self._rooms[campaign_id]
         room.behind.update(watchers)
-        room.fell_behind.set()
         if not room.is_drawing:
             room.is_drawing = True
             self._start(self._catch_up(campaign_id, room))
@@ -113,13 +127,8 @@ class Hub:
         """Changes that come while a room is being drawn are drawn together afterwards."""
         while room.behind:
             watchers, room.behind = room.behind, set()
-            room.fell_behind.clear()
             try:
-                push = Push(campaign_id, watchers)
-                await self._in_thread(self._show, push.frames())
-                if push.unchecked and not await self._is_superseded(push, room):
-                    await self._in_thread(self._show, push.corrections())
-                push.close()
+                await self._in_thread(self._show, frames(campaign_id, watchers, room.memory))
             except DatabaseTrouble:
                 room.behind |= watchers & room.watchers
                 await asyncio.sleep(relay.RETRY_SECONDS)
@@ -128,18 +137,8 @@ class Hub:
                 _deliver(watchers, None)
         room.is_drawing = False
 
-    async def _is_superseded(self, push: Push, room: Room) -> bool:
-        """Waits until this process is idle. Meanwhile the next change may come, and bring its own check."""
-        for _ in range(MOST_PAUSES):
-            worked = process_time()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(room.fell_behind.wait(), PAUSE_SECONDS)
-            if room.behind or process_time() - worked < IDLE_SHARE * PAUSE_SECONDS:
-                break
-        return all(room.behind.issuperset(audience) for audience, _, _ in push.unchecked)
-
-    def _show(self, frames: Frames) -> None:
-        for audience, frame in frames:
+    def _show(self, drawn: Frames) -> None:
+        for audience, frame in drawn:
             if audience:
                 self._soon(_deliver, audience, frame)
 
@@ -150,6 +149,8 @@ class Hub:
                 await asyncio.wait_for(self._round_is_due.wait(), ROUND_SECONDS)
             self._round_is_due.clear()
             presence.forget_the_absent()
+            for room in self._rooms.values():
+                room.rest_if_quiet()
             if watchers := self._everyone():
                 with suppress(DatabaseTrouble):
                     allowed, revisions = await self._in_thread(_survey, watchers)

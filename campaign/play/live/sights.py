@@ -1,30 +1,49 @@
 """What screens are drawn from."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from campaign.models import Campaign, Membership
-from campaign.play.live.parts import Part
+from campaign.play.live.newest import NewestEntries
 from campaign.play.models import TableRow
 from campaign.play.reading import load_rulebook, seats
-from rules import GM, ONLOOKER, Scene, Viewer
+from rules import GM, ONLOOKER, Rulebook, Scene, Viewer
 from rules.picture import Picture
+from rules.recall import Findings
 
 T = TypeVar("T")
 
 
-class Reading:
-    """A table at one revision, for all its viewers. It is not for sharing between threads."""
+@dataclass
+class Memory:
+    """What each reading of a table in play leaves for the next."""
 
-    def __init__(self, campaign: Campaign, table: TableRow) -> None:
-        self.campaign, self.table = campaign, table
+    rulebook: Rulebook | None = None
+    findings: Findings = field(default_factory=dict)
+    log: NewestEntries | None = None
+
+
+class Reading:
+    """A table at one revision, for all its viewers. It is not for sharing between threads, and nor is its memory."""
+
+    def __init__(self, campaign: Campaign, table: TableRow, memory: Memory | None = None) -> None:
+        self.campaign, self.table, self._memory = campaign, table, memory
         self._done: dict[Hashable, Any] = {}
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(self.table.document, load_rulebook(self.campaign, self.table.document))
+        rulebook, memory = load_rulebook(self.campaign, self.table.document), self._memory
+        if memory and memory.rulebook is not rulebook:
+            memory.rulebook, memory.findings = rulebook, {}
+        return Scene(self.table.document, rulebook, memory.findings if memory else None)
+
+    @cached_property
+    def log(self) -> NewestEntries:
+        memory = self._memory or Memory()
+        memory.log = NewestEntries(self.campaign, self.table.revision, memory.log)
+        return memory.log
 
     def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(*arguments)`, done for the first viewer who needs it."""
@@ -38,37 +57,12 @@ class Reading:
         self._done.clear()
 
 
-@dataclass
-class Guesses:
-    """Parts that are slow to work out and seldom change. A push takes them from the last, and checks them after."""
-
-    earlier: Mapping[Hashable, Part] = field(default_factory=dict)
-    parts: dict[Hashable, Part] = field(default_factory=dict)
-    unchecked: dict[Hashable, Callable[[], Part]] = field(default_factory=dict)
-
-    def part(self, clue: Hashable, draw: Callable[[], Part]) -> Part:
-        """While `clue` stays the same, so does the part, most likely."""
-        if clue in self.earlier:
-            self.parts[clue], self.unchecked[clue] = self.earlier[clue], draw
-        elif clue not in self.parts:
-            self.parts[clue] = draw()
-        return self.parts[clue]
-
-    def correct(self) -> bool:
-        """Works them all out, and says whether any was wrong."""
-        right = {clue: draw() for clue, draw in self.unchecked.items()}
-        any_wrong = any(part.digest != self.parts[clue].digest for clue, part in right.items())
-        self.earlier, self.parts, self.unchecked = {}, self.parts | right, {}
-        return any_wrong
-
-
 @dataclass(frozen=True)
 class Sight:
     """One viewer's. The shared display has no member."""
 
     reading: Reading
     member: Membership | None
-    guesses: Guesses = field(default_factory=Guesses)
 
     @property
     def campaign(self) -> Campaign:

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import ApiToken, Campaign, Membership
-from campaign.play.live.drawing import Push
+from campaign.play.live.drawing import frames
 from campaign.play.live.watchers import COMMENT, Grant, Render, Screen, Watcher
 from campaign.tokens import digest
 
@@ -34,11 +34,13 @@ def _hand_over(request: HttpRequest, watcher: Watcher) -> HttpResponse:
     # nginx holds a response back until it is complete, unless told not to.
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     response = HttpResponse(content_type="text/event-stream; charset=utf-8", headers=headers)
+    # A page that was opened before an upgrade may know only whole screens.
+    watcher.takes_parts = "parts" in request.GET
     handover = getattr(request, "scope", {}).get(HANDOVER)
     if handover is None:
         # Django's test client and `runserver` bypass the wrapper. They get the first frame and no more.
-        frames = Push(watcher.campaign_id, [watcher]).frames()
-        response.content = b"".join(frame.event() for _, frame in frames if frame)
+        drawn = frames(watcher.campaign_id, [watcher])
+        response.content = b"".join(frame.events() for _, frame in drawn if frame)
     elif request.method == "GET":
         handover.append(watcher)
     return response

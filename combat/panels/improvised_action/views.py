@@ -127,7 +127,7 @@ def _card(seat: Seat, form: PowerForm) -> dict[str, Any]:
     offer = fire_offer(game, stunt, "Improvise")
     bonus = next(map(viewer.read_number, offer.numbers), None)
     offer = replace(offer, numbers=[], refusal=offer.refusal and viewer.read(offer.refusal))
-    picture = Scene(seat.document, game.rulebook).picture(viewer)
+    drawer = Drawer(Scene(seat.document, game.rulebook), viewer, actor.id)
     is_draft = any(each.name.casefold() == power.name.casefold() for each in DRAFTS.read(actor).powers)
     return {
         "form": form,
@@ -136,7 +136,7 @@ def _card(seat: Seat, form: PowerForm) -> dict[str, Any]:
         # With no defense to go by, a player can still weigh the roll against any that they guess.
         "chances": bonus and not offer.odds and _chances_by_defense(bonus.total),
         "warning": viewer.read(repeat_warning(game, actor, power) or ""),
-        "button": Drawer(picture, game.rulebook, picture.creatures[actor.id]).buttons([offer], "stunt builder")[0],
+        "button": drawer.buttons([offer], "stunt builder")[0],
         "keep": as_json({"type": "keep_draft", "actor": actor.id, "power": offer.command["power"]}),
         "discard": is_draft and as_json({"type": "discard_draft", "actor": actor.id, "name": power.name}),
     }

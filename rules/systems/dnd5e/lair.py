@@ -45,7 +45,7 @@ def _has_lair_actions(creature: Creature) -> bool:
 
 
 def is_in_lair(game: Game, creature: Creature) -> bool:
-    inside = LAIR.read(creature).inside if LAIR.key in creature.slots else None
+    inside = LAIR.read(creature).inside if LAIR.is_kept_by(creature) else None
     return _has_lair_actions(creature) if inside is None else inside
 
 

@@ -1,5 +1,6 @@
 // Keeps the board current. The server pushes it after every change, and htmx morphs the page to match.
-// A stream begins with the whole board. After that, a part that has not changed comes as an empty `data-unchanged` stub.
+// A stream begins with the whole board. After that come only the elements that changed, each found by its id.
+// Within those, an empty `data-unchanged` stub stands for an element that the page already has.
 
 const SILENCE_LIMIT = 40_000;
 const RETRY_DELAY = 1000;
@@ -26,14 +27,35 @@ const banner = document.getElementById("offline");
 let source, retry, bannerTimer;
 let lastHeard = Date.now();
 
-// `htmx.swap` would then search all of the target several times, which costs more than the morph.
-export function morph(target, html) {
+/** The acting creature's stat block, which the tracker's stream sends ahead of the board. */
+export let aside = "";
+
+function parse(html) {
   const parsed = document.createElement("template");
   parsed.innerHTML = html;
-  const needsHtmx = parsed.content.querySelector("[hx-get], [hx-post]");
-  morphInto(target, parsed.content, true);
+  return parsed.content;
+}
+
+// `htmx.swap` would then search all of the target several times, which costs more than the morph.
+function morphTo(target, content, insideOnly) {
+  const needsHtmx = content.querySelector("[hx-get], [hx-post]");
+  morphInto(target, content, insideOnly);
   if (needsHtmx) htmx.process(target);
   target.dispatchEvent(new CustomEvent("drawn", { bubbles: true }));
+}
+
+export const morph = (target, html) => morphTo(target, parse(html), true);
+
+function patch(html) {
+  for (const element of [...parse(html).children]) {
+    const target = element.id ? document.getElementById(element.id) : board;
+    if (!target) return connect();
+    const content = element.ownerDocument.createDocumentFragment();
+    content.append(...(element.id ? [element] : element.childNodes));
+    morphTo(target, content, !element.id);
+  }
+  // A stub found nothing to stand for, so start again from a whole board.
+  if (board.querySelector("[data-unchanged]")) connect();
 }
 
 /** Resolves once the board shows that revision. A stream that is late is taken for dead. */
@@ -58,23 +80,19 @@ function connect() {
   source = new EventSource(board.dataset.stream);
   source.addEventListener("ping", () => (lastHeard = Date.now()));
   source.addEventListener("error", lost);
-  source.addEventListener("message", ({ data }) => {
-    const afterGap = first;
+  source.addEventListener("aside", ({ data }) => (aside = data));
+  const draw = (change) => {
+    const [before, afterGap] = [{ ...state() }, first];
     first = false;
     lastHeard = Date.now();
     clearTimeout(bannerTimer);
     bannerTimer = undefined;
     banner.hidden = true;
-    draw(data, afterGap);
-  });
-}
-
-function draw(html, afterGap) {
-  const before = { ...state() };
-  morph(board, html);
-  // A stub found nothing to stand for, so start again from a whole board.
-  if (board.querySelector("[data-unchanged]")) connect();
-  board.dispatchEvent(new CustomEvent("pushed", { detail: { before, afterGap } }));
+    change();
+    board.dispatchEvent(new CustomEvent("pushed", { detail: { before, afterGap } }));
+  };
+  source.addEventListener("message", ({ data }) => draw(() => morph(board, data)));
+  source.addEventListener("parts", ({ data }) => draw(() => patch(data)));
 }
 
 function disconnect() {

@@ -89,6 +89,6 @@ function unfolded({ target }) {
 }
 
 document.addEventListener("toggle", unfolded, true);
-document.addEventListener("drawn", ({ target }) => refresh(target));
+document.addEventListener("drawn", ({ target }) => refresh(target.closest("[data-command]") ?? target));
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => refresh(ctx.target));
 refresh(document);

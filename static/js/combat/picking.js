@@ -1,6 +1,6 @@
 // The tracker's picked rows. The first one's stat block is shown, and all of them are targets.
 
-import { board, morph, state } from "./board.js";
+import { aside, board, morph, state } from "./board.js";
 import { settled } from "./commands.js";
 import { guessTargets, guessTargetsWith } from "./offers.js";
 
@@ -9,6 +9,7 @@ let picks = [];
 let following = true;
 let loading = null;
 let outdated = false;
+let drawn = null;
 
 export const picked = () => picks;
 export const order = () => [...board.querySelectorAll(".combatant")].map((row) => row.dataset.creature);
@@ -45,13 +46,17 @@ function load(notBefore) {
     while (outdated) {
       outdated = false;
       const id = picks[0] ?? "";
-      const reply = await fetch(`${statBlock.dataset.source}?creature=${id}`, { redirect: "manual" }).catch(() => null);
-      const html = reply?.ok ? await reply.text().catch(() => null) : null;
-      if (html === null || id !== (picks[0] ?? "")) continue;
+      const html = aside && id === state().turn ? aside : await fetchStatBlock(id);
+      if (html === null || html === drawn || id !== (picks[0] ?? "")) continue;
       if (!document.getElementById(`controls-${id}`)) statBlock.scrollTop = 0;
-      morph(statBlock, html);
+      morph(statBlock, (drawn = html));
     }
   })().finally(() => (loading = null));
+}
+
+async function fetchStatBlock(id) {
+  const reply = await fetch(`${statBlock.dataset.source}?creature=${id}`, { redirect: "manual" }).catch(() => null);
+  return reply?.ok ? reply.text().catch(() => null) : null;
 }
 
 // The click's command is sent by a later listener. A stat block fetched before it lands would be out of date.

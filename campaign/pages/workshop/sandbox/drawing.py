@@ -4,8 +4,8 @@ from typing import Any
 
 from campaign.pages.workshop.sandbox.cast import CHARACTERS, HERO, Move, moves
 from campaign.pages.workshop.sandbox.fight import RULE_ID, Sandbox
-from combat.drawing.controls import draw_panel
 from combat.drawing.offers import Drawer
+from combat.drawing.panels import draw_panel
 from rules import GM, Scene, Viewer
 from rules.workshop.rule import OWN
 
@@ -14,9 +14,9 @@ PLAYER = Viewer(characters=frozenset(CHARACTERS))
 
 def draw_sandbox(sandbox: Sandbox) -> dict[str, Any]:
     scene = Scene(sandbox.table, sandbox.rulebook)
-    whole, players = scene.picture(GM), scene.picture(PLAYER)
-    controls = scene.controls(PLAYER, HERO)
-    phone, drawer = Drawer(players, scene.rulebook, controls.creature), Drawer(whole, scene.rulebook)
+    whole, controls = scene.picture(GM), scene.controls(PLAYER, HERO)
+    phone, drawer = Drawer(scene, PLAYER, HERO), Drawer(scene, GM)
+    counters = controls.creature.numbers.resources if controls.creature.numbers else []
     groups: dict[str, list[Move]] = {"Time": [], "Hero": [], "Foes": []}
     for move in moves(whole, sandbox.rule.document, sandbox.system):
         groups[move.group].append(move)
@@ -29,7 +29,7 @@ def draw_sandbox(sandbox: Sandbox) -> dict[str, Any]:
         "log": sandbox.log,
         "picture": whole,
         "hero": controls.creature,
-        "panels": [draw_panel(phone, controls.creature, panel) for panel in controls.panels if panel.id == RULE_ID],
+        "panels": [draw_panel(phone, HERO, counters, panel) for panel in controls.panels if panel.id == RULE_ID],
         "prompts": [
             (each, drawer.buttons(each.offers, each.id)) for each in whole.prompts if each.kind.startswith(OWN)
         ],

@@ -4,10 +4,9 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from campaign.models import ApiToken, Campaign
-from campaign.play.live import asgi, presence
-from campaign.play.live.drawing import Push
+from campaign.play.live import asgi, drawing, presence
 from campaign.play.live.parts import Part
-from campaign.play.live.watchers import PING, Frame, Grant, Screen, Watcher
+from campaign.play.live.watchers import PING, Drawing, Frame, Grant, Screen, Watcher
 from campaign.tokens import digest, new_token
 
 
@@ -21,8 +20,8 @@ def watch(t, user, render=names):
 
 
 def frames(t, *watchers):
-    drawn = {watcher: frame for audience, frame in Push(t.campaign.pk, watchers).frames() for watcher in audience}
-    return [drawn[watcher] and drawn[watcher].event().decode() for watcher in watchers]
+    drawn = {watcher: frame for audience, frame in drawing.frames(t.campaign.pk, watchers) for watcher in audience}
+    return [drawn[watcher] and drawn[watcher].events().decode() for watcher in watchers]
 
 
 def test_each_viewer_gets_their_own_picture(t, gm, player):
@@ -92,7 +91,7 @@ def test_a_demoted_gm_sees_as_a_player_from_the_next_frame(t, gm):
 
 
 def test_text_cannot_break_out_of_its_event():
-    assert Frame.of("a\r\rid: 9\r\n", 1).event() == b"id: 1\ndata: a\ndata: \ndata: id: 9\ndata: \n\n"
+    assert Frame.of("a\r\rid: 9\r\n", 1).events() == b"id: 1\ndata: a\ndata: \ndata: id: 9\ndata: \n\n"
 
 
 def test_a_slow_client_skips_to_the_newest_frame_and_an_idle_one_gets_heartbeats(monkeypatch):
@@ -123,16 +122,55 @@ def test_who_is_connected_adds_up_over_processes_and_a_dead_one_is_forgotten(mon
     assert presence.connected_members("c") == {1, 2}
 
 
-def test_a_stream_sends_a_part_once_and_again_after_it_has_been_away():
-    def row(name):
-        return Part([f'<li id="{name}">{name}</li>'.encode()], stub=f"[{name}]".encode())
+def element(name, *inside):
+    pieces = [each.encode() if isinstance(each, str) else each for each in inside]
+    return Part([f"<{name}>".encode(), *pieces, b"</>"], stub=f"[{name}]".encode())
 
-    watcher, ada, bram = Watcher("c", None, Grant(Campaign, "pk", "c"), Screen(names)), row("a"), row("b")
-    unnamed, sent = Part([b"<hr>"]), []
-    for revision, rows in enumerate([[ada], [ada, bram], [bram], [bram, ada]]):
-        watcher.show(Frame.of(Part([unnamed, *rows]), revision))
-        watcher.rest()
-        sent.append(watcher.take_news().decode().partition("data: ")[2].strip())
-        watcher.rest()
-    a, b = ada.text(), bram.text()
-    assert sent == [f"<hr>{a}", f"<hr>[a]{b}", "<hr>[b]", f"<hr>[b]{a}"]
+
+def changes(old, new):
+    return [each.decode() for each in Part(new).changes_since(Part(old))]
+
+
+def test_only_the_innermost_elements_that_changed_are_sent():
+    def order(hp):
+        return [b"<hr>", element("ol", Part([element("a", hp)]), element("b", "9"))]
+
+    assert changes(order("5"), order("5")) == []
+    assert changes(order("5"), order("4")) == ["<a>4</>"]
+
+
+def test_an_element_that_changed_around_others_has_stubs_for_them_and_comes_first():
+    old, new = element("ol", element("a", "5"), element("b")), element("ol", element("c"), element("a", "4"))
+    assert changes([old], [new]) == ["<ol><c></>[a]</>", "<a>4</>"]
+    assert changes([old], [b"<hr>", old]) == ["<div><hr>[ol]</div>"]
+
+
+def test_elements_that_share_an_id_are_never_sent_by_it():
+    old, new = (element("ol", element("a", "1"), element("a", hp)) for hp in "54")
+    assert changes([old], [new]) == ["<ol><a>1</><a>4</></>"]
+
+
+def watcher_of_parts(**state):
+    watcher = Watcher("c", None, Grant(Campaign, "pk", "c"), Screen(names), **state)
+
+    def news(revision, hp, aside="block"):
+        watcher.show(Frame.of(Drawing(Part([element("a", hp), element("b")]), Part([aside.encode()])), revision))
+        return watcher.take_news().decode()
+
+    return watcher, news
+
+
+def test_a_stream_in_play_sends_changes_and_one_that_has_rested_starts_again():
+    watcher, news = watcher_of_parts(takes_parts=True, is_in_play=True)
+    assert news(1, "5") == "event: aside\ndata: block\n\nid: 1\ndata: <a>5</><b></>\n\n"
+    assert news(2, "4") == "event: parts\nid: 2\ndata: <a>4</>\n\n"
+    assert news(2, "4", "other") == "event: aside\ndata: other\n\nevent: parts\nid: 2\ndata: \n\n"
+    watcher.rest()
+    assert news(3, "4").endswith("\n\nid: 3\ndata: <a>4</><b></>\n\n")
+    assert (watcher.sent, watcher.waiting) == (None, None)
+
+
+def test_a_page_that_did_not_ask_for_parts_gets_whole_screens():
+    _, news = watcher_of_parts(is_in_play=True)
+    news(1, "5")
+    assert news(2, "4").endswith("\n\nid: 2\ndata: <a>4</><b></>\n\n")

@@ -1,0 +1,58 @@
+"""The parts that more than one kind of board has."""
+
+from campaign.models import Membership
+from campaign.play.live.parts import Part
+from campaign.play.live.sights import Reading, Sight
+from combat.drawing.log import announcement, log_on_screen
+from combat.drawing.offers import Drawer
+from combat.drawing.parts import draw
+from combat.drawing.recent import Recent, recent_effects
+from rules import GM, ONLOOKER, Scene, Viewer
+from rules.picture import Picture
+
+
+def outline_for(sight: Sight) -> Picture:
+    """All players share one, so nothing in it is `mine` to them, and it has no buttons of theirs."""
+    return _outline(sight.reading, sight.viewer.is_gm)
+
+
+def has_turns(picture: Picture) -> bool:
+    encounter = picture.encounter
+    return bool(encounter and (not encounter.challenge or encounter.challenge.has_turns))
+
+
+def draw_state(sight: Sight) -> Part:
+    revision, texts = announcement(log_on_screen(sight).entries)
+    return sight.reading.once(_draw_state, sight.reading, sight.viewer.is_gm, revision, tuple(texts))
+
+
+def draw_challenge(sight: Sight) -> Part | str:
+    challenge = (encounter := outline_for(sight).encounter) and encounter.challenge
+    return draw(sight.campaign.pk, "combat/parts/challenge.html", challenge=challenge) if challenge else ""
+
+
+def draw_prompts(scene: Scene, viewer: Viewer, campaign_id: str) -> Part:
+    own = [prompt for prompt in scene.recall(Scene.prompts, viewer, False) if prompt.creature.mine]
+    own.sort(key=lambda each: not scene.rulebook.prompts[each.kind][1].pressing)
+    prompts = [(each, Drawer(scene, viewer, each.creature.id).buttons(each.offers, each.id)) for each in own]
+    return draw(campaign_id, "combat/parts/prompts.html", prompts=prompts, is_gm=viewer.is_gm)
+
+
+def draw_copies(sight: Sight, member: Membership) -> Part:
+    recent = recent_effects(sight.reading.log, member)
+    return sight.scene.recall(_draw_copies, GM if member.is_gm else ONLOOKER, sight.campaign.pk, recent)
+
+
+def _outline(reading: Reading, is_gm: bool) -> Picture:
+    return reading.once(reading.scene.outline, GM if is_gm else ONLOOKER)
+
+
+def _draw_state(reading: Reading, is_gm: bool, announced: int, texts: tuple[str, ...]) -> Part:
+    picture = _outline(reading, is_gm)
+    context = {"revision": reading.table.revision, "turns": picture.turns_begun, "encounter": picture.encounter}
+    return draw(reading.campaign.pk, "combat/parts/state.html", announced=announced, texts=texts, **context)
+
+
+def _draw_copies(scene: Scene, viewer: Viewer, campaign_id: str, recent: tuple[Recent, ...]) -> Part:
+    context = {"roll_call": scene.roll_call(viewer), "characters": scene.characters(viewer), "recent_effects": recent}
+    return draw(campaign_id, "combat/parts/copies.html", **context)

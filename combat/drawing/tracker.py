@@ -1,0 +1,109 @@
+"""The GM's board."""
+
+from collections import deque
+from typing import NamedTuple
+
+from campaign.models import Membership
+from campaign.play.live.parts import Part
+from campaign.play.live.sights import Sight
+from combat.drawing import table_offers
+from combat.drawing.common import draw_challenge, draw_copies, draw_prompts, draw_state, has_turns, outline_for
+from combat.drawing.controls import draw_controls
+from combat.drawing.log import log_on_screen
+from combat.drawing.offers import Button, Drawer
+from combat.drawing.parts import draw
+from rules import GM, Scene, Viewer
+from rules.offers import Offer
+from rules.picture import Picture
+
+NEXT_STEPS = ("start_session", "start_encounter", "roll_initiative", "rest")
+
+# No stream holds the parts of a stat block that is fetched, and the tracker asks for it again after every change.
+_fetched: deque[Part] = deque(maxlen=100)
+
+
+class TableButtons(NamedTuple):
+    all: list[Button]
+    next_steps: list[Button]
+
+
+def draw_tracker(sight: Sight, member: Membership, first_stat_block: str = "") -> Part:
+    scene, campaign_id = sight.scene, sight.campaign.pk
+    picture, log, buttons = outline_for(sight), log_on_screen(sight), scene.recall(_table_buttons, GM)
+    encounter, overdue = picture.encounter, {prompt.creature.id for prompt in picture.prompts if prompt.overdue}
+    turn = encounter.turn.id if encounter and encounter.turn else ""
+    return draw(
+        campaign_id,
+        "combat/tracker_board.html",
+        state=draw_state(sight),
+        session=picture.session,
+        encounter=encounter,
+        has_turns=has_turns(picture),
+        latest=log.latest,
+        rows=[
+            scene.recall(_draw_row, GM, campaign_id, each.id, each.id == turn, each.id in overdue)
+            for each in scene.roll_call(GM)
+        ],
+        next_steps=buttons.next_steps,
+        stat_block=first_stat_block,
+        prompts=scene.recall(draw_prompts, GM, campaign_id),
+        challenge=draw_challenge(sight),
+        at_hand=[each for each in buttons.all if _is_wanted_now(each.offer, picture)],
+        log=log.part,
+        dialogs=scene.recall(_draw_dialogs, GM, campaign_id, sight.campaign.display_code, picture.session),
+        copies=draw_copies(sight, member),
+    )
+
+
+def stat_block(sight: Sight, creature_id: str) -> Part:
+    return sight.scene.recall(_draw_stat_block, GM, sight.campaign.pk, creature_id)
+
+
+def fetch_stat_block(sight: Sight, creature_id: str) -> str:
+    _fetched.append(part := stat_block(sight, creature_id))
+    return part.text()
+
+
+def _draw_stat_block(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
+    controls = scene.recall(draw_controls, viewer, campaign_id, creature_id)
+    endings = Drawer(scene, viewer, creature_id).buttons(scene.ways_to_end_turn(viewer, creature_id), "end turn")
+    return draw(campaign_id, "combat/stat_block.html", controls=controls, other_endings=endings[1:])
+
+
+def _draw_row(scene: Scene, viewer: Viewer, campaign_id: str, key: str, is_current: bool, is_overdue: bool) -> Part:
+    context = {"is_fight": scene.is_fight, "is_current": is_current, "is_overdue": is_overdue}
+    return draw(campaign_id, "combat/parts/tracker_row.html", creature=scene.creature(viewer, key), **context)
+
+
+def _draw_dialogs(scene: Scene, viewer: Viewer, campaign_id: str, display_code: str, session: int | None) -> Part:
+    buttons = scene.recall(_table_buttons, viewer)
+    return draw(
+        campaign_id,
+        "combat/parts/table_dialogs.html",
+        table_buttons=sorted(buttons.all, key=lambda each: each.offer.label),
+        next_steps=buttons.next_steps,
+        roll_call=[each._asdict() for each in scene.roll_call(viewer)],
+        display_code=display_code,
+        session=session,
+    )
+
+
+def _table_buttons(scene: Scene, viewer: Viewer) -> TableButtons:
+    offers = [*scene.recall(Scene.table_offers, viewer), *table_offers.for_the_table()]
+    buttons = Drawer(scene, viewer).buttons(offers, "table")
+    return TableButtons(
+        buttons, [each for each in buttons if each.is_plain and each.offer.command["type"] in NEXT_STEPS]
+    )
+
+
+def _is_wanted_now(offer: Offer, picture: Picture) -> bool:
+    """Whether one of the table's buttons comes out of its menu."""
+    match offer.command:
+        case {"type": "bring_wave" | "tally_challenge"}:
+            return True
+        case {"type": "end_encounter"} if picture.encounter:
+            foes = [each for each in picture.encounter.order if each.side == "foe" and not each.is_hazard]
+            return bool(foes) and all(each.state != "up" for each in foes)
+        case {"type": "roll_for_foes", "enabled": True}:
+            return any(prompt.overdue and prompt.creature.side == "foe" for prompt in picture.prompts)
+    return False

@@ -1,0 +1,67 @@
+"""What a scene recalls from earlier tables is what it would have worked out."""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+import rules
+from rules import GM, Scene
+from rules.catalogue import systems
+from rules.offers import Input
+from tests.rules.random_play import kind_of, next_command, seated
+from tests.rules.table import Table, viewer
+
+FIGHTS = int(os.environ.get("RANDOM_FIGHTS", 1))
+
+
+def in_words(scene, looking, work, *arguments):
+    """It is kept while the answer is equal, so this also finds an `==` that misses a difference."""
+    return repr(scene.recall(work, looking, *arguments))
+
+
+def everything(scene, creatures):
+    questions = [(GM, Scene.picture), (viewer("pc0"), Scene.picture), (viewer("pc0"), Scene.controls, "pc0")]
+    questions += [(GM, Scene.roll_call), *((GM, Scene.controls, each) for each in creatures)]
+    return [scene.recall(in_words, *question) for question in questions]
+
+
+@pytest.mark.parametrize("seed", range(FIGHTS))
+@pytest.mark.parametrize("system", systems())
+def test_a_random_fight_looks_the_same_recalled(system, seed):
+    table, random, played, findings = seated(system, Random(seed), seed), Random(seed), Counter(), {}
+    rulebook = table.rulebook
+    for _ in range(100):
+        command, by = next_command(table, table.picture(), random, played)
+        try:
+            table.do(by=by, **command)
+        except rules.RulesError:
+            continue
+        played[kind_of(command)] += 1
+        if random.random() < 0.05:
+            table.undo()
+        last = list(table.picture().creatures)[-1:]
+        recalled, fresh = Scene(table.document, rulebook, findings), Scene(table.document, rulebook)
+        assert everything(recalled, last) == everything(fresh, last), command
+
+
+def test_work_is_done_again_only_when_what_it_read_has_changed():
+    t, findings, done = Table("dnd4e"), {}, []
+    ada, bram = t.character("Ada"), t.character("Bram")
+    rulebook = t.rulebook
+
+    def wounds(scene, looking):
+        done.append(hp := scene.creature(looking, ada).numbers.hp)
+        return hp
+
+    seen = []
+    for type, target in [("damage", ada), ("damage", bram), ("damage", ada), ("heal", ada)]:
+        t.do(type, target=target, amount=1)
+        seen.append(Scene(t.document, rulebook, findings).recall(wounds, GM))
+    assert (seen, done) == ([39, 39, 38, 39], [39, 38])
+
+
+def test_choices_in_another_order_are_another_input():
+    one, other = (Input("before", "Place", "choice", dict.fromkeys(order, "")) for order in ("ab", "ba"))
+    assert one != other and one == Input("before", "Place", "choice", {"a": "", "b": ""})
