@@ -55,7 +55,7 @@ class Scene:
 
     def recall(self, work: Callable[..., T], viewer: Viewer, *arguments: Hashable) -> T:
         """`work(scene, viewer, *arguments)`, which may use nothing else, unless its answer is already known."""
-        return cast(T, self._inquiry.answer((work, viewer, *arguments)))
+        return cast(T, self._inquiry.answer((work, viewer.is_gm, viewer.characters, *arguments)))
 
     def picture(self, viewer: Viewer) -> Picture:
         return self._picture(viewer, in_full=True)
@@ -141,8 +141,9 @@ class Scene:
         """The party's and each character's, by holder. It is the same for every viewer."""
         return hoards(self._game)
 
-    def _work_out(self, work: Callable[..., Any], viewer: Viewer, *arguments: Hashable) -> Any:
-        asker = self._game.sender
+    def _work_out(self, work: Callable[..., Any], is_gm: bool, played: frozenset[str], *arguments: Hashable) -> Any:
+        """A question holds the viewer's fields, because hashing a `Viewer` takes longer than most recalls."""
+        asker, viewer = self._game.sender, Viewer(is_gm, played)
         self._look_as(viewer)
         try:
             return work(self, viewer, *arguments)

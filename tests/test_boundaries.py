@@ -11,7 +11,7 @@ from tests.server import ROOT
 
 def sources(*folders):
     paths = (path for folder in folders for path in (ROOT / folder).rglob("*"))
-    texts = (path for path in paths if path.suffix in (".py", ".html", ".css", ".js"))
+    texts = (path for path in paths if path.suffix in (".py", ".html", ".jinja", ".css", ".js"))
     return {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in texts}
 
 

@@ -28,15 +28,13 @@ def render_board(sight: Sight) -> SafeString:
         return SafeString(draw_board(sight).content.text())
     encounter = outline_for(sight).encounter
     first = (encounter and encounter.turn) or next(iter(sight.scene.roll_call(sight.viewer)), None)
-    shown = SafeString(stat_block(sight, first.id).text() if first else "")
-    return SafeString(draw_tracker(sight, sight.member, shown).text())
+    return SafeString(draw_tracker(sight, sight.member, stat_block(sight, first.id) if first else "").text())
 
 
 def _draw_display(sight: Sight) -> Drawing:
     picture = outline_for(sight)
     board = draw(
-        sight.campaign.pk,
-        "combat/display_board.html",
+        "display.board",
         name=sight.campaign.name,
         session=picture.session,
         encounter=picture.encounter,

@@ -1,7 +1,7 @@
 """A creature's powers as cards, in the groups that its game sorts them by."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from combat.drawing.offers import Button, Drawer, as_json, stable_id
@@ -21,7 +21,6 @@ USAGES = ("at-will", "recharge", "encounter", "daily")
 class DrawnCard:
     id: str
     card: Card
-    """Without its offers, which are in its buttons."""
     usage: str
     buttons: list[Button]
     facts: str
@@ -91,7 +90,7 @@ def _card(drawer: Drawer, system: System, creature_id: str, card: Card, said_onc
     give_back = {"type": "adjust", "target": creature_id, "resource": f"power:{power.name}", "change": 1}
     return DrawnCard(
         id=stable_id(creature_id, power.name),
-        card=replace(card, offers=[]),
+        card=card,
         usage=_usage(system, card),
         buttons=drawer.buttons(card.offers, creature_id, said_once),
         lines=[(label, text) for label, text in lines if text],

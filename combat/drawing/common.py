@@ -28,19 +28,19 @@ def draw_state(sight: Sight) -> Part:
 
 def draw_challenge(sight: Sight) -> Part | str:
     challenge = (encounter := outline_for(sight).encounter) and encounter.challenge
-    return draw(sight.campaign.pk, "combat/parts/challenge.html", challenge=challenge) if challenge else ""
+    return draw("common.challenge", challenge=challenge) if challenge else ""
 
 
-def draw_prompts(scene: Scene, viewer: Viewer, campaign_id: str) -> Part:
+def draw_prompts(scene: Scene, viewer: Viewer) -> Part:
     own = [prompt for prompt in scene.recall(Scene.prompts, viewer, False) if prompt.creature.mine]
     own.sort(key=lambda each: not scene.rulebook.prompts[each.kind][1].pressing)
     prompts = [(each, Drawer(scene, viewer, each.creature.id).buttons(each.offers, each.id)) for each in own]
-    return draw(campaign_id, "combat/parts/prompts.html", prompts=prompts, is_gm=viewer.is_gm)
+    return draw("common.prompts", prompts=prompts, is_gm=viewer.is_gm)
 
 
 def draw_copies(sight: Sight, member: Membership) -> Part:
     recent = recent_effects(sight.reading.log, member)
-    return sight.scene.recall(_draw_copies, GM if member.is_gm else ONLOOKER, sight.campaign.pk, recent)
+    return sight.scene.recall(_draw_copies, GM if member.is_gm else ONLOOKER, recent)
 
 
 def _outline(reading: Reading, is_gm: bool) -> Picture:
@@ -50,9 +50,9 @@ def _outline(reading: Reading, is_gm: bool) -> Picture:
 def _draw_state(reading: Reading, is_gm: bool, announced: int, texts: tuple[str, ...]) -> Part:
     picture = _outline(reading, is_gm)
     context = {"revision": reading.table.revision, "turns": picture.turns_begun, "encounter": picture.encounter}
-    return draw(reading.campaign.pk, "combat/parts/state.html", announced=announced, texts=texts, **context)
+    return draw("common.state", announced=announced, texts=texts, **context)
 
 
-def _draw_copies(scene: Scene, viewer: Viewer, campaign_id: str, recent: tuple[Recent, ...]) -> Part:
+def _draw_copies(scene: Scene, viewer: Viewer, recent: tuple[Recent, ...]) -> Part:
     context = {"roll_call": scene.roll_call(viewer), "characters": scene.characters(viewer), "recent_effects": recent}
-    return draw(campaign_id, "combat/parts/copies.html", **context)
+    return draw("common.copies", **context)

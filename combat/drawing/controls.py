@@ -3,13 +3,15 @@
 Each piece is recalled by itself, so a change costs only the pieces that read what it changed.
 """
 
+from typing import NamedTuple
+
 from campaign.play.live.parts import Part
 from campaign.typed_fields import write_number
 from combat.drawing import table_offers
 from combat.drawing.cards import draw_cards
 from combat.drawing.offers import Button, Drawer, shared_refusal
 from combat.drawing.panels import draw_panel
-from combat.drawing.parts import draw
+from combat.drawing.parts import Parts, draw
 from combat.drawing.pips import gauges
 from rules import Rulebook, Scene, Sheet, Viewer
 from rules.core.movement import SQUARE
@@ -20,20 +22,27 @@ from rules.picture import Pips, SeenCreature
 SLOTS_IN_VIEW = 3
 
 
+class Identity(NamedTuple):
+    """For a piece that need not be drawn again when the creature is hurt."""
+
+    id: str
+    name: str
+    is_character: bool
+
+
 def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
     creature = scene.recall(_identity, viewer, creature_id)
-    places: dict[str, list[Part]] = {"urgent": [], "panels": [], "folded": []}
+    places = {"urgent": Parts(), "panels": Parts(), "folded": Parts()}
     for panel in scene.recall(_panels, viewer, creature_id).values():
         place = "urgent" if panel.urgent else "folded" if panel.folded else "panels"
         places[place].append(scene.recall(_draw_panel, viewer, campaign_id, creature_id, panel.id))
     return draw(
-        campaign_id,
-        "combat/parts/controls.html",
+        "controls.controls",
         creature=creature,
         is_gm=viewer.is_gm,
-        vitals=scene.recall(_draw_vitals, viewer, campaign_id, creature_id),
-        cards=scene.recall(_draw_cards, viewer, campaign_id, creature_id),
-        traits=scene.recall(_draw_traits, viewer, campaign_id, creature_id),
+        vitals=scene.recall(_draw_vitals, viewer, creature_id),
+        cards=scene.recall(_draw_cards, viewer, creature_id),
+        traits=scene.recall(_draw_traits, viewer, creature_id),
         **places,
     )
 
@@ -44,18 +53,17 @@ def draw_reactions(scene: Scene, viewer: Viewer, creature_id: str) -> list[tuple
     return [(creature, drawer.buttons(each.offers, "react")) for each in panels if each.id == "react"]
 
 
-def _identity(scene: Scene, viewer: Viewer, creature_id: str) -> dict[str, object]:
+def _identity(scene: Scene, viewer: Viewer, creature_id: str) -> Identity:
     creature = scene.creature(viewer, creature_id)
-    return {"id": creature.id, "name": creature.name, "is_character": creature.is_character}
+    return Identity(creature.id, creature.name, creature.is_character)
 
 
-def _draw_vitals(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
+def _draw_vitals(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
     creature, elsewhere = scene.creature(viewer, creature_id), scene.recall(_in_panels, viewer, creature_id) | {"xp"}
     actions = (pips for pips in creature.actions if scene.is_fight and not pips.quiet)
     resources = (pips for pips in _resources(creature) if not pips.quiet and pips.id not in elsewhere)
     return draw(
-        campaign_id,
-        "combat/parts/vitals.html",
+        "controls.vitals",
         creature=creature,
         is_gm=viewer.is_gm,
         headline=_headline(creature, scene.sheet(viewer, creature_id), scene.rulebook),
@@ -65,24 +73,25 @@ def _draw_vitals(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: st
     )
 
 
-def _draw_cards(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
+def _draw_cards(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
     cards = scene.cards(viewer, creature_id)
     why_not = shared_refusal(card.offers[0] for card in cards if card.offers)
     groups = draw_cards(Drawer(scene, viewer, creature_id), scene.rulebook.system, creature_id, cards, why_not)
-    return draw(campaign_id, "combat/parts/cards.html", creature_id=creature_id, groups=groups, why_not=why_not)
+    return draw("controls.cards", creature_id=creature_id, groups=groups, why_not=why_not)
 
 
-def _draw_traits(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
+def _draw_traits(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
     creature, sheet = scene.recall(_identity, viewer, creature_id), scene.sheet(viewer, creature_id)
-    context = {"creature": creature, "sheet": sheet, "facts": _facts(sheet, scene.rulebook), "is_gm": viewer.is_gm}
-    return draw(campaign_id, "combat/parts/traits.html", **context)
+    return draw(
+        "controls.traits", creature=creature, sheet=sheet, facts=_facts(sheet, scene.rulebook), is_gm=viewer.is_gm
+    )
 
 
 def _draw_panel(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str, panel_id: str) -> Part:
     panel, resources = scene.recall(_panel, viewer, creature_id, panel_id)
     drawn = draw_panel(Drawer(scene, viewer, creature_id), creature_id, resources, panel)
     creature = scene.recall(_identity, viewer, creature_id)
-    return draw(campaign_id, "combat/parts/panel.html", drawn=drawn, creature=creature)
+    return draw("controls.panel", campaign_id=campaign_id, drawn=drawn, creature=creature)
 
 
 def _panel(scene: Scene, viewer: Viewer, creature_id: str, panel_id: str) -> tuple[Panel, list[Pips]]:

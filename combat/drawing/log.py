@@ -11,7 +11,7 @@ from campaign.play.live.sights import Sight
 from campaign.play.log import ON_A_SCREEN, SeenEntry, read_entries
 from campaign.play.models import LogEntry
 from combat.drawing.offers import as_json
-from combat.drawing.parts import draw
+from combat.drawing.parts import Parts, draw
 from rules import Viewer
 from rules.core.amending import fixable
 from rules.events import SeenEvent
@@ -59,12 +59,12 @@ def draw_line(campaign_id: str, entry: SeenEntry, page: str = "") -> Line:
     undo = {"type": "undo", "entry": entry.id} | ({} if entry.is_latest else {"through": True})
     is_gms = entry.can_undo and entry.command is not None
     drawn = DrawnEntry(entry, as_json(undo) if entry.can_undo else "", is_gms and fixable(entry.events) is not None)
-    return Line(drawn, draw(campaign_id, "combat/parts/log_line.html", line=drawn, entry=entry, page=page))
+    return Line(drawn, draw("log.line", campaign_id=campaign_id, line=drawn, page=page))
 
 
 def draw_log(campaign_id: str, lines: Sequence[Line], most: int, page: str = "") -> Part:
     before = lines[-1].drawn.entry.revision if len(lines) == most else None
-    return draw(campaign_id, "combat/parts/log.html", lines=[line.part for line in lines], before=before, page=page)
+    return draw("log.log", campaign_id=campaign_id, lines=Parts(line.part for line in lines), before=before, page=page)
 
 
 def log_on_screen(sight: Sight) -> ScreenLog:

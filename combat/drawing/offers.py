@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -51,11 +52,16 @@ class Button:
         return not (self.fields or self.offer.rolls or self.offer.situations)
 
     @property
-    def situations(self) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
+    def situations(self) -> tuple[list[Choice], list[Choice]]:
         """Those that come up all the time, and the rest."""
-        offered = self.offer.situations.items()
-        common = {next((key for key, _ in offered if word in key), "") for word in _COMMON_SITUATIONS}
-        return [each for each in offered if each[0] in common], [each for each in offered if each[0] not in common]
+        return _sorted_situations(tuple(self.offer.situations.items()))
+
+
+@lru_cache(maxsize=64)
+def _sorted_situations(offered: tuple[tuple[str, str], ...]) -> tuple[list[Choice], list[Choice]]:
+    common = {next((key for key, _ in offered if word in key), "") for word in _COMMON_SITUATIONS}
+    choices = [Choice(*each) for each in offered]
+    return [each for each in choices if each.value in common], [each for each in choices if each.value not in common]
 
 
 def as_json(command: dict[str, Any]) -> str:

@@ -1,6 +1,6 @@
 """A rule's panel, ready to draw."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from combat.drawing.offers import Button, Drawer, shared_refusal, stable_id
 from combat.drawing.pips import Gauge, gauges
@@ -15,7 +15,6 @@ FEW_FORMS = 2
 class DrawnPanel:
     id: str
     panel: Panel
-    """Without its offers, which are in its buttons."""
     buttons: list[Button]
     gauges: list[Gauge]
     why_not: str
@@ -33,7 +32,7 @@ def draw_panel(drawer: Drawer, creature_id: str, resources: list[Pips], panel: P
     place, why_not = stable_id(creature_id, "panel", panel.id), shared_refusal(panel.offers)
     return DrawnPanel(
         id=place,
-        panel=replace(panel, offers=[]),
+        panel=panel,
         buttons=drawer.buttons(panel.offers, place, why_not),
         gauges=gauges(creature_id, (pips for pips in resources if pips.id in panel.resources and not pips.quiet)),
         why_not=why_not,

@@ -1,6 +1,5 @@
 """The GM's board."""
 
-from collections import deque
 from typing import NamedTuple
 
 from campaign.models import Membership
@@ -11,15 +10,12 @@ from combat.drawing.common import draw_challenge, draw_copies, draw_prompts, dra
 from combat.drawing.controls import draw_controls
 from combat.drawing.log import log_on_screen
 from combat.drawing.offers import Button, Drawer
-from combat.drawing.parts import draw
+from combat.drawing.parts import Parts, draw
 from rules import GM, Scene, Viewer
 from rules.offers import Offer
 from rules.picture import Picture
 
 NEXT_STEPS = ("start_session", "start_encounter", "roll_initiative", "rest")
-
-# No stream holds the parts of a stat block that is fetched, and the tracker asks for it again after every change.
-_fetched: deque[Part] = deque(maxlen=100)
 
 
 class TableButtons(NamedTuple):
@@ -27,26 +23,25 @@ class TableButtons(NamedTuple):
     next_steps: list[Button]
 
 
-def draw_tracker(sight: Sight, member: Membership, first_stat_block: str = "") -> Part:
+def draw_tracker(sight: Sight, member: Membership, first_stat_block: Part | str = "") -> Part:
     scene, campaign_id = sight.scene, sight.campaign.pk
     picture, log, buttons = outline_for(sight), log_on_screen(sight), scene.recall(_table_buttons, GM)
     encounter, overdue = picture.encounter, {prompt.creature.id for prompt in picture.prompts if prompt.overdue}
     turn = encounter.turn.id if encounter and encounter.turn else ""
     return draw(
-        campaign_id,
-        "combat/tracker_board.html",
+        "tracker.board",
+        campaign_id=campaign_id,
         state=draw_state(sight),
         session=picture.session,
         encounter=encounter,
         has_turns=has_turns(picture),
         latest=log.latest,
-        rows=[
-            scene.recall(_draw_row, GM, campaign_id, each.id, each.id == turn, each.id in overdue)
-            for each in scene.roll_call(GM)
-        ],
+        rows=Parts(
+            scene.recall(_draw_row, GM, each.id, each.id == turn, each.id in overdue) for each in scene.roll_call(GM)
+        ),
         next_steps=buttons.next_steps,
-        stat_block=first_stat_block,
-        prompts=scene.recall(draw_prompts, GM, campaign_id),
+        first_stat_block=first_stat_block,
+        prompts=scene.recall(draw_prompts, GM),
         challenge=draw_challenge(sight),
         at_hand=[each for each in buttons.all if _is_wanted_now(each.offer, picture)],
         log=log.part,
@@ -59,30 +54,25 @@ def stat_block(sight: Sight, creature_id: str) -> Part:
     return sight.scene.recall(_draw_stat_block, GM, sight.campaign.pk, creature_id)
 
 
-def fetch_stat_block(sight: Sight, creature_id: str) -> str:
-    _fetched.append(part := stat_block(sight, creature_id))
-    return part.text()
-
-
 def _draw_stat_block(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
     controls = scene.recall(draw_controls, viewer, campaign_id, creature_id)
     endings = Drawer(scene, viewer, creature_id).buttons(scene.ways_to_end_turn(viewer, creature_id), "end turn")
-    return draw(campaign_id, "combat/stat_block.html", controls=controls, other_endings=endings[1:])
+    return draw("tracker.stat_block", controls=controls, other_endings=endings[1:])
 
 
-def _draw_row(scene: Scene, viewer: Viewer, campaign_id: str, key: str, is_current: bool, is_overdue: bool) -> Part:
+def _draw_row(scene: Scene, viewer: Viewer, creature_id: str, is_current: bool, is_overdue: bool) -> Part:
     context = {"is_fight": scene.is_fight, "is_current": is_current, "is_overdue": is_overdue}
-    return draw(campaign_id, "combat/parts/tracker_row.html", creature=scene.creature(viewer, key), **context)
+    return draw("tracker.row", creature=scene.creature(viewer, creature_id), **context)
 
 
 def _draw_dialogs(scene: Scene, viewer: Viewer, campaign_id: str, display_code: str, session: int | None) -> Part:
     buttons = scene.recall(_table_buttons, viewer)
     return draw(
-        campaign_id,
-        "combat/parts/table_dialogs.html",
+        "tracker.dialogs",
+        campaign_id=campaign_id,
         table_buttons=sorted(buttons.all, key=lambda each: each.offer.label),
         next_steps=buttons.next_steps,
-        roll_call=[each._asdict() for each in scene.roll_call(viewer)],
+        roll_call=scene.roll_call(viewer),
         display_code=display_code,
         session=session,
     )

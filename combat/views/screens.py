@@ -9,9 +9,9 @@ from campaign.access import campaign_on_display, gm_required, member_required
 from campaign.models import Membership
 from campaign.play.live.drawing import sight_of
 from campaign.play.live.streams import stream_to_display, stream_to_member
+from combat.drawing import tracker
 from combat.drawing.boards import draw_board, render_board
 from combat.drawing.recent import DURATIONS
-from combat.drawing.tracker import fetch_stat_block
 from combat.forms.effects import BONUS_TYPES, modifiable
 
 
@@ -47,7 +47,7 @@ def stream(request: HttpRequest, member: Membership) -> HttpResponse:
 def stat_block(request: HttpRequest, member: Membership) -> HttpResponse:
     """Which creature is picked belongs to one browser tab, so the tracker asks for any but the acting one."""
     sight, creature = sight_of(member.campaign, member), request.GET.get("creature", "")
-    return HttpResponse(fetch_stat_block(sight, creature) if creature in sight.outline.creatures else "")
+    return HttpResponse(tracker.stat_block(sight, creature).text() if creature in sight.outline.creatures else "")
 
 
 @require_safe

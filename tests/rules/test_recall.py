@@ -10,6 +10,7 @@ import rules
 from rules import GM, Scene
 from rules.catalogue import systems
 from rules.offers import Input
+from rules.recall import CHANGES_BETWEEN_SWEEPS, Findings
 from tests.rules.random_play import kind_of, next_command, seated
 from tests.rules.table import Table, viewer
 
@@ -30,7 +31,7 @@ def everything(scene, creatures):
 @pytest.mark.parametrize("seed", range(FIGHTS))
 @pytest.mark.parametrize("system", systems())
 def test_a_random_fight_looks_the_same_recalled(system, seed):
-    table, random, played, findings = seated(system, Random(seed), seed), Random(seed), Counter(), {}
+    table, random, played, findings = seated(system, Random(seed), seed), Random(seed), Counter(), Findings()
     rulebook = table.rulebook
     for _ in range(100):
         command, by = next_command(table, table.picture(), random, played)
@@ -47,7 +48,7 @@ def test_a_random_fight_looks_the_same_recalled(system, seed):
 
 
 def test_work_is_done_again_only_when_what_it_read_has_changed():
-    t, findings, done = Table("dnd4e"), {}, []
+    t, findings, done = Table("dnd4e"), Findings(), []
     ada, bram = t.character("Ada"), t.character("Bram")
     rulebook = t.rulebook
 
@@ -60,6 +61,18 @@ def test_work_is_done_again_only_when_what_it_read_has_changed():
         t.do(type, target=target, amount=1)
         seen.append(Scene(t.document, rulebook, findings).recall(wounds, GM))
     assert (seen, done) == ([39, 39, 38, 39], [39, 38])
+
+
+def test_what_nobody_has_asked_for_a_while_is_forgotten():
+    t, findings = Table("dnd4e"), Findings()
+    ada, bram = t.character("Ada"), t.character("Bram")
+    rulebook = t.rulebook
+    Scene(t.document, rulebook, findings).recall(Scene.controls, GM, bram)
+    for _ in range(2 * CHANGES_BETWEEN_SWEEPS):
+        assert any(bram in question for question in findings.answers)
+        t.do("damage", target=ada, amount=1)
+        Scene(t.document, rulebook, findings).recall(Scene.creature, GM, ada)
+    assert {question[3] for question in findings.answers} & {ada, bram} == {ada}
 
 
 def test_choices_in_another_order_are_another_input():

@@ -21,7 +21,7 @@ class Memory:
     """What each reading of a table in play leaves for the next."""
 
     rulebook: Rulebook | None = None
-    findings: Findings = field(default_factory=dict)
+    findings: Findings = field(default_factory=Findings)
     log: NewestEntries | None = None
 
 
@@ -36,7 +36,7 @@ class Reading:
     def scene(self) -> Scene:
         rulebook, memory = load_rulebook(self.campaign, self.table.document), self._memory
         if memory and memory.rulebook is not rulebook:
-            memory.rulebook, memory.findings = rulebook, {}
+            memory.rulebook, memory.findings = rulebook, Findings()
         return Scene(self.table.document, rulebook, memory.findings if memory else None)
 
     @cached_property

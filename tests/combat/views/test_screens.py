@@ -3,6 +3,8 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign.play.reading import table_of
+
 
 def test_players_and_the_display_get_nothing_secret(fight, campaign, client, as_gm, as_player):
     fight.do("add_effect", target=fight.lurker, name="Umbral cloak")
@@ -80,8 +82,10 @@ def test_a_players_creature_comes_first_on_its_turn(fight, as_player):
     assert sheets() == [wolf, fight.asha]
 
 
-def test_a_prompt_that_an_action_waits_for_comes_before_older_ones(fight, as_gm, as_player):
+def test_a_prompt_that_an_action_waits_for_comes_before_older_ones(fight, campaign, as_gm, as_player):
     fight.do("add_effect", target=fight.asha, condition="slowed", until="save_ends")
     fight.do("next_turn")
     fight.tap(as_player, {"type": "act", "actor": fight.asha, "action": "total-defense"}, insist="on")
-    assert [prompt.kind for prompt, _ in as_gm.get(fight.address).context["prompts"]] == ["approval", "save"]
+    kinds = {prompt["id"]: prompt["kind"] for prompt in table_of(campaign).document["prompts"]}
+    shown = re.findall(r'id="prompt-(\w+)"', as_gm.get(fight.address).content.decode())
+    assert [kinds[each] for each in shown] == ["approval", "save"]

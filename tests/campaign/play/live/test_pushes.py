@@ -16,7 +16,7 @@ from campaign.play.live.watchers import Grant, Screen, Watcher
 from campaign.play.reading import load_rulebook, open_scene
 from campaign.play.services import perform
 from campaign.tokens import digest, new_token
-from combat.drawing import controls, parts
+from combat.drawing import controls
 from combat.drawing.boards import draw_board
 from rules.catalogue import systems
 from tests.rules import random_play
@@ -47,10 +47,7 @@ class Room:
         self.push()
         campaign = Campaign.objects.get(pk=self.t.campaign.pk)
         for watcher in watchers or self.watchers:
-            with pytest.MonkeyPatch.context() as patch:
-                patch.setattr(parts, "_drawn", {})
-                fresh = draw_board(sight_of(campaign, watcher.member))
-            assert texts(watcher.sent.drawing) == texts(fresh)
+            assert texts(watcher.sent.drawing) == texts(draw_board(sight_of(campaign, watcher.member)))
 
 
 def texts(drawing):

@@ -1,0 +1,43 @@
+"""Small turns of phrase for the boards' templates."""
+
+from collections import Counter
+from math import ceil
+
+from rules.picture import SeenCreature
+
+MOST_DOTS = 3
+
+
+def row_pips(creature: SeenCreature) -> list[tuple[str, str]]:
+    """What a row has room for: each short name with its dots, or with its number if they are many."""
+    totals: Counter[str] = Counter()
+    for pips in creature.numbers.resources if creature.numbers else ():
+        if pips.as_pips and not pips.quiet:
+            totals[pips.short] += pips.value
+    return [(name, "●" * total if 0 < total <= MOST_DOTS else str(total)) for name, total in totals.items() if total]
+
+
+def effect_tags(creature: SeenCreature) -> list[tuple[str, str, bool]]:
+    """Each is (name, when it ends, whether it harms), as short as a row needs: repeats are counted."""
+    own_turn = f"{creature.name}’s next turn"
+    tags = Counter(
+        (each.name, each.ends.replace(f"of {own_turn}", "of next turn"), each.harmful) for each in creature.effects
+    )
+    return [(f"{name} ×{times}" if times > 1 else name, ends, harmful) for (name, ends, harmful), times in tags.items()]
+
+
+def with_until(ends: str) -> str:
+    """A moment such as “next rest” needs the word, and a span such as “3 rounds” does not."""
+    return f"until the {ends}" if ends.startswith(("end of", "start of", "next ")) else ends
+
+
+def display_rows(count: int) -> int:
+    """Rows to a column of the shared display, so that the order fills as few columns as it can."""
+    columns = 1 if count <= 6 else 2 if count <= 14 else 3
+    return min(max(4, ceil(count / columns)), 8)
+
+
+def stem_and_number(name: str) -> tuple[str, str]:
+    """A long name is cut short before its number, which is what tells goblins apart."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, f" {number}") if stem and number.isdecimal() else (name, "")
