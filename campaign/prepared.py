@@ -1,7 +1,7 @@
 """Queries that run for every command. Django takes five times as long to write their SQL as the database to run it."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Collection
+from functools import cache, cached_property
 from inspect import signature
 from typing import Any, Generic, TypeVar
 
@@ -23,8 +23,8 @@ class _Argument(Expression):
 class Prepared(Generic[M]):
     """`query` is called only once, with stand-ins for its arguments, which must be text or whole numbers."""
 
-    def __init__(self, query: Callable[..., QuerySet[M, Any]]) -> None:
-        self._query = query
+    def __init__(self, query: Callable[..., QuerySet[M, Any]], arguments: int | None = None) -> None:
+        self._query, self._arguments = query, arguments or len(signature(query).parameters)
 
     def rows(self, *arguments: Any) -> list[tuple[Any, ...]]:
         """For a `values_list` of text and whole numbers, which every database gives in the same form."""
@@ -41,7 +41,7 @@ class Prepared(Generic[M]):
 
     @cached_property
     def _compiled(self) -> tuple[Any, str, tuple[Any, ...]]:
-        rows = self._query(*map(_Argument, range(len(signature(self._query).parameters))))
+        rows = self._query(*map(_Argument, range(self._arguments)))
         compiler = rows.query.get_compiler(rows.db)
         return compiler, *compiler.as_sql()
 
@@ -66,3 +66,22 @@ class Prepared(Generic[M]):
             return made
 
         return lambda rows: [instance(row) for row in compiler.apply_converters(rows, converters)]
+
+
+class PreparedAmong(Generic[M]):
+    """For a query whose one argument is a list for `__in`. Lists are padded, so that a few statements serve all."""
+
+    def __init__(self, query: Callable[[tuple[Any, ...]], QuerySet[M, Any]]) -> None:
+        self._of_size = cache(lambda size: Prepared(lambda *values: query(values), size))
+
+    def rows(self, values: Collection[Any]) -> list[tuple[Any, ...]]:
+        padded = _padded(values)
+        return self._of_size(len(padded)).rows(*padded) if values else []
+
+    def objects(self, values: Collection[Any]) -> list[M]:
+        padded = _padded(values)
+        return self._of_size(len(padded)).objects(*padded) if values else []
+
+
+def _padded(values: Collection[Any]) -> list[Any]:
+    return [*values, *[None] * ((1 << (len(values) - 1).bit_length()) - len(values))]

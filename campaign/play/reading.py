@@ -22,14 +22,18 @@ from rules.state import Document
 logger = logging.getLogger(__name__)
 
 _AS_TEXT = Cast("sheet", TextField())
-_CAMPAIGN = Prepared(lambda pk: Campaign.objects.filter(pk=pk))
+_TABLE_AND_CAMPAIGN = Prepared(lambda pk: TableRow.objects.filter(pk=pk).select_related("campaign"))
 _TABLE = Prepared(lambda pk: TableRow.objects.filter(pk=pk))
 _SEATS = Prepared(lambda pk: Character.objects.filter(campaign=pk).values_list("player_id", "creature_id"))
 _SHEETS = Prepared(lambda pk: Character.objects.filter(campaign=pk).order_by("pk").values_list("creature_id", _AS_TEXT))
 
 
-def find_campaign(campaign_id: str) -> Campaign | None:
-    return _CAMPAIGN.first(campaign_id)
+def find_table(campaign_id: str) -> TableRow | None:
+    """With its campaign. None if there is no such campaign."""
+    if table := _TABLE_AND_CAMPAIGN.first(campaign_id):
+        return table
+    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    return TableRow(campaign=campaign) if campaign else None
 
 
 def seats(campaign_id: str) -> list[tuple[int | None, str]]:

@@ -1,5 +1,7 @@
 """The part of each screen that follows every change."""
 
+from functools import partial
+
 from django.utils.safestring import SafeString
 
 from campaign.play.live.sights import Sight
@@ -19,7 +21,7 @@ def draw_board(sight: Sight) -> Drawing:
         return Drawing(draw_phone(sight, sight.member))
     # The tracker nearly always wants the acting creature's stat block, so it need not ask.
     acting = (encounter := outline_for(sight).encounter) and encounter.turn
-    return Drawing(draw_tracker(sight, sight.member), stat_block(sight, acting.id) if acting else None)
+    return Drawing(draw_tracker(sight, sight.member), partial(stat_block, sight, acting.id) if acting else None)
 
 
 def render_board(sight: Sight) -> SafeString:

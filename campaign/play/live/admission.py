@@ -2,18 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable
+from functools import cache
 
 from django.db.models import Model
 
 from campaign.models import Membership
 from campaign.play.live.watchers import Grant, Watcher
+from campaign.prepared import PreparedAmong
+
+_MEMBERS = PreparedAmong(lambda ids: Membership.objects.filter(pk__in=ids, user__is_active=True).select_related("user"))
 
 
 def admitted(watchers: Collection[Watcher]) -> dict[Watcher, Membership | None]:
     """Those who may, each with their membership as it is now."""
     grants = _standing({watcher.grant for watcher in watchers})
     ids = {watcher.member.pk for watcher in watchers if watcher.member}
-    members = Membership.objects.filter(user__is_active=True).select_related("user").in_bulk(ids)
+    members = {member.pk: member for member in _MEMBERS.objects(ids)}
     still: dict[Watcher, Membership | None] = {}
     for watcher in (watcher for watcher in watchers if watcher.grant in grants):
         if watcher.member is None:
@@ -35,5 +39,10 @@ def _standing(grants: set[Grant]) -> set[Grant]:
     return {
         Grant(model, column, value)
         for (model, column), values in wanted.items()
-        for value in model._default_manager.filter(**{f"{column}__in": values}).values_list(column, flat=True)
+        for (value,) in _present(model, column).rows(values)
     }
+
+
+@cache
+def _present(model: type[Model], column: str) -> PreparedAmong[Model]:
+    return PreparedAmong(lambda values: model._default_manager.filter(**{f"{column}__in": values}).values_list(column))

@@ -85,7 +85,8 @@ def _favour_short_waits() -> None:
     sys.setswitchinterval(0.0005)
     # What was loaded at the start is never garbage, and a push makes thousands of objects that die with it.
     gc.freeze()
-    gc.set_threshold(5000)
+    # A full collection goes through all that tables in play keep, which stops a club's server for most of a second.
+    gc.set_threshold(5000, 10, 500)
 
 
 async def _send_frames(watcher: Watcher, send: Send) -> None:

@@ -1,19 +1,22 @@
 """Reads a table once and draws it for each of its watchers."""
 
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, TypeVar
 
 from django.db import Error as DatabaseTrouble
 
 from campaign.models import Campaign, Membership
 from campaign.play.live.admission import admitted
+from campaign.play.live.parts import Part
 from campaign.play.live.sights import Memory, Reading, Sight
-from campaign.play.live.watchers import Frame, Screen, Watcher
-from campaign.play.reading import find_campaign, table_of
+from campaign.play.live.watchers import Aside, Drawing, Frame, Screen, Watcher
+from campaign.play.reading import find_table, table_of
 
+T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
-Frames = Iterator[tuple[list[Watcher], Frame | None]]
+Frames = Iterator[tuple[list[Watcher], Frame | Aside | None]]
 """Each as soon as it is drawn, with those who get it. Those who get None must be closed."""
 
 
@@ -23,10 +26,10 @@ def sight_of(campaign: Campaign, member: Membership | None) -> Sight:
 
 
 def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | None = None) -> Frames:
-    if not (campaign := find_campaign(campaign_id)):
+    if not (table := find_table(campaign_id)):
         yield list(watchers), None
         return
-    reading = Reading(campaign, table_of(campaign), memory)
+    reading = Reading(table.campaign, table, memory)
     # Asked after the table is read, so that no play that came after someone lost access can reach them.
     members = admitted(watchers)
     yield [watcher for watcher in watchers if watcher not in members], None
@@ -34,10 +37,17 @@ def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | Non
     audiences: dict[tuple[Screen, Membership | None], list[Watcher]] = {}
     for watcher, member in sorted(members.items(), key=lambda pair: _shares_no_work(pair[1])):
         audiences.setdefault((watcher.screen, member), []).append(watcher)
+    asides = []
     for (screen, member), audience in audiences.items():
         if member:
-            member.campaign = campaign
-        yield audience, _frame(screen, Sight(reading, member))
+            member.campaign = table.campaign
+        drawing = _unless_broken(_draw, screen, Sight(reading, member))
+        yield audience, Frame(table.revision, drawing.content) if drawing else None
+        if drawing and drawing.aside:
+            asides.append((audience, drawing.aside))
+    for audience, draw_aside in asides:
+        aside = _unless_broken(draw_aside)
+        yield audience, Aside(aside) if aside else None
     reading.close()
 
 
@@ -46,9 +56,14 @@ def _shares_no_work(member: Membership | None) -> bool:
     return member is not None and member.is_gm
 
 
-def _frame(screen: Screen, sight: Sight) -> Frame | None:
+def _draw(screen: Screen, sight: Sight) -> Drawing:
+    drawn = screen.render(sight, *screen.arguments)
+    return Drawing(Part([drawn.encode()])) if isinstance(drawn, str) else drawn
+
+
+def _unless_broken(draw: Callable[..., T], *arguments: Any) -> T | None:
     try:
-        return Frame.of(screen.render(sight, *screen.arguments), sight.revision)
+        return draw(*arguments)
     except DatabaseTrouble:
         raise
     except Exception:

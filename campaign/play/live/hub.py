@@ -18,7 +18,7 @@ from campaign.play.live import presence, relay
 from campaign.play.live.admission import admitted
 from campaign.play.live.drawing import Frames, frames
 from campaign.play.live.sights import Memory
-from campaign.play.live.watchers import Frame, Watcher
+from campaign.play.live.watchers import Aside, Frame, Watcher
 from campaign.play.models import TableRow
 
 MAX_STREAMS_AT_A_TABLE = 50
@@ -206,7 +206,7 @@ def _survey(watchers: set[Watcher]) -> tuple[set[Watcher], dict[str, int]]:
     return set(admitted(watchers)), dict(tables.values_list("pk", "revision"))
 
 
-def _deliver(watchers: Collection[Watcher], frame: Frame | None) -> None:
+def _deliver(watchers: Collection[Watcher], frame: Frame | Aside | None) -> None:
     for watcher in watchers:
         if frame is None:
             watcher.close()

@@ -40,7 +40,7 @@ def _hand_over(request: HttpRequest, watcher: Watcher) -> HttpResponse:
     if handover is None:
         # Django's test client and `runserver` bypass the wrapper. They get the first frame and no more.
         drawn = frames(watcher.campaign_id, [watcher])
-        response.content = b"".join(frame.events() for _, frame in drawn if frame)
+        response.content = b"".join(frame.event() for _, frame in drawn if frame)
     elif request.method == "GET":
         handover.append(watcher)
     return response

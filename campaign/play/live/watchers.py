@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from django.db.models import Model
 
@@ -13,8 +13,8 @@ from campaign.play.live.parts import Part
 
 class Drawing(NamedTuple):
     content: Part
-    aside: Part | None = None
-    """What the page keeps at hand, to show when it likes. It goes whole, in an event of its own."""
+    aside: Callable[[], Part] | None = None
+    """Draws what the page keeps at hand, to show when it likes. No screen waits for it."""
 
 
 Render = Callable[..., str | Drawing]
@@ -37,29 +37,22 @@ class Grant:
     value: Hashable = field(repr=False)
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     revision: int
-    drawing: Drawing
+    content: Part
 
-    @classmethod
-    def of(cls, drawn: str | Drawing, revision: int) -> Self:
-        return cls(revision, Drawing(Part([drawn.encode()])) if isinstance(drawn, str) else drawn)
-
-    @property
-    def signature(self) -> tuple[int, list[bytes]]:
-        return self.revision, [part.digest for part in self.drawing if part]
-
-    def events(self, sent: "Frame | None" = None) -> bytes:
-        """For a client that has the `sent` frame, only what differs."""
-        content, aside = self.drawing
-        lead = b""
-        if aside and not (sent and sent.drawing.aside == aside):
-            lead = b"event: aside\n" + _data(aside.without(()))
+    def event(self, sent: Part | None = None) -> bytes:
+        """For a client that has the `sent` content, only what differs."""
         if sent is None:
-            return b"%bid: %d\n%b" % (lead, self.revision, _data(content.without(())))
-        changes = b"".join(content.changes_since(sent.drawing.content))
-        return b"%bevent: parts\nid: %d\n%b" % (lead, self.revision, _data(changes))
+            return b"id: %d\n%b" % (self.revision, _data(self.content.without(())))
+        return b"event: parts\nid: %d\n%b" % (self.revision, _data(b"".join(self.content.changes_since(sent))))
+
+
+class Aside(NamedTuple):
+    content: Part
+
+    def event(self) -> bytes:
+        return b"event: aside\n" + _data(self.content.without(()))
 
 
 def _data(text: bytes) -> bytes:
@@ -83,10 +76,13 @@ class Watcher:
     takes_parts: bool = False
     is_in_play: bool = False
     """Only then is the sent frame worth its memory."""
-    waiting: Frame | None = None
-    sent: Frame | None = None
-    shown: tuple[int, list[bytes]] = field(default_factory=lambda: (-1, []))
-    """The newest frame's signature, which outlasts it."""
+    frame: Frame | None = None
+    aside: Aside | None = None
+    """Both wait here only until they are sent."""
+    sent: Part | None = None
+    shown: tuple[int, bytes] = (-1, b"")
+    """The newest frame's revision and digest, which outlast it."""
+    shown_aside: bytes = b""
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
     closed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -94,17 +90,21 @@ class Watcher:
     def user_id(self) -> int | None:
         return self.member.user_id if self.member else None
 
-    def show(self, frame: Frame) -> None:
-        if self.shown != (signature := frame.signature):
-            self.shown, self.waiting = signature, frame
+    def show(self, news: Frame | Aside) -> None:
+        digest = news.content.digest
+        if isinstance(news, Frame) and self.shown != (news.revision, digest):
+            self.frame, self.shown = news, (news.revision, digest)
+            self.has_news.set()
+        elif isinstance(news, Aside) and self.shown_aside != digest:
+            self.aside, self.shown_aside = news, digest
             self.has_news.set()
 
     def take_news(self) -> bytes:
         self.has_news.clear()
-        frame, self.waiting = self.waiting, None
-        assert frame
-        events = frame.events(self.sent)
-        self.sent = frame if self.takes_parts and self.is_in_play else None
+        events = (self.frame.event(self.sent) if self.frame else b"") + (self.aside.event() if self.aside else b"")
+        if self.frame and self.takes_parts and self.is_in_play:
+            self.sent = self.frame.content
+        self.frame = self.aside = None
         return events
 
     def rest(self) -> None:

@@ -27,7 +27,7 @@ const banner = document.getElementById("offline");
 let source, retry, bannerTimer;
 let lastHeard = Date.now();
 
-/** The acting creature's stat block, which the tracker's stream sends ahead of the board. */
+/** The acting creature's stat block, which the tracker's stream sends just after the board. */
 export let aside = "";
 
 function parse(html) {
@@ -80,7 +80,10 @@ function connect() {
   source = new EventSource(board.dataset.stream);
   source.addEventListener("ping", () => (lastHeard = Date.now()));
   source.addEventListener("error", lost);
-  source.addEventListener("aside", ({ data }) => (aside = data));
+  source.addEventListener("aside", ({ data }) => {
+    aside = data;
+    board.dispatchEvent(new CustomEvent("aside"));
+  });
   const draw = (change) => {
     const [before, afterGap] = [{ ...state() }, first];
     first = false;

@@ -10,6 +10,7 @@ let following = true;
 let loading = null;
 let outdated = false;
 let drawn = null;
+let stopWaiting;
 
 export const picked = () => picks;
 export const order = () => [...board.querySelectorAll(".combatant")].map((row) => row.dataset.creature);
@@ -41,18 +42,22 @@ function mark() {
 // One request at a time: whatever changes meanwhile is fetched by the next.
 function load(notBefore) {
   outdated = true;
+  stopWaiting?.(null);
   loading ??= (async () => {
     await notBefore;
     while (outdated) {
       outdated = false;
       const id = picks[0] ?? "";
-      const html = aside && id === state().turn ? aside : await fetchStatBlock(id);
+      const html = await (id && id === state().turn ? pushedStatBlock(id) : fetchStatBlock(id));
       if (html === null || html === drawn || id !== (picks[0] ?? "")) continue;
       if (!document.getElementById(`controls-${id}`)) statBlock.scrollTop = 0;
       morph(statBlock, (drawn = html));
     }
   })().finally(() => (loading = null));
 }
+
+// If it has yet to come, this waits for any reason to load again.
+const pushedStatBlock = (id) => (aside.includes(`id="controls-${id}"`) ? aside : new Promise((wake) => (stopWaiting = wake)));
 
 async function fetchStatBlock(id) {
   const reply = await fetch(`${statBlock.dataset.source}?creature=${id}`, { redirect: "manual" }).catch(() => null);
@@ -74,6 +79,8 @@ board.addEventListener("pushed", ({ detail: { before } }) => {
   mark();
   load();
 });
+
+board.addEventListener("aside", () => picks[0] === state().turn && load());
 
 // Once the GM has done what they picked a creature for, the pick follows the turn again.
 board.addEventListener("replied", () => (following ||= !document.querySelector("dialog[open]")));

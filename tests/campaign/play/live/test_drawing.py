@@ -6,12 +6,16 @@ from django.contrib.sessions.models import Session
 from campaign.models import ApiToken, Campaign
 from campaign.play.live import asgi, drawing, presence
 from campaign.play.live.parts import Part
-from campaign.play.live.watchers import PING, Drawing, Frame, Grant, Screen, Watcher
+from campaign.play.live.watchers import PING, Aside, Frame, Grant, Screen, Watcher
 from campaign.tokens import digest, new_token
 
 
 def names(sight):
     return "\n".join(creature.name for creature in sight.picture.creatures.values())
+
+
+def frame_of(text, revision):
+    return Frame(revision, Part([text.encode()]))
 
 
 def watch(t, user, render=names):
@@ -21,7 +25,7 @@ def watch(t, user, render=names):
 
 def frames(t, *watchers):
     drawn = {watcher: frame for audience, frame in drawing.frames(t.campaign.pk, watchers) for watcher in audience}
-    return [drawn[watcher] and drawn[watcher].events().decode() for watcher in watchers]
+    return [drawn[watcher] and drawn[watcher].event().decode() for watcher in watchers]
 
 
 def test_each_viewer_gets_their_own_picture(t, gm, player):
@@ -91,7 +95,7 @@ def test_a_demoted_gm_sees_as_a_player_from_the_next_frame(t, gm):
 
 
 def test_text_cannot_break_out_of_its_event():
-    assert Frame.of("a\r\rid: 9\r\n", 1).events() == b"id: 1\ndata: a\ndata: \ndata: id: 9\ndata: \n\n"
+    assert frame_of("a\r\rid: 9\r\n", 1).event() == b"id: 1\ndata: a\ndata: \ndata: id: 9\ndata: \n\n"
 
 
 def test_a_slow_client_skips_to_the_newest_frame_and_an_idle_one_gets_heartbeats(monkeypatch):
@@ -102,11 +106,11 @@ def test_a_slow_client_skips_to_the_newest_frame_and_an_idle_one_gets_heartbeats
         sent.append(message["body"])
         if len(sent) == 1:
             for revision in (2, 3, 4):
-                watcher.show(Frame.of("board", revision))
+                watcher.show(frame_of("board", revision))
         if len(sent) == 3:
             raise ConnectionError
 
-    watcher.show(Frame.of("board", 1))
+    watcher.show(frame_of("board", 1))
     with pytest.raises(ConnectionError):
         asyncio.run(asgi._send_frames(watcher, slowly))
     assert sent == [b"id: 1\ndata: board\n\n", b"id: 4\ndata: board\n\n", PING]
@@ -154,7 +158,8 @@ def watcher_of_parts(**state):
     watcher = Watcher("c", None, Grant(Campaign, "pk", "c"), Screen(names), **state)
 
     def news(revision, hp, aside="block"):
-        watcher.show(Frame.of(Drawing(Part([element("a", hp), element("b")]), Part([aside.encode()])), revision))
+        watcher.show(Frame(revision, Part([element("a", hp), element("b")])))
+        watcher.show(Aside(Part([aside.encode()])))
         return watcher.take_news().decode()
 
     return watcher, news
@@ -162,15 +167,15 @@ def watcher_of_parts(**state):
 
 def test_a_stream_in_play_sends_changes_and_one_that_has_rested_starts_again():
     watcher, news = watcher_of_parts(takes_parts=True, is_in_play=True)
-    assert news(1, "5") == "event: aside\ndata: block\n\nid: 1\ndata: <a>5</><b></>\n\n"
+    assert news(1, "5") == "id: 1\ndata: <a>5</><b></>\n\nevent: aside\ndata: block\n\n"
     assert news(2, "4") == "event: parts\nid: 2\ndata: <a>4</>\n\n"
-    assert news(2, "4", "other") == "event: aside\ndata: other\n\nevent: parts\nid: 2\ndata: \n\n"
+    assert news(2, "4", "other") == "event: aside\ndata: other\n\n"
     watcher.rest()
-    assert news(3, "4").endswith("\n\nid: 3\ndata: <a>4</><b></>\n\n")
-    assert (watcher.sent, watcher.waiting) == (None, None)
+    assert news(3, "4", "other") == "id: 3\ndata: <a>4</><b></>\n\n"
+    assert (watcher.sent, watcher.frame, watcher.aside) == (None, None, None)
 
 
 def test_a_page_that_did_not_ask_for_parts_gets_whole_screens():
     _, news = watcher_of_parts(is_in_play=True)
     news(1, "5")
-    assert news(2, "4").endswith("\n\nid: 2\ndata: <a>4</><b></>\n\n")
+    assert news(2, "4") == "id: 2\ndata: <a>4</><b></>\n\n"

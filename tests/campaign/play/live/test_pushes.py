@@ -47,11 +47,9 @@ class Room:
         self.push()
         campaign = Campaign.objects.get(pk=self.t.campaign.pk)
         for watcher in watchers or self.watchers:
-            assert texts(watcher.sent.drawing) == texts(draw_board(sight_of(campaign, watcher.member)))
-
-
-def texts(drawing):
-    return [part and part.text() for part in drawing]
+            fresh = draw_board(sight_of(campaign, watcher.member))
+            assert watcher.sent.text() == fresh.content.text()
+            assert not fresh.aside or watcher.shown_aside == fresh.aside().digest
 
 
 def test_every_screen_follows_whatever_changes_beside_play(t, gm, player, second_player):
