@@ -13,6 +13,7 @@ function update() {
   document.body.classList.toggle("past-my-health", Boolean(health && isAbove(health)));
   pointer.textContent = unseen()?.querySelector(".asked, h3").textContent ?? "";
   pointer.hidden = !pointer.textContent;
+  document.documentElement.classList.toggle("points-to-urgent", !pointer.hidden);
 }
 
 function show(panel) {

@@ -30,6 +30,14 @@ function latestLine() {
   return lines.length ? `<div>${[...lines].slice(0, 4).map((line) => line.outerHTML).join("")}</div>` : "";
 }
 
+function keepClear() {
+  toast.classList.toggle("above-endings", Boolean(document.getElementById("other-endings")));
+  toast.classList.toggle("over-a-pane", Boolean(board.querySelector(".pane[open]")));
+}
+
+keepClear();
+board.addEventListener("toggle", keepClear, true);
+board.addEventListener("pushed", keepClear);
 board.addEventListener("pushed", ({ detail: { before, afterGap } }) => {
   if (afterGap && revision() > Number(before.revision)) tellWhatWasMissed(before.revision);
   else if (myHealth() !== health) showBriefly(latestLine());
