@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseTrouble
@@ -49,6 +50,17 @@ def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | Non
         aside = _unless_broken(draw_aside)
         yield audience, Aside(aside) if aside else None
     reading.close()
+    if memory:
+        memory.rehearse = partial(_unless_broken, _rehearse, reading, list(audiences))
+
+
+def _rehearse(reading: Reading, screens: list[tuple[Screen, Membership | None]]) -> None:
+    """Passing the turn changes the most, and is easy to foresee. What is worked out for it waits in the memory."""
+    if later := reading.a_turn_later():
+        for screen, member in screens:
+            if aside := _draw(screen, Sight(later, member)).aside:
+                aside()
+        later.close()
 
 
 def _shares_no_work(member: Membership | None) -> bool:

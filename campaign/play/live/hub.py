@@ -25,6 +25,7 @@ MAX_STREAMS_AT_A_TABLE = 50
 MAX_STREAMS_OF_A_USER = 1000
 ROUND_SECONDS = 15
 IN_PLAY_SECONDS = 600
+IDLE_SECONDS = 0.2
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -64,6 +65,7 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._round_is_due = asyncio.Event()
         self._is_closed = False
+        self._redraws = 0
         self._stop_listening = relay.listen(lambda message: self._soon(self._hear, message))
         self._start(self._go_round())
 
@@ -119,7 +121,11 @@ class Hub:
     def _redraw(self, campaign_id: str, watchers: Collection[Watcher]) -> None:
         room = self._rooms[campaign_id]
         room.behind.update(watchers)
-        if not room.is_drawing:
+        self._redraws += 1
+        self._keep_drawing(campaign_id, room)
+
+    def _keep_drawing(self, campaign_id: str, room: Room) -> None:
+        if room.behind and not room.is_drawing:
             room.is_drawing = True
             self._start(self._catch_up(campaign_id, room))
 
@@ -136,6 +142,19 @@ class Hub:
                 logger.exception("A table could not be read.")
                 _deliver(watchers, None)
         room.is_drawing = False
+        if room.memory:
+            self._start(self._rehearse_if_idle(campaign_id, room, room.memory))
+
+    async def _rehearse_if_idle(self, campaign_id: str, room: Room, memory: Memory) -> None:
+        """A busy server has better things to do."""
+        redraws = self._redraws
+        await asyncio.sleep(IDLE_SECONDS)
+        if memory.rehearse and redraws == self._redraws:
+            room.is_drawing = True
+            with suppress(DatabaseTrouble):
+                await self._in_thread(memory.rehearse)
+            room.is_drawing = False
+            self._keep_drawing(campaign_id, room)
 
     def _show(self, drawn: Frames) -> None:
         for audience, frame in drawn:

@@ -9,7 +9,7 @@ from campaign.models import Campaign, Membership
 from campaign.play.live.newest import NewestEntries
 from campaign.play.models import TableRow
 from campaign.play.reading import load_rulebook, seats
-from rules import GM, ONLOOKER, Rulebook, Scene, Viewer
+from rules import GM, ONLOOKER, Dice, Rulebook, RulesError, Scene, Viewer, apply
 from rules.picture import Picture
 from rules.recall import Findings
 
@@ -23,6 +23,8 @@ class Memory:
     rulebook: Rulebook | None = None
     findings: Findings = field(default_factory=Findings)
     log: NewestEntries | None = None
+    rehearse: Callable[[], None] | None = None
+    """Does ahead of time what the next turn is likely to need."""
 
 
 class Reading:
@@ -45,6 +47,18 @@ class Reading:
         memory.log = NewestEntries(self.campaign, self.table.revision, memory.log)
         return memory.log
 
+    def a_turn_later(self) -> "Reading | None":
+        """A guess, with dice of its own, that nobody may be shown. None if there is nothing to learn from one."""
+        if not (self._memory and self._memory.rulebook):
+            return None
+        try:
+            outcome = apply(self.table.document, self._memory.rulebook, {"type": "next_turn"}, Dice())
+        except RulesError:
+            return None
+        later = Reading(self.campaign, TableRow(campaign=self.campaign, document=outcome.table), self._memory)
+        later.log = self.log
+        return later
+
     def once(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(*arguments)`, done for the first viewer who needs it."""
         key = (work, *arguments)
@@ -55,6 +69,7 @@ class Reading:
     def close(self) -> None:
         """Frees the work at once. Much of it refers back to this, so it would wait for the garbage collector."""
         self._done.clear()
+        vars(self).pop("scene", None)
 
 
 @dataclass(frozen=True)
