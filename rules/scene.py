@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, TypeVar, cast
+from weakref import WeakMethod
 
 from rules.core import actions, conditions, durations, effect_words, health, powers, prompts, turns
 from rules.core.cards import cards
@@ -49,9 +50,9 @@ class Scene:
     def __init__(self, table: Document, rulebook: Rulebook, findings: Findings | None = None) -> None:
         self.rulebook = rulebook
         self._game = Game(table, rulebook)
-        self._inquiry = Inquiry(self._game.table, findings, self._work_out)
+        self._inquiry = Inquiry(self._game.table, findings, _weakly(self._work_out))
         if findings is not None:
-            self._game.recall = self._recall_steady
+            self._game.recall = _weakly(self._recall_steady)
 
     def recall(self, work: Callable[..., T], viewer: Viewer, *arguments: Hashable) -> T:
         """`work(scene, viewer, *arguments)`, which may use nothing else, unless its answer is already known."""
@@ -306,3 +307,9 @@ def _challenge(encounter: Encounter) -> SeenChallenge | None:
         return None
     shown = challenge.model_dump(include={"name", "successes", "successes_needed", "failures", "failures_allowed"})
     return SeenChallenge(**shown, has_turns=not encounter.is_only_a_challenge)
+
+
+def _weakly(method: Callable[..., T]) -> Callable[..., T]:
+    """For what a scene owns. In a cycle, the scene and its table would wait for the garbage collector."""
+    weak = cast(Callable[[], Callable[..., T]], WeakMethod(method))
+    return lambda *arguments: weak()(*arguments)

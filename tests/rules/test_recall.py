@@ -1,6 +1,8 @@
 """What a scene recalls from earlier tables is what it would have worked out."""
 
+import gc
 import os
+import weakref
 from collections import Counter
 from random import Random
 
@@ -73,6 +75,20 @@ def test_what_nobody_has_asked_for_a_while_is_forgotten():
         t.do("damage", target=ada, amount=1)
         Scene(t.document, rulebook, findings).recall(Scene.creature, GM, ada)
     assert {question[3] for question in findings.answers} & {ada, bram} == {ada}
+
+
+def test_a_scene_is_freed_without_the_garbage_collector():
+    t = Table("dnd4e")
+    ada = t.character("Ada")
+    scene = Scene(t.document, t.rulebook, Findings())
+    scene.recall(Scene.controls, GM, ada)
+    alive = weakref.ref(scene)
+    gc.disable()
+    try:
+        del scene
+        assert alive() is None
+    finally:
+        gc.enable()
 
 
 def test_choices_in_another_order_are_another_input():
