@@ -91,9 +91,11 @@ async def _club(server: Server, cluster: Cluster) -> list[Row]:
         alone = await latency(await tables[0].open())
         rows = []
         for number in TABLES_IN_PLAY:
-            for table in (table for table in tables[:number] if not table.streams):
+            for place, table in enumerate(table for table in tables[:number] if not table.streams):
                 await table.open()
-                await table.play()  # The evening is under way.
+                # The evening is under way, and the tables do not all pass the turn in the same five seconds.
+                for _ in range(1 + place % COMMANDS_IN_A_TURN):
+                    await table.play()
             rows.append(await _club_night(server, cluster, tables[:number], alone))
         for table in tables:
             table.close()
