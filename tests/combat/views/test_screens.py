@@ -27,12 +27,13 @@ def test_the_gms_dialogs_are_closed_to_players(fight, as_player):
 
 
 def test_names_stay_text(fight, campaign, client, as_gm, as_player):
-    name = "<i onclick='x'>\"Imp\""
+    name = "<i onclick='x'>\"Imp\"</part><part 0>{{ 1 }}"
     imp = fight.do("add_creature", sheet={"name": name, "max_hp": 5, "powers": [{"name": name}]}).result["id"]
     fight.do("add_effect", target=imp, name=name)
     pages = [as_gm.get(fight.address + page) for page in ("", f"stat-block/?creature={imp}")]
     for page in (*pages, as_player.get(fight.address), client.get(f"/display/{campaign.display_code}/")):
         assert "&lt;i onclick" in page.text
+        assert "&lt;/part&gt;&lt;part 0&gt;{{ 1 }}" in page.text
         assert "<i onclick" not in page.text
 
 

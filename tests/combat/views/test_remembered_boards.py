@@ -1,0 +1,53 @@
+"""A board drawn from what a room remembers is the board that a reload would give."""
+
+import pytest
+
+from campaign.models import ApiToken, Campaign, Membership
+from campaign.play.live.drawing import frames
+from campaign.play.live.sights import Memory
+from campaign.play.live.watchers import Grant, Screen, Watcher
+from campaign.play.reading import table_of
+from campaign.tokens import digest, new_token
+from combat.drawing.boards import draw_board
+
+
+@pytest.fixture
+def boards(fight, campaign):
+    seats = [(None, Grant(Campaign, "display_key", campaign.display_key))]
+    for member in Membership.objects.filter(campaign=campaign):
+        seats.append((member, Grant(ApiToken, "digest", digest(new_token(member.user)))))
+    watchers = [Watcher(campaign.pk, member, grant, Screen(draw_board)) for member, grant in seats]
+    return lambda memory=None: [each.content.text() for who, each in frames(campaign.pk, watchers, memory) if who]
+
+
+def test_a_rehearsed_turn_shows_nowhere_and_changes_nothing(fight, campaign, boards):
+    memory = Memory()
+    evening = [
+        {"type": "add_effect", "target": fight.ogre, "name": "Burning", "ongoing": {"amount": 5}, "until": "save_ends"},
+        {"type": "attack", "actor": fight.asha, "target": fight.ogre, "outcome": "hit", "damage": "3"},
+        {"type": "next_turn"},
+        {"type": "damage", "target": fight.asha, "amount": 25},
+        {"type": "next_turn"},
+        {"type": "undo"},
+        {"type": "next_turn"},
+    ]
+    for command in evening:
+        fight.do(**command)
+        fresh, stored = boards(), table_of(campaign).document
+        assert boards(memory) == fresh, command
+        memory.rehearse()
+        assert (boards(memory), table_of(campaign).document) == (fresh, stored), command
+
+
+def test_a_rehearsal_leaves_less_to_work_out_when_the_turn_passes(fight, boards):
+    rehearsed, plain = Memory(), Memory()
+    boards(rehearsed), boards(plain)
+    rehearsed.rehearse()
+    fight.do("next_turn")
+
+    def new_questions(memory):
+        known = set(memory.findings.answers)
+        boards(memory)
+        return len(memory.findings.answers.keys() - known)
+
+    assert new_questions(rehearsed) < new_questions(plain)
