@@ -1,7 +1,8 @@
 """Pages of their own, for optional rules that need more than buttons. Each is found by its rule's id.
 
 `combat/panels/RULE/urls.py` is included under `play/rules/`, and `templates/combat/panels/RULE/panel.html` is drawn
-within the panel that has the rule's id. RULE is the id with underscores for its hyphens.
+within the panel that has the rule's id. RULE is the id with underscores for its hyphens. The template is given
+`campaign_id` and `creature`, which has only `id`, `name` and `is_character`.
 """
 
 from functools import cache
