@@ -21,10 +21,6 @@ TABLES_IN_PLAY, SECONDS_BETWEEN_COMMANDS, COMMANDS_EACH = (40, 100), 5, 8
 CONNECTIONS = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
 
 
-def client_of(server: Server) -> httpx.AsyncClient:
-    return httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=PATIENCE_SECONDS)
-
-
 async def latency(table: Screens) -> float:
     """Of the second round, because in the first everything is drawn for the first time."""
     return median([await table.play() for _ in range(2 * A_ROUND)][A_ROUND:])
@@ -59,18 +55,17 @@ def idle_streams(data: Path) -> Iterator[Row]:
 
 
 async def _idle_streams(server: Server) -> Row:
-    async with client_of(server) as client:
-        table = await Screens(start_fight(server), client).open()
-        users = (EVERYONE * IDLE_STREAMS)[:IDLE_STREAMS]
-        seatings = [users[first : first + len(EVERYONE)] for first in range(0, IDLE_STREAMS, len(EVERYONE))]
-        others = [Screens(campaign, client) for campaign in copy_fight(table.campaign, len(seatings))]
-        alone = await latency(table)
-        for other, seating in zip(others, seatings, strict=True):
-            await other.open(seating)
-        among = await latency(table)
-        threads, megabytes = process_status(server.process.pid, "Threads"), megabytes_of_largest(server)
-        for each in (table, *others):
-            each.close()
+    table = await Screens(start_fight(server)).open()
+    users = (EVERYONE * IDLE_STREAMS)[:IDLE_STREAMS]
+    seatings = [users[first : first + len(EVERYONE)] for first in range(0, IDLE_STREAMS, len(EVERYONE))]
+    others = [Screens(campaign) for campaign in copy_fight(table.campaign, len(seatings))]
+    alone = await latency(table)
+    for other, seating in zip(others, seatings, strict=True):
+        await other.open(seating)
+    among = await latency(table)
+    threads, megabytes = process_status(server.process.pid, "Threads"), megabytes_of_largest(server)
+    for each in (table, *others):
+        await each.close()
     return Row(
         f"A command to six streams, with {IDLE_STREAMS} other streams open",
         f"{among:.0f} ms against {alone:.0f} ms: {among / alone:.2f} ×; {threads} threads; {megabytes:.0f} MB",
@@ -86,19 +81,18 @@ def club(data: Path) -> Iterator[Row]:
 
 
 async def _club(server: Server, cluster: Cluster) -> list[Row]:
-    async with client_of(server) as client:
-        tables = [Screens(campaign, client) for campaign in copy_fight(start_fight(server), max(TABLES_IN_PLAY))]
-        alone = await latency(await tables[0].open())
-        rows = []
-        for number in TABLES_IN_PLAY:
-            for place, table in enumerate(table for table in tables[:number] if not table.streams):
-                await table.open()
-                # The evening is under way, and the tables do not all pass the turn in the same five seconds.
-                for _ in range(1 + place % COMMANDS_IN_A_TURN):
-                    await table.play()
-            rows.append(await _club_night(server, cluster, tables[:number], alone))
-        for table in tables:
-            table.close()
+    tables = [Screens(campaign) for campaign in copy_fight(start_fight(server), max(TABLES_IN_PLAY))]
+    alone = await latency(await tables[0].open())
+    rows = []
+    for number in TABLES_IN_PLAY:
+        for place, table in enumerate(table for table in tables[:number] if not table.streams):
+            await table.open()
+            # The evening is under way, and the tables do not all pass the turn in the same five seconds.
+            for _ in range(1 + place % COMMANDS_IN_A_TURN):
+                await table.play()
+        rows.append(await _club_night(server, cluster, tables[:number], alone))
+    for table in tables:
+        await table.close()
     return rows
 
 

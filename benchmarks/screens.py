@@ -18,8 +18,15 @@ def cookie(campaign: ServedCampaign, user: str) -> str:
 
 
 class Screens:
-    def __init__(self, campaign: ServedCampaign, client: httpx.AsyncClient) -> None:
-        self.campaign, self.client, self.commands = campaign, client, commands(campaign)
+    def __init__(self, campaign: ServedCampaign) -> None:
+        self.campaign, self.commands = campaign, commands(campaign)
+        # As each GM's laptop has. A shared pool would send most commands down one connection, to one worker.
+        self.client = httpx.AsyncClient(
+            base_url=campaign.server.url,
+            trust_env=False,
+            timeout=PATIENCE_SECONDS,
+            limits=httpx.Limits(keepalive_expiry=60),
+        )
         self.streams: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     async def open(self, users: list[str] = EVERYONE) -> Self:
@@ -31,7 +38,8 @@ class Screens:
         await self.show(0)
         return self
 
-    def close(self) -> None:
+    async def close(self) -> None:
+        await self.client.aclose()
         for _, writer in self.streams:
             writer.close()
 

@@ -1,7 +1,6 @@
 """Streams after Django has finished with the request, so that a stream holds no thread and no database connection."""
 
 import asyncio
-import gc
 import json
 import signal
 import sys
@@ -9,6 +8,7 @@ import threading
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from campaign.play.live.collector import Collector, tune_collections
 from campaign.play.live.hub import Hub
 from campaign.play.live.streams import HANDOVER
 from campaign.play.live.watchers import Watcher
@@ -27,7 +27,7 @@ class LiveStreams:
     hub: Hub
 
     def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
-        self._application = application
+        self._application, self._collector = application, Collector()
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -36,21 +36,24 @@ class LiveStreams:
         handover: list[Watcher] = []
         held: list[Message] = []
 
-        async def send_unless_streaming(message: Message) -> None:
+        async def unless_streaming(message: Message) -> None:
             if held or (handover and message.get("status") == 200):
                 held.append(message)
             else:
                 await send(message)
 
-        # In a task of its own, so that what Django keeps in context variables does not last as long as the stream.
-        await asyncio.ensure_future(self._application({**scope, HANDOVER: handover}, receive, send_unless_streaming))
+        with self._collector.held_off():
+            # In a task of its own, so that what Django keeps in context variables does not last as long as the stream.
+            await asyncio.ensure_future(self._application({**scope, HANDOVER: handover}, receive, unless_streaming))
         if held:
             await self._stream(handover[0], held[0], receive, send)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        _favour_short_waits()
-        self.hub = Hub()
+        # While a thread draws, the event loop waits this long for each of its steps. Python's default is 5 ms.
+        sys.setswitchinterval(0.0005)
+        tune_collections()
+        self.hub = Hub(self._collector)
         if threading.current_thread() is threading.main_thread():
             self._close_on(signal.SIGINT)
             self._close_on(signal.SIGTERM)
@@ -78,15 +81,6 @@ class LiveStreams:
         finally:
             self.hub.leave(watcher)
         await send({"type": "http.response.body"})
-
-
-def _favour_short_waits() -> None:
-    # While a thread draws, the event loop waits this long for each of its steps. Python's default is 5 ms.
-    sys.setswitchinterval(0.0005)
-    # What was loaded at the start is never garbage, and a push makes thousands of objects that die with it.
-    gc.freeze()
-    # A full collection goes through all that tables in play keep, which stops a club's server for most of a second.
-    gc.set_threshold(5000, 10, 500)
 
 
 async def _send_frames(watcher: Watcher, send: Send) -> None:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseTrouble
@@ -26,32 +27,53 @@ def sight_of(campaign: Campaign, member: Membership | None) -> Sight:
     return Sight(Reading(campaign, table_of(campaign)), member)
 
 
-def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | None = None) -> Frames:
-    if not (table := find_table(campaign_id)):
-        yield list(watchers), None
-        return
-    reading = Reading(table.campaign, table, memory)
-    # Asked after the table is read, so that no play that came after someone lost access can reach them.
-    members = admitted(watchers)
-    yield [watcher for watcher in watchers if watcher not in members], None
+class Push:
+    """Its boards are drawn first, and then its asides."""
 
-    audiences: dict[tuple[Screen, Membership | None], list[Watcher]] = {}
-    for watcher, member in sorted(members.items(), key=lambda pair: _shares_no_work(pair[1])):
-        audiences.setdefault((watcher.screen, member), []).append(watcher)
-    asides = []
-    for (screen, member), audience in audiences.items():
-        if member:
-            member.campaign = table.campaign
-        drawing = _unless_broken(_draw, screen, Sight(reading, member))
-        yield audience, Frame(table.revision, drawing.content) if drawing else None
-        if drawing and drawing.aside:
-            asides.append((audience, drawing.aside))
-    for audience, draw_aside in asides:
-        aside = _unless_broken(draw_aside)
-        yield audience, Aside(aside) if aside else None
-    reading.close()
-    if memory:
-        memory.rehearse = partial(_unless_broken, _rehearse, reading, list(audiences))
+    def __init__(self, campaign_id: str, watchers: Collection[Watcher], memory: Memory | None = None) -> None:
+        self._campaign_id, self._watchers, self._memory = campaign_id, watchers, memory
+        self._reading: Reading | None = None
+        self._audiences: dict[tuple[Screen, Membership | None], list[Watcher]] = {}
+        self._asides: list[tuple[list[Watcher], Callable[[], Part]]] = []
+
+    @property
+    def has_asides(self) -> bool:
+        return bool(self._asides)
+
+    def boards(self) -> Frames:
+        if not (table := find_table(self._campaign_id)):
+            yield list(self._watchers), None
+            return
+        self._reading = Reading(table.campaign, table, self._memory)
+        # Asked after the table is read, so that no play that came after someone lost access can reach them.
+        members = admitted(self._watchers)
+        yield [watcher for watcher in self._watchers if watcher not in members], None
+
+        for watcher, member in sorted(members.items(), key=lambda pair: _shares_no_work(pair[1])):
+            self._audiences.setdefault((watcher.screen, member), []).append(watcher)
+        for (screen, member), audience in self._audiences.items():
+            if member:
+                member.campaign = table.campaign
+            drawing = _unless_broken(_draw, screen, Sight(self._reading, member))
+            yield audience, Frame(table.revision, drawing.content) if drawing else None
+            if drawing and drawing.aside:
+                self._asides.append((audience, drawing.aside))
+
+    def asides(self) -> Frames:
+        while self._asides:
+            audience, draw_aside = self._asides.pop(0)
+            aside = _unless_broken(draw_aside)
+            yield audience, Aside(aside) if aside else None
+        if self._reading:
+            self._reading.close()
+            if self._memory:
+                self._memory.rehearse = partial(_unless_broken, _rehearse, self._reading, list(self._audiences))
+
+
+def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | None = None) -> Frames:
+    """A whole push, without a pause."""
+    push = Push(campaign_id, watchers, memory)
+    return chain(push.boards(), push.asides())
 
 
 def _rehearse(reading: Reading, screens: list[tuple[Screen, Membership | None]]) -> None:

@@ -1,13 +1,13 @@
-"""A process's open streams. It lives on the event loop, and reads and draws in two threads that all streams share."""
+"""A process's open streams. It lives on the event loop, and draws in one thread that all streams share."""
 
 import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable, Collection, Coroutine
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, field
+from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -16,7 +16,9 @@ from django.db import close_old_connections, connection
 
 from campaign.play.live import presence, relay
 from campaign.play.live.admission import admitted
-from campaign.play.live.drawing import Frames, frames
+from campaign.play.live.collector import Collector
+from campaign.play.live.drawing import Frames, Push
+from campaign.play.live.lane import Lane
 from campaign.play.live.sights import Memory
 from campaign.play.live.watchers import Aside, Frame, Watcher
 from campaign.play.models import TableRow
@@ -26,6 +28,7 @@ MAX_STREAMS_OF_A_USER = 1000
 ROUND_SECONDS = 15
 IN_PLAY_SECONDS = 600
 IDLE_SECONDS = 0.2
+ASIDES_YIELD_SECONDS = 0.25
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -57,11 +60,12 @@ class Room:
 
 
 class Hub:
-    def __init__(self) -> None:
+    def __init__(self, collector: Collector) -> None:
+        self._collector = collector
         self._loop = asyncio.get_running_loop()
         self._rooms: dict[str, Room] = {}
         self._streams_of: Counter[int | None] = Counter()
-        self._threads = ThreadPoolExecutor(2, "hub")
+        self._drawing, self._errands = Lane("drawing"), Lane("errands")
         self._tasks: set[asyncio.Task[None]] = set()
         self._round_is_due = asyncio.Event()
         self._is_closed = False
@@ -103,7 +107,8 @@ class Hub:
         for task in self._tasks:
             task.cancel()
         _deliver(self._everyone(), None)
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._drawing.close()
+        self._errands.close()
 
     def _hear(self, message: str) -> None:
         match message.split():
@@ -134,7 +139,7 @@ class Hub:
         while room.behind:
             watchers, room.behind = room.behind, set()
             try:
-                await self._in_thread(self._show, frames(campaign_id, watchers, room.memory))
+                await self._push(Push(campaign_id, watchers, room.memory))
             except DatabaseTrouble:
                 room.behind |= watchers & room.watchers
                 await asyncio.sleep(relay.RETRY_SECONDS)
@@ -145,6 +150,11 @@ class Hub:
         if room.memory:
             self._start(self._rehearse_if_idle(campaign_id, room, room.memory))
 
+    async def _push(self, push: Push) -> None:
+        await self._in(self._drawing, self._show, push.boards())
+        patience = ASIDES_YIELD_SECONDS if push.has_asides else 0
+        await self._in(self._drawing, self._show, push.asides(), patience=patience)
+
     async def _rehearse_if_idle(self, campaign_id: str, room: Room, memory: Memory) -> None:
         """A busy server has better things to do."""
         redraws = self._redraws
@@ -152,7 +162,7 @@ class Hub:
         if memory.rehearse and redraws == self._redraws:
             room.is_drawing = True
             with suppress(DatabaseTrouble):
-                await self._in_thread(memory.rehearse)
+                await self._in(self._drawing, memory.rehearse)
             room.is_drawing = False
             self._keep_drawing(campaign_id, room)
 
@@ -168,11 +178,12 @@ class Hub:
                 await asyncio.wait_for(self._round_is_due.wait(), ROUND_SECONDS)
             self._round_is_due.clear()
             presence.forget_the_absent()
+            self._collector.collect_all_if_due()
             for room in self._rooms.values():
                 room.rest_if_quiet()
             if watchers := self._everyone():
                 with suppress(DatabaseTrouble):
-                    allowed, revisions = await self._in_thread(_survey, watchers)
+                    allowed, revisions = await self._in(self._errands, _survey, watchers)
                     _deliver(watchers - allowed, None)
                     self._redraw_the_stale(revisions)
                 self._report(self._rooms)
@@ -189,7 +200,7 @@ class Hub:
 
     async def _tell_others(self, messages: list[str]) -> None:
         with suppress(DatabaseTrouble):
-            await self._in_thread(relay.send, messages)
+            await self._in(self._errands, relay.send, messages)
 
     def _everyone(self) -> set[Watcher]:
         return {watcher for room in self._rooms.values() for watcher in room.watchers}
@@ -207,8 +218,9 @@ class Hub:
         if not self._is_closed:
             self._loop.call_soon_threadsafe(call, *arguments, context=Context())
 
-    async def _in_thread(self, work: Callable[..., T], *arguments: Any) -> T:
-        return await self._loop.run_in_executor(self._threads, _with_database, work, *arguments)
+    async def _in(self, lane: Lane, work: Callable[..., T], *arguments: Any, patience: float = 0) -> T:
+        with self._collector.held_off():
+            return await asyncio.wrap_future(lane.submit(partial(_with_database, work, *arguments), patience))
 
 
 def _with_database(work: Callable[..., T], *arguments: Any) -> T:
