@@ -31,7 +31,7 @@ environment = Environment(
     undefined=StrictUndefined,
     extensions=[_WithoutIndents],
 )
-environment.globals.update(icon=cache(icon), url=_url, django_template=render_to_string)
+environment.globals.update(icon=cache(icon), url=_url, django_template=render_to_string, cached=lru_cache(4096))
 environment.filters.update(
     capfirst=capfirst,
     linebreaksbr=linebreaksbr,

@@ -24,13 +24,16 @@ class Choice(NamedTuple):
     chosen: bool = False
 
 
+Choices = tuple[Choice, ...]
+
+
 @dataclass(frozen=True)
 class Field:
     input: Input
     name: str
     """Its name in the form, which tells `combat.forms.fields` how to read it."""
-    choices: list[Choice]
-    other_choices: list[Choice]
+    choices: Choices
+    other_choices: Choices
     """Creatures that it is not usually aimed at."""
 
 
@@ -52,16 +55,17 @@ class Button:
         return not (self.fields or self.offer.rolls or self.offer.situations)
 
     @property
-    def situations(self) -> tuple[list[Choice], list[Choice]]:
+    def situations(self) -> tuple[Choices, Choices]:
         """Those that come up all the time, and the rest."""
         return _sorted_situations(tuple(self.offer.situations.items()))
 
 
 @lru_cache(maxsize=64)
-def _sorted_situations(offered: tuple[tuple[str, str], ...]) -> tuple[list[Choice], list[Choice]]:
+def _sorted_situations(offered: tuple[tuple[str, str], ...]) -> tuple[Choices, Choices]:
     common = {next((key for key, _ in offered if word in key), "") for word in _COMMON_SITUATIONS}
     choices = [Choice(*each) for each in offered]
-    return [each for each in choices if each.value in common], [each for each in choices if each.value not in common]
+    usual = tuple(each for each in choices if each.value in common)
+    return usual, tuple(each for each in choices if each not in usual)
 
 
 def as_json(command: dict[str, Any]) -> str:
@@ -147,5 +151,5 @@ def _camp(side: str) -> str:
     return "party" if side == "ally" else side
 
 
-def _choices(labels: dict[str, str], chosen: set[str]) -> list[Choice]:
-    return [Choice(value, label, str(value) in chosen) for value, label in labels.items()]
+def _choices(labels: dict[str, str], chosen: set[str]) -> Choices:
+    return tuple(Choice(value, label, str(value) in chosen) for value, label in labels.items())

@@ -5,7 +5,6 @@ from argparse import ArgumentParser
 from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -13,6 +12,7 @@ from django.db import connection
 from campaign import addresses
 from campaign.keeping.upgrading import upgrade
 from campaign.management.host_command import HostCommand
+from campaign.management.workers import family_of, run
 from campaign.models import Invitation, OneTimeLink, Readmission, User
 from campaign.tokens import sign_up_path
 
@@ -40,19 +40,7 @@ class Command(HostCommand):
             self.greet(host, port, demo)
             connection.close()
             os.environ[addresses.LISTENING_ON] = host
-            uvicorn.run(
-                "turnwright.asgi:application",
-                host=host,
-                port=port,
-                workers=workers,
-                lifespan="on",
-                ws="none",
-                log_level="warning",
-                access_log=False,  # It would record invitation codes and one-time links.
-                timeout_keep_alive=75,
-                timeout_graceful_shutdown=3,
-                timeout_worker_healthcheck=60,
-            )
+            run(host, port, workers)
 
     def greet(self, host: str, port: int, demo: bool) -> None:
         here = settings.PUBLIC_URL or addresses.origin("127.0.0.1" if host in addresses.EVERY_ADDRESS else host, port)
@@ -75,7 +63,7 @@ def check_port(host: str, port: int) -> None:
     if not 0 < port < 65536:
         raise CommandError("--port must be from 1 to 65535.")
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        socket.create_server((host, port), family=family_of(host)).close()
     except (OSError, TypeError) as error:
         raise CommandError(f"Cannot listen on {host}:{port}. Try another --port or --host. {error}") from error
 
