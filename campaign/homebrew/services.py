@@ -28,11 +28,11 @@ _IN_USE = Prepared(
 
 
 def own_rules(campaign: Campaign) -> list[WorkshopRule]:
-    return [_interpreted(rule_id, text, campaign.system) for rule_id, text in _IN_USE.rows(campaign.pk)]
+    return [interpreted(rule_id, text, campaign.system) for rule_id, text in _IN_USE.rows(campaign.pk)]
 
 
 @lru_cache(maxsize=256)
-def _interpreted(rule_id: str, text: str, system: str) -> WorkshopRule:
+def interpreted(rule_id: str, text: str, system: str) -> WorkshopRule:
     """Cached by the stored text itself, so no edit, in any process, can leave it stale."""
     return interpret(rule_id, RuleDocument.model_validate_json(text), (system,))
 

@@ -37,12 +37,7 @@ def find_rule(campaign: Campaign, rule_id: str) -> OptionalRule[Any]:
 
 def settings_of(campaign: Campaign) -> dict[str, rules.RuleSetting]:
     """By rule id."""
-    return read_settings(stored_settings(campaign))
-
-
-def stored_settings(campaign: Campaign) -> StoredSettings:
-    """As text, which is quick to compare."""
-    return tuple(_SETTINGS.rows(campaign.pk))
+    return read_settings(tuple(_SETTINGS.rows(campaign.pk)))
 
 
 def read_settings(stored: StoredSettings) -> dict[str, rules.RuleSetting]:

@@ -9,11 +9,13 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.characters.models import Character
-from campaign.houserules.services import StoredSettings, read_settings, rules_on_offer, stored_settings
+from campaign.homebrew.services import interpreted
+from campaign.houserules.services import StoredSettings, read_settings
 from campaign.models import Campaign, Membership
+from campaign.play.belongings import Belongings, belongings_of
 from campaign.play.models import CopiedSheet, TableRow
 from campaign.prepared import Prepared
-from rules import GM, ONLOOKER, OptionalRule, Rulebook, RulesError, Scene, Sheet, Viewer
+from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer, optional_rules
 from rules.catalogue import systems
 from rules.game import Game
 from rules.seating import sheet_keys
@@ -24,8 +26,7 @@ logger = logging.getLogger(__name__)
 _AS_TEXT = Cast("sheet", TextField())
 _TABLE_AND_CAMPAIGN = Prepared(lambda pk: TableRow.objects.filter(pk=pk).select_related("campaign"))
 _TABLE = Prepared(lambda pk: TableRow.objects.filter(pk=pk))
-_SEATS = Prepared(lambda pk: Character.objects.filter(campaign=pk).values_list("player_id", "creature_id"))
-_SHEETS = Prepared(lambda pk: Character.objects.filter(campaign=pk).order_by("pk").values_list("creature_id", _AS_TEXT))
+_PLAYED = Prepared(lambda pk, member: Character.objects.filter(campaign=pk, player=member).values_list("creature_id"))
 
 
 def find_table(campaign_id: str) -> TableRow | None:
@@ -36,18 +37,13 @@ def find_table(campaign_id: str) -> TableRow | None:
     return TableRow(campaign=campaign) if campaign else None
 
 
-def seats(campaign_id: str) -> list[tuple[int | None, str]]:
-    """Each character's player, as the key of a membership, and its creature's id."""
-    return _SEATS.rows(campaign_id)
-
-
 def viewer_for(member: Membership | None) -> Viewer:
     """The shared display has no member."""
     if member is None:
         return ONLOOKER
     if member.is_gm:
         return GM
-    return Viewer(characters=frozenset(each for player, each in seats(member.campaign_id) if player == member.pk))
+    return Viewer(characters=frozenset(each for (each,) in _PLAYED.rows(member.campaign_id, member.pk)))
 
 
 def table_of(campaign: Campaign) -> TableRow:
@@ -55,14 +51,15 @@ def table_of(campaign: Campaign) -> TableRow:
     return _TABLE.first(campaign.pk) or TableRow(campaign_id=campaign.pk)
 
 
-def load_rulebook(campaign: Campaign, document: Document | None = None) -> Rulebook:
+def load_rulebook(campaign: Campaign, document: Document | None = None, stored: Belongings | None = None) -> Rulebook:
     """With the sheets that this table needs: by default, the campaign's present one. It is shared."""
+    stored = stored or belongings_of(campaign.pk)
     return _rulebook(
         campaign.pk,
         campaign.system,
-        tuple(rules_on_offer(campaign)),
-        stored_settings(campaign),
-        tuple(_SHEETS.rows(campaign.pk)),
+        stored.own_rules,
+        stored.settings,
+        stored.sheets,
         frozenset(sheet_keys(table_of(campaign).document if document is None else document)),
         edition=campaign.edition,
         units="metres" if campaign.units == "metres" else "feet",
@@ -75,7 +72,7 @@ def load_rulebook(campaign: Campaign, document: Document | None = None) -> Ruleb
 def _rulebook(
     campaign_id: str,
     system: str,
-    optional_rules: tuple[OptionalRule[Any], ...],
+    own_rules: tuple[tuple[str, str], ...],
     settings: StoredSettings,
     sheets: tuple[tuple[str, str], ...],
     copies: frozenset[str],
@@ -84,7 +81,7 @@ def _rulebook(
     """The very same one for as long as all that is stored stays the same, which is how a screen knows."""
     return Rulebook(
         system=systems()[system],
-        optional_rules=optional_rules,
+        optional_rules=(*optional_rules(system), *(interpreted(*each, system) for each in own_rules)),
         settings=read_settings(settings),
         characters={creature_id: _parse(text) for creature_id, text in sheets},
         copied_sheets=CopiedSheets(campaign_id, copies),

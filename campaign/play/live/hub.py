@@ -219,16 +219,18 @@ class Hub:
             self._loop.call_soon_threadsafe(call, *arguments, context=Context())
 
     async def _in(self, lane: Lane, work: Callable[..., T], *arguments: Any, patience: float = 0) -> T:
+        # Opening SQLite's file takes a millisecond, and so does the pool's check of a PostgreSQL connection.
+        keeps_connection = lane is self._drawing
+        job = partial(_with_database, partial(work, *arguments), keeps_connection)
         with self._collector.held_off():
-            return await asyncio.wrap_future(lane.submit(partial(_with_database, work, *arguments), patience))
+            return await asyncio.wrap_future(lane.submit(job, patience))
 
 
-def _with_database(work: Callable[..., T], *arguments: Any) -> T:
+def _with_database(work: Callable[[], T], keeps_connection: bool) -> T:
     try:
-        return work(*arguments)
+        return work()
     finally:
-        # PostgreSQL's connection goes back to the pool. SQLite has none, and opening its file takes a millisecond.
-        if connection.vendor != "sqlite" or connection.errors_occurred:
+        if connection.errors_occurred or not keeps_connection:
             close_old_connections()
 
 

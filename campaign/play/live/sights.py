@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from campaign.models import Campaign, Membership
+from campaign.play.belongings import Belongings, belongings_of
 from campaign.play.live.newest import NewestEntries
 from campaign.play.models import TableRow
-from campaign.play.reading import load_rulebook, seats
+from campaign.play.reading import load_rulebook
 from rules import GM, ONLOOKER, Dice, Rulebook, RulesError, Scene, Viewer, apply
 from rules.picture import Picture
 from rules.recall import Findings
@@ -35,8 +36,12 @@ class Reading:
         self._done: dict[Hashable, Any] = {}
 
     @cached_property
+    def belongings(self) -> Belongings:
+        return belongings_of(self.campaign.pk)
+
+    @cached_property
     def scene(self) -> Scene:
-        rulebook, memory = load_rulebook(self.campaign, self.table.document), self._memory
+        rulebook, memory = load_rulebook(self.campaign, self.table.document, self.belongings), self._memory
         if memory and memory.rulebook is not rulebook:
             memory.rulebook, memory.findings = rulebook, Findings()
         return Scene(self.table.document, rulebook, memory.findings if memory else None)
@@ -70,6 +75,7 @@ class Reading:
         """Frees the work at once. Much of it refers back to this, so it would wait for the garbage collector."""
         self._done.clear()
         vars(self).pop("scene", None)
+        vars(self).pop("belongings", None)
 
 
 @dataclass(frozen=True)
@@ -97,7 +103,7 @@ class Sight:
             return ONLOOKER
         if self.member.is_gm:
             return GM
-        played = self.reading.once(seats, self.campaign.pk)
+        played = self.reading.belongings.seats
         return Viewer(characters=frozenset(character for player, character in played if player == self.member.pk))
 
     @property
