@@ -1,6 +1,9 @@
 import re
 import signal
+import sys
+import time
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
@@ -58,6 +61,16 @@ def test_two_workers_serve_streams_and_stop_cleanly(tmp_path, empty_postgres):
             reply.read()  # Raises if the stream is cut and not ended.
         assert server.process.wait(60) == 0
         assert "Traceback" not in server.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux deals connections between sockets.")
+def test_each_worker_listens_on_its_own_socket_and_no_other_server_can_join_them(tmp_path, empty_postgres):
+    with Server(tmp_path / "data", "--workers", "2", DATABASE_URL=empty_postgres) as server:
+        listening, deadline = f":{server.port:04X} 00000000:0000 0A", time.monotonic() + 120
+        while (sockets := Path("/proc/net/tcp").read_text().count(listening)) < 2 and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert sockets == 2
+        assert "Try another --port" in server.run("serve", "--port", server.port, "--workers", 2).stderr
 
 
 def test_public_url_is_spelt_as_browsers_spell_it():
