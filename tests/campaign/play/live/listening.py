@@ -7,6 +7,7 @@ from contextlib import contextmanager
 class Listener:
     def __init__(self, response):
         self.response, self._lines = response, response.iter_lines()
+        self._shown = None
 
     def __iter__(self):
         """Tables, until the stream ends. A second heartbeat means that what was awaited is not coming."""
@@ -15,12 +16,16 @@ class Listener:
             heartbeats += line.startswith(":")
             assert heartbeats < 2, "The stream is open and silent."
             if line.startswith("data:"):
-                yield json.loads(line[5:])
+                self._shown = json.loads(line[5:])
+                yield self._shown
 
     def first(self):
         return next(iter(self))
 
     def at(self, revision):
+        """A screen that is already there is sent nothing more."""
+        if self._shown and self._shown["revision"] >= revision:
+            return self._shown
         return next(table for table in self if table["revision"] >= revision)
 
 

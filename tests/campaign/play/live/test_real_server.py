@@ -157,3 +157,5 @@ def test_postgresql_crashes_and_a_screen_on_another_server_catches_up(tmp_path):
             assert gm.at(c.table()["revision"]) == c.table()
             assert_nothing_lost(c, ada, sent, acknowledged)
             assert gm.at(c.table()["revision"]) == c.table()
+            assert award(c, "afterwards").status_code == 200
+            assert gm.at(c.table()["revision"]) == c.table()
