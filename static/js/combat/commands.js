@@ -11,7 +11,7 @@ const PASSING_TROUBLE = [502, 503, 504];
 const sending = document.getElementById("sending");
 let queue = Promise.resolve();
 let waiting = 0;
-let turnsIMovedOn = 0;
+let myLastMove = null;
 
 /** Resolves once everything sent so far is on the board. */
 export const settled = () => queue;
@@ -21,7 +21,7 @@ export function send(source, fields, tapped = source) {
   if (source.hasAttribute("aria-busy") && !dialog) return;
   const body = new URLSearchParams(fields);
   body.set("key", newKey());
-  const [turnsAtTap, movedOnAtTap] = [Number(state().turns), turnsIMovedOn];
+  const [turnsAtTap, moveAtTap] = [state().turns, myLastMove];
   hideRefusal();
   // Closed at once, so that the next key goes to the tracker. A refusal opens it again.
   dialog?.close();
@@ -31,8 +31,8 @@ export function send(source, fields, tapped = source) {
   const slow = setTimeout(() => (sending.textContent = "Sending…"), SLOW);
   queue = queue
     .then(async () => {
-      // A GM who presses `n` and types on means the new turn.
-      body.set("during", turnsAtTap + turnsIMovedOn - movedOnAtTap);
+      // A GM who presses `n` and types on means the new turn, whether or not the board showed it yet.
+      body.set("during", myLastMove === moveAtTap ? turnsAtTap : myLastMove.turns);
       const { reply, html } = await post(body);
       if (reply.type === "opaqueredirect") return location.reload();
       if (!reply.ok) {
@@ -42,7 +42,7 @@ export function send(source, fields, tapped = source) {
       }
       if (!dialog) source.dispatchEvent(new CustomEvent("accepted", { bubbles: true }));
       await reached(Number(reply.headers.get("Turnwright-Revision")));
-      if (source.id === "next-turn") turnsIMovedOn += Number(state().turns) - Number(body.get("during"));
+      if (source.id === "next-turn") myLastMove = { turns: state().turns };
       board.dispatchEvent(new CustomEvent("replied", { detail: { html } }));
     })
     .catch(reportError)

@@ -31,6 +31,8 @@ def tick(place, *labels):
 def unfold(place, title):
     """Opens the card, panel or folded form whose heading has that title."""
     page = getattr(place, "page", place)
+    # A command's reply folds its card, and may come after the push.
+    settle(page)
     fold = place.locator("summary:visible", has=page.get_by_text(title, exact=True)).first.locator("..")
     if fold.get_attribute("open") is None:
         fold.locator("> summary").click()

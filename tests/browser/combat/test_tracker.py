@@ -1,6 +1,7 @@
 import re
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.combat.scenes import button, dialog, foes, has_hp, hero, logged, pick, row, settle, type_in, unfold
@@ -122,3 +123,27 @@ def test_a_push_disturbs_nothing_and_a_double_tap_counts_once(server, laptop):
     assert campaign.table()["encounter"]["turn"] == rats[1]
     row(gm, "Rat 3").drag_to(row(gm, "Asha"))
     expect(gm.locator(".pick")).to_have_text(["Rat 3", "Asha", "Rat 2"])
+
+
+@pytest.mark.parametrize("board_is_ahead", [False, True])
+def test_what_is_typed_before_next_turn_is_answered_counts_in_the_new_turn(server, laptop, board_is_ahead):
+    campaign = server.campaign()
+    asha = hero(campaign, "Asha")
+    campaign.do("start_encounter")
+    campaign.begin(asha, *foes(campaign, "Rat", 2))
+    gm = laptop("gm", campaign.page + "play/")
+    commands, held = "**" + gm.locator("#board").get_attribute("data-commands"), []
+    gm.route(commands, lambda route: held.append(route), times=1)
+
+    with gm.expect_request(commands):
+        gm.keyboard.press("n")
+    while not held:
+        gm.wait_for_timeout(10)
+    if board_is_ahead:
+        reply = held[0].fetch()
+        expect(gm.locator("#spoken")).to_contain_text("Rat 1’s turn.")
+    type_in(gm, "d", "7")
+    held[0].fulfill(response=reply if board_is_ahead else held[0].fetch())
+
+    has_hp(gm, "Rat 1", 33)
+    expect(gm.locator("#refusal")).to_be_hidden()
