@@ -2,7 +2,7 @@ from django.db import transaction
 
 from campaign.models import Campaign, Membership, Role, User
 from rules import Malformed
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 
 @transaction.atomic

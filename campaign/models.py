@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 GUEST = "guest-"
 

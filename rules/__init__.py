@@ -1,15 +1,15 @@
 """The three games and their optional rules, in plain Python. The names in `__all__` last from release to release."""
 
-from rules.catalogue import optional_rules, rulebook_for
 from rules.dice import Dice
-from rules.engine import Outcome, apply
+from rules.engine.applying import Outcome, apply
+from rules.engine.catalogue import optional_rules, rulebook_for
 from rules.errors import Malformed, NotYours, Objection, Refusal, RulesError, Stale, Unknown
 from rules.optional_rule import OptionalRule, RuleSetting
-from rules.public_table import public_table
 from rules.rulebook import Rulebook
-from rules.scene import Scene
 from rules.sheet import Power, Sheet
 from rules.state import new_table
+from rules.view.public_table import public_table
+from rules.view.scene import Scene
 from rules.viewer import GM, ONLOOKER, Viewer
 
 __all__ = [

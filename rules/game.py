@@ -8,21 +8,21 @@ from typing import Any, TypeVar
 from rules.command import Command
 from rules.dice import Dice
 from rules.effect import Effect
+from rules.engine.past import Past
+from rules.engine.reaction_change import How, Twist
+from rules.engine.seating import load_table
 from rules.errors import NotYours, Objection, Refusal, Unknown
 from rules.events import Event, LedgerChange
 from rules.numbers import Explained, Number, Quantity, Term, work_out
 from rules.offers import Input
-from rules.past import Past
-from rules.recall import steady
 from rules.resource import Resource
 from rules.rule import Rule, Supply
 from rules.rulebook import Rulebook
-from rules.seating import load_table
 from rules.secrecy import Secret, gm_reading, players_reading, veil
 from rules.sheet import Sheet
 from rules.state import Creature, Document, Encounter
 from rules.triggers import Activity, Trigger
-from rules.twist import How, Twist
+from rules.view.cache import steady
 from rules.viewer import GM, Viewer
 
 MAX_CASCADE_DEPTH = 24

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import rules
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from tests.server import ROOT
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from campaign.models import User
 from campaign.time_zones import known_zones
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 
 def password_input(autocomplete: str) -> forms.PasswordInput:

@@ -14,7 +14,7 @@ from campaign.characters.models import BestiaryEntry
 from campaign.characters.sheets.fields import LevelField
 from campaign.characters.sheets.stat_block import numbers_of, subtitle_of
 from campaign.models import Campaign
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 PAGE_SIZE = 40
 

@@ -13,7 +13,7 @@ from campaign.houserules.models import RuleSetting
 from campaign.models import Campaign
 from campaign.prepared import Prepared
 from rules import Malformed, OptionalRule, Unknown
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 StoredSettings = tuple[tuple[str, str, str, str], ...]
 

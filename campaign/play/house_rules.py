@@ -14,7 +14,7 @@ from campaign.play.reading import load_rulebook
 from campaign.play.services import note
 from campaign.play.writing import lock_table
 from rules import Malformed, NotYours, OptionalRule, RuleSetting
-from rules.seating import load_table
+from rules.engine.seating import load_table
 from rules.secrecy import veil
 from rules.state import Creature, Override
 

@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from campaign.play.models import Kind, LogEntries, LogEntry, Standing, TableRow
 from campaign.play.patches import revert
-from rules.past import Record
+from rules.engine.past import Record
 from rules.state import FORMAT_VERSION, Document
 
 

@@ -16,9 +16,9 @@ from campaign.play.belongings import Belongings, belongings_of
 from campaign.play.models import CopiedSheet, TableRow
 from campaign.prepared import Prepared
 from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer, optional_rules
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
+from rules.engine.seating import sheet_keys
 from rules.game import Game
-from rules.seating import sheet_keys
 from rules.state import Document
 
 logger = logging.getLogger(__name__)

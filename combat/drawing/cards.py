@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from combat.drawing.offers import Button, Drawer, as_json, stable_id
-from rules.picture import Card
 from rules.sheet import Power
 from rules.system import System
+from rules.view.picture import Card
 
 ONE_LIST = 8
 """Up to this many cards need no groups."""

@@ -8,7 +8,7 @@ from combat.drawing.offers import Drawer
 from combat.drawing.parts import draw
 from combat.drawing.recent import Recent, recent_effects
 from rules import GM, ONLOOKER, Scene, Viewer
-from rules.picture import Picture
+from rules.view.picture import Picture
 
 
 def outline_for(sight: Sight) -> Picture:

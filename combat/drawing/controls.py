@@ -14,10 +14,10 @@ from combat.drawing.panels import draw_panel
 from combat.drawing.parts import Parts, draw
 from combat.drawing.pips import gauges
 from rules import Rulebook, Scene, Sheet, Viewer
-from rules.core.movement import SQUARE
-from rules.core.spells import SLOTS_LABEL
+from rules.core.cards.spells import SLOTS_LABEL
+from rules.core.space.movement import SQUARE
 from rules.offers import Offer, Panel
-from rules.picture import Pips, SeenCreature
+from rules.view.picture import Pips, SeenCreature
 
 SLOTS_IN_VIEW = 3
 

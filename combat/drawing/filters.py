@@ -3,7 +3,7 @@
 from collections import Counter
 from math import ceil
 
-from rules.picture import SeenCreature
+from rules.view.picture import SeenCreature
 
 MOST_DOTS = 3
 

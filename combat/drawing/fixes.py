@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.play.log import SeenEntry
 from combat.drawing.offers import as_json
-from rules.core.amending import fixable
+from rules.core.corrections.amending import fixable
 
 
 @dataclass(frozen=True)

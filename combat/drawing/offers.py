@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from rules import Scene, Viewer
 from rules.offers import Input, Offer
-from rules.picture import Listed
+from rules.view.picture import Listed
 
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 _READ_AS = {"count": "number", "number": "number", "check": "check", "creatures": "list"}

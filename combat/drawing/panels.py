@@ -6,7 +6,7 @@ from combat.drawing.offers import Button, Drawer, shared_refusal, stable_id
 from combat.drawing.pips import Gauge, gauges
 from combat.panels import template_for
 from rules.offers import Panel
-from rules.picture import Pips
+from rules.view.picture import Pips
 
 FEW_FORMS = 2
 

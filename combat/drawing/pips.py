@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from combat.drawing.offers import as_json
-from rules.picture import Pips
+from rules.view.picture import Pips
 
 MOST_PIPS = 8
 DISTANCE_STEP = 5

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules import Rulebook
 from rules.offers import Input, Offer, Panel
-from rules.picture import Listed, SeenCreature
+from rules.view.picture import Listed, SeenCreature
 
 SIDES = {"foe": "Foe", "ally": "Ally", "neutral": "Neutral"}
 

@@ -13,7 +13,7 @@ from combat.drawing.offers import Button, Drawer
 from combat.drawing.parts import Parts, draw
 from rules import GM, Scene, Viewer
 from rules.offers import Offer
-from rules.picture import Picture
+from rules.view.picture import Picture
 
 NEXT_STEPS = ("start_session", "start_encounter", "roll_initiative", "rest")
 

@@ -7,7 +7,7 @@ from campaign.models import Campaign
 from campaign.play.reading import load_rulebook, table_of
 from combat.encounters.models import WAVES, Group
 from rules import Sheet
-from rules.experience import Band, Difficulty, Experience, experience_of
+from rules.core.party.experience import Band, Difficulty, Experience, experience_of
 from rules.game import Game
 
 

@@ -4,7 +4,7 @@ from django.db import models
 from campaign.characters.models import BestiaryEntry
 from campaign.models import Campaign
 from rules import Sheet
-from rules.core.waves import MAX_IN_A_GROUP, MAX_WAVES
+from rules.core.foes.waves import MAX_IN_A_GROUP, MAX_WAVES
 from rules.systems.pf2e.adjustments import adjusted
 
 WAVES = {1: "At the start", **{number: f"Wave {number}" for number in range(2, MAX_WAVES + 1)}}

@@ -9,7 +9,7 @@ from campaign.models import Campaign, Membership
 from campaign.play.services import perform
 from combat.encounters.models import Group, PreparedEncounter
 from rules import Refusal
-from rules.core.waves import MAX_IN_A_GROUP
+from rules.core.foes.waves import MAX_IN_A_GROUP
 
 MAX_GROUPS = 60
 

@@ -12,7 +12,7 @@ from campaign.models import Campaign, Membership
 from combat.encounters.models import Group, PreparedEncounter
 from combat.encounters.services import MAX_GROUPS, encounters_of
 from rules import Malformed, Sheet
-from rules.core.waves import MAX_IN_A_GROUP, MAX_WAVES
+from rules.core.foes.waves import MAX_IN_A_GROUP, MAX_WAVES
 from rules.errors import validate
 from rules.fields import Model, Name, Prose, Word, plain_text
 from rules.state import Override

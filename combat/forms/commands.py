@@ -10,7 +10,7 @@ from combat.forms.foes import read_foe
 from combat.forms.grid import read_grid
 from combat.forms.rolls import read_roll
 from rules import Malformed
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from rules.system import System
 
 

@@ -6,7 +6,7 @@ from campaign.access import gm_required
 from campaign.characters.bestiary import search_bestiary
 from campaign.models import Membership
 from campaign.typed_fields import write_number
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 MOST_FOUND = 8
 

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.command import Command, Result
-from rules.core import durations, initiative, turns
+from rules.core.effects import durations
+from rules.core.turns import initiative, turn_order
 from rules.errors import Malformed, Refusal
 from rules.fields import AnyCase, Id, Whole, Word
 from rules.game import Game
@@ -155,7 +156,7 @@ def leave_the_order(game: Game, creature: Creature) -> None:
     game.encounter.order.remove(creature.id)
     creature.initiative, creature.delaying = None, False
     if was_acting:
-        turns.pass_from(game, position)
+        turn_order.pass_from(game, position)
 
 
 @rule.handles(Reveal)

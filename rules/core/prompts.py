@@ -7,8 +7,8 @@ from typing import Any, Literal
 from pydantic import ConfigDict
 
 from rules.command import Command, Result
-from rules.dispatch import require, run_extensions
 from rules.effect import Effect
+from rules.engine.dispatch import require, run_extensions
 from rules.errors import NotYours, Refusal, Unknown, validate
 from rules.fields import Id, Model
 from rules.game import Game

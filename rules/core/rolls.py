@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
-from rules.core.effects import use_up
+from rules.core.effects.active_effects import use_up
 from rules.dice import Formula
 from rules.game import Game
 from rules.numbers import Explained, Number, Quantity, Term, work_out

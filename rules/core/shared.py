@@ -1,54 +1,30 @@
 """The core's rules, which every game starts from."""
 
-from rules.core import (
-    acts,
-    amending,
-    approval,
-    attacks,
-    behind_the_screen,
-    cards,
-    careers,
-    challenges,
-    checks,
-    corrections,
-    creatures,
-    delay,
-    durations,
-    effects,
-    encounters,
-    hazards,
-    healing_powers,
-    hit_point_commands,
-    initiative,
-    last_blow,
-    modifiers,
-    offstage,
-    powers,
-    prompts,
-    prone,
-    react,
-    ready,
-    sessions,
-    treasure,
-    turns,
-    waves,
-    zone_offers,
-    zones,
-)
+from rules.core import creatures, prompts
+from rules.core.attacks import attack_rolls
+from rules.core.cards import attack_cards, healing_powers, powers
+from rules.core.corrections import amending, counts, last_blow, react
+from rules.core.damage import hit_point_commands
+from rules.core.effects import active_effects, durations, modifiers
+from rules.core.foes import behind_the_screen, hazards, offstage, waves
+from rules.core.party import careers, sessions, treasure
+from rules.core.skills import challenges, checks
+from rules.core.space import prone, zone_offers, zones
+from rules.core.turns import acts, approval, delay, encounters, initiative, ready, turn_order
 
 CORE_RULES = (
     acts.rule,
     approval.rule,
-    attacks.rule,
-    cards.rule,
+    attack_rolls.rule,
+    attack_cards.rule,
     careers.rule,
-    corrections.rule,
+    counts.rule,
     creatures.rule,
     hit_point_commands.rule,
     healing_powers.rule,
     delay.rule,
     durations.rule,
-    effects.rule,
+    active_effects.rule,
     encounters.rule,
     initiative.rule,
     modifiers.rule,
@@ -57,7 +33,7 @@ CORE_RULES = (
     ready.rule,
     sessions.rule,
     treasure.rule,
-    turns.rule,
+    turn_order.rule,
     waves.rule,
     amending.rule,
     behind_the_screen.rule,

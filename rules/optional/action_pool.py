@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.command import ActorCommand
-from rules.core import actions, turns
+from rules.core.turns import actions, turn_order
 from rules.errors import Refusal
 from rules.fields import Model, Phrase, Whole
 from rules.game import Game
@@ -112,7 +112,7 @@ def _no_room(game: Game, creature: Creature) -> str | None:
 
 
 def _may_not_save(game: Game, creature: Creature) -> str | None:
-    if turns.OWN_TURNS.of(creature) <= 1:
+    if turn_order.OWN_TURNS.of(creature) <= 1:
         return "No action can be saved on a creature’s first turn."
     if SAVED.of(creature):
         return f"{creature} has already saved an action this turn."
@@ -140,7 +140,7 @@ def save_action(game: Game, command: SaveAction) -> None:
     save(game, game.creature(command.actor))
 
 
-rule.extends(Extension(turns.NextTurn, EndTurnFields, before=lambda game, creature, fields: save(game, creature)))
+rule.extends(Extension(turn_order.NextTurn, EndTurnFields, before=lambda game, creature, fields: save(game, creature)))
 
 
 def _too_few(game: Game, creature: Creature, count: int) -> str | None:
@@ -174,7 +174,7 @@ def draw_actions(game: Game, command: DrawActions) -> None:
 
 @rule.on(TurnStarted)
 def open_empty(game: Game, creature: Creature, trigger: TurnStarted) -> None:
-    if turns.OWN_TURNS.of(creature) == 1:
+    if turn_order.OWN_TURNS.of(creature) == 1:
         POOL.refill(game, creature, "A new encounter")
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from pydantic import Field
 
 from rules.core.degrees import DEGREES, GRADINGS, Grading, four_degrees
-from rules.core.own_saves import any_save_offer
+from rules.core.saves.own_saves import any_save_offer
 from rules.fields import Model
 from rules.game import Game
 from rules.numbers import Quantity, Term

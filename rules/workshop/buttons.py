@@ -9,8 +9,8 @@ from pydantic import Field, create_model
 from pydantic.alias_generators import to_pascal
 
 from rules.command import ActorCommand, Command, Result
-from rules.core import actions
-from rules.core.conditions import tagged
+from rules.core.effects.conditions import tagged
+from rules.core.turns import actions
 from rules.errors import Malformed, Refusal
 from rules.fields import Count, Id
 from rules.game import Game

@@ -5,9 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from rules.command import Result
-from rules.core import actions, damage, effects, health, movement
-from rules.core.conditions import tagged
+from rules.core.damage import dealing, health
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import tagged
 from rules.core.rolls import Roll, dice_term, roll_d20, rolls_openly
+from rules.core.space import movement
+from rules.core.turns import actions
 from rules.dice import MAX_AMOUNT, Formula
 from rules.effect import Modifier, Stage
 from rules.game import Game
@@ -57,12 +60,12 @@ def _apply(game: Game, occasion: Occasion, outcome: parts.Outcome, recipient: Cr
         case parts.GiveEffect():
             _give_effect(game, occasion, outcome, recipient, amount)
         case parts.Damage() if amount > 0:
-            harm = damage.Harm(amount, frozenset(filter(None, [outcome.damage_type])))
-            damage.deal(game, recipient, [harm], reason=rule.title)
+            harm = dealing.Harm(amount, frozenset(filter(None, [outcome.damage_type])))
+            dealing.deal(game, recipient, [harm], reason=rule.title)
         case parts.Heal(kind="heal") if amount > 0:
             health.heal(game, recipient, amount, rule.title)
         case parts.Heal(kind="temp_hp") if amount > 0:
-            damage.give_temp_hp(game, recipient, amount)
+            dealing.give_temp_hp(game, recipient, amount)
         case parts.GrantAction():
             _grant(game, rule, recipient, action_kind(game, outcome.action))
         case parts.RegainPower():
@@ -113,18 +116,18 @@ def _give_effect(game: Game, occasion: Occasion, outcome: parts.GiveEffect, bear
         note="" if condition else (outcome.condition or "").capitalize(),
     )
     for earlier in tagged(game, bearer, effect_tag(rule, outcome)):
-        effects.end(game, bearer, earlier, quietly=True)
-    full = len(bearer.effects) >= effects.MAX_EFFECTS
+        active_effects.end(game, bearer, earlier, quietly=True)
+    full = len(bearer.effects) >= active_effects.MAX_EFFECTS
     if (
         reason := f"{bearer} has too many effects to get {stage.name}."
         if full
-        else effects.immunity(game, bearer, stage)
+        else active_effects.immunity(game, bearer, stage)
     ):
         game.tell("immune", reason, bearer)
         return
     maker = occasion.them[0] if len(occasion.them) == 1 and occasion.them[0].id in game.creatures else bearer
     belongs = any(rule.applies(game, each) for each in (bearer, maker))
-    effects.give(game, bearer, stage, maker, rule=rule if belongs else None, tags=(effect_tag(rule, outcome),))
+    active_effects.give(game, bearer, stage, maker, rule=rule if belongs else None, tags=(effect_tag(rule, outcome),))
 
 
 def _owed(rule: WorkshopRule, kind: str) -> Tally:

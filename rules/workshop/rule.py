@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.core import health
+from rules.core.damage import health
 from rules.core.rolls import dice_term
 from rules.dice import Formula
 from rules.fields import Model

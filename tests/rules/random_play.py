@@ -1,7 +1,7 @@
 """Makes up a fight: mostly by pressing the buttons that the rules offer, and partly with commands typed by hand."""
 
 import rules
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from tests.rules.table import Table
 
 SECRET_NAME = "Zzyzx"

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.experience import experience_of
+from rules.core.party.experience import experience_of
 from rules.state import Defeat
 
 FOURTH, FIFTH, REVISED, PATHFINDER = (

@@ -11,7 +11,7 @@ import pytest
 
 import rules
 from campaign.play.patches import reverse_patch, revert
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from tests.rules.random_play import SECRET_NAME, kind_of, next_command, rule_setting, seated
 from tests.rules.table import viewer
 
@@ -67,8 +67,8 @@ def fight(system, seed, played):
         played[kind_of(command)] += 1
         revert(undone := deepcopy(table.document), json.loads(json.dumps(reverse_patch(before, table.document))))
         assert undone == before, command
-        was, picture = rules.public_table(picture, 0), table.picture()
-        assert_sound(view := rules.public_table(picture, 0), command)
+        was, picture = rules.view.public_table(picture, 0), table.picture()
+        assert_sound(view := rules.view.public_table(picture, 0), command)
         assert_in_the_ledger(table, was, view, command)
 
 

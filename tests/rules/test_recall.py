@@ -10,9 +10,9 @@ import pytest
 
 import rules
 from rules import GM, Scene
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from rules.offers import Input
-from rules.recall import CHANGES_BETWEEN_SWEEPS, Findings
+from rules.view.cache import CHANGES_BETWEEN_SWEEPS, Findings
 from tests.rules.random_play import kind_of, next_command, seated
 from tests.rules.table import Table, viewer
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import Malformed, NotYours, Scene
-from rules.core import coins
+from rules.core.party import coins
 
 WORTH = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 purses = st.dictionaries(st.sampled_from(list(WORTH)), st.integers(0, 60))

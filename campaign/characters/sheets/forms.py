@@ -14,7 +14,7 @@ from campaign.model_forms import M, PydanticForm, Schema
 from campaign.models import Campaign
 from campaign.typed_fields import LinesField, NumberField, PairsField
 from rules import Power, Sheet
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from rules.sheet import ABILITIES, Trait
 
 _WIDE = {"name", "skills", "keywords", "damage", "resistances", "vulnerabilities", "immunities", "recharge_when"}

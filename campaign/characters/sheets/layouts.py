@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from rules.sheet import ABILITIES
 
 

@@ -9,7 +9,7 @@ from campaign.characters.sheets.words import costs_of, usages_of, words_of
 from campaign.models import Campaign
 from campaign.typed_fields import PairsField, write_number
 from rules import Power, Sheet
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from rules.sheet import ABILITIES, Trait
 
 Lines = list[tuple[str, str]]

@@ -1,6 +1,6 @@
 """What each game calls the parts of a sheet, where that is not simply the field's name."""
 
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from rules.sheet import ABILITIES
 
 _COMMON = {

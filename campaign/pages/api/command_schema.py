@@ -11,9 +11,9 @@ from pydantic import BaseModel
 from pydantic.alias_generators import to_pascal
 
 from campaign.play.undo import Undo
-from rules.catalogue import rulebook_for, systems
 from rules.command import Command
 from rules.core.prompts import Answer
+from rules.engine.catalogue import rulebook_for, systems
 
 Schema = dict[str, Any]
 

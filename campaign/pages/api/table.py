@@ -15,8 +15,8 @@ from campaign.play.live.drawing import sight_of
 from campaign.play.live.sights import Sight
 from campaign.play.live.streams import stream_to_program
 from campaign.play.services import perform
-from rules import public_table
-from rules.public_table import PublicTable
+from rules.view import public_table
+from rules.view.public_table import PublicTable
 
 
 @extend_schema(tags=["Play"])

@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from campaign.models import Membership
 from campaign.pages.books.command_forms import CommandForm, Commands, ReasonField
 from rules import Sheet
-from rules.catalogue import systems
 from rules.dice import MAX_AMOUNT
-from rules.picture import Numbers, SeenCreature
+from rules.engine.catalogue import systems
+from rules.view.picture import Numbers, SeenCreature
 
 
 class CharacterForm(CommandForm):

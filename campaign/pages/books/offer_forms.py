@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from campaign.models import Membership
 from campaign.pages.books.command_forms import CommandForm, Commands, fingerprint
 from rules.offers import Input, Offer
-from rules.picture import Picture
+from rules.view.picture import Picture
 
 
 class OfferForm(CommandForm):

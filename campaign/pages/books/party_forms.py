@@ -5,8 +5,8 @@ from django.http import HttpRequest
 
 from campaign.models import Membership
 from campaign.pages.books.command_forms import CommandForm, Commands
-from rules.catalogue import systems
-from rules.picture import Picture, SeenCreature
+from rules.engine.catalogue import systems
+from rules.view.picture import Picture, SeenCreature
 
 
 def party_in(picture: Picture) -> list[SeenCreature]:

@@ -11,10 +11,10 @@ from campaign.pages.books.story import counted
 from campaign.play.models import GameSession, LogEntry
 from rules import GM, Scene
 from rules.core import words
-from rules.experience import experience_of
+from rules.core.party.experience import experience_of
 from rules.offers import Input
-from rules.picture import Picture
 from rules.state import Defeat
+from rules.view.picture import Picture
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules import Rulebook, Sheet
-from rules.experience import experience_of
-from rules.picture import Numbers, Picture, Pips, SeenCreature
+from rules.core.party.experience import experience_of
+from rules.view.picture import Numbers, Picture, Pips, SeenCreature
 
 MAX_PIPS = 5
 

@@ -9,11 +9,11 @@ from campaign.models import Membership
 from campaign.pages.books.command_forms import CommandForm, Commands, ReasonField
 from campaign.pages.books.party_forms import characters_field
 from campaign.pages.books.typed_treasure import CoinsField, ItemsField
-from rules.catalogue import systems
-from rules.core.coins import in_words, value
-from rules.core.treasure import Treasure
-from rules.picture import SeenCreature
+from rules.core.party.coins import in_words, value
+from rules.core.party.treasure import Treasure
+from rules.engine.catalogue import systems
 from rules.system import System
+from rules.view.picture import SeenCreature
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django import forms
 
-from rules.core.coins import as_change, largest_first
+from rules.core.party.coins import as_change, largest_first
 from rules.fields import one_line
 
 _METALS = {"copper": "cp", "silver": "sp", "electrum": "ep", "gold": "gp", "platinum": "pp", "astral": "ad"}

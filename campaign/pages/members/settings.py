@@ -17,7 +17,7 @@ from campaign.play.services import note
 from campaign.play.writing import lock_table
 from campaign.posting import posted
 from campaign.time_zones import known_zones
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 
 class SettingsForm(forms.ModelForm):

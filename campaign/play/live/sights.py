@@ -11,8 +11,8 @@ from campaign.play.live.newest import NewestEntries
 from campaign.play.models import TableRow
 from campaign.play.reading import load_rulebook
 from rules import GM, ONLOOKER, Dice, Rulebook, RulesError, Scene, Viewer, apply
-from rules.picture import Picture
-from rules.recall import Findings
+from rules.view.cache import Findings
+from rules.view.picture import Picture
 
 T = TypeVar("T")
 

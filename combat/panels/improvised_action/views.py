@@ -17,7 +17,7 @@ from combat.panels.improvised_action import sources
 from combat.panels.improvised_action.forms import LONGEST_PASTE, PowerForm, SearchForm
 from combat.panels.improvised_action.pasting import read_pasted
 from rules import Scene
-from rules.dispatch import require
+from rules.engine.dispatch import require
 from rules.game import Game
 from rules.optional.improvised_action import rule
 from rules.optional.improvised_action.drafts import DRAFTS

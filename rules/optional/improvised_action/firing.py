@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.command import ActorAtTargets, Result
-from rules.core import actions, attacks
-from rules.core.damage import Harm, deal
+from rules.core.attacks import attack_rolls
+from rules.core.damage.dealing import Harm, deal
 from rules.core.rolls import dice_term, with_dice_rolled
+from rules.core.turns import actions
 from rules.dice import Formula
 from rules.fields import Whole
 from rules.game import Game
@@ -81,7 +82,7 @@ def _roll(game: Game, stunt: Stunt, targets: list[Creature]) -> dict[str, dict[s
     strike = strike_of(game, stunt)
     results: dict[str, dict[str, Any]]
     if stunt.power.defense:
-        results = attacks.resolve(game, strike, targets)
+        results = attack_rolls.resolve(game, strike, targets)
     else:
         results = {target.id: {"total": None, "outcome": None, "dealt": 0} for target in targets}
     missed = [target for target in targets if results[target.id]["outcome"] == "miss"]

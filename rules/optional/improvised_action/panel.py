@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core.cards import attack_offer
+from rules.core.cards.attack_cards import attack_offer
 from rules.game import Game
 from rules.offers import Input, Offer, Panel
 from rules.optional.improvised_action.declaration import rule

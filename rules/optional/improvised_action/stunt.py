@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core.strikes import Strike
+from rules.core.attacks.strikes import Strike
 from rules.game import Game
 from rules.numbers import Number, Term
 from rules.optional.improvised_action import attack_bonus

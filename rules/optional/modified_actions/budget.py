@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core import actions
-from rules.core.actions import TRADE_DOWNS, TradeDown
+from rules.core.turns import actions
+from rules.core.turns.actions import TRADE_DOWNS, TradeDown
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term

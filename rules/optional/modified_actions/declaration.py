@@ -4,7 +4,7 @@ from typing import Any
 from pydantic import Field
 
 from rules.command import Result
-from rules.core.acts import Act, NamedAction
+from rules.core.turns.acts import Act, NamedAction
 from rules.fields import Model
 from rules.game import Game
 from rules.optional_rule import OptionalRule

@@ -7,14 +7,15 @@ from functools import partial
 from pydantic import Field
 
 from rules.command import Result
-from rules.core import effects, prompts
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.conditions import has, tagged
-from rules.core.damage import Harm, deal
-from rules.core.effects import inflict
-from rules.core.movement import SQUARE, speed
-from rules.core.prone import drop_prone, if_prone, stand, unless_prone
+from rules.core import prompts
+from rules.core.damage.dealing import Harm, deal
+from rules.core.effects import active_effects
+from rules.core.effects.active_effects import inflict
+from rules.core.effects.conditions import has, tagged
 from rules.core.rolls import dice_term
+from rules.core.space.movement import SQUARE, speed
+from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.dice import Formula
 from rules.effect import EffectSpec, Stage
 from rules.fields import Count, Model
@@ -72,7 +73,7 @@ def crawl_has_already_halved_it(game: Game, cost: Quantity) -> Iterator[Term]:
 
 def _land(game: Game, creature: Creature) -> None:
     for effect in tagged(game, creature, AIRBORNE):
-        effects.end(game, creature, effect, quietly=True)
+        active_effects.end(game, creature, effect, quietly=True)
 
 
 def _fly(game: Game, creature: Creature, command: Act) -> None:
@@ -83,7 +84,7 @@ def _fly(game: Game, creature: Creature, command: Act) -> None:
     _land(game, creature)
     if course != "land":
         in_the_air = Stage(name="In the air", until="encounter_end", note="Falls after a turn without flying")
-        effects.give(game, creature, in_the_air, rule=rule, tags=(AIRBORNE,), quietly=True)
+        active_effects.give(game, creature, in_the_air, rule=rule, tags=(AIRBORNE,), quietly=True)
 
 
 def _hovers(creature: Creature) -> bool:
@@ -130,9 +131,9 @@ FALL = rule.asks(PromptKind("fall", Height, _fall, _fall_offers, _still_aloft, d
 
 def _mount(game: Game, creature: Creature, command: Act) -> None:
     if not (riding := tagged(game, creature, MOUNTED)):
-        effects.give(game, creature, Stage(name="Mounted"), rule=rule, tags=(MOUNTED,))
+        active_effects.give(game, creature, Stage(name="Mounted"), rule=rule, tags=(MOUNTED,))
     for effect in riding:
-        effects.end(game, creature, effect)
+        active_effects.end(game, creature, effect)
 
 
 @rule.supplies(NAMED_ACTIONS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core import actions, acts
+from rules.core.turns import actions, acts
 from rules.game import Game
 from rules.offers import Offer, Panel
 from rules.optional.modified_actions.declaration import FOLDED, IN_VIEW, rule

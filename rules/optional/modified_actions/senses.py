@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.command import Result
-from rules.core import effects
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.conditions import tagged
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import tagged
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.core.words import names
 from rules.effect import Stage
 from rules.game import Game
@@ -70,7 +70,9 @@ def _avert_gaze(game: Game, actor: Creature, command: Act) -> None:
     how = chosen(command, _HOW_FAR)
     note = "Blind toward them, and safe from their gaze" if how == "fully" else "Advantage on saves against a gaze"
     stage = Stage(name=f"Gaze {how} averted", until="target_turn_start", note=note)
-    effects.give(game, actor, stage, rule=rule, tags=(f"averted:{how}:{command.target and command.aimed_at(game).id}",))
+    active_effects.give(
+        game, actor, stage, rule=rule, tags=(f"averted:{how}:{command.target and command.aimed_at(game).id}",)
+    )
 
 
 def _averts(game: Game, creature: Creature | None, how: str, other: Creature | None) -> bool:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from rules.command import Result
-from rules.core import actions, effects, reach
-from rules.core.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
-from rules.core.conditions import has, tagged
-from rules.core.durations import IMMUNITY
-from rules.core.movement import SQUARE, Moved
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import has, tagged
+from rules.core.effects.durations import IMMUNITY
+from rules.core.space import reach
+from rules.core.space.movement import SQUARE, Moved
+from rules.core.turns import actions
+from rules.core.turns.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
 from rules.effect import Modifier, Stage
 from rules.errors import Malformed
 from rules.game import Game
@@ -34,13 +36,15 @@ _TERRAIN = Input(
 
 def _end(game: Game, creature: Creature, tag: str, *, quietly: bool = False) -> None:
     for effect in [each for each in creature.effects if tag in each.tags]:
-        effects.end(game, creature, effect, quietly=quietly)
+        active_effects.end(game, creature, effect, quietly=quietly)
 
 
 def _defend(game: Game, creature: Creature, command: Act) -> None:
     DEFENDED.add(creature, actions.is_counting(game, creature))
     modifiers = [Modifier(to="ac", amount=1), Modifier(to="saves", amount=1)]
-    effects.give(game, creature, Stage(name="Defending", until="target_turn_start", modifiers=modifiers), rule=rule)
+    active_effects.give(
+        game, creature, Stage(name="Defending", until="target_turn_start", modifiers=modifiers), rule=rule
+    )
 
 
 def _if_defended(game: Game, creature: Creature) -> str | None:
@@ -52,7 +56,7 @@ def _focus(game: Game, creature: Creature, command: Act) -> None:
     bonus = Modifier(to="attack", amount=1 + earlier * rule.options_for(game, creature).focus_stacks)
     _end(game, creature, FOCUS, quietly=True)
     stage = Stage(name=f"Focus {bonus.amount:+}", until="this_turn_end", modifiers=[bonus])
-    effects.give(game, creature, stage, rule=rule, tags=(FOCUS,))
+    active_effects.give(game, creature, stage, rule=rule, tags=(FOCUS,))
 
 
 def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
@@ -64,9 +68,9 @@ def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
         _end(game, target, DEMORALIZED, quietly=True)
         shaken = [Modifier(to=roll, amount=-1) for roll in ("attack", "saves", "checks", "initiative", "dc")]
         stage = Stage(name="Demoralized", until="target_turn_end", modifiers=shaken)
-        effects.give(game, target, stage, actor, rule=rule, tags=(DEMORALIZED,))
+        active_effects.give(game, target, stage, actor, rule=rule, tags=(DEMORALIZED,))
     hardened = Stage(name="Immune to Demoralize", rounds=IMMUNE_ROUNDS, note="Only to that of the one who tried")
-    effects.give(game, target, hardened, actor, rule=rule, tags=(HARDENED, IMMUNITY), quietly=True)
+    active_effects.give(game, target, hardened, actor, rule=rule, tags=(HARDENED, IMMUNITY), quietly=True)
     return {"success": won}
 
 
@@ -75,7 +79,9 @@ def _feint(game: Game, actor: Creature, command: Act) -> Result:
     reach.extend(game, actor, target)
     if won := contests.contest(game, actor, FEINTING, target, ["insight"], "Feint"):
         edge = Modifier(to="attack", edge="advantage", against=target.id, only="melee")
-        effects.give(game, actor, Stage(name="Feint", until="this_turn_end", modifiers=[edge], once=True), rule=rule)
+        active_effects.give(
+            game, actor, Stage(name="Feint", until="this_turn_end", modifiers=[edge], once=True), rule=rule
+        )
     return {"success": won}
 
 
@@ -87,7 +93,7 @@ def _escape(game: Game, actor: Creature, command: Act) -> Result:
         raise Malformed("Give the grapple’s DC.")
     total = contests.check(game, actor, WRIGGLING, "Escape", dc).total
     if total >= dc:
-        effects.end(game, actor, grapple)
+        active_effects.end(game, actor, grapple)
     if total >= dc + 10:
         gain_movement(game, actor, SQUARE, "A clean escape")
     if total <= dc - 10:
@@ -115,7 +121,7 @@ def _take_cover(game: Game, creature: Creature, command: Act) -> None:
         modifiers=modifiers,
         note="Ends on moving or attacking",
     )
-    effects.give(game, creature, stage, rule=rule, tags=(COVER,))
+    active_effects.give(game, creature, stage, rule=rule, tags=(COVER,))
 
 
 @rule.on(Activity)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.command import Command
-from rules.core import effects
-from rules.core.conditions import tagged
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import tagged
 from rules.effect import Effect, Stage
 from rules.fields import Phrase
 from rules.game import Game
@@ -44,7 +44,7 @@ class HeroicMoment(Command):
 def _heroic_moment(game: Game, cause: str) -> None:
     heroes = [character for character in game.party if rule.applies(game, character)]
     for hero in heroes:
-        effects.give(game, hero, MOMENT, rule=rule, tags=("heroic-moment",), quietly=True)
+        active_effects.give(game, hero, MOMENT, rule=rule, tags=("heroic-moment",), quietly=True)
     if heroes:
         text = f"Heroic moment! {cause.rstrip('.')}. +{STEP} to the next recharge roll."
         game.tell("heroic_moment", text, announce=True, cause=cause)

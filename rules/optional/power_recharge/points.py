@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from rules.command import Command
-from rules.dispatch import require
+from rules.engine.dispatch import require
 from rules.fields import Id, Model, Phrase
 from rules.game import Game
 from rules.numbers import Term

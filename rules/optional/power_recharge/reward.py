@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.core import powers, prompts
+from rules.core import prompts
+from rules.core.cards import powers
 from rules.errors import Refusal
 from rules.fields import Model, Name
 from rules.game import Game

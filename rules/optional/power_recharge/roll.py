@@ -7,9 +7,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.command import ActorCommand, Result
-from rules.core import actions, durations, effects, prompts
-from rules.core.conditions import tagged
+from rules.core import prompts
+from rules.core.effects import active_effects, durations
+from rules.core.effects.conditions import tagged
 from rules.core.rolls import roll_d20
+from rules.core.turns import actions
 from rules.effect import Modifier, Stage
 from rules.errors import Refusal
 from rules.fields import AnyCase, Whole
@@ -81,7 +83,7 @@ def recharge(game: Game, command: Recharge) -> Result:
     bonuses = _bonuses(game, character, spent)
     roll = roll_d20(game, Quantity("recharge", character), *bonuses, take=10 if command.take_10 else None)
     for moment in moments(game, character):
-        effects.end(game, character, moment, quietly=True)
+        active_effects.end(game, character, moment, quietly=True)
 
     options, faces = rule.options_for(game, character), range(10, 11) if command.take_10 else range(1, 21)
     rows = reward.rows_reached(options, roll.total)
@@ -109,8 +111,8 @@ def recharge(game: Game, command: Recharge) -> Result:
 def _boost(game: Game, character: Creature, choice: str) -> None:
     tag = f"recharge-boost:{choice}"
     for earlier in tagged(game, character, tag):
-        effects.end(game, character, earlier, quietly=True)
-    effects.give(game, character, BOOSTS[choice], rule=rule, tags=(tag,))
+        active_effects.end(game, character, earlier, quietly=True)
+    active_effects.give(game, character, BOOSTS[choice], rule=rule, tags=(tag,))
 
 
 def _chances(options: Options, bonus: int, faces: range = range(1, 21)) -> list[Chance]:

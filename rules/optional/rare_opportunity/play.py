@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from rules.command import ActorCommand, Command
-from rules.core.opportunities import REACTIONS, Opening, Reaction
+from rules.core.space.opportunities import REACTIONS, Opening, Reaction
 from rules.errors import NotYours, Refusal
 from rules.fields import AnyCase, Id, Model
 from rules.game import Game

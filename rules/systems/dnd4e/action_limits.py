@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import actions
-from rules.core.conditions import has
-from rules.core.movement import Move
+from rules.core.effects.conditions import has
+from rules.core.space.movement import Move
+from rules.core.turns import actions
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core import actions
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.turns import actions
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.errors import Malformed
 from rules.game import Game
 from rules.memory import Tally

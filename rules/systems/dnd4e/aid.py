@@ -6,9 +6,10 @@ from typing import Literal
 from pydantic import Field
 
 from rules.command import ActorCommand, Result
-from rules.core import actions, effects
-from rules.core.acts import action_panel
+from rules.core.effects import active_effects
 from rules.core.rolls import roll_check
+from rules.core.turns import actions
+from rules.core.turns.acts import action_panel
 from rules.effect import Modifier, Stage
 from rules.errors import Malformed, Refusal
 from rules.fields import Id, Word
@@ -56,7 +57,7 @@ def aid(game: Game, command: Aid) -> Result:
         once=True,
         until="source_turn_end",
     )
-    effects.give(game, target, spec, helper, quietly=True)
+    active_effects.give(game, target, spec, helper, quietly=True)
     game.tell("aided", f"{helper} aids {target}: {amount:+} to {command.to}.", target, numbers=numbers, actor=helper)
     return {"bonus": amount}
 

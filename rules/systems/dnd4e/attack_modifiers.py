@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.attacks import Attack
-from rules.core.conditions import conditions, effects_with, has
+from rules.core.attacks.attack_rolls import Attack
+from rules.core.effects.conditions import conditions, effects_with, has
 from rules.game import Game
 from rules.numbers import HALF, Quantity, Term
 from rules.rule import Rule

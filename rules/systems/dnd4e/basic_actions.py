@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from rules.command import Result
-from rules.core import effects, movement
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.conditions import effects_with, has
-from rules.core.defenses import defense
-from rules.core.prone import drop_prone, if_prone, stand, unless_prone
+from rules.core.attacks.defenses import defense
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import effects_with, has
 from rules.core.rolls import roll_check
+from rules.core.space import movement
+from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.effect import Modifier, Stage
 from rules.errors import Refusal
 from rules.game import Game
@@ -23,13 +24,13 @@ rule = Rule()
 
 def _total_defense(game: Game, creature: Creature, command: Act) -> None:
     guard = Stage(name="Total defense", modifiers=[Modifier(to="defenses", amount=2)], until="target_turn_start")
-    effects.give(game, creature, guard)
+    active_effects.give(game, creature, guard)
 
 
 def _run(game: Game, creature: Creature, command: Act) -> None:
     penalty = [Modifier(to="attack", amount=-5)]
     running = Stage(name="Running", condition="granting-combat-advantage", modifiers=penalty, until="target_turn_start")
-    effects.give(game, creature, running)
+    active_effects.give(game, creature, running)
 
 
 def _not_grabbed(game: Game, creature: Creature) -> str | None:
@@ -49,7 +50,7 @@ def _escape(game: Game, creature: Creature, command: Act) -> Result:
     text = f"{creature} {'escapes' if success else 'fails to escape'}{roll.aside(f': {roll.total}')}."
     game.tell("acted", text, creature, numbers=[roll.explained(skill.capitalize())], action="escape", success=success)
     if success:
-        effects.drop_condition(game, creature, grabs[0], "grabbed", quietly=True)
+        active_effects.drop_condition(game, creature, grabs[0], "grabbed", quietly=True)
     return {"total": roll.total, "success": success}
 
 

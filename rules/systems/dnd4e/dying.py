@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from rules.command import Result
-from rules.core import health, prompts
-from rules.core.death_saves import allow_outside_a_fight
+from rules.core import prompts
+from rules.core.damage import health
+from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.rolls import odds
 from rules.game import Game
 from rules.offers import Chance, Forecast, Offer

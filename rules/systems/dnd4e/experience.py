@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.experience import Band, Difficulty, Experience, Foe, Party
+from rules.core.party.experience import Band, Difficulty, Experience, Foe, Party
 
 # fmt: off
 _STANDARD_MONSTER = (

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.command import Result
-from rules.core import health
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.damage import health
 from rules.core.rolls import roll_check
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.errors import Malformed, Refusal
 from rules.game import Game
 from rules.offers import Input

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from rules.core import durations, health, movement, opportunities, powers, reach
-from rules.core.conditions import has
+from rules.core.cards import powers
+from rules.core.damage import health
+from rules.core.effects import durations
+from rules.core.effects.conditions import has
 from rules.core.shared import CORE_RULES
+from rules.core.space import movement, opportunities, reach
 from rules.dice import Formula
 from rules.game import Game
 from rules.numbers import Term

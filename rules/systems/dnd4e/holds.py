@@ -1,8 +1,8 @@
 """Marks and grabs, which last only while their source can keep them up."""
 
-from rules.core import effects
-from rules.core.conditions import effects_with, has
-from rules.core.movement import Moved, broken_holds
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import effects_with, has
+from rules.core.space.movement import Moved, broken_holds
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
@@ -19,7 +19,7 @@ def newest_mark_wins(game: Game, creature: Creature, added: EffectAdded) -> None
     if "marked" in added.effect.conditions:
         for mark in effects_with(game, creature, "marked"):
             if mark is not added.effect:
-                effects.drop_condition(game, creature, mark, "marked", quietly=True)
+                active_effects.drop_condition(game, creature, mark, "marked", quietly=True)
 
 
 @rule.watches(Settling)
@@ -29,10 +29,10 @@ def let_go(game: Game, trigger: Settling) -> None:
             for effect in effects_with(game, bearer, condition):
                 source = game.creatures.get(effect.source or "")
                 if effect.source and (not source or not source.alive or has(game, source, *breakers)):
-                    effects.drop_condition(game, bearer, effect, condition)
+                    active_effects.drop_condition(game, bearer, effect, condition)
 
 
 @rule.on(Moved)
 def out_of_range(game: Game, mover: Creature, move: Moved) -> None:
     for victim, grab in broken_holds(game, move, "grabbed"):
-        effects.drop_condition(game, victim, grab, "grabbed")
+        active_effects.drop_condition(game, victim, grab, "grabbed")

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.core import actions, reach
-from rules.core.acts import action_panel
-from rules.core.cards import attack_offer
-from rules.core.opportunities import REACTIONS, Reaction, provoke
-from rules.core.strikes import AttackFields, strike_of
+from rules.core.attacks.strikes import AttackFields, strike_of
+from rules.core.cards.attack_cards import attack_offer
+from rules.core.space import reach
+from rules.core.space.opportunities import REACTIONS, Reaction, provoke
+from rules.core.turns import actions
+from rules.core.turns.acts import action_panel
 from rules.game import Game
 from rules.offers import Panel
 from rules.rule import PANELS, Rule

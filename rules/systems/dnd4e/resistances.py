@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.conditions import has
-from rules.core.damage import susceptibility
+from rules.core.damage.dealing import susceptibility
+from rules.core.effects.conditions import has
 from rules.game import Game
 from rules.numbers import HALF, Quantity, Term
 from rules.rule import Rule

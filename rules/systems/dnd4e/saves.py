@@ -5,10 +5,11 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.command import Command
-from rules.core import effects, prompts
-from rules.core.acts import action_panel
+from rules.core import prompts
+from rules.core.effects import active_effects
 from rules.core.prompts import NoChoice
 from rules.core.rolls import Roll, odds, roll_d20
+from rules.core.turns.acts import action_panel
 from rules.effect import Effect
 from rules.errors import Refusal
 from rules.fields import Bonus, Id
@@ -35,7 +36,7 @@ class GrantSave(Command):
         self.affected(game)
 
     def affected(self, game: Game) -> list[Creature]:
-        return [effects.find_effect(game, self.effect)[0]]
+        return [active_effects.find_effect(game, self.effect)[0]]
 
 
 def _bonuses(creature: Creature, granted: int = 0) -> list[Term]:
@@ -76,7 +77,7 @@ def ask_for_save(game: Game, creature: Creature, effect: Effect, *, regular: boo
 
 @rule.handles(GrantSave)
 def grant_save(game: Game, command: GrantSave) -> None:
-    bearer, effect = effects.find_effect(game, command.effect)
+    bearer, effect = active_effects.find_effect(game, command.effect)
     if effect.until != "save_ends":
         raise Refusal(f"A save does not end {effect.name}.")
     ask_for_save(game, bearer, effect, bonus=command.bonus)
@@ -94,9 +95,9 @@ def _save(game: Game, prompt: Prompt, answer: NoChoice) -> dict[str, int | bool]
     for each in [each for each in game.effects(creature) if each.until == "save_ends" and _alike(each, effect)]:
         sequel = each.aftereffect if saved else each.first_failed_save if prompt.data["regular"] else None
         if saved or sequel:
-            effects.end(game, creature, each, quietly=saved)
+            active_effects.end(game, creature, each, quietly=saved)
         if sequel:
-            effects.give(game, creature, sequel, game.creatures.get(each.source or "") or creature)
+            active_effects.give(game, creature, sequel, game.creatures.get(each.source or "") or creature)
     return {"total": roll.total, "success": saved}
 
 

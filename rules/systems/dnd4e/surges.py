@@ -6,9 +6,11 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.command import Result, TargetedCommand
-from rules.core import effects, health, powers
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction, action_panel
+from rules.core.cards import powers
+from rules.core.damage import health
+from rules.core.effects import active_effects
 from rules.core.rolls import dice_term
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction, action_panel
 from rules.dice import Formula
 from rules.effect import Modifier, Stage
 from rules.errors import Malformed, NotYours
@@ -111,7 +113,7 @@ def use_second_wind(game: Game, creature: Creature) -> None:
 def _second_wind(game: Game, creature: Creature, command: Act) -> None:
     use_second_wind(game, creature)
     guard = Stage(name="Second wind", modifiers=[Modifier(to="defenses", amount=2)], until="target_turn_start")
-    effects.give(game, creature, guard, quietly=True)
+    active_effects.give(game, creature, guard, quietly=True)
 
 
 @rule.supplies(NAMED_ACTIONS)
@@ -155,4 +157,4 @@ def recover(game: Game, creature: Creature, rest: Rested) -> None:
     if rest.long:
         SURGES.refill(game, creature, name)
         health.heal(game, creature, health.max_hp(game, creature), name, quietly=True)
-        effects.end_condition(game, creature, "prone", quietly=True)
+        active_effects.end_condition(game, creature, "prone", quietly=True)

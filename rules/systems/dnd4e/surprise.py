@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core import effects
-from rules.core.conditions import has
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import has
 from rules.game import Game
 from rules.offers import Input, Offer
 from rules.rule import Rule
@@ -22,7 +22,7 @@ def begin(game: Game, started: RoundStarted) -> None:
 def end(game: Game, ended: ForAll) -> None:
     game.encounter.surprise_round = False
     for creature in ended.creatures:
-        effects.end_condition(game, creature, "surprised", quietly=True)
+        active_effects.end_condition(game, creature, "surprised", quietly=True)
 
 
 rule.watches(RoundEnded)(end)

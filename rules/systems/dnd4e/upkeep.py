@@ -1,7 +1,7 @@
 """Ongoing damage, at the start of a turn."""
 
-from rules.core import effects
-from rules.core.damage import Harm, deal
+from rules.core.damage.dealing import Harm, deal
+from rules.core.effects import active_effects
 from rules.core.rolls import dice_term
 from rules.dice import Formula
 from rules.effect import Effect, Ongoing
@@ -40,5 +40,5 @@ def keep_the_worse(game: Game, creature: Creature, added: EffectAdded) -> None:
     for effect in game.effects(creature):
         old = _plain_ongoing(effect)
         if old and effect is not added.effect and set(old.damage_types) == set(new.damage_types):
-            effects.end(game, creature, effect if _size(old) <= _size(new) else added.effect)
+            active_effects.end(game, creature, effect if _size(old) <= _size(new) else added.effect)
             return

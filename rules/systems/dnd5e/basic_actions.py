@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from rules.command import Result
-from rules.core import actions, effects, health
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.conditions import has, tagged
-from rules.core.movement import speed
-from rules.core.opportunities import DISENGAGED
-from rules.core.prone import drop_prone, if_prone, stand, unless_prone
+from rules.core.damage import health
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import has, tagged
 from rules.core.rolls import dice_term
+from rules.core.space.movement import speed
+from rules.core.space.opportunities import DISENGAGED
+from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
+from rules.core.turns import actions
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.dice import Formula
 from rules.effect import Modifier, Stage
 from rules.errors import Malformed, Refusal
@@ -62,12 +64,12 @@ def _switch_speed(game: Game, creature: Creature, command: Act) -> None:
 
 def _disengage(game: Game, creature: Creature, command: Act) -> None:
     stage = Stage(name="Disengaged", until="this_turn_end", note="Moving provokes nothing")
-    effects.give(game, creature, stage, tags=(DISENGAGED,))
+    active_effects.give(game, creature, stage, tags=(DISENGAGED,))
 
 
 def _dodge(game: Game, creature: Creature, command: Act) -> None:
     note = "Is attacked with disadvantage, and has advantage on Dexterity saves"
-    effects.give(game, creature, Stage(name="Dodging", until="target_turn_start", note=note), tags=("dodging",))
+    active_effects.give(game, creature, Stage(name="Dodging", until="target_turn_start", note=note), tags=("dodging",))
 
 
 def _is_dodging(game: Game, creature: Creature) -> bool:
@@ -93,7 +95,7 @@ _HELP = Input("choice", "With", "choice", {"attack": "An attack", "checks": "A c
 def _help(game: Game, creature: Creature, command: Act) -> None:
     edge = Modifier(to=chosen(command, _HELP), edge="advantage")
     helped = Stage(name="Helped", until="source_turn_start", modifiers=[edge], once=True)
-    effects.give(game, command.aimed_at(game), helped, creature)
+    active_effects.give(game, command.aimed_at(game), helped, creature)
 
 
 def _hide(game: Game, creature: Creature, command: Act) -> Result:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.core.acts import action_panel
-from rules.core.conditions import has
-from rules.core.movement import speed
-from rules.core.opportunities import REACTIONS, Reaction
+from rules.core.effects.conditions import has
+from rules.core.space.movement import speed
+from rules.core.space.opportunities import REACTIONS, Reaction
+from rules.core.turns.acts import action_panel
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.core import actions, effects, powers
-from rules.core.acts import action_panel
-from rules.core.conditions import tagged
-from rules.core.ready import Ready
-from rules.core.saving_throws import is_spell
-from rules.core.spells import SLOTS, Spell, SpellCast, held_tag, spell_of
+from rules.core.cards import powers
+from rules.core.cards.spells import SLOTS, Spell, SpellCast, held_tag, spell_of
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import tagged
+from rules.core.saves.saving_throws import is_spell
+from rules.core.turns import actions
+from rules.core.turns.acts import action_panel
+from rules.core.turns.ready import Ready
 from rules.effect import Duration
 from rules.errors import Refusal
 from rules.fields import Model, Name
@@ -75,7 +77,7 @@ def spells_in_one_turn(game: Game, activity: Activity) -> str | None:
 def count_spells(game: Game, caster: Creature, cast: SpellCast) -> None:
     spell = cast.spell
     for held in tagged(game, caster, held_tag(spell.name)):
-        effects.end(game, caster, held, quietly=True)
+        active_effects.end(game, caster, held, quietly=True)
     if actions.is_counting(game, caster) and _level_is_known(spell):
         SLOTS_USED.add(caster, bool(spell.slot))
         BONUS_SPELLS.add(caster, spell.cost == "bonus")

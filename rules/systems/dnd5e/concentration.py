@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rules.command import Result
-from rules.core import effects, prompts
-from rules.core.acts import action_panel
-from rules.core.conditions import effects_with, has
-from rules.core.legendary_resistance import if_it_fails, spend_a_use
-from rules.core.own_saves import situations
+from rules.core import prompts
+from rules.core.cards.spells import Cast, SpellCast
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import effects_with, has
 from rules.core.rolls import odds, roll_d20
-from rules.core.spells import Cast, SpellCast
-from rules.core.threats import printed_save
+from rules.core.saves.legendary_resistance import if_it_fails, spend_a_use
+from rules.core.saves.own_saves import situations
+from rules.core.saves.threats import printed_save
+from rules.core.turns.acts import action_panel
 from rules.effect import Effect, Stage
 from rules.fields import Model
 from rules.game import Game
@@ -52,12 +53,12 @@ def _title(spell: str) -> str:
 def begin(game: Game, creature: Creature, spell: str, *tags: str) -> Effect:
     end(game, creature)
     stage = Stage(name=_title(spell), condition="concentrating", until="long_rest")
-    return effects.give(game, creature, stage, tags=tags)
+    return active_effects.give(game, creature, stage, tags=tags)
 
 
 def end(game: Game, creature: Creature) -> None:
     if held := current(game, creature):
-        effects.end(game, creature, held)
+        active_effects.end(game, creature, held)
 
 
 @rule.on(SpellCast)
@@ -71,7 +72,7 @@ def one_at_a_time(game: Game, bearer: Creature, added: EffectAdded) -> None:
     if "concentrating" in added.effect.conditions:
         for earlier in effects_with(game, bearer, "concentrating"):
             if earlier is not added.effect:
-                effects.end(game, bearer, earlier)
+                active_effects.end(game, bearer, earlier)
 
 
 @rule.on(EffectAdded)
@@ -92,7 +93,7 @@ def tie_to_its_caster(game: Game, bearer: Creature, added: EffectAdded) -> None:
 def _release(game: Game, caster: Creature) -> None:
     for bearer in game.creatures.values():
         for effect in [each for each in bearer.effects if each.source == caster.id and HELD in each.tags]:
-            effects.end(game, bearer, effect)
+            active_effects.end(game, bearer, effect)
 
 
 @rule.on(EffectEnded)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.core.attacks import Attack
-from rules.core.conditions import conditions, effects_with, has
-from rules.core.movement import speed
-from rules.core.own_saves import SAVE_SITUATIONS
-from rules.core.saving_throws import SavingThrow
+from rules.core.attacks.attack_rolls import Attack
+from rules.core.effects.conditions import conditions, effects_with, has
+from rules.core.saves.own_saves import SAVE_SITUATIONS
+from rules.core.saves.saving_throws import SavingThrow
+from rules.core.space.movement import speed
 from rules.game import Game
 from rules.numbers import Quantity, Stage, Term
 from rules.rule import Rule

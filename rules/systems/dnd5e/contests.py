@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.core.cards import MAX_FORECASTS
+from rules.core.cards.attack_cards import MAX_FORECASTS
 from rules.core.rolls import Roll, odds, roll_d20
 from rules.game import Game
 from rules.numbers import Number, Quantity, Term

@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import Any
 
 from rules.command import Result
-from rules.core import effects, health, prompts
-from rules.core.conditions import tagged
-from rules.core.death_saves import allow_outside_a_fight
+from rules.core import prompts
+from rules.core.damage import health
+from rules.core.damage.death_saves import allow_outside_a_fight
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import tagged
 from rules.core.rolls import odds, roll_d20
 from rules.effect import Stage
 from rules.fields import Model
@@ -68,7 +70,7 @@ def _knock_out(game: Game, creature: Creature) -> None:
         return
     health.set_hp(game, creature, 1)
     out = Stage(name="Knocked out", condition="unconscious", until="short_rest")
-    effects.give(game, creature, out, tags=("knocked-out",))
+    active_effects.give(game, creature, out, tags=("knocked-out",))
     health.defeat(game, creature)
 
 
@@ -86,7 +88,7 @@ def _clear(game: Game, creature: Creature, reason: str) -> None:
 def healing_clears_the_count(game: Game, creature: Creature, healed: Healed) -> None:
     _clear(game, creature, "Healed")
     for effect in tagged(game, creature, "knocked-out"):
-        effects.end(game, creature, effect)
+        active_effects.end(game, creature, effect)
 
 
 @rule.on(ResourceChanged)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import effects, health
-from rules.core.conditions import conditions, effects_with
+from rules.core.damage import health
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import conditions, effects_with
 from rules.fields import Model
 from rules.game import Game
 from rules.memory import Slot
@@ -36,16 +37,16 @@ def levels_add_up(game: Game, creature: Creature, added: EffectAdded) -> None:
     held = effects_with(game, creature, "exhaustion")
     total = min(DEADLY, sum(effect.conditions["exhaustion"] for effect in held))
     for earlier in (effect for effect in held if effect is not added.effect):
-        effects.drop_condition(game, creature, earlier, "exhaustion", quietly=True)
+        active_effects.drop_condition(game, creature, earlier, "exhaustion", quietly=True)
     if total != added.effect.conditions["exhaustion"]:
-        effects.set_value(game, creature, added.effect, "exhaustion", total)
+        active_effects.set_value(game, creature, added.effect, "exhaustion", total)
     if total == DEADLY:
         health.fall(game, creature, "dead")
 
 
 def recover(game: Game, creature: Creature) -> None:
     for effect in effects_with(game, creature, "exhaustion"):
-        effects.set_value(game, creature, effect, "exhaustion", effect.conditions["exhaustion"] - 1)
+        active_effects.set_value(game, creature, effect, "exhaustion", effect.conditions["exhaustion"] - 1)
     _follow_the_maximum(game, creature)
 
 

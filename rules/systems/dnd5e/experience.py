@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.experience import Band, Difficulty, Experience, Foe, Party
+from rules.core.party.experience import Band, Difficulty, Experience, Foe, Party
 
 
 class _Level(NamedTuple):

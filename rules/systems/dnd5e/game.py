@@ -3,12 +3,14 @@
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 
-from rules.core import legendary_resistance, movement, opportunities, reach, save_cards, spells
-from rules.core.cards import attack_offer
-from rules.core.conditions import has
+from rules.core.attacks.strikes import AttackFields, strike_of
+from rules.core.cards import save_cards, spells
+from rules.core.cards.attack_cards import attack_offer
+from rules.core.effects.conditions import has
 from rules.core.rolls import dice_term
+from rules.core.saves import legendary_resistance
 from rules.core.shared import CORE_RULES
-from rules.core.strikes import AttackFields, strike_of
+from rules.core.space import movement, opportunities, reach
 from rules.dice import Formula
 from rules.game import Game
 from rules.numbers import Term

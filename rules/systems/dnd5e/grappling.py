@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from rules.command import Result
-from rules.core import effects, legendary_resistance, reach
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.conditions import effects_with, has
 from rules.core.degrees import succeeded
-from rules.core.effects import inflict
-from rules.core.movement import Moved, broken_holds
-from rules.core.threats import Threat, printed_save, roll_against, save_behind
+from rules.core.effects import active_effects
+from rules.core.effects.active_effects import inflict
+from rules.core.effects.conditions import effects_with, has
+from rules.core.saves import legendary_resistance
+from rules.core.saves.threats import Threat, printed_save, roll_against, save_behind
+from rules.core.space import reach
+from rules.core.space.movement import Moved, broken_holds
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.effect import Effect, EffectSpec
 from rules.errors import Malformed, Refusal
 from rules.game import Game
@@ -91,7 +93,7 @@ def _escape(game: Game, actor: Creature, command: Act) -> Result:
     else:
         raise Malformed("Give the grapple’s DC.")
     if free:
-        effects.end(game, actor, grapple)
+        active_effects.end(game, actor, grapple)
     return {"success": free}
 
 
@@ -125,7 +127,7 @@ def wrestling(game: Game, creature: Creature) -> Iterator[NamedAction]:
 @rule.on(Moved)
 def out_of_reach(game: Game, mover: Creature, move: Moved) -> None:
     for victim, grapple in broken_holds(game, move, "grappled"):
-        effects.end(game, victim, grapple)
+        active_effects.end(game, victim, grapple)
 
 
 @rule.watches(Settling)
@@ -134,4 +136,4 @@ def the_grappler_lets_go(game: Game, trigger: Settling) -> None:
         for effect in effects_with(game, victim, "grappled"):
             grappler = game.creatures.get(effect.source or "")
             if effect.source and (not grappler or not grappler.alive or has(game, grappler, "incapacitated")):
-                effects.end(game, victim, effect)
+                active_effects.end(game, victim, effect)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.command import Command
-from rules.core import actions, prompts
-from rules.core.acts import action_panel
+from rules.core import prompts
+from rules.core.turns import actions
+from rules.core.turns.acts import action_panel
 from rules.errors import Refusal
 from rules.fields import Id, Model
 from rules.game import Game

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.core import actions, prompts
-from rules.core.cards import card_of
+from rules.core import prompts
+from rules.core.cards.attack_cards import card_of
+from rules.core.turns import actions
 from rules.fields import Model
 from rules.game import Game
 from rules.memory import Tally

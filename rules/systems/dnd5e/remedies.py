@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import actions, powers, spells
-from rules.core.last_blow import REMEDIES, Remedy
+from rules.core.cards import powers, spells
+from rules.core.corrections.last_blow import REMEDIES, Remedy
+from rules.core.turns import actions
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature

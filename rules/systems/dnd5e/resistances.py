@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rules.core.conditions import has
+from rules.core.effects.conditions import has
 from rules.effect import Effect
 from rules.game import Game
 from rules.numbers import HALF, Quantity, Term

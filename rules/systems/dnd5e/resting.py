@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from rules.command import ActorCommand, Result
-from rules.core import health
-from rules.core.sessions import Rest
+from rules.core.damage import health
+from rules.core.party.sessions import Rest
 from rules.errors import Refusal
 from rules.fields import Model, Word
 from rules.game import Game

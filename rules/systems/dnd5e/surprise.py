@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core import effects
-from rules.core.conditions import has
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import has
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer
@@ -43,17 +43,17 @@ def slow_off_the_mark(game: Game, roll: Quantity) -> Iterator[Term]:
 @rule.on(RoundStarted)
 def over_once_initiative_is_rolled(game: Game, creature: Creature, trigger: RoundStarted) -> None:
     if is_2024(game):
-        effects.end_condition(game, creature, "surprised", quietly=True)
+        active_effects.end_condition(game, creature, "surprised", quietly=True)
 
 
 @rule.on(TurnEnded)
 def over_with_the_first_turn(game: Game, creature: Creature, trigger: TurnEnded) -> None:
-    effects.end_condition(game, creature, "surprised")
+    active_effects.end_condition(game, creature, "surprised")
 
 
 @rule.on(EncounterEnded)
 def over_with_the_fight(game: Game, creature: Creature, trigger: EncounterEnded) -> None:
-    effects.end_condition(game, creature, "surprised", quietly=True)
+    active_effects.end_condition(game, creature, "surprised", quietly=True)
 
 
 @rule.gm_offers

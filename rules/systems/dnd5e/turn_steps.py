@@ -4,13 +4,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core import durations, health, powers
-from rules.core.damage import Harm, deal
-from rules.core.effects import AddEffect
-from rules.core.own_saves import known_save
-from rules.core.repeated_saves import RepeatedSaves
+from rules.core.cards import powers
+from rules.core.damage import health
+from rules.core.damage.dealing import Harm, deal
+from rules.core.effects import durations
+from rules.core.effects.active_effects import AddEffect
 from rules.core.rolls import dice_term
-from rules.core.threats import save_tag
+from rules.core.saves.own_saves import known_save
+from rules.core.saves.repeated_saves import RepeatedSaves
+from rules.core.saves.threats import save_tag
 from rules.dice import Formula
 from rules.effect import Edge
 from rules.fields import Count, Model, Word

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ValidationError
 
-from rules.core.acts import action_panel
 from rules.core.creatures import CreatureCommand, copy_sheet
+from rules.core.turns.acts import action_panel
 from rules.dice import Formula
 from rules.errors import Refusal, describe
 from rules.fields import AnyCase

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.command import Result
-from rules.core import acts, effects, movement
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.conditions import has, tagged
-from rules.core.prone import drop_prone, if_prone, stand, unless_prone
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import has, tagged
+from rules.core.space import movement
+from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
+from rules.core.turns import acts
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.effect import Modifier, Stage
 from rules.game import Game
 from rules.offers import Panel
@@ -24,8 +26,8 @@ def _gives(stage: Stage) -> Callable[[Game, Creature, Act], Result]:
     def perform(game: Game, actor: Creature, command: Act) -> Result:
         tag = (stage.name or "").lower()
         for earlier in tagged(game, actor, tag):
-            effects.end(game, actor, earlier, quietly=True)
-        effects.give(game, actor, stage, tags=(tag,))
+            active_effects.end(game, actor, earlier, quietly=True)
+        active_effects.give(game, actor, stage, tags=(tag,))
         return None
 
     return perform
@@ -79,11 +81,11 @@ def stride(game: Game, creature: Creature) -> Iterator[Panel]:
 def moving_or_attacking_leaves_cover(game: Game, creature: Creature, activity: Activity) -> None:
     if activity.tags & {"move", "attack"}:
         for effect in tagged(game, creature, "taking cover"):
-            effects.end(game, creature, effect)
+            active_effects.end(game, creature, effect)
 
 
 @rule.on(Dropped)
 def the_fallen_lose_their_cover(game: Game, creature: Creature, trigger: Dropped) -> None:
     """A raised shield stays, since Shield Block may yet answer the blow."""
     for effect in tagged(game, creature, "taking cover"):
-        effects.end(game, creature, effect, quietly=True)
+        active_effects.end(game, creature, effect, quietly=True)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import actions, effects, turns
-from rules.core.conditions import conditions, effects_with, has, tagged
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import conditions, effects_with, has, tagged
+from rules.core.turns import actions, turn_order
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
@@ -29,7 +30,7 @@ def regain_actions(game: Game, creature: Creature) -> None:
         value = effect.conditions["stunned"]
         to_stun = max(to_stun, regained if effect.duration else min(value, regained))
         if not effect.duration:
-            effects.set_value(game, creature, effect, "stunned", value - regained)
+            active_effects.set_value(game, creature, effect, "stunned", value - regained)
     if lost := min(regained, max(to_stun, value_of(game, creature, "slowed"))):
         LOST.add(creature, lost)
         game.tell("actions_lost", f"{creature} loses {lost} action{'s' * (lost > 1)} this turn.", creature, count=lost)
@@ -90,6 +91,6 @@ def able_to(game: Game, activity: Activity) -> str | None:
 def readying_ends_the_turn(game: Game, trigger: Settling) -> None:
     if game.command.type == "ready" and (acting := game.acting) and tagged(game, acting, "readied"):
         game.command = game.command.model_copy(update={"type": "next_turn"})
-        turns.end_turn(game, acting)
-        turns.pass_the_turn(game, acting)
+        turn_order.end_turn(game, acting)
+        turn_order.pass_the_turn(game, acting)
         game.trigger(Settling())

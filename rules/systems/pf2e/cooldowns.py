@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core import powers
+from rules.core.cards import powers
 from rules.dice import Formula
 from rules.game import Game
 from rules.memory import Tally

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.core import damage, effects, health, hit_point_commands
-from rules.core.acts import action_panel
-from rules.core.conditions import has, tagged
+from rules.core.damage import dealing, health, hit_point_commands
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import has, tagged
+from rules.core.turns.acts import action_panel
 from rules.effect import Stage
 from rules.fields import Rounds
 from rules.game import Game
@@ -35,9 +36,9 @@ def weakness_and_resistance(game: Game, quantity: Quantity) -> Iterator[Term]:
         yield Term("Immune", 0, "override")
         return
     names = _with_groups(types) | {"all"}
-    if weakness := max(damage.susceptibility(game, creature, "vulnerabilities", name) for name in names):
+    if weakness := max(dealing.susceptibility(game, creature, "vulnerabilities", name) for name in names):
         yield Term("Weakness", weakness)
-    if resistance := max(damage.susceptibility(game, creature, "resistances", name) for name in names):
+    if resistance := max(dealing.susceptibility(game, creature, "resistances", name) for name in names):
         yield Term("Resistance", -resistance)
     if has(game, creature, "petrified"):
         yield Term("Hardness", -STONE_HARDNESS)
@@ -50,9 +51,9 @@ def regeneration(game: Game, creature: Creature) -> int:
 def stop_regeneration(game: Game, creature: Creature, tags: frozenset[str]) -> None:
     if tags.intersection(creature.sheet.regeneration_stopped_by):
         for earlier in tagged(game, creature, "regeneration-stopped"):
-            effects.end(game, creature, earlier, quietly=True)
+            active_effects.end(game, creature, earlier, quietly=True)
         stopped = Stage(name="Regeneration stopped", until="target_turn_end")
-        effects.give(game, creature, stopped, tags=("regeneration-stopped",))
+        active_effects.give(game, creature, stopped, tags=("regeneration-stopped",))
 
 
 def mend(game: Game, creature: Creature) -> None:
@@ -77,11 +78,11 @@ def temp_hp(game: Game, command: TempHp) -> None:
         taken = command.replace or amount > target.temp_hp
         if taken:
             for earlier in tagged(game, target, "temp-hp"):
-                effects.end(game, target, earlier, quietly=True)
-        damage.give_temp_hp(game, target, amount, replace=command.replace)
+                active_effects.end(game, target, earlier, quietly=True)
+        dealing.give_temp_hp(game, target, amount, replace=command.replace)
         if taken and command.rounds:
             timer = Stage(name="Temporary hit points", rounds=command.rounds)
-            effects.give(game, target, timer, tags=("temp-hp",), quietly=True)
+            active_effects.give(game, target, timer, tags=("temp-hp",), quietly=True)
 
 
 @rule.on(EffectEnded)
@@ -95,7 +96,7 @@ def temp_hp_used_up(game: Game, trigger: Settling) -> None:
     for creature in game.creatures.values():
         if not creature.temp_hp:
             for timer in tagged(game, creature, "temp-hp"):
-                effects.end(game, creature, timer, quietly=True)
+                active_effects.end(game, creature, timer, quietly=True)
 
 
 @rule.supplies(PANELS)

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.command import Result
-from rules.core import effects, health, initiative, prompts
-from rules.core.conditions import effects_with
-from rules.core.death_saves import allow_outside_a_fight
+from rules.core import prompts
+from rules.core.damage import health
+from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.degrees import Degree
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import effects_with
 from rules.core.prompts import NoChoice
+from rules.core.turns import initiative
 from rules.fields import Model
 from rules.game import Game
 from rules.memory import Slot, Tally
@@ -126,14 +129,14 @@ def pain_wakes_a_sleeper(game: Game, creature: Creature, trigger: Damaged) -> No
     if creature.state == "up":
         for effect in effects_with(game, creature, "unconscious"):
             if not effect.until and not effect.duration:
-                effects.drop_condition(game, creature, effect, "unconscious")
+                active_effects.drop_condition(game, creature, effect, "unconscious")
 
 
 @rule.on(EffectAdded)
 def given_by_hand(game: Game, creature: Creature, added: EffectAdded) -> None:
     """Dying is a state, not an effect, so giving the condition puts the creature in that state."""
     if value := added.effect.conditions.get("dying"):
-        effects.drop_condition(game, creature, added.effect, "dying", quietly=True)
+        active_effects.drop_condition(game, creature, added.effect, "dying", quietly=True)
         health.set_hp(game, creature, 0)
         set_dying(game, creature, value)
     if "doomed" in added.effect.conditions and dying_value(creature) >= LETHAL - value_of(game, creature, "doomed"):

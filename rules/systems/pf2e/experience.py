@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.experience import Band, Difficulty, Experience, Foe, Party
+from rules.core.party.experience import Band, Difficulty, Experience, Foe, Party
 
 _BY_LEVELS_ABOVE = {-4: 10, -3: 15, -2: 20, -1: 30, 0: 40, 1: 60, 2: 80, 3: 120, 4: 160}
 _BUDGET_EACH = {"Trivial": 10, "Low": 15, "Moderate": 20, "Severe": 30, "Extreme": 40}

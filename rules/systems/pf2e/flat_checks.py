@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.command import ActorCommand, Result
-from rules.core import effects, prompts
-from rules.core.acts import action_panel
-from rules.core.conditions import conditions, has
+from rules.core import prompts
 from rules.core.degrees import succeeded
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import conditions, has
 from rules.core.prompts import NoChoice
+from rules.core.turns.acts import action_panel
 from rules.fields import Phrase, Whole
 from rules.game import Game
 from rules.offers import Input, Offer, Panel
@@ -83,7 +84,7 @@ def _snap_out(game: Game, prompt: Prompt, answer: NoChoice) -> Result:
     creature = game.creatures[prompt.creature]
     rolled = flat_check(game, creature)
     if success := succeeded(judged(game, creature, "flat check", rolled, CONFUSION_DC)):
-        effects.end_condition(game, creature, "confused")
+        active_effects.end_condition(game, creature, "confused")
     return {"total": rolled.total, "success": success}
 
 

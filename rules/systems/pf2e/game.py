@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from rules.core import durations, movement, opportunities, reach, save_cards, spells
+from rules.core.cards import save_cards, spells
 from rules.core.degrees import four_degrees
+from rules.core.effects import durations
 from rules.core.shared import CORE_RULES
+from rules.core.space import movement, opportunities, reach
 from rules.dice import MAX_AMOUNT, MAX_DICE, Formula
 from rules.game import Game
 from rules.numbers import Term

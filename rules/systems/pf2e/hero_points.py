@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.command import ActorCommand, Command
-from rules.core.last_blow import REMEDIES, Remedy
+from rules.core.corrections.last_blow import REMEDIES, Remedy
 from rules.errors import Refusal
 from rules.fields import Id
 from rules.game import Game

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.conditions import conditions, has
+from rules.core.effects.conditions import conditions, has
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.rule import Rule

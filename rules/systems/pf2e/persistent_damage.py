@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from rules.command import Result
-from rules.core import effects, prompts
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.core.damage import Harm, deal
+from rules.core import prompts
+from rules.core.damage.dealing import Harm, deal
 from rules.core.degrees import succeeded
+from rules.core.effects import active_effects
 from rules.core.prompts import NoChoice
 from rules.core.rolls import dice_term
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.dice import Formula
 from rules.effect import Effect
 from rules.errors import Refusal
@@ -64,7 +65,7 @@ def _resolve(game: Game, prompt: Prompt, answer: NoChoice) -> Result:
     creature, roll = game.creatures[prompt.creature], flat_check(game, game.creatures[prompt.creature])
     success = succeeded(judged(game, creature, "flat check", roll, prompt.data["dc"]))
     for effect in _ended_by(game, prompt) if success else ():
-        effects.end(game, creature, effect)
+        active_effects.end(game, creature, effect)
     return {"total": roll.total, "success": success}
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import opportunities
-from rules.core.conditions import tagged
-from rules.core.last_blow import REMEDIES, Remedy
+from rules.core.corrections.last_blow import REMEDIES, Remedy
+from rules.core.effects.conditions import tagged
+from rules.core.space import opportunities
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature

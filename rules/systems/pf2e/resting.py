@@ -7,13 +7,15 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.command import Command, Result
-from rules.core import effects, health, powers
-from rules.core.acts import NAMED_ACTIONS, Act, NamedAction, offer
-from rules.core.conditions import tagged
-from rules.core.damage import Harm, deal
+from rules.core.cards import powers
+from rules.core.damage import health
+from rules.core.damage.dealing import Harm, deal
 from rules.core.degrees import succeeded
-from rules.core.durations import ROUNDS_IN_A_MINUTE
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import tagged
+from rules.core.effects.durations import ROUNDS_IN_A_MINUTE
 from rules.core.rolls import dice_term
+from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction, offer
 from rules.dice import Formula
 from rules.effect import Stage
 from rules.errors import Malformed, Refusal
@@ -45,11 +47,11 @@ def _treat_wounds(game: Game, actor: Creature, command: Act) -> Result:
         term = dice_term(game, dice)
         game.tell("rolled", f"Rolled {term.label}: {term.amount}.", patient, total=term.amount)
         health.heal(game, patient, int(term.amount), "Treated wounds")
-        effects.end_condition(game, patient, "wounded")
+        active_effects.end_condition(game, patient, "wounded")
     elif degree == "critical_failure":
         deal(game, patient, [Harm(game.dice.die(8))], source=actor, reason="Treat Wounds")
     treated = Stage(name="Wounds treated", rounds=60 * ROUNDS_IN_A_MINUTE, note="Cannot be treated again for an hour")
-    effects.give(game, patient, treated, tags=("treated",), quietly=True)
+    active_effects.give(game, patient, treated, tags=("treated",), quietly=True)
     return {"total": roll.total, "degree": degree, "success": succeeded(degree)}
 
 
@@ -99,7 +101,7 @@ def pass_time(game: Game, command: PassTime) -> None:
             if effect.duration:
                 effect.duration.count -= command.minutes * ROUNDS_IN_A_MINUTE
             if effect.until == "short_rest" or (effect.duration and effect.duration.count <= 0):
-                effects.end(game, creature, effect)
+                active_effects.end(game, creature, effect)
         for power in powers.spent_powers(creature, lambda power: power.usage != "daily"):
             powers.set_uses(game, creature, power, power.uses, "Time passed")
         _end_wounded_if_whole(game, creature)
@@ -107,7 +109,7 @@ def pass_time(game: Game, command: PassTime) -> None:
 
 def _end_wounded_if_whole(game: Game, creature: Creature) -> None:
     if health.hp(game, creature) == health.max_hp(game, creature):
-        effects.end_condition(game, creature, "wounded")
+        active_effects.end_condition(game, creature, "wounded")
 
 
 @rule.gm_offers
@@ -123,9 +125,9 @@ def a_nights_rest(game: Game, creature: Creature, rest: Rested) -> None:
     lower(game, creature, "drained")
     health.set_hp(game, creature, before)
     lower(game, creature, "doomed")
-    effects.end_condition(game, creature, "fatigued")
+    active_effects.end_condition(game, creature, "fatigued")
     for effect in [each for each in creature.effects if each.ongoing]:
-        effects.end(game, creature, effect)
+        active_effects.end(game, creature, effect)
     creature.temp_hp = 0
     if before < health.max_hp(game, creature):
         amount = max(1, creature.sheet.abilities.get("con", 0)) * max(1, int(creature.sheet.level))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.core import own_saves
 from rules.core.degrees import DEGREES, GRADINGS, Grading, four_degrees
-from rules.core.repeated_saves import RepeatedSaves
+from rules.core.saves import own_saves
+from rules.core.saves.repeated_saves import RepeatedSaves
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.command import Result
-from rules.core import effects
-from rules.core.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
-from rules.core.conditions import effects_with, has, tagged
-from rules.core.damage import Harm, deal
-from rules.core.defenses import defense
+from rules.core.attacks.defenses import defense
+from rules.core.damage.dealing import Harm, deal
 from rules.core.degrees import Degree, succeeded
-from rules.core.durations import IMMUNITY
-from rules.core.effects import inflict
+from rules.core.effects import active_effects
+from rules.core.effects.active_effects import inflict
+from rules.core.effects.conditions import effects_with, has, tagged
+from rules.core.effects.durations import IMMUNITY
 from rules.core.rolls import roll_d20
+from rules.core.turns.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
 from rules.effect import EffectSpec, Stage
 from rules.errors import Malformed, Refusal
 from rules.game import Game
@@ -52,7 +52,7 @@ def _trip(game: Game, actor: Creature, command: Act) -> Result:
 def _grapple(game: Game, actor: Creature, command: Act) -> Result:
     target, degree = _against(game, actor, command, "athletics", "fortitude", "attack")
     for effect in [each for each in target.effects if each.source == actor.id and each.conditions.keys() & HOLDS]:
-        effects.end(game, target, effect, quietly=succeeded(degree))
+        active_effects.end(game, target, effect, quietly=succeeded(degree))
     if succeeded(degree):
         hold = "restrained" if degree == "critical_success" else "grabbed"
         inflict(game, target, EffectSpec(condition=hold, until="source_turn_end"), actor)
@@ -74,7 +74,7 @@ def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
     _, degree = _against(game, actor, command, "intimidation", "will")
     if succeeded(degree):
         inflict(game, target, EffectSpec(condition="frightened", value=1 + (degree == "critical_success")), actor)
-    effects.give(
+    active_effects.give(
         game, target, Stage(name="Immune to Demoralize", rounds=100), actor, tags=(tag, IMMUNITY), quietly=True
     )
     return _result(degree)
@@ -89,7 +89,7 @@ def _escape(game: Game, actor: Creature, command: Act) -> Result:
     for effect in holds if succeeded(degree) else ():
         if effect.source == holds[0].source:
             for name in effect.conditions.keys() & HOLDS:
-                effects.drop_condition(game, actor, effect, name)
+                active_effects.drop_condition(game, actor, effect, name)
     return _result(degree)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules.command import ActorCommand, Result
-from rules.core import initiative
 from rules.core.rolls import roll_d20
+from rules.core.turns import initiative
 from rules.errors import Malformed, Refusal
 from rules.fields import Word
 from rules.game import Game

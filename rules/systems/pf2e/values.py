@@ -1,7 +1,7 @@
 """Raising and lowering valued conditions. Of several effects with one condition, the highest value counts."""
 
-from rules.core import effects
-from rules.core.conditions import conditions, effects_with
+from rules.core.effects import active_effects
+from rules.core.effects.conditions import conditions, effects_with
 from rules.effect import Stage
 from rules.game import Game
 from rules.rule import Rule
@@ -18,15 +18,15 @@ def value_of(game: Game, creature: Creature, condition: str) -> int:
 
 def lower(game: Game, creature: Creature, condition: str, by: int = 1) -> None:
     for effect in effects_with(game, creature, condition):
-        effects.set_value(game, creature, effect, condition, effect.conditions[condition] - by)
+        active_effects.set_value(game, creature, effect, condition, effect.conditions[condition] - by)
 
 
 def raise_by_one(game: Game, creature: Creature, condition: str) -> None:
     if held := effects_with(game, creature, condition):
         highest = max(held, key=lambda effect: effect.conditions[condition])
-        effects.set_value(game, creature, highest, condition, highest.conditions[condition] + 1)
+        active_effects.set_value(game, creature, highest, condition, highest.conditions[condition] + 1)
     else:
-        effects.give(game, creature, Stage(condition=condition))
+        active_effects.give(game, creature, Stage(condition=condition))
 
 
 @rule.on(EffectEnded)
@@ -40,4 +40,4 @@ def what_fades_by_turns_is_over(game: Game, creature: Creature, trigger: Encount
     for condition in ("frightened", "stunned"):
         for effect in effects_with(game, creature, condition):
             if not effect.until and not effect.duration:
-                effects.drop_condition(game, creature, effect, condition, quietly=True)
+                active_effects.drop_condition(game, creature, effect, condition, quietly=True)

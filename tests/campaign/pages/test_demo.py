@@ -7,7 +7,7 @@ import rules
 from campaign.houserules.services import settings_of
 from campaign.models import Campaign
 from campaign.play.reading import open_scene
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 
 def test_the_demo_has_a_fight_in_each_game_and_is_added_once(db, client):

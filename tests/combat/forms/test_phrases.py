@@ -4,7 +4,7 @@ from combat.forms.amounts import read_amount
 from combat.forms.effects import read_effect
 from combat.forms.rolls import read_roll
 from rules import Malformed
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 DND4E, PF2E = systems()["dnd4e"], systems()["pf2e"]
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rules.catalogue import rulebook_for, systems
+from rules.engine.catalogue import rulebook_for, systems
 from tests.server import ROOT
 
 IN_A_TEMPLATE = re.compile(r"""data-command='\{"type":"(\w+)"|name="text:type" value="(\w+)\"""")

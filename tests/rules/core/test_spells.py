@@ -1,7 +1,7 @@
 import pytest
 
 from rules import NotYours, Refusal
-from rules.core.spells import read_components
+from rules.core.cards.spells import read_components
 
 BOLT = {"name": "Bolt", "slot": 1, "attack": {"bonus": 5, "kind": "ranged"}}
 

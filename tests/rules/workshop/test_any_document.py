@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 import rules
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from rules.workshop.checking import examine
 from rules.workshop.parts import Crossing
 from rules.workshop.vocabulary import CHOICES

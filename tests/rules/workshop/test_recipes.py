@@ -1,7 +1,7 @@
 import pytest
 
 import rules
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from tests.rules.table import Table
 
 

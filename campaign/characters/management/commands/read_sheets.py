@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from campaign.characters.importers import MAX_BYTES, Unreadable, read_file
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 
 class Command(BaseCommand):

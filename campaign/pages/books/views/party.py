@@ -13,8 +13,8 @@ from campaign.pages.books.treasure_forms import purse_of
 from campaign.pages.characters.services import sheet_for
 from campaign.play.reading import open_scene, viewer_for
 from rules import Scene, Viewer
-from rules.experience import experience_of
-from rules.picture import Picture
+from rules.core.party.experience import experience_of
+from rules.view.picture import Picture
 
 
 @member_required

@@ -6,7 +6,7 @@ from campaign.pages.books.command_forms import CommandForm, Drawer, books_page
 from campaign.pages.books.party_forms import living, party_in
 from campaign.pages.books.treasure_forms import GainForm, GiveForm, SpendForm, SplitForm, purse_of
 from campaign.play.reading import open_scene, viewer_for
-from rules.core.treasure import PARTY
+from rules.core.party.treasure import PARTY
 
 
 @member_required

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand
 from campaign.models import Campaign, User
 from campaign.pages.demo.building import build
 from campaign.tokens import sign_in_path
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 
 
 class Command(BaseCommand):

@@ -8,7 +8,7 @@ from campaign.models import Campaign
 from campaign.pages.workshop.impact import history
 from campaign.pages.workshop.impact.consequences import added_by, consequences
 from rules import GM, OptionalRule, Viewer
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from rules.events import Event
 
 

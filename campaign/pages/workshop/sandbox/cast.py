@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules import Sheet
-from rules.picture import Picture
 from rules.system import System
+from rules.view.picture import Picture
 from rules.workshop.document import RuleDocument
 
 HERO, FRIEND = "hero", "friend"

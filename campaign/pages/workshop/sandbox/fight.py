@@ -12,9 +12,9 @@ from campaign.pages.workshop.sandbox.cast import CHARACTERS, moves
 from campaign.play.bodies import storable
 from combat.forms.commands import read_command
 from rules import GM, Dice, Rulebook, RulesError, RuleSetting, Scene, Sheet
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
+from rules.engine.seating import sheet_keys
 from rules.events import Event
-from rules.seating import sheet_keys
 from rules.workshop.document import RuleDocument
 from rules.workshop.interpreter import interpret
 from rules.workshop.rule import OWN

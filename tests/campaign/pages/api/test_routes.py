@@ -3,7 +3,7 @@ import re
 
 from drf_spectacular.validation import validate_schema
 
-from rules.catalogue import every_command
+from rules.engine.catalogue import every_command
 
 
 def test_a_campaign_from_nothing_to_a_players_first_command(api, stranger):

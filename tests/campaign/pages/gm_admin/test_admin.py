@@ -8,7 +8,7 @@ from django.urls import reverse
 import rules.optional
 from campaign.founding import create_campaign
 from campaign.houserules.services import settings_of
-from rules import catalogue
+from rules.engine import catalogue
 
 
 @pytest.fixture

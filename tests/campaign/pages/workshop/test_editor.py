@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 
 from campaign.homebrew.models import OwnRule
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from rules.workshop.recipes import recipes
 from tests.campaign.pages.workshop.pages import Editor
 from tests.rules.workshop.building import change, counter, when

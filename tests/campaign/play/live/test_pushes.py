@@ -18,7 +18,7 @@ from campaign.play.services import perform
 from campaign.tokens import digest, new_token
 from combat.drawing import controls
 from combat.drawing.boards import draw_board
-from rules.catalogue import systems
+from rules.engine.catalogue import systems
 from tests.rules import random_play
 
 JAB = {"name": "Jab", "usage": "encounter", "attack": {"bonus": 5}, "damage": [{"dice": "5"}]}

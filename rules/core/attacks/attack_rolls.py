@@ -1,0 +1,100 @@
+"""Attack rolls: a d20 for each target, then damage rolled once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from rules.command import ActorAtTargets, Result
+from rules.core.attacks.attack_damage import AttackDamage
+from rules.core.attacks.defenses import defense, defense_label
+from rules.core.attacks.strikes import AttackFields, Strike, judge, strike_of
+from rules.core.cards import powers
+from rules.core.effects import active_effects
+from rules.core.effects.active_effects import inflict
+from rules.core.rolls import Roll, call_out, roll_d20, with_dice_rolled
+from rules.core.turns import actions
+from rules.errors import Malformed
+from rules.game import Game
+from rules.rule import Rule
+from rules.secrecy import Secret
+from rules.state import Creature
+from rules.system import AttackOutcome
+from rules.triggers import Activity, Attacked
+
+rule = Rule()
+
+
+class Attack(ActorAtTargets, AttackFields):
+    """Rolls an attack and applies its damage."""
+
+    type: Literal["attack"] = "attack"
+
+
+@rule.handles(Attack)
+def attack(game: Game, command: Attack) -> Result:
+    return command.gather(make_attack(game, game.creature(command.actor), command.affected(game), command))
+
+
+def make_attack(
+    game: Game, actor: Creature, targets: Sequence[Creature], fields: AttackFields
+) -> dict[str, dict[str, Any]]:
+    """Pays for an attack and resolves it."""
+    power = powers.find_power(actor, fields.power) if fields.power else None
+    strike = strike_of(game, actor, fields, power)
+    if power:
+        powers.spend_power(game, actor, power, fields.cost, *strike.tags)
+    else:
+        actions.spend(game, Activity(actor, "Attack", actions.known_cost(game, fields.cost), tags=strike.tags))
+    return resolve(game, strike, targets)
+
+
+def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str, dict[str, Any]]:
+    """Gives each target's `total`, `outcome` and `dealt`. The cost is the caller's business."""
+    strike = replace(strike, tags=strike.tags | {f"target:{target.id}" for target in targets})
+    if set(strike.each) - {target.id for target in targets}:
+        raise Malformed("A correction is for a creature that is not a target.")
+    game.system.check_situations(each for own in strike.each.values() for each in own.situation)
+    rolls = [_roll_against(game, strike.aimed_at(target), target) for target in targets]
+    damage, results = AttackDamage(game, strike), {}
+    for target, (roll, outcome) in zip(targets, rolls, strict=True):
+        aimed = strike.aimed_at(target)
+        dealt = damage.deal_to(target, outcome)
+        for spec in aimed.miss_effects if outcome == "miss" else aimed.effects:
+            inflict(game, target, spec, strike.actor)
+        game.trigger(Attacked(strike.actor, target, outcome, aimed.tags, dealt))
+        results[target.id] = {"total": roll and roll.total, "outcome": outcome, "dealt": dealt}
+    damage.use_up_bonuses()
+    return results
+
+
+def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | None, AttackOutcome]:
+    actor, label = strike.actor, defense_label(game, strike.versus)
+    against = defense(game, target, strike.versus, actor, strike.tags)
+    roll, sums, numbers = None, "", []
+    if strike.outcome:
+        outcome = game.system.adjust_outcome(game, target, strike.outcome, strike.tags)
+        active_effects.use_up(game, actor, game.number(strike.against(target)))
+    else:
+        if (own := strike.each.get(target.id)) and (own.natural or own.total is not None):
+            call_out(game, own.total, own.natural)
+        roll = roll_d20(game, strike.against(target), *strike.bonus)
+        against = with_dice_rolled(game, against)
+        outcome = judge(game, strike, target, roll.natural, roll.total, against.total)
+        sums = roll.aside(f": {roll.total} against {label}{target.aside(f' {against.total}')}")
+        numbers = [roll.explained("Attack"), against.explained(label, secret=not target.is_open)]
+    active_effects.use_up(game, target, against)
+    if game.take_twists(("miss",), target):
+        outcome = "miss"
+    verb = {"miss": "misses", "hit": "hits", "critical": "critically hits"}[outcome]
+    means = f" with {strike.name}" * bool(strike.name)
+    game.tell(
+        "attacked",
+        f"{actor} {verb} {target}{actor.aside(means) if actor.hidden else means}{sums}.",
+        target,
+        numbers=numbers,
+        actor=actor,
+        outcome=outcome,
+        total=roll and roll.guarded,
+        natural=roll and roll.natural and (roll.natural if roll.is_open else Secret(roll.natural)),
+    )
+    return roll, outcome

@@ -1,0 +1,1 @@
+"""Powers and spells, and the buttons that play them."""

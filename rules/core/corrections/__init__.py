@@ -1,0 +1,1 @@
+"""Changing what has happened: fixes, reactions and corrected counts."""

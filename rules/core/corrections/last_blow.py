@@ -1,0 +1,135 @@
+"""Remembers who was hit or rolled in the latest command, and offers them a reaction to it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import Field
+
+from rules.core.cards import powers
+from rules.core.turns import actions
+from rules.effect import Until
+from rules.engine.reaction_change import How
+from rules.fields import Model
+from rules.game import Game
+from rules.memory import Slot
+from rules.offers import Input, Offer, Panel
+from rules.rule import PANELS, Rule, Supply
+from rules.state import Creature
+from rules.triggers import Attacked, D20Rolled, Damaged, EncounterEnded, Settling, TurnEnded, TurnStarted
+
+rule = Rule()
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A reaction that a game or a rule gives a creature. It is paid for on the table as it was before the hit."""
+
+    id: str
+    label: str
+    how: How
+    after: Literal["struck", "rolled"] = "struck"
+    amount: int = 0
+    cost: str = "none"
+    until: Until | None = None
+    note: str = ""
+    pay: Callable[[Game, Creature], None] | None = None
+    why_not: Callable[[Game, Creature], str | None] | None = None
+    """Also asked after the hit, to draw its button, so it must not mind that the creature is now down."""
+
+
+REMEDIES: Supply[Remedy] = Supply("remedies")
+
+
+class Replay(Model):
+    command: dict[str, Any]
+    by_gm: bool
+    characters: list[str] = []
+    dice: list[tuple[int, int]] = []
+    reactions: list[dict[str, Any]] = []
+
+
+class LastBlow(Model):
+    attacked: list[str] = []
+    damaged: list[str] = []
+    rolled: list[str] = []
+    private: bool = False
+    replay: Replay | None = Field(None, description="Kept once the command's own log entry has been replaced.")
+
+    @property
+    def involved(self) -> set[str]:
+        return {*self.attacked, *self.damaged, *self.rolled}
+
+    def allows(self, creature: str, remedy: Remedy) -> bool:
+        if remedy.after == "rolled":
+            return creature in self.rolled
+        fitting = {
+            "defense": self.attacked,
+            "miss": self.attacked,
+            "reroll": self.attacked + self.rolled,
+            "redirect": self.attacked + self.damaged,
+        }
+        return creature in fitting.get(remedy.how, self.damaged)
+
+
+LAST_BLOW = Slot("last_blow", LastBlow)
+
+
+@rule.watches(Settling)
+def remember(game: Game, settling: Settling) -> None:
+    last = LastBlow(replay=LAST_BLOW.read(game.table).replay if game.replaces else None, private=game.command.private)
+    for trigger in game.happened:
+        if isinstance(trigger, Attacked) and trigger.outcome != "miss":
+            last.attacked.append(trigger.target.id)
+        elif isinstance(trigger, Damaged):
+            last.damaged.append(trigger.creature.id)
+        elif isinstance(trigger, D20Rolled):
+            last.rolled.append(trigger.creature.id)
+    moved_on = any(isinstance(each, TurnStarted | TurnEnded | EncounterEnded) for each in game.happened)
+    open_to_reactions = last.involved and not moved_on and game.command.repeatable
+    LAST_BLOW.write(game.table, last if open_to_reactions else LastBlow())
+
+
+def _offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
+    command = {"type": "react", "actor": creature.id}
+    hit, hurt = creature.id in last.attacked, creature.id in last.damaged
+    for remedy in game.gather(REMEDIES, creature):
+        if last.allows(creature.id, remedy):
+            refusal = remedy.why_not(game, creature) if remedy.why_not else None
+            rolls = remedy.how == "reroll"
+            yield Offer(remedy.label, {**command, "remedy": remedy.id}, note=remedy.note, refusal=refusal, rolls=rolls)
+    paying, amount = _paying(game, creature), Input("amount", "By", "number", minimum=1)
+    if hit:
+        lasting = {
+            "this_turn_end": "This turn",
+            "target_turn_start": "Until my next turn",
+            "target_turn_end": "Through my next turn",
+        }
+        until = Input("until", "Lasts beyond this attack", "choice", lasting, required=False)
+        yield Offer("Raise my defense", {**command, "how": "defense"}, [amount, until, *paying])
+        yield Offer("Force a reroll", {**command, "how": "reroll"}, paying, rolls=True)
+        yield Offer("It misses after all", {**command, "how": "miss"}, paying)
+    if hurt:
+        yield Offer("Halve the damage", {**command, "how": "halve"}, paying)
+        yield Offer("Reduce the damage", {**command, "how": "reduce"}, [amount, *paying])
+    if hit or hurt:
+        yield Offer("Redirect it", {**command, "how": "redirect"}, [Input("to", "To", "creature"), *paying])
+    elif creature.id in last.rolled:
+        yield Offer("Roll it again", {**command, "how": "reroll", "cost": "none"}, paying[1:], rolls=True)
+
+
+def _paying(game: Game, creature: Creature) -> list[Input]:
+    reaction = game.system.actions[game.system.reaction]
+    cost = Input("cost", "Costs", "choice", {reaction.id: reaction.label, "none": "No action"}, default=reaction.id)
+    fitting = (reaction.id, *actions.UNCOUNTED)
+    usable = {p.name: p.name for p in creature.sheet.powers if p.cost in fitting and not powers.exhausted(creature, p)}
+    return [cost, Input("power", "Using", "choice", usable, required=False)] if usable else [cost]
+
+
+@rule.supplies(PANELS)
+def reaction_panel(game: Game, creature: Creature) -> Iterator[Panel]:
+    last = LAST_BLOW.read(game.table)
+    if creature.id in last.involved and (game.sender.is_gm or not last.private):
+        struck = creature.id in last.attacked + last.damaged
+        title = "React to that hit" if struck else "Change that roll"
+        yield Panel("react", title, list(_offers(game, creature, last)), folded=True, urgent=struck)

@@ -1,0 +1,165 @@
+"""Reacting to the last hit or roll. The command is resolved again, from the table before it, on the same dice."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.command import Command, Result
+from rules.core.cards import powers
+from rules.core.corrections.last_blow import LAST_BLOW, REMEDIES, LastBlow, Remedy, Replay
+from rules.core.effects import active_effects
+from rules.core.turns import actions
+from rules.effect import Modifier, Stage, Until
+from rules.engine.dispatch import parse, run
+from rules.engine.reaction_change import How, Twist
+from rules.engine.seating import load_table
+from rules.errors import Malformed, Refusal, Stale
+from rules.fields import Amount, AnyCase, Id, Name, Word
+from rules.game import Game
+from rules.rule import Rule
+from rules.state import Creature
+from rules.triggers import Activity
+from rules.viewer import GM, Viewer
+
+MAX_REACTIONS = 10
+MAX_DEFENSE = 100
+
+rule = Rule()
+
+
+class React(Command):
+    """Reacts to the latest command's hit, damage or roll, which is then resolved again on the same dice."""
+
+    can_wait = False
+
+    type: Literal["react"] = "react"
+    actor: Id = Field(description="Who reacts, and pays for it.")
+    target: Id | None = Field(None, description="Who was hit, or rolled. Default: the actor.")
+    how: Annotated[How, AnyCase] | None = None
+    remedy: Word | None = Field(None, description="In place of `how`: one that the game offers, at its own price.")
+    amount: Amount = Field(0, description="What `defense` adds, or `reduce` takes off.")
+    until: Until | None = Field(None, description="How long a raised defense lasts. Default: this attack.")
+    to: Id | None = Field(None, description="For `redirect`: who is hit instead.")
+    power: Name | None = Field(None, description="The actor's power that is spent on it.")
+    cost: Word | None = Field(None, description="Default: the power's own, or the game's reaction.")
+
+    @property
+    def subject(self) -> str:
+        return self.actor
+
+    def authorize(self, game: Game) -> None:
+        game.controlled(self.actor)
+        self.affected(game)
+
+    def affected(self, game: Game) -> list[Creature]:
+        return [game.creature(each) for each in (self.target, self.to) if each]
+
+
+@rule.handles(React)
+def react(game: Game, command: React) -> Result:
+    last, latest = LAST_BLOW.read(game.table), game.past and game.past.latest()
+    concerned = command.target or command.actor
+    in_time = concerned in last.involved and (game.sender.is_gm or not last.private)
+    if not game.past or not latest or not in_time:
+        raise Stale("It is too late to react: something else has happened since.")
+    replay = last.replay or Replay(
+        command={name: value for name, value in latest.command.items() if name not in ("dice", "during")},
+        by_gm=latest.sender.is_gm,
+        characters=sorted(latest.sender.characters),
+        dice=latest.dice,
+    )
+    if len(replay.reactions) >= MAX_REACTIONS:
+        raise Refusal(f"One hit takes at most {MAX_REACTIONS} reactions.")
+    remedy = _remedy(game, command)
+    if not last.allows(concerned, remedy):
+        raise Refusal(f"That reaction does not fit what just happened to {game.creature(concerned)}.")
+    if remedy.how in ("defense", "reroll") and not last.rolled:
+        raise Refusal("That hit was called with no roll. Say that it misses after all, if it does.")
+    if remedy.how == "reroll" and command.total is None and command.natural is None:
+        command = command.model_copy(update={"natural": game.dice.die(20)})
+    replay.reactions.append(command.model_dump(mode="json", exclude_defaults=True, exclude={"dice", "key", "during"}))
+
+    reactor, first_sender = game.sender, Viewer(replay.by_gm, frozenset(replay.characters))
+    game.table, game.replaces = load_table(game.past.table_before_latest(), game.rulebook), latest.id
+    result = _resolve_again(game, replay, first_sender)
+    game.sender = reactor
+    LAST_BLOW.write(game.table, LastBlow(replay=replay))
+    return result if reactor.is_gm or reactor == first_sender else None
+
+
+def _remedy(game: Game, command: React) -> Remedy:
+    actor = game.creature(command.actor)
+    if command.remedy:
+        if not (remedy := next((each for each in game.gather(REMEDIES, actor) if each.id == command.remedy), None)):
+            raise Refusal(f"{actor} has no such reaction.")
+        return remedy
+    if not command.how:
+        raise Malformed("Say how to react.")
+    if command.how in ("defense", "reduce") and not command.amount:
+        raise Malformed("Say by how much.")
+    if command.how == "defense" and command.amount > MAX_DEFENSE:
+        raise Malformed(f"A defense can rise by at most {MAX_DEFENSE}.")
+    cost = actions.known_cost(game, command.cost or game.system.reaction)
+    return Remedy("", command.power or "Reaction", command.how, amount=command.amount, cost=cost, until=command.until)
+
+
+def _resolve_again(game: Game, replay: Replay, sender: Viewer) -> Result:
+    body = replay.command
+    game.sender = GM
+    for fields in replay.reactions:
+        game.command = reaction = React.model_validate(fields)
+        body = _take_effect(game, reaction, body)
+    game.sender, already_used = sender, len(game.dice.used)
+    game.dice.repeat(replay.dice)
+    result = run(game, parse(game.rulebook, body))
+    replay.dice = game.dice.used[already_used:]
+    return result
+
+
+def _take_effect(game: Game, reaction: React, body: dict[str, Any]) -> dict[str, Any]:
+    """Pays for one reaction and readies it. Gives the command as it now stands."""
+    actor, target = game.creature(reaction.actor), game.creature(reaction.target or reaction.actor)
+    remedy = _remedy(game, reaction)
+    game.forbid(remedy.why_not(game, actor) if remedy.why_not else None)
+    if reaction.power and not reaction.remedy:
+        powers.spend_power(game, actor, powers.find_power(actor, reaction.power), reaction.cost)
+    elif remedy.cost != "none":
+        actions.spend(game, Activity(actor, remedy.label, remedy.cost, tags=frozenset({"react"})))
+    if remedy.pay:
+        remedy.pay(game, actor)
+    means = f" with {remedy.label}" * (remedy.label != "Reaction")
+    what = _WORDS[remedy.how].format(amount=remedy.amount) + f", for {target}" * (target is not actor)
+    game.tell("reacted", f"{actor} reacts{means}: {what}.", actor, how=remedy.how)
+    if remedy.how == "redirect":
+        return _redirected(game, body, target, reaction.to)
+    if remedy.how == "defense":
+        bonus = [Modifier(to="defenses", amount=remedy.amount)]
+        guard = Stage(name=remedy.label, modifiers=bonus, once=not remedy.until, until=remedy.until or "this_turn_end")
+        active_effects.give(game, target, guard, actor, quietly=True)
+    else:
+        game.twists.append(Twist(remedy.how, target.id, remedy.label, remedy.amount, reaction.natural, reaction.total))
+    return body
+
+
+def _redirected(game: Game, body: dict[str, Any], old: Creature, new: str | None) -> dict[str, Any]:
+    aimed_at = body.get("targets") or [body.get("target")]
+    if not new or new in aimed_at:
+        raise Malformed("Choose someone who is not already a target.")
+    if old.id not in aimed_at:
+        raise Refusal("That one cannot be redirected. Undo it instead.")
+    changed: dict[str, Any] = {"target": new}
+    if body.get("targets"):
+        changed = {"targets": [new if each == old.id else each for each in aimed_at]}
+    for part in {"each", "shares"} & body.keys():
+        changed[part] = {new if each == old.id else each: value for each, value in body[part].items()}
+    return body | changed
+
+
+_WORDS = {
+    "defense": "+{amount} to defenses",
+    "miss": "the attack misses",
+    "reroll": "the d20 is rolled again",
+    "halve": "half damage",
+    "reduce": "{amount} less damage",
+    "redirect": "someone else is the target",
+}

@@ -1,0 +1,146 @@
+"""How damage lands: on resistances, then temporary hit points, then hit points."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.core.damage import health
+from rules.core.words import because, hit_points
+from rules.fields import Model
+from rules.game import Game
+from rules.numbers import HALF, Explained, Quantity, Term, work_out
+from rules.secrecy import Secret
+from rules.state import Creature
+from rules.system import Blow
+from rules.triggers import Damaged, EffectAdded
+
+
+@dataclass(frozen=True)
+class Harm:
+    """Damage of one type, or one combination of types, before the target's resistances."""
+
+    amount: int
+    damage_types: frozenset[str] = frozenset()
+
+
+def deal(
+    game: Game,
+    target: Creature,
+    harms: Sequence[Harm],
+    *,
+    source: Creature | None = None,
+    reason: str = "",
+    critical: bool = False,
+    knock_out: bool = False,
+    numbers: Sequence[Explained] = (),
+    tags: frozenset[str] = frozenset(),
+) -> int:
+    """All of it lands as one blow. Returns the damage after resistance and before temporary hit points."""
+    dealt, explained = after_resistance(game, target, harms, source, tags)
+    if twists := game.take_twists(("halve", "reduce"), target):
+        terms = [Term(t.label, HALF, "scale") if t.how == "halve" else Term(t.label, -t.amount) for t in twists]
+        softened = work_out([Term("Damage", dealt, "base"), *terms], id)
+        dealt = max(0, softened.total)
+        explained.append(softened.explained("After reactions"))
+    types = frozenset().union(*(harm.damage_types for harm in harms))
+    blow = Blow(dealt, 0, critical, knock_out, source, tags | types)
+    land(game, target, dealt, types, blow, reason, [*numbers, *explained], rolled=sum(harm.amount for harm in harms))
+    return dealt
+
+
+class Landed(Model):
+    """What a blow did, as far as a later fix must know."""
+
+    absorbed: int = 0
+    lost: int = 0
+    dropped: bool = False
+    fall_effects: list[str] = []
+    """What the fall gave anyone, such as prone or a heroic bonus."""
+    bloodied_from: int = 0
+    """The hit points that it had, if this blow bloodied it."""
+    bloodied_effects: list[str] = []
+
+
+def land(
+    game: Game,
+    target: Creature,
+    dealt: int,
+    types: frozenset[str],
+    blow: Blow | None = None,
+    reason: str = "",
+    numbers: Sequence[Explained] = (),
+    rolled: int = 0,
+) -> Landed:
+    """Takes damage that has got past resistance off temporary hit points, then off hit points."""
+    blow, absorbed = blow or Blow(dealt, 0), min(dealt, target.temp_hp)
+    before, was = health.hp(game, target), target.state
+    target.temp_hp -= absorbed
+    text = " ".join(filter(None, [f"{target} takes {dealt}", " and ".join(sorted(types)), f"damage{because(reason)}"]))
+    text += target.aside(f", {absorbed} of it off temporary hit points") if absorbed else ""
+    event = game.tell(
+        "damaged",
+        f"{text}.",
+        target,
+        numbers=numbers,
+        amount=dealt,
+        rolled=Secret(rolled),
+        absorbed=target.guard(absorbed) if absorbed else None,
+        damage_types=sorted(types) or None,
+        source=blow.source,
+    )
+    landed = Landed(absorbed=absorbed)
+    if not dealt or not target.alive:
+        return landed
+    with _effects_given(game) as given:
+        game.system.suffer(game, target, replace(blow, amount=dealt - absorbed, hp_before=before))
+    landed.lost, landed.dropped, landed.fall_effects = before - health.hp(game, target), target.state != was, given
+    if landed.lost:
+        cause = reason[:1].upper() + reason[1:] or (f"Damage from {blow.source}" if blow.source else "Damage")
+        game.record(target, "hp", -landed.lost, before - landed.lost, cause)
+    with _effects_given(game) as landed.bloodied_effects:
+        landed.bloodied_from = before if health.note_bloodied(game, target, before) else 0
+    event.secrets |= landed.model_dump(exclude_defaults=True, exclude={"absorbed"})
+    game.trigger(Damaged(target, dealt, types, blow.source))
+    return landed
+
+
+@contextmanager
+def _effects_given(game: Game) -> Iterator[list[str]]:
+    """The list is filled as the block ends."""
+    earlier, given = len(game.happened), list[str]()
+    yield given
+    given += [each.effect.id for each in game.happened[earlier:] if isinstance(each, EffectAdded)]
+
+
+def after_resistance(
+    game: Game, target: Creature, harms: Sequence[Harm], source: Creature | None, means: frozenset[str] = frozenset()
+) -> tuple[int, list[Explained]]:
+    by_type: dict[frozenset[str], int] = {}
+    for harm in harms:
+        by_type[harm.damage_types] = by_type.get(harm.damage_types, 0) + harm.amount
+    dealt, explained = 0, []
+    for types, amount in by_type.items():
+        if amount > 0:
+            base = Term(" and ".join(sorted(types)) or "damage", amount, "base")
+            taken = game.number(Quantity("damage_taken", target, other=source, tags=types, means=means), base)
+            dealt += max(0, taken.total)
+            if len(taken.counted) > 1:
+                explained.append(taken.explained("Damage taken", secret=not target.is_open))
+    return dealt, explained
+
+
+def susceptibility(game: Game, creature: Creature, kind: Literal["resistances", "vulnerabilities"], to: str) -> int:
+    """The highest that its sheet or an effect gives against that damage type, or against all. `true` counts as 1."""
+    tables = [getattr(holder, kind) for holder in (creature.sheet, *game.effects(creature))]
+    return max(int(table.get(key, 0)) for table in tables for key in (to, "all"))
+
+
+def give_temp_hp(game: Game, target: Creature, amount: int, *, replace: bool = False) -> None:
+    if amount <= target.temp_hp and not replace:
+        kept = hit_points(target.temp_hp, target, "temporary ")
+        game.tell("temp_hp", f"{target} keeps their {kept}: they do not add up.", target)
+        return
+    target.temp_hp = amount
+    text = f"{target} has {hit_points(amount, target, 'temporary ')}."
+    game.tell("temp_hp", text, target, amount=target.guard(amount))

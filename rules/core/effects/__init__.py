@@ -1,0 +1,1 @@
+"""Effects, their conditions and modifiers, and how long they last."""

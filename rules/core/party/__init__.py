@@ -1,0 +1,1 @@
+"""Sessions, rests, XP, levels and treasure."""

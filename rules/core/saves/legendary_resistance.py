@@ -1,0 +1,121 @@
+"""Legendary Resistance: one degree better, chosen after the roll and before its consequences."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.command import Result
+from rules.core import prompts
+from rules.core.degrees import Degree, grading_of, succeeded, words
+from rules.core.saves.threats import Threat, suffer
+from rules.fields import Model
+from rules.game import Game
+from rules.numbers import Quantity, Term
+from rules.offers import Input, Offer
+from rules.resource import Resource
+from rules.rule import PromptKind, Rule
+from rules.state import Creature, Prompt
+from rules.triggers import Rested
+
+rule = Rule()
+
+
+def _uses_a_day(game: Game, creature: Creature) -> int:
+    printed = Term("Sheet", creature.sheet.legendary_resistances, "base")
+    return game.number(Quantity("legendary_resistances", creature), printed).total
+
+
+USES = rule.keeps(
+    Resource("legendary_resistances", "Legendary Resistance", _uses_a_day, _uses_a_day, short="Legendary")
+)
+
+
+class Choice(Model):
+    legendary_resistance: bool = True
+
+
+def uses_left(game: Game, creature: Creature) -> int:
+    return USES.of(game, creature) if rule in game.system.rules else 0
+
+
+def conclude(game: Game, threat: Threat, target: Creature, degree: Degree, resist: bool | None) -> dict[str, Any]:
+    """Lets the consequences follow, unless the choice is still to be made."""
+    better = grading_of(game, target).one_better(degree)
+    if resist is None and uses_left(game, target) and _would_help(game, threat, target, degree, better):
+        text = f"{target}’s save{f' against {threat.name}' * bool(threat.name)} is a {words(degree)}. Resist?"
+        stored = threat.model_dump(mode="json", exclude_defaults=True)
+        prompt = prompts.ask(game, CHOICE, target, text, threat=stored, degree=degree)
+        return {"degree": degree, "dealt": 0, "pending": prompt.id}
+    if resist and better != degree:
+        degree = spend_a_use(game, target, better)
+    return suffer(game, threat, target, degree)
+
+
+def spend_a_use(game: Game, creature: Creature, better: Degree) -> Degree:
+    game.forbid(None if uses_left(game, creature) else f"{creature} has no Legendary Resistance left.")
+    USES.change(game, creature, -1, "Used")
+    game.tell(
+        "legendary_resistance", f"{creature} uses Legendary Resistance: {words(better)}.", creature, degree=better
+    )
+    return better
+
+
+def if_it_fails(game: Game, creature: Creature) -> list[Input]:
+    """For a save that is rolled from a prompt, where the choice is made beforehand."""
+    box = Input("legendary_resistance", "Legendary Resistance if it fails", "check", default=False, required=False)
+    return [box] if uses_left(game, creature) else []
+
+
+def _would_help(game: Game, threat: Threat, target: Creature, degree: Degree, better: Degree) -> bool:
+    """A failure always has a price, even one that the tracker was not told of."""
+    if better == degree or not target.alive:
+        return False
+    at_stake = threat.harms_at(degree, grading_of(game, target)) or threat.effects.get(degree)
+    return not succeeded(degree) or bool(at_stake) or better in threat.own_results
+
+
+def _price(game: Game, threat: Threat, target: Creature, degree: Degree) -> str:
+    amount = sum(harm.amount for harm in threat.harms_at(degree, grading_of(game, target)))
+    parts = [words(degree), *([f"{amount} damage"] if threat.damage else [])]
+    parts += [spec.name or spec.condition or "an effect" for spec in threat.effects.get(degree, [])]
+    return ", ".join(filter(None, [*parts, threat.own_results.get(degree, "").rstrip(".")]))
+
+
+def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
+    target, degree = game.creatures[prompt.creature], prompt.data["degree"]
+    threat, better = Threat.model_validate(prompt.data["threat"]), grading_of(game, target).one_better(degree)
+    left = uses_left(game, target)
+    yield Offer(
+        "Use Legendary Resistance",
+        prompts.answer_command(prompt),
+        note=f"Now: {_price(game, threat, target, degree)}. With it: {_price(game, threat, target, better)}. "
+        f"{left} left.",
+        refusal=None if left else f"{target} has no Legendary Resistance left.",
+    )
+
+
+def _choose(game: Game, prompt: Prompt, choice: Choice) -> Result:
+    threat, target = Threat.model_validate(prompt.data["threat"]), game.creatures[prompt.creature]
+    result = conclude(game, threat, target, prompt.data["degree"], choice.legendary_resistance)
+    if not choice.legendary_resistance:
+        game.tell("not_resisted", f"{target} keeps their Legendary Resistance.", target, gm_only=not target.is_open)
+    return result
+
+
+CHOICE = rule.asks(
+    PromptKind(
+        "legendary-resistance",
+        Choice,
+        _choose,
+        _offers,
+        stands=lambda game, prompt: game.creatures[prompt.creature].alive,
+        dismissed=lambda game, prompt: _choose(game, prompt, Choice(legendary_resistance=False)),
+        dismiss_label="Let the roll stand",
+        pressing=True,
+    )
+)
+
+
+@rule.on(Rested)
+def regain_each_day(game: Game, creature: Creature, rest: Rested) -> None:
+    if rest.long:
+        USES.refill(game, creature, game.system.rest_name(long=True))

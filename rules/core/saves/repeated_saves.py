@@ -1,0 +1,83 @@
+"""The saving throw that is repeated at the end of each turn, until it ends an effect."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.command import Result
+from rules.core import prompts
+from rules.core.degrees import grading_of, succeeded
+from rules.core.effects import active_effects
+from rules.core.saves import legendary_resistance
+from rules.core.saves.own_saves import known_save, save_offer
+from rules.core.saves.threats import Threat, roll_against, save_behind, save_tag
+from rules.effect import Effect
+from rules.errors import Malformed
+from rules.fields import Count, Model, Word
+from rules.game import Game
+from rules.offers import Input, Offer
+from rules.rule import PromptKind
+from rules.state import Creature, Prompt
+
+
+class RepeatedSave(Model):
+    ability: Word | None = Field(None, description="Where the effect does not say. It is remembered.")
+    dc: Count | None = None
+    legendary_resistance: bool = Field(False, description="Spend a use if the save fails.")
+
+
+@dataclass(frozen=True)
+class RepeatedSaves:
+    """The usual ability and DC are for an effect that did not come from a failed save."""
+
+    prompt_id: str
+    usual_ability: str
+    usual_dc: int | None = None
+
+    @property
+    def kind(self) -> PromptKind[RepeatedSave]:
+        return PromptKind(self.prompt_id, RepeatedSave, self._roll, self._offers, prompts.effect_lasts)
+
+    def ask(self, game: Game, creature: Creature, afflictions: Iterable[Effect]) -> None:
+        for effect in afflictions:
+            if effect.until == "save_ends" and creature.alive:
+                prompts.ask_once(game, self.kind, creature, f"Save against {effect.name}.", effect=effect.id)
+
+    def _threat(self, game: Game, effect: Effect, answer: RepeatedSave) -> Threat:
+        ability, dc = save_behind(effect) or (self.usual_ability, self.usual_dc)
+        ability, dc = known_save(game, answer.ability or ability), dc if answer.dc is None else answer.dc
+        if dc is None:
+            raise Malformed("Give the DC to save against.")
+        if (answer.ability or answer.dc is not None) and save_behind(effect) != (ability, dc):
+            effect.tags.insert(0, save_tag(ability, dc))
+        return Threat(ability=ability, dc=dc, source=effect.source, tags=game.command.situation)
+
+    def _roll(self, game: Game, prompt: Prompt, answer: RepeatedSave) -> Result:
+        creature, effect = game.creatures[prompt.creature], prompts.effect_of(game, prompt)
+        if not effect:
+            return None
+        roll, degree = roll_against(game, self._threat(game, effect, answer), creature)
+        if answer.legendary_resistance and not succeeded(degree):
+            degree = legendary_resistance.spend_a_use(game, creature, grading_of(game, creature).one_better(degree))
+        following = effect.aftereffect if succeeded(degree) else effect.first_failed_save
+        if succeeded(degree) or following:
+            active_effects.end(game, creature, effect)
+        if following:
+            source = game.creatures.get(effect.source or "", creature)
+            active_effects.give(game, creature, following, source, tags=tuple(effect.tags))
+        return {"total": roll and roll.total, "degree": degree}
+
+    def _offers(self, game: Game, prompt: Prompt) -> Iterator[Offer]:
+        creature, effect = game.creatures[prompt.creature], prompts.effect_of(game, prompt)
+        if effect and (known := save_behind(effect)):
+            threat = Threat(ability=known[0], dc=known[1], source=effect.source)
+            offer = save_offer(game, threat, creature, prompts.answer_command(prompt))
+        else:
+            inputs = [
+                Input("ability", "Save", "choice", dict(game.system.saves), default=self.usual_ability),
+                Input("dc", "DC", "number", default=self.usual_dc),
+            ]
+            offer = Offer("Roll the save", prompts.answer_command(prompt), inputs, rolls=True)
+        offer.inputs.extend(legendary_resistance.if_it_fails(game, creature))
+        yield offer

@@ -1,0 +1,166 @@
+"""What a creature saves against: its roll, and what each degree then does to it."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import floor
+from typing import Any
+
+from rules.core.damage.dealing import Harm, deal
+from rules.core.degrees import Degree, Grading, credit_for_grading, grading_of, succeeded, words
+from rules.core.effects import active_effects
+from rules.core.rolls import Roll, roll_d20, skip_d20
+from rules.effect import Effect, EffectSpec, Ongoing
+from rules.fields import Model
+from rules.game import Game
+from rules.numbers import HALF, Explained, Quantity, Term
+from rules.sheet import DamageRoll
+from rules.state import Creature
+from rules.triggers import ForOne
+
+SHARES = {"no": Fraction(0), "half": HALF, "full": Fraction(1), "double": Fraction(2), "triple": Fraction(3)}
+_SHARE_IN_TEXT = re.compile(rf"\b({'|'.join(SHARES)})(?: the| as much)? damage", re.IGNORECASE)
+
+
+class RolledDamage(Model):
+    amount: int
+    damage_types: list[str] = []
+
+
+class Threat(Model):
+    """It can wait in a prompt, so it holds ids, and damage that is already rolled."""
+
+    name: str = ""
+    source: str | None = None
+    ability: str
+    dc: int
+    tags: list[str] = []
+    damage: list[RolledDamage] = []
+    persistent: list[DamageRoll] = []
+    numbers: list[Explained] = []
+    half_on_success: bool = False
+    share: str | None = None
+    effects: dict[Degree, list[EffectSpec]] = {}
+    own_results: dict[Degree, str] = {}
+
+    def save_of(self, game: Game, target: Creature) -> Quantity:
+        return Quantity("save", target, self.ability, game.creatures.get(self.source or ""), frozenset(self.tags))
+
+    def share_at(self, degree: Degree, grading: Grading) -> Fraction:
+        if self.share:
+            return SHARES[self.share]
+        ordinary = Fraction(1) if not succeeded(degree) else HALF * self.half_on_success
+        own = self.own_results.get(degree, "")
+        if stated := _SHARE_IN_TEXT.search(own):
+            return SHARES[stated[1].lower()]
+        if own and grading.own_results_replace:
+            return ordinary
+        critical = {"critical_success": Fraction(0), "critical_failure": grading.critical_failure_share}
+        return critical.get(degree, ordinary)
+
+    def harms_at(self, degree: Degree, grading: Grading) -> list[Harm]:
+        share = self.share_at(degree, grading)
+        return [Harm(floor(part.amount * share), frozenset(part.damage_types)) for part in self.damage if share]
+
+
+@dataclass(frozen=True)
+class Saved(ForOne):
+    """After the consequences, whatever the degree."""
+
+    threat: Threat
+    degree: Degree
+
+
+def printed_save(creature: Creature, ability: str) -> Term:
+    sheet = creature.sheet
+    return Term("Saving throw", sheet.saves.get(ability, sheet.abilities.get(ability, 0)))
+
+
+def automatic_failure(game: Game, save: Quantity) -> str | None:
+    """The label of any term that a rule gives for `automatic_failure`."""
+    return next((term.label for term in game.terms(replace(save, name="automatic_failure"))), None)
+
+
+def exemption(game: Game, save: Quantity) -> str | None:
+    """The label of any term that a rule gives for `no_save_needed`."""
+    return next((term.label for term in game.terms(replace(save, name="no_save_needed"))), None)
+
+
+def roll_against(game: Game, threat: Threat, target: Creature, *terms: Term) -> tuple[Roll | None, Degree]:
+    save = threat.save_of(game, target)
+    if reason := automatic_failure(game, save):
+        skip_d20(game)
+        report(game, threat, target, "failure", why=f" ({reason.lower()})")
+        return None, "failure"
+    roll = roll_d20(game, save, printed_save(target, threat.ability), *terms)
+    degree = grading_of(game, target).degree(roll.natural, roll.total, threat.dc)
+    report(game, threat, target, degree, roll)
+    return roll, degree
+
+
+def dc_words(game: Game, threat: Threat) -> str:
+    """A foe's DC is one of its numbers."""
+    source, text = game.creatures.get(threat.source or ""), f" against DC {threat.dc}"
+    return source.aside(text) if source else text
+
+
+def report(
+    game: Game, threat: Threat, target: Creature, degree: Degree, roll: Roll | None = None, why: str = ""
+) -> None:
+    sums = roll.aside(f", {roll.total}{dc_words(game, threat)}") if roll else why
+    with credit_for_grading(game, target):
+        game.tell(
+            "saving_throw",
+            f"{target}’s {game.system.saves[threat.ability]} save{sums}: {words(degree)}.",
+            target,
+            numbers=[roll.explained("Saving throw")] if roll else [],
+            ability=threat.ability,
+            degree=degree,
+            total=roll and roll.guarded,
+        )
+
+
+def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict[str, Any]:
+    source, grading, dealt = game.creatures.get(threat.source or ""), grading_of(game, target), 0
+    if own := threat.own_results.get(degree):
+        game.tell("critical_result", f"{target}, on a {words(degree)}: {own}", target)
+    if harms := threat.harms_at(degree, grading):
+        share = threat.share_at(degree, grading)
+        reason = "" if share == 1 else f"{words(degree)}, {'half' if share == HALF else f'×{float(share):g}'}"
+
+        critical = degree == "critical_failure" and grading.failure_is_a_critical_hit
+        dealt = deal(
+            game,
+            target,
+            harms,
+            source=source,
+            reason=reason,
+            critical=critical,
+            numbers=threat.numbers,
+            tags=frozenset(threat.tags),
+        )
+    lingering = [
+        EffectSpec(ongoing=Ongoing(amount=part.dice, damage_types=part.damage_types), until=game.system.ongoing_until)
+        for part in threat.persistent
+        if not succeeded(degree)
+    ]
+    tags = (save_tag(threat.ability, threat.dc), *threat.tags)
+    for spec in [*threat.effects.get(degree, []), *lingering]:
+        # A source that left while the save waited can no longer time the effect.
+        active_effects.inflict(game, target, spec, source or _stand_in(threat, target), tags)
+    game.trigger(Saved(target, threat, degree))
+    return {"degree": degree, "dealt": dealt}
+
+
+def _stand_in(threat: Threat, target: Creature) -> Creature | None:
+    return target if threat.source else None
+
+
+def save_tag(ability: str, dc: int) -> str:
+    return f"save:{ability}:{dc}"
+
+
+def save_behind(effect: Effect) -> tuple[str, int] | None:
+    """The ability and DC of the save that let this effect in."""
+    found = (re.fullmatch(r"save:(\w+):(-?[0-9]+)", tag) for tag in effect.tags)
+    return next(((match[1], int(match[2])) for match in found if match), None)

@@ -1,0 +1,1 @@
+"""Movement, reach and zones, without a map."""

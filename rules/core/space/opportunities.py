@@ -1,0 +1,154 @@
+"""Reactions that are one melee attack on whoever set them off. Games and optional rules say who has which."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.command import Result
+from rules.core import prompts
+from rules.core.attacks.attack_rolls import make_attack
+from rules.core.attacks.strikes import AttackFields, strike_of
+from rules.core.cards.attack_cards import attack_offer
+from rules.core.cards.spells import SpellCast
+from rules.core.effects.conditions import tagged
+from rules.core.saves.saving_throws import is_spell
+from rules.core.space import reach
+from rules.core.space.movement import Moved
+from rules.core.turns import actions
+from rules.game import Game
+from rules.offers import Input, Offer
+from rules.rule import PromptKind, Rule, Supply
+from rules.state import Creature, Prompt
+from rules.triggers import Activity, Attacked
+
+DISENGAGED = "disengaged"
+"""An effect with this tag keeps its bearer's movement from provoking."""
+
+Opening = Literal["leaves_reach", "moves", "shoots", "gestures", "manipulates", "hit_by_ally"]
+
+_WORDS: dict[Opening, str] = {
+    "leaves_reach": "is leaving your reach",
+    "moves": "moves within your reach",
+    "shoots": "makes a ranged attack within your reach",
+    "gestures": "casts a spell within your reach",
+    "manipulates": "is busy within your reach",
+    "hit_by_ally": "was hit by your ally",
+}
+
+rule = Rule()
+
+
+@dataclass(frozen=True)
+class Reaction:
+    id: str
+    label: str
+    openings: frozenset[Opening]
+    only_if: Callable[[Game, Creature, Creature], bool] | None = None
+    """Asked of the one who reacts, and the one who set it off."""
+
+
+REACTIONS: Supply[Reaction] = Supply("reactions")
+
+
+def reactions(game: Game, creature: Creature) -> dict[str, Reaction]:
+    """An optional rule's replaces the game's own of the same id. With no openings, it takes that one away."""
+    by_id = {reaction.id: reaction for reaction in game.gather(REACTIONS, creature)}
+    return {name: reaction for name, reaction in by_id.items() if reaction.openings}
+
+
+def provoke(game: Game, provoker: Creature, opening: Opening, onlookers: Iterable[Creature] | None = None) -> None:
+    """Asks each enemy that has it within reach, or each of `onlookers`, if it has a reaction that fits."""
+    for creature in reach.reaching(game, provoker) if onlookers is None else onlookers:
+        if not creature.is_enemy_of(provoker) or not _can_strike(game, creature, provoker):
+            continue
+        fitting = [
+            each
+            for each in reactions(game, creature).values()
+            if opening in each.openings and (not each.only_if or each.only_if(game, creature, provoker))
+        ]
+        asked = {p.data["name"] for p in prompts.open_prompts(game, REACTION, creature) if p.data["at"] == provoker.id}
+        if fitting and not any(each.id in asked for each in fitting):
+            text = f"{fitting[0].label}: {provoker} {_WORDS[opening]}."
+            prompts.ask(game, REACTION, creature, text, name=fitting[0].id, at=provoker.id)
+
+
+def _can_strike(game: Game, creature: Creature, target: Creature) -> bool:
+    reacting = Activity(
+        creature, "Reaction", game.system.provoked_action, tags=frozenset({"attack", "melee", "provoked"})
+    )
+    unseen = target.hidden and creature.is_open
+    in_the_fight = actions.is_counting(game, creature)
+    return in_the_fight and target.state == "up" and not unseen and not actions.hindrance(game, reacting)
+
+
+def _stands(game: Game, prompt: Prompt) -> bool:
+    creature, target = game.creatures[prompt.creature], game.creatures.get(prompt.data["at"])
+    if not target or not prompts.is_same_turn(game, prompt):
+        return False
+    return prompt.data["name"] in reactions(game, creature) and _can_strike(game, creature, target)
+
+
+def _strike(game: Game, prompt: Prompt, fields: AttackFields) -> Result:
+    creature, target = game.creatures[prompt.creature], game.creature(prompt.data["at"])
+    reaction = reactions(game, creature).get(prompt.data["name"])
+    game.forbid(None if reaction else f"{creature} no longer has that reaction.")
+    with game.running(game.supplier(REACTIONS, creature, lambda each: each.id == reaction.id) if reaction else rule):
+        game.tell("reacted", f"{creature} reacts{f' with {reaction.label}' if reaction else ''}.", creature)
+    provoked = {"cost": game.system.provoked_action, "kind": "melee", "keywords": [*fields.keywords, "provoked"]}
+    return make_attack(game, creature, [target], fields.model_copy(update=provoked))[target.id]
+
+
+def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
+    creature = game.creatures[prompt.creature]
+    weapons = [
+        power
+        for power in creature.sheet.powers
+        if power.attack and power.attack.kind == "melee" and power.attack.versus in game.system.defenses
+        if not power.limited and not is_spell(power) and power.count == 1
+    ]
+    for power in weapons:
+        strike = strike_of(game, creature, AttackFields(keywords=["provoked"]), power)
+        offer = attack_offer(game, strike, power.name, prompts.answer_command(prompt, power=power.name), None)
+        odds = [replace(each, when="") for each in offer.odds if each.when == prompt.data["at"]]
+        yield replace(offer, inputs=[], odds=odds, odds_by="")
+    if not weapons:
+        inputs = [
+            Input("bonus", "Bonus", "number", default=0, minimum=-100),
+            Input("damage", "Damage", "dice", required=False),
+        ]
+        yield Offer(
+            "Attack", prompts.answer_command(prompt), inputs, rolls=True, situations=dict(game.system.situations)
+        )
+
+
+REACTION = rule.asks(
+    PromptKind("reaction", AttackFields, _strike, _offers, _stands, dismiss_label="Let it pass", pressing=True)
+)
+
+
+@rule.on(Moved)
+def movement_provokes(game: Game, mover: Creature, move: Moved) -> None:
+    if move.how == "walk" and not tagged(game, mover, DISENGAGED):
+        provoke(game, mover, "leaves_reach", move.left)
+        provoke(game, mover, "moves", [*move.left, *(reach.reaching(game, mover) if move.distance else ())])
+
+
+@rule.on(Activity)
+def activities_provoke(game: Game, creature: Creature, activity: Activity) -> None:
+    if "attack" in activity.tags and activity.tags & {"ranged", "area"}:
+        provoke(game, creature, "shoots")
+    if "manipulate" in activity.tags:
+        provoke(game, creature, "manipulates")
+
+
+@rule.on(SpellCast)
+def gestures_provoke(game: Game, caster: Creature, cast: SpellCast) -> None:
+    if cast.spell.components & {"s", "m"}:
+        provoke(game, caster, "gestures")
+
+
+@rule.on(Attacked)
+def hits_provoke(game: Game, attacker: Creature, attack: Attacked) -> None:
+    if "melee" in attack.tags and attack.outcome != "miss":
+        allies = [c for c in reach.reaching(game, attack.target) if c is not attacker and c.is_ally_of(attacker)]
+        provoke(game, attack.target, "hit_by_ally", allies)

@@ -1,0 +1,1 @@
+"""Encounters, initiative, turns and the actions in them."""

@@ -1,0 +1,1 @@
+"""Runs a command: finds its rule, opens the table and applies it."""

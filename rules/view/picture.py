@@ -1,0 +1,148 @@
+"""What one viewer may see of a table. Only `rules.view.scene` makes these, and pages and the API show nothing else."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rules.numbers import Explained
+from rules.offers import Offer, Panel
+from rules.sheet import Power, Sheet
+
+
+@dataclass(frozen=True)
+class Pips:
+    """A resource or a kind of action."""
+
+    id: str
+    label: str
+    value: int
+    maximum: int | None
+    text: str
+    as_pips: bool = True
+    quiet: bool = False
+    """Not worth room on a screen at present."""
+    adjustable: bool = True
+    short: str = ""
+    """Its name in the tracker's row."""
+
+
+@dataclass(frozen=True)
+class SeenEffect:
+    id: str
+    name: str
+    source: str | None
+    until: str | None
+    ends: str
+    details: str
+    harmful: bool
+
+
+@dataclass(frozen=True)
+class Numbers:
+    hp: int
+    max_hp: int
+    temp_hp: int
+    defenses: dict[str, Explained]
+    resources: list[Pips]
+    powers: dict[str, int]
+
+
+@dataclass(frozen=True)
+class SeenCreature:
+    id: str
+    name: str
+    side: str
+    state: str
+    bloodied: bool
+    is_character: bool
+    hidden: bool
+    retired: bool
+    absent: bool
+    controller: str | None
+    mine: bool
+    initiative: int | None
+    delaying: bool
+    lasting: bool
+    shares_turn: bool
+    is_hazard: bool
+    conditions: dict[str, int]
+    effects: list[SeenEffect]
+    actions: list[Pips]
+    numbers: Numbers | None
+
+
+class Listed(NamedTuple):
+    """Only what a list of choices needs to know of a creature, which seldom changes."""
+
+    id: str
+    name: str
+    side: str
+    state: str
+    initiative: int | None
+    is_character: bool
+    is_hazard: bool
+
+
+@dataclass(frozen=True)
+class SeenChallenge:
+    name: str
+    successes: int
+    successes_needed: int
+    failures: int
+    failures_allowed: int
+    has_turns: bool
+
+
+@dataclass(frozen=True)
+class SeenEncounter:
+    name: str
+    round: int
+    surprise_round: bool
+    turn: SeenCreature | None
+    up_next: SeenCreature | None
+    order: list[SeenCreature]
+    challenge: SeenChallenge | None
+
+
+@dataclass(frozen=True)
+class SeenPrompt:
+    id: str
+    kind: str
+    creature: SeenCreature
+    text: str
+    overdue: bool
+    data: dict[str, Any]
+    offers: list[Offer]
+    """Empty unless the viewer can answer it."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    session: int | None
+    turns_begun: int
+    encounter: SeenEncounter | None
+    creatures: dict[str, SeenCreature]
+    prompts: list[SeenPrompt]
+    offers: list[Offer]
+    """The GM's buttons for the whole table."""
+
+
+@dataclass(frozen=True)
+class Card:
+    power: Power
+    cost: str
+    uses_left: int | None
+    offers: list[Offer]
+    lacks_a_slot: bool = False
+
+
+@dataclass(frozen=True)
+class Controls:
+    """Everything needed to play one creature."""
+
+    creature: SeenCreature
+    sheet: Sheet
+    saves: list[Explained]
+    cards: list[Card]
+    panels: list[Panel]
+    end_turn: list[Offer]
+    """Empty unless it is its turn. The plain way comes first."""

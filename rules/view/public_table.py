@@ -1,0 +1,111 @@
+"""A picture in the shape that the REST API offers."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rules.state import Side, State
+from rules.view.picture import Picture, SeenCreature
+
+
+class PublicEffect(BaseModel):
+    id: str
+    name: str
+    source: str | None
+    until: str | None
+    ends: str = Field(description="When it ends, in words.")
+
+
+class PublicCreature(BaseModel):
+    """A player gets the fields from `hp` on only for the party and its allies."""
+
+    name: str
+    side: Side
+    state: State
+    bloodied: bool
+    hidden: bool
+    retired: bool
+    controller: str | None
+    initiative: int | None
+    delaying: bool
+    conditions: dict[str, int]
+    effects: list[PublicEffect]
+    hp: int | None = None
+    max_hp: int | None = None
+    temp_hp: int | None = None
+    defenses: dict[str, int] | None = None
+    actions: dict[str, int] | None = None
+    resources: dict[str, int] | None = None
+    powers: dict[str, int] | None = None
+
+
+class PublicChallenge(BaseModel):
+    name: str
+    successes: int
+    successes_needed: int
+    failures: int
+    failures_allowed: int
+
+
+class PublicEncounter(BaseModel):
+    round: int
+    turn: str | None
+    order: list[str]
+    challenge: PublicChallenge | None = None
+
+
+class PublicPrompt(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    id: str
+    kind: str
+    creature: str
+    text: str
+
+
+class PublicTable(BaseModel):
+    revision: int
+    session: int | None
+    turns_begun: int
+    encounter: PublicEncounter | None
+    creatures: dict[str, PublicCreature]
+    prompts: list[PublicPrompt]
+
+
+def public_table(picture: Picture, revision: int) -> dict[str, Any]:
+    encounter = picture.encounter
+    table = {
+        "revision": revision,
+        "session": picture.session,
+        "turns_begun": picture.turns_begun,
+        "encounter": encounter
+        and {
+            "round": encounter.round,
+            "turn": encounter.turn and encounter.turn.id,
+            "order": [creature.id for creature in encounter.order],
+            **({"challenge": encounter.challenge} if encounter.challenge else {}),
+        },
+        "creatures": {creature.id: _creature(creature) for creature in picture.creatures.values()},
+        "prompts": [
+            {**prompt.data, "id": prompt.id, "kind": prompt.kind, "creature": prompt.creature.id, "text": prompt.text}
+            for prompt in picture.prompts
+        ],
+    }
+    return PublicTable.model_validate(table, from_attributes=True).model_dump(exclude_unset=True)
+
+
+def _creature(creature: SeenCreature) -> dict[str, Any]:
+    shown = {
+        name: getattr(creature, name) for name, field in PublicCreature.model_fields.items() if field.is_required()
+    }
+    if numbers := creature.numbers:
+        shown |= {
+            "hp": numbers.hp,
+            "max_hp": numbers.max_hp,
+            "temp_hp": numbers.temp_hp,
+            "defenses": {key: number.total for key, number in numbers.defenses.items()},
+            "actions": {pips.id: pips.value for pips in creature.actions},
+            "resources": {pips.id: pips.value for pips in numbers.resources},
+            "powers": numbers.powers,
+        }
+    return shown

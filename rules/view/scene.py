@@ -1,0 +1,319 @@
+"""The one filter between a table and anyone who looks at it. It copies what is allowed and nothing else."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+from weakref import WeakMethod
+
+from rules.core import prompts
+from rules.core.attacks.defenses import defense
+from rules.core.cards import powers
+from rules.core.cards.attack_cards import cards
+from rules.core.damage import health
+from rules.core.effects import conditions, durations, effect_words
+from rules.core.party.treasure import Treasure, hoards
+from rules.core.saves.threats import printed_save
+from rules.core.turns import actions, turn_order
+from rules.effect import Effect
+from rules.game import Game
+from rules.numbers import Explained, Quantity
+from rules.offers import Offer, Panel
+from rules.resource import Resource
+from rules.rule import END_TURN_OFFERS, PANELS, Hook
+from rules.rulebook import Rulebook
+from rules.sheet import Sheet
+from rules.state import Creature, Document, Encounter, Prompt
+from rules.system import ActionKind
+from rules.view.cache import Findings, Inquiry
+from rules.view.picture import (
+    Card,
+    Controls,
+    Listed,
+    Numbers,
+    Picture,
+    Pips,
+    SeenChallenge,
+    SeenCreature,
+    SeenEffect,
+    SeenEncounter,
+    SeenPrompt,
+)
+from rules.view.seen_offers import merged, read_offer, read_panel
+from rules.viewer import GM, ONLOOKER, Viewer
+
+T = TypeVar("T")
+
+
+class Scene:
+    """A table opened once, for any number of viewers in turn. It is not for sharing between threads.
+
+    Scenes of one rulebook that are given the same `findings` work out only what has changed between their tables.
+    What they give may then be shared, so change none of it.
+    """
+
+    def __init__(self, table: Document, rulebook: Rulebook, findings: Findings | None = None) -> None:
+        self.rulebook = rulebook
+        self._game = Game(table, rulebook)
+        self._inquiry = Inquiry(self._game.table, findings, _weakly(self._work_out))
+        if findings is not None:
+            self._game.recall = _weakly(self._recall_steady)
+
+    def recall(self, work: Callable[..., T], viewer: Viewer, *arguments: Hashable) -> T:
+        """`work(scene, viewer, *arguments)`, which may use nothing else, unless its answer is already known."""
+        return cast(T, self._inquiry.answer((work, viewer.is_gm, viewer.characters, *arguments)))
+
+    def picture(self, viewer: Viewer) -> Picture:
+        return self._picture(viewer, in_full=True)
+
+    def outline(self, viewer: Viewer) -> Picture:
+        """A quicker picture, whose creatures have no actions, and no numbers but their hit points."""
+        return self._picture(viewer, in_full=False)
+
+    def controls(self, viewer: Viewer, creature_id: str) -> Controls:
+        """Raises `Unknown` or `NotYours` unless the viewer controls that creature, as does each of its parts below."""
+        return Controls(
+            sheet=self.sheet(viewer, creature_id),
+            creature=self.creature(viewer, creature_id),
+            saves=self.saves(viewer, creature_id),
+            cards=self.cards(viewer, creature_id),
+            panels=self.panels(viewer, creature_id),
+            end_turn=self.ways_to_end_turn(viewer, creature_id),
+        )
+
+    def sheet(self, viewer: Viewer, creature_id: str) -> Sheet:
+        return self._look_as(viewer).controlled(creature_id).sheet
+
+    def saves(self, viewer: Viewer, creature_id: str) -> list[Explained]:
+        creature = self._look_as(viewer).controlled(creature_id)
+        return [] if creature.is_hazard else [viewer.read_number(each) for each in self._saves(creature)]
+
+    def cards(self, viewer: Viewer, creature_id: str) -> list[Card]:
+        game = self._look_as(viewer)
+        drawn = cards(game, game.controlled(creature_id))
+        return [replace(card, offers=[read_offer(viewer, offer) for offer in card.offers]) for card in drawn]
+
+    def panels(self, viewer: Viewer, creature_id: str) -> list[Panel]:
+        game = self._look_as(viewer)
+        creature = game.controlled(creature_id)
+        return merged(
+            panel
+            for rule, hook in self.rulebook.hooks.get(("supplies", PANELS), ())
+            if rule.applies(game, creature)
+            for panel in self.recall(Scene._supplied, viewer, hook, creature_id)
+        )
+
+    def ways_to_end_turn(self, viewer: Viewer, creature_id: str) -> list[Offer]:
+        """None unless it is its turn. The plain way comes first."""
+        game = self._look_as(viewer)
+        if not game.is_acting(creature := game.controlled(creature_id)):
+            return []
+        plain = Offer("End turn", {"type": "next_turn", "ending": creature.id})
+        return [read_offer(viewer, offer) for offer in (plain, *game.gather(END_TURN_OFFERS, creature))]
+
+    def creature(self, viewer: Viewer, creature_id: str, in_full: bool = True) -> SeenCreature:
+        """As in a picture, or an outline. Raises `Unknown` unless the viewer sees it."""
+        return self._creature(viewer, self._look_as(viewer).creature(creature_id), in_full)
+
+    def roll_call(self, viewer: Viewer) -> list[Listed]:
+        """Those in the fight, in their order, or else those who are at the table."""
+        return self.recall(Scene._roll_call, _shared(viewer))
+
+    def characters(self, viewer: Viewer) -> dict[str, str]:
+        """The names of those who have not retired, by id."""
+        return {each.id: each.name for each in self._game.characters if viewer.sees(each)}
+
+    def played_by(self, viewer: Viewer) -> list[str]:
+        return [each.id for each in self._game.creatures.values() if viewer.controls(each) and not each.retired]
+
+    @property
+    def is_fight(self) -> bool:
+        return self._game.table.encounter is not None
+
+    def prompts(self, viewer: Viewer, in_full: bool = False) -> list[SeenPrompt]:
+        game = self._look_as(viewer)
+        return [
+            self._prompt(viewer, prompt, self._creature(viewer, game.creatures[prompt.creature], in_full))
+            for prompt in prompts.seen_by_sender(game)
+        ]
+
+    def table_offers(self, viewer: Viewer) -> list[Offer]:
+        """As in a picture."""
+        game = self._look_as(viewer)
+        hooks = self.rulebook.hooks.get(("gm_offers", None), []) if viewer.is_gm else []
+        return [read_offer(viewer, offer) for _, hook in hooks for offer in hook(game)]
+
+    def treasure(self) -> dict[str, Treasure]:
+        """The party's and each character's, by holder. It is the same for every viewer."""
+        return hoards(self._game)
+
+    def _work_out(self, work: Callable[..., Any], is_gm: bool, played: frozenset[str], *arguments: Hashable) -> Any:
+        """A question holds the viewer's fields, because hashing a `Viewer` takes longer than most recalls."""
+        asker, viewer = self._game.sender, Viewer(is_gm, played)
+        self._look_as(viewer)
+        try:
+            return work(self, viewer, *arguments)
+        finally:
+            self._look_as(asker)
+
+    def _recall_steady(self, question: Callable[[Game, Creature], T], creature: Creature) -> T:
+        if self._game.creatures.get(creature.id) is not creature:
+            return question(self._game, creature)
+        return cast(T, self.recall(Scene._ask, ONLOOKER, question, creature.id))
+
+    def _ask(self, viewer: Viewer, question: Callable[[Game, Creature], T], creature_id: str) -> T:
+        return question(self._game, self._game.creatures[creature_id])
+
+    def _picture(self, viewer: Viewer, in_full: bool) -> Picture:
+        game = self._look_as(viewer)
+        seen = {c.id: self._creature(viewer, c, in_full) for c in game.creatures.values() if viewer.sees(c)}
+        return Picture(
+            session=game.table.session,
+            turns_begun=game.table.turns_begun,
+            encounter=self._encounter(seen),
+            creatures=seen,
+            prompts=self.recall(Scene.prompts, viewer, in_full),
+            offers=self.recall(Scene.table_offers, viewer) if viewer.is_gm else [],
+        )
+
+    def _supplied(self, viewer: Viewer, hook: Hook, creature_id: str) -> list[Panel]:
+        return [read_panel(viewer, panel) for panel in hook(self._game, self._game.creatures[creature_id])]
+
+    def _roll_call(self, viewer: Viewer) -> list[Listed]:
+        game = self._game
+        present = (each for each in game.creatures.values() if not each.retired and each.id not in game.table.absent)
+        return [
+            Listed(each.id, each.name, each.side, each.state, each.initiative, each.is_character, each.is_hazard)
+            for each in (game.combatants if self.is_fight else present)
+            if viewer.sees(each)
+        ]
+
+    def _look_as(self, viewer: Viewer) -> Game:
+        self._game.sender = viewer
+        return self._game
+
+    def _encounter(self, seen: dict[str, SeenCreature]) -> SeenEncounter | None:
+        if not (encounter := self._game.table.encounter):
+            return None
+        return SeenEncounter(
+            name=encounter.name if self._game.sender.is_gm else "",
+            round=encounter.round,
+            surprise_round=encounter.surprise_round,
+            turn=seen.get(encounter.turn or ""),
+            up_next=next((seen[c.id] for c in turn_order.still_to_come(self._game) if c.id in seen), None),
+            order=[seen[each] for each in encounter.order if each in seen],
+            challenge=_challenge(encounter),
+        )
+
+    def _creature(self, viewer: Viewer, creature: Creature, in_full: bool) -> SeenCreature:
+        seen = self.recall(Scene._draw, _shared(viewer), creature.id, in_full)
+        return replace(seen, mine=True) if viewer.controls(creature) and not seen.mine else seen
+
+    def _draw(self, viewer: Viewer, creature_id: str, in_full: bool) -> SeenCreature:
+        game, creature = self._game, self._game.creatures[creature_id]
+        known = viewer.knows_numbers_of(creature) and not creature.is_hazard
+        return SeenCreature(
+            id=creature.id,
+            name=creature.name,
+            side=creature.side,
+            state=creature.state,
+            bloodied=health.is_bloodied(game, creature),
+            is_character=creature.is_character,
+            hidden=creature.hidden,
+            retired=creature.retired,
+            absent=creature.id in game.table.absent,
+            controller=creature.controller,
+            mine=viewer.is_gm,
+            initiative=creature.initiative,
+            delaying=creature.delaying,
+            lasting=creature.lasting,
+            shares_turn=creature.shares_turn,
+            is_hazard=creature.is_hazard,
+            conditions=conditions.conditions(game, creature),
+            effects=[self._effect(viewer, creature, effect) for effect in game.effects(creature)],
+            actions=[self._action(creature, kind) for kind in game.system.actions.values()]
+            if known and in_full
+            else [],
+            numbers=self._numbers(viewer, creature, in_full) if known else None,
+        )
+
+    def _numbers(self, viewer: Viewer, creature: Creature, in_full: bool) -> Numbers:
+        game = self._game
+        hit_points = health.hp(game, creature), health.max_hp(game, creature), creature.temp_hp
+        if not in_full:
+            return Numbers(*hit_points, defenses={}, resources=[], powers={})
+        return Numbers(
+            *hit_points,
+            defenses={
+                key: viewer.read_number(defense(game, creature, key).explained(label))
+                for key, label in game.system.defenses.items()
+            },
+            resources=[self._resource(creature, r) for r in game.resources(creature) if viewer.is_gm or not r.gm_only],
+            powers={power.name: powers.uses_left(creature, power) for power in creature.sheet.powers if power.limited},
+        )
+
+    def _saves(self, creature: Creature) -> list[Explained]:
+        return [
+            self._game.number(Quantity("save", creature, key), printed_save(creature, key)).explained(label)
+            for key, label in self._game.system.saves.items()
+        ]
+
+    def _action(self, creature: Creature, kind: ActionKind) -> Pips:
+        left = actions.left(self._game, creature, kind.id)
+        text = self.rulebook.distance(left) if kind.is_distance else str(left)
+        most = max(left, actions.budget(self._game, creature, kind.id))
+        return Pips(kind.id, kind.label, left, most, text, as_pips=not kind.is_distance, quiet=not most)
+
+    def _resource(self, creature: Creature, resource: Resource) -> Pips:
+        value = resource.of(self._game, creature)
+        most = resource.maximum(self._game, creature) if resource.maximum else None
+        quiet = not value and (resource.quiet_at_zero or most == 0)
+        quiet = quiet or (resource.quiet_for_foes and not creature.is_open and value == most)
+        short = resource.short or resource.label.removesuffix(" points")
+        return Pips(
+            resource.id, resource.label, value, most, f"{value:,}", resource.pips, quiet, not resource.derived, short
+        )
+
+    def _effect(self, viewer: Viewer, bearer: Creature, effect: Effect) -> SeenEffect:
+        source = self._game.creatures.get(effect.source or "")
+        return SeenEffect(
+            id=effect.id,
+            name=viewer.read(effect.name),
+            source=source.id if source and viewer.sees(source) else None,
+            until=effect.until,
+            ends=viewer.read(durations.wording(self._game, effect)),
+            details=viewer.read(effect_words.details(self._game, effect)),
+            harmful=durations.is_harmful(self._game, bearer, effect),
+        )
+
+    def _prompt(self, viewer: Viewer, prompt: Prompt, creature: SeenCreature) -> SeenPrompt:
+        return SeenPrompt(
+            id=prompt.id,
+            kind=prompt.kind,
+            creature=creature,
+            text=viewer.read(prompt.text),
+            overdue=self._game.table.turns_begun > prompt.asked_on_turn + 1,
+            data={
+                name: viewer.read(value) if isinstance(value, str) else value
+                for name, value in prompt.data.items()
+                if name in prompts.PUBLIC_DATA
+            },
+            offers=[read_offer(viewer, offer) for offer in prompts.offers(self._game, prompt)],
+        )
+
+
+def _shared(viewer: Viewer) -> Viewer:
+    """Creatures look the same to every player, but for which are theirs."""
+    return GM if viewer.is_gm else ONLOOKER
+
+
+def _challenge(encounter: Encounter) -> SeenChallenge | None:
+    if not (challenge := encounter.challenge):
+        return None
+    shown = challenge.model_dump(include={"name", "successes", "successes_needed", "failures", "failures_allowed"})
+    return SeenChallenge(**shown, has_turns=not encounter.is_only_a_challenge)
+
+
+def _weakly(method: Callable[..., T]) -> Callable[..., T]:
+    """For what a scene owns. In a cycle, the scene and its table would wait for the garbage collector."""
+    weak = cast(Callable[[], Callable[..., T]], WeakMethod(method))
+    return lambda *arguments: weak()(*arguments)
