@@ -7,8 +7,8 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        from campaign.keeping.upgrading import snapshot_before
-        from campaign.sessions import renew
+        from campaign.accounts.sessions import renew
+        from campaign.backups.upgrading import snapshot_before
 
         user_logged_in.connect(renew)
         pre_migrate.connect(snapshot_before, sender=self)

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from campaign.founding import create_campaign
+from campaign.accounts.founding import create_campaign
 from campaign.models import Membership, User
 from tests.campaign.play.playing import Playing
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaign.error_pages import error_page
 from campaign.play.live.asgi import Message, Receive, Send
+from campaign.web.error_pages import error_page
 
 MEGABYTE = 1024 * 1024
 MAX_BODY = 64 * MEGABYTE

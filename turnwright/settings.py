@@ -26,7 +26,7 @@ HTTPS = PUBLIC_URL.startswith("https://")
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}") or "*"]
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "campaign.error_pages.csrf_failure"
+CSRF_FAILURE_VIEW = "campaign.web.error_pages.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
@@ -43,7 +43,7 @@ INSTALLED_APPS = [
     "campaign.houserules",
     "campaign.play",
     "campaign.journal",
-    "campaign.pages",
+    "turnwright.pages",
     "combat",
     "combat.encounters",
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -62,18 +62,18 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "campaign.compression.CompressionMiddleware",
+    "campaign.web.compression.CompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "campaign.sessions.RenewSessionMiddleware",
+    "campaign.accounts.sessions.RenewSessionMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.middleware.RulesErrorMiddleware",
+    "campaign.web.middleware.RulesErrorMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -93,7 +93,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "campaign.form_renderer.FormRenderer"
+FORM_RENDERER = "campaign.web.form_renderer.FormRenderer"
 
 if env.str("DATABASE_URL", default=""):
     DATABASES = {"default": env.db()}
@@ -132,7 +132,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
-AXES_LOCKOUT_CALLABLE = "campaign.error_pages.locked_out"
+AXES_LOCKOUT_CALLABLE = "campaign.web.error_pages.locked_out"
 AXES_USERNAME_CALLABLE = "campaign.accounts.forms.counted_username"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import user_of
 from campaign.accounts.forms import CredentialsForm, TokenForm
-from campaign.posting import posted
-from campaign.sessions import sign_out_everywhere
-from campaign.tokens import new_token
+from campaign.accounts.sessions import sign_out_everywhere
+from campaign.accounts.tokens import new_token
+from campaign.web.posting import posted
 
 
 @login_required

@@ -4,8 +4,8 @@ from django.shortcuts import redirect, render
 
 from campaign.access import user_of
 from campaign.accounts.forms import NewCampaignForm
-from campaign.founding import create_campaign
-from campaign.posting import posted
+from campaign.accounts.founding import create_campaign
+from campaign.web.posting import posted
 
 
 @login_required(redirect_field_name=None)

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaign import tokens
+from campaign.accounts import tokens
 from campaign.accounts.forms import CredentialsForm, SignInForm
-from campaign.guesses import rationed
+from campaign.accounts.guesses import rationed
 from campaign.models import OneTimeLink, User
-from campaign.posting import posted
+from campaign.web.posting import posted
 from rules import NotYours
 
 

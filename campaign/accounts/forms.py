@@ -5,8 +5,8 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest
 
+from campaign.accounts.time_zones import known_zones
 from campaign.models import User
-from campaign.time_zones import known_zones
 from rules.engine.catalogue import systems
 
 

@@ -1,7 +1,7 @@
 """What becomes of a character's sheet when a file describes them again."""
 
 from campaign.characters.models import stored
-from campaign.typed_fields import write_number
+from campaign.web.typed_fields import write_number
 from rules import Sheet
 
 _BY_NAME = ("defenses", "abilities", "saves", "skills")

@@ -1,4 +1,4 @@
-"""Stores a campaign's own rules, and hands them to the engine. `campaign.pages.workshop` logs each change."""
+"""Stores a campaign's own rules, and hands them to the engine. `turnwright.pages.workshop` logs each change."""
 
 from functools import lru_cache
 from itertools import count

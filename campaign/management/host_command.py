@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from campaign.keeping.upgrading import one_line
+from campaign.backups.upgrading import one_line
 
 
 class HostCommand(BaseCommand):

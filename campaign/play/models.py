@@ -10,7 +10,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.models import Campaign
-from campaign.typed_fields import read_digits
+from campaign.web.typed_fields import read_digits
 from rules import Viewer, new_table
 from rules.events import Event
 from rules.state import FORMAT_VERSION

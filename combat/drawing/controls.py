@@ -6,7 +6,7 @@ Each piece is recalled by itself, so a change costs only the pieces that read wh
 from typing import NamedTuple
 
 from campaign.play.live.parts import Part
-from campaign.typed_fields import write_number
+from campaign.web.typed_fields import write_number
 from combat.drawing import table_offers
 from combat.drawing.cards import draw_cards
 from combat.drawing.offers import Button, Drawer, shared_refusal

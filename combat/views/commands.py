@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import member_required
 from campaign.models import Membership
 from campaign.play.services import perform
-from campaign.statuses import status_of
+from campaign.web.statuses import status_of
 from combat.forms.commands import read_command
 from rules import Objection, RulesError
 

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from campaign.access import gm_required
 from campaign.characters.bestiary import search_bestiary
 from campaign.models import Membership
-from campaign.typed_fields import write_number
+from campaign.web.typed_fields import write_number
 from rules.engine.catalogue import systems
 
 MOST_FOUND = 8

@@ -6,8 +6,8 @@ from django.forms import ValidationError
 from django.http import QueryDict
 from pydantic import Field
 
-from campaign.model_forms import PydanticForm
-from campaign.typed_fields import PairsField, read_number
+from campaign.web.model_forms import PydanticForm
+from campaign.web.typed_fields import PairsField, read_number
 from rules.fields import Bonus, DiceText, Model, Words
 
 

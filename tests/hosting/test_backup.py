@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.keeping.backup import MANIFEST
+from campaign.backups.backup import MANIFEST
 from tests.server import ServedCampaign, Server
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.typed_fields import ListField, NumberField, PairsField, TypedField, read_number, split_list
+from campaign.web.typed_fields import ListField, NumberField, PairsField, TypedField, read_number, split_list
 from rules.dice import Formula
 from rules.sheet import ABILITIES
 

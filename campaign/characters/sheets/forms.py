@@ -10,9 +10,9 @@ from campaign.characters.models import stored
 from campaign.characters.sheets import fields
 from campaign.characters.sheets.layouts import Section, power_layout, sheet_layout
 from campaign.characters.sheets.words import costs_of, usages_of, words_of
-from campaign.model_forms import M, PydanticForm, Schema
 from campaign.models import Campaign
-from campaign.typed_fields import LinesField, NumberField, PairsField
+from campaign.web.model_forms import M, PydanticForm, Schema
+from campaign.web.typed_fields import LinesField, NumberField, PairsField
 from rules import Power, Sheet
 from rules.engine.catalogue import systems
 from rules.sheet import ABILITIES, Trait

@@ -7,7 +7,7 @@ from campaign.characters.sheets.fields import HitDiceField, SlotsField, write_da
 from campaign.characters.sheets.forms import speed_unit
 from campaign.characters.sheets.words import costs_of, usages_of, words_of
 from campaign.models import Campaign
-from campaign.typed_fields import PairsField, write_number
+from campaign.web.typed_fields import PairsField, write_number
 from rules import Power, Sheet
 from rules.engine.catalogue import systems
 from rules.sheet import ABILITIES, Trait

@@ -5,7 +5,7 @@ from zipfile import is_zipfile
 
 from django.core.management import CommandError
 
-from campaign.keeping.backup import write_backup
+from campaign.backups.backup import write_backup
 from campaign.management.host_command import HostCommand
 
 

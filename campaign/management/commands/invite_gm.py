@@ -1,7 +1,7 @@
 from typing import Any
 
+from campaign.accounts.tokens import sign_up_path
 from campaign.management.host_command import HostCommand
-from campaign.tokens import sign_up_path
 
 
 class Command(HostCommand):

@@ -5,10 +5,10 @@ from axes.utils import reset
 from django.core.management import CommandError
 from django.db import transaction
 
+from campaign.accounts.sessions import sign_out_everywhere
+from campaign.accounts.tokens import sign_in_path
 from campaign.management.host_command import HostCommand
 from campaign.models import User
-from campaign.sessions import sign_out_everywhere
-from campaign.tokens import sign_in_path
 
 
 class Command(HostCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
-from campaign.keeping.restore import restore_backup
+from campaign.backups.restore import restore_backup
 from campaign.management.host_command import HostCommand
 
 

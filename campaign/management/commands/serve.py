@@ -9,12 +9,12 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from campaign import addresses
-from campaign.keeping.upgrading import upgrade
+from campaign.accounts.tokens import sign_up_path
+from campaign.backups.upgrading import upgrade
 from campaign.management.host_command import HostCommand
 from campaign.management.workers import family_of, run
 from campaign.models import Invitation, OneTimeLink, Readmission, User
-from campaign.tokens import sign_up_path
+from campaign.web import addresses
 
 ONE_PROCESS = "On SQLite one process cannot tell another's screens of a change. Set DATABASE_URL to use PostgreSQL."
 

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaign.keeping.upgrading import upgrade
+from campaign.accounts.tokens import new_token
+from campaign.backups.upgrading import upgrade
 from campaign.management.host_command import HostCommand
 from campaign.models import User
-from campaign.tokens import new_token
 
 MAX_NAME = 150
 

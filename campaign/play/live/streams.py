@@ -5,10 +5,10 @@ from collections.abc import Hashable
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 
+from campaign.accounts.tokens import digest
 from campaign.models import ApiToken, Campaign, Membership
 from campaign.play.live.drawing import frames
 from campaign.play.live.watchers import COMMENT, Grant, Render, Screen, Watcher
-from campaign.tokens import digest
 
 HANDOVER = "turnwright.watchers"
 

@@ -11,7 +11,7 @@ from campaign.access import View, member_required
 from campaign.characters.library import library_of, search_library
 from campaign.models import Campaign, Membership
 from campaign.play.reading import load_rulebook, table_of, viewer_for
-from campaign.typed_fields import read_digits
+from campaign.web.typed_fields import read_digits
 from combat.drawing.offers import Drawer, as_json
 from combat.panels.improvised_action import sources
 from combat.panels.improvised_action.forms import LONGEST_PASTE, PowerForm, SearchForm

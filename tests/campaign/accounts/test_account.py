@@ -1,7 +1,7 @@
 from django.test import Client
 
+from campaign.accounts.tokens import new_token, user_of_token
 from campaign.models import ApiToken, Campaign, User
-from campaign.tokens import new_token, user_of_token
 
 CREDENTIALS = {"username": "pia", "password": "owlbear-omelette", "password_again": "owlbear-omelette"}
 

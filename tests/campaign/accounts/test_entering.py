@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from campaign import tokens
+from campaign.accounts import tokens
 from campaign.models import OneTimeLink, User
 
 PASSWORD = "owlbear-omelette"

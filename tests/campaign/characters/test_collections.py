@@ -1,7 +1,7 @@
+from campaign.accounts.founding import create_campaign
 from campaign.characters.bestiary import add_entry, copy_entry, import_creatures, search_bestiary
 from campaign.characters.library import add_power, search_library
 from campaign.characters.models import BestiaryEntry
-from campaign.founding import create_campaign
 from rules.sheet import Power, Sheet
 
 

@@ -8,10 +8,10 @@ from PIL import Image
 
 from campaign.journal import pictures
 from campaign.journal.models import Entry, Picture, Recap
-from campaign.pages.transfer.importing import import_campaign
 from campaign.play.models import GameSession
 from campaign.play.services import perform
 from rules import Malformed
+from turnwright.pages.transfer.importing import import_campaign
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from campaign.founding import create_campaign
+from campaign.accounts.founding import create_campaign
 from campaign.homebrew.services import add_own_rule
 from campaign.houserules.services import read_settings, settings_of
 from campaign.play.belongings import Belongings, belongings_of

@@ -1,8 +1,8 @@
 import pytest
 
+from campaign.accounts.founding import create_campaign
 from campaign.characters.bestiary import add_entry
 from campaign.characters.models import BestiaryEntry
-from campaign.founding import create_campaign
 from campaign.play.services import perform
 from combat.encounters.models import PreparedEncounter
 from rules import Sheet

@@ -1,8 +1,8 @@
 import pytest
 
+from campaign.accounts.founding import create_campaign
 from campaign.characters.bestiary import bestiary_of
 from campaign.characters.models import ContentSource
-from campaign.founding import create_campaign
 from combat.encounters.transfer import export_part, import_part
 from rules import Malformed
 

@@ -1,7 +1,7 @@
 import pytest
 
+from campaign.accounts.founding import create_campaign
 from campaign.characters.bestiary import add_entry
-from campaign.founding import create_campaign
 from campaign.play.reading import open_scene, table_of
 from rules import GM, Sheet
 

@@ -32,7 +32,7 @@ def on_a_screen():
     templates = (path.read_text() for path in (ROOT / "templates").rglob("*.*"))
     in_templates = {"".join(found) for text in templates for found in IN_A_TEMPLATE.findall(text)}
     # The books' forms name their command in a bare string.
-    in_the_books = {node.value for node in nodes("campaign/pages/books") if isinstance(node, ast.Constant)}
+    in_the_books = {node.value for node in nodes("turnwright/pages/books") if isinstance(node, ast.Constant)}
     return built_in("rules") | built_in("combat") | in_templates | in_the_books
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from campaign.founding import create_campaign
+from campaign.accounts.founding import create_campaign
 from campaign.play.services import perform
 from tests.conftest import signed_in
 

@@ -7,6 +7,7 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 from PIL import Image
 
+from campaign.accounts.tokens import new_token
 from campaign.characters.bestiary import add_entry
 from campaign.characters.library import add_power
 from campaign.characters.models import ContentSource
@@ -14,7 +15,6 @@ from campaign.homebrew.services import add_own_rule
 from campaign.journal.drafts import Draft
 from campaign.journal.services import set_stat_block, write_entry
 from campaign.models import Readmission, User
-from campaign.tokens import new_token
 from combat.encounters.models import PreparedEncounter
 from rules import Sheet
 from rules.sheet import Power

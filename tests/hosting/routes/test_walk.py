@@ -7,9 +7,9 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaign.founding import create_campaign
+from campaign.accounts.founding import create_campaign
+from campaign.accounts.tokens import new_token
 from campaign.models import User, random_key
-from campaign.tokens import new_token
 from tests.campaign.play.playing import Playing
 from tests.hosting.routes import audiences
 from tests.hosting.routes.furnishing import FOR_THE_GM, FOR_THE_TABLE, furnish

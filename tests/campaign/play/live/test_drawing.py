@@ -3,11 +3,11 @@ import asyncio
 import pytest
 from django.contrib.sessions.models import Session
 
+from campaign.accounts.tokens import digest, new_token
 from campaign.models import ApiToken, Campaign
 from campaign.play.live import asgi, drawing, presence
 from campaign.play.live.parts import Part
 from campaign.play.live.watchers import PING, Aside, Frame, Grant, Screen, Watcher
-from campaign.tokens import digest, new_token
 
 
 def names(sight):

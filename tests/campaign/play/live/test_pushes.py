@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import rules
+from campaign.accounts.tokens import digest, new_token
 from campaign.characters.models import Character
 from campaign.characters.roster import update_character
 from campaign.models import ApiToken, Campaign
@@ -15,7 +16,6 @@ from campaign.play.live.sights import Memory
 from campaign.play.live.watchers import Grant, Screen, Watcher
 from campaign.play.reading import load_rulebook, open_scene
 from campaign.play.services import perform
-from campaign.tokens import digest, new_token
 from combat.drawing import controls
 from combat.drawing.boards import draw_board
 from rules.engine.catalogue import systems

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from campaign.pages.transfer import views
-
-urlpatterns = [path("campaigns/import/", views.import_page, name="import_campaign")]

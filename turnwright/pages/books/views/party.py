@@ -1,0 +1,106 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.access import member_required
+from campaign.characters.roster import characters_of, find_character
+from campaign.characters.sheets.stat_block import stat_block
+from campaign.models import Membership
+from campaign.play.reading import open_scene, viewer_for
+from rules import Scene, Viewer
+from rules.core.party.experience import experience_of
+from rules.view.picture import Picture
+from turnwright.pages.books import character_forms as forms
+from turnwright.pages.books.command_forms import ButtonForm, CommandForm, Drawer, books_page
+from turnwright.pages.books.offer_forms import OfferForm
+from turnwright.pages.books.party_forms import RestForm, living
+from turnwright.pages.books.standing import Standing, standings
+from turnwright.pages.books.treasure_forms import purse_of
+from turnwright.pages.characters.services import sheet_for
+
+
+@member_required
+def party(request: HttpRequest, member: Membership) -> HttpResponse:
+    scene, viewer = open_scene(member.campaign), viewer_for(member)
+    picture = scene.picture(viewer)
+    players = {each.creature_id: each.player for each in characters_of(member.campaign).defer("sheet")}
+    cards = [
+        (each, players.get(each.creature.id), _drawers(request, member, each, scene, viewer, picture))
+        for each in sorted(standings(picture, scene.rulebook), key=lambda each: not each.creature.mine)
+    ]
+    rest = RestForm(request, member, picture) if member.is_gm and living(picture) and not picture.encounter else None
+    context = {
+        "picture": picture,
+        "active": [card for card in cards if not card[0].creature.retired],
+        "retired": [card for card in cards if card[0].creature.retired],
+        "rest": rest,
+    }
+    offered = [form for *_, drawers in cards for drawer in drawers for form in drawer.forms]
+    return books_page(request, member, "party", context, rest, *offered)
+
+
+def _drawers(
+    request: HttpRequest, member: Membership, standing: Standing, scene: Scene, viewer: Viewer, picture: Picture
+) -> list[Drawer]:
+    creature = standing.creature
+    if not creature.mine:
+        return []
+    if creature.retired:
+        command = {"type": "retire", "character": creature.id, "retired": False}
+        return [Drawer("Bring back", [ButtonForm(request, member, "Rejoin the party", command)])] * member.is_gm
+    conditions: list[CommandForm] = [forms.CureForm(request, member, creature)] if creature.effects else []
+    corrections: list[CommandForm] = [forms.CorrectionForm(request, member, creature, standing.numbers)]
+    if standing.xp < (earlier := standing.level_began_at):
+        # XP is counted from 0, even for a character who joins at a higher level.
+        command = {
+            "type": "adjust",
+            "target": creature.id,
+            "resource": "xp",
+            "change": earlier,
+            "reason": "Earlier levels",
+        }
+        corrections.append(ButtonForm(request, member, f"Add earlier levels’ {earlier:,} XP", command))
+    drawers = [
+        Drawer("Correct", corrections),
+        Drawer("Conditions", [*conditions, forms.ConditionForm(request, member, creature)]),
+    ]
+    for panel in scene.controls(viewer, creature.id).panels:
+        if panel.id == "rest":
+            offers: list[CommandForm] = [OfferForm(request, member, offer, picture) for offer in panel.offers]
+            drawers.append(Drawer(panel.title, offers, " ".join(panel.notes)))
+    if standing.next_level_at is not None:
+        cost = experience_of(scene.rulebook.system.id, scene.rulebook.edition).level_cost
+        level = forms.LevelForm(request, member, creature, standing.sheet, cost)
+        drawers.append(Drawer("Level up", [level], "Then edit the sheet, or import it again, for everything else."))
+    if member.is_gm:
+        drawers.append(_comings_and_goings(request, member, standing, picture))
+    return drawers
+
+
+def _comings_and_goings(request: HttpRequest, member: Membership, standing: Standing, picture: Picture) -> Drawer:
+    creature, retire = standing.creature, forms.RetireForm(request, member, standing.creature)
+    if creature.state == "dead":
+        return Drawer("Raise or retire", [forms.RaiseForm(request, member, creature), retire])
+    if not picture.session:
+        return Drawer("Retire", [retire])
+    command = {"type": "set_absent", "character": creature.id, "absent": not creature.absent}
+    attendance = ButtonForm(request, member, "Has arrived" if creature.absent else "Has left for today", command)
+    return Drawer("Arrive or retire" if creature.absent else "Leave or retire", [attendance, retire])
+
+
+@member_required
+def print_character(request: HttpRequest, member: Membership, creature_id: str) -> HttpResponse:
+    character, scene = find_character(member.campaign, creature_id), open_scene(member.campaign)
+    picture = scene.picture(viewer_for(member))
+    standing = next(each for each in standings(picture, scene.rulebook) if each.creature.id == creature_id)
+    stats = stat_block(sheet_for(member, character), member.campaign, is_character=True)
+    left = standing.numbers.powers
+    boxes = [
+        [n >= left[p.name] for n in range(min(p.uses, 12))] if p.name in left else [] for p in standing.sheet.powers
+    ]
+    context = {
+        "character": character,
+        "standing": standing,
+        "stats": stats,
+        "powers": list(zip(stats.powers, boxes, strict=True)),
+        "purse": purse_of(scene.treasure()[creature_id], scene.rulebook.system),
+    }
+    return books_page(request, member, "print_character", context)

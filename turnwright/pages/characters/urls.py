@@ -1,0 +1,13 @@
+from django.urls import path
+
+from turnwright.pages.characters import views
+from turnwright.pages.sheets.views import editing_urls
+
+app_name = "characters"
+urlpatterns = [
+    path("", views.character_list, name="list"),
+    path("new/", views.new_character, name="new"),
+    path("<slug:key>/", views.character_detail, name="detail"),
+    path("<slug:key>/player/", views.choose_player, name="player"),
+    *editing_urls(views.CharacterHolder, "<slug:key>/"),
+]

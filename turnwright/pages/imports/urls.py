@@ -1,0 +1,12 @@
+from django.urls import path
+
+from turnwright.pages.imports import views
+
+app_name = "imports"
+urlpatterns = [
+    path("", views.import_page, name="page"),
+    path("preview/", views.preview, name="preview"),
+    path("store/", views.store, name="store"),
+    path("open-content/<slug:slug>/", views.open_content, name="open_content"),
+    path("licence/<slug:slug>/", views.licence, name="licence"),
+]
