@@ -55,7 +55,7 @@ def expected_numbers(printed: str, level: int, attack_ability: str | None) -> li
             numbers.append(str(ATTACK_BONUS))
         elif dice:
             added = sum(map(int, flats)) + (level // 2 if abilities else level // 4)
-            numbers += dice + [str(added)] * bool(added)
+            numbers += dice + ([str(added)] if added else [])
         elif not abilities:
             numbers += flats
         elif before == ["damage", "equal", "to"] or after == ["damage"]:
@@ -81,7 +81,7 @@ def disagreement(power: dict[str, Any], level: int) -> str | None:
         return "an ability is left, or other words have changed"
     steps = re.findall(r"Level (\d+): (\S+d\S+)", line.text)
     reached = [*line.text.split()[:1], *(roll for needed, roll in steps if int(needed) <= level)][-1].rstrip(".,")
-    if [part.dice for part in line.damage] != [reached] * bool(DICE.match(reached)):
+    if [part.dice for part in line.damage] != ([reached] if DICE.match(reached) else []):
         return f"at level {level} it rolls {[part.dice for part in line.damage]}"
     return None
 

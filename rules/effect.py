@@ -48,7 +48,7 @@ class Consequences(Model):
     note: Phrase = ""
 
 
-class Stage(Consequences):
+class SimpleEffect(Consequences):
     """An effect as it is described, before it has a bearer."""
 
     name: Name | None = None
@@ -66,9 +66,9 @@ class Stage(Consequences):
         return self
 
 
-class EffectSpec(Stage):
-    aftereffect: Stage | None = Field(None, description="It starts when a save ends this effect.")
-    first_failed_save: Stage | None = Field(None, description="It replaces this effect when a save fails.")
+class EffectSpec(SimpleEffect):
+    aftereffect: SimpleEffect | None = Field(None, description="It starts when a save ends this effect.")
+    first_failed_save: SimpleEffect | None = Field(None, description="It replaces this effect when a save fails.")
 
 
 class Duration(Model):
@@ -87,7 +87,7 @@ class Effect(Consequences):
     source: str | None = None
     until: Until | None = None
     duration: Duration | None = None
-    aftereffect: Stage | None = None
-    first_failed_save: Stage | None = None
+    aftereffect: SimpleEffect | None = None
+    first_failed_save: SimpleEffect | None = None
     rule: str | None = Field(None, description="The optional rule that made it. It sleeps while that rule is off.")
     tags: list[str] = Field(default_factory=list, description="How the rule that made it finds it again.")

@@ -9,7 +9,7 @@ from rules.command import Command
 from rules.dice import Dice
 from rules.effect import Effect
 from rules.engine.past import Past
-from rules.engine.reaction_change import How, Twist
+from rules.engine.reaction_change import How, ReactionChange
 from rules.engine.seating import load_table
 from rules.errors import NotYours, Objection, Refusal, Unknown
 from rules.events import Event, LedgerChange
@@ -22,7 +22,7 @@ from rules.secrecy import Secret, gm_reading, players_reading, veil
 from rules.sheet import Sheet
 from rules.state import Creature, Document, Encounter
 from rules.triggers import Activity, Trigger
-from rules.view.cache import steady
+from rules.view.cache import memoized
 from rules.viewer import GM, Viewer
 
 MAX_CASCADE_DEPTH = 24
@@ -51,9 +51,9 @@ class Game:
         self.copied_sheets: dict[str, Sheet] = {}
         self.replaces: str | None = None
         self.happened: list[Trigger] = []
-        self.twists: list[Twist] = []
+        self.reaction_changes: list[ReactionChange] = []
         self.recall: Callable[..., Any] | None = None
-        """Answers `steady` questions, while the table is only being looked at."""
+        """Answers `memoized` questions, while the table is only being looked at."""
         self._running: list[Rule] = []
 
     @property
@@ -84,11 +84,11 @@ class Game:
         """Whose turn it is."""
         return self.creatures.get(self.table.encounter.turn or "") if self.table.encounter else None
 
-    @steady
+    @memoized
     def is_acting(self, creature: Creature) -> bool:
         return self.acting is creature
 
-    @steady
+    @memoized
     def is_turn_of(self, creature: Creature) -> bool:
         acting = self.acting
         return acting is creature or (acting is not None and self.leader_of(creature) is acting)
@@ -202,11 +202,11 @@ class Game:
         finally:
             self.command, self.roll_terms = command, terms
 
-    def take_twists(self, how: tuple[How, ...], *creatures: Creature | None) -> list[Twist]:
+    def take_reaction_changes(self, how: tuple[How, ...], *creatures: Creature | None) -> list[ReactionChange]:
         """The reactions of these kinds that wait for any of these creatures. Each is given out once."""
         ids = {creature.id for creature in creatures if creature}
-        taken = [twist for twist in self.twists if twist.how in how and twist.creature in ids]
-        self.twists = [twist for twist in self.twists if twist not in taken]
+        taken = [change for change in self.reaction_changes if change.how in how and change.creature in ids]
+        self.reaction_changes = [change for change in self.reaction_changes if change not in taken]
         return taken
 
     def tell(

@@ -7,7 +7,7 @@ from django.urls import include, path
 from campaign.access import member_required
 from campaign.models import Membership
 from campaign.play.live.relay import publish
-from campaign.play.live.sights import Sight
+from campaign.play.live.snapshots import ViewerSnapshot
 from campaign.play.live.streams import stream_to_member
 from campaign.play.writing import lock_table
 
@@ -23,8 +23,8 @@ CREATURES = [
 ]
 
 
-def board(sight: Sight) -> str:
-    return render_to_string("bare.html#board", {"revision": sight.revision, **sight.reading.table.document})
+def board(snapshot: ViewerSnapshot) -> str:
+    return render_to_string("bare.html#board", {"revision": snapshot.revision, **snapshot.reading.table.document})
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import TypeVar
 
-from campaign.characters.importers import Reading
+from campaign.characters.importers import ImportResult
 from campaign.folding import fold
 from rules.sheet import Power, Sheet
 
@@ -22,7 +22,7 @@ def _keyed(items: Iterable[tuple[str, Item]]) -> dict[str, Item]:
     return keyed
 
 
-def creatures_in(reading: Reading) -> dict[str, Sheet]:
+def creatures_in(reading: ImportResult) -> dict[str, Sheet]:
     """A key holds the format, so that a bare spreadsheet row never replaces a whole stat block of that name."""
     creatures = (found for found in reading.sheets if not found.is_character)
     return _keyed((fold(f"{reading.format}|{found.key}|{found.sheet.name}"), found.sheet) for found in creatures)

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from campaign.models import Campaign, Membership
-from campaign.play.models import Kind, LogEntries, LogEntry, Standing
+from campaign.play.models import Kind, LogEntries, LogEntry, EntryStatus
 from campaign.play.undo import objection_to_undoing
 from campaign.prepared import Prepared
 from rules import GM, Viewer
@@ -36,7 +36,7 @@ class SeenEntry:
 
     @property
     def struck(self) -> bool:
-        return self.standing != Standing.COUNTS
+        return self.standing != EntryStatus.COUNTS
 
     @property
     def text(self) -> str:
@@ -79,7 +79,7 @@ def recent_log(
 
 
 def _read(entry: LogEntry, viewer: Viewer, member: Membership | None, is_latest: bool) -> SeenEntry:
-    counts = entry.kind == Kind.COMMAND and entry.standing == Standing.COUNTS
+    counts = entry.kind == Kind.COMMAND and entry.standing == EntryStatus.COUNTS
     within_reach = counts and (is_latest or viewer.is_gm)
     return SeenEntry(
         id=entry.entry_id,

@@ -47,7 +47,7 @@ class Kind(models.TextChoices):
     UNDO = "undo"
 
 
-class Standing(models.TextChoices):
+class EntryStatus(models.TextChoices):
     COUNTS = "counts"
     UNDONE = "undone"
     REPLACED = "replaced"
@@ -65,7 +65,7 @@ class Audience(models.TextChoices):
 class LogEntries(models.QuerySet["LogEntry"]):
     def counting(self) -> Self:
         """Commands that were neither undone nor resolved again."""
-        return self.filter(kind=Kind.COMMAND, standing=Standing.COUNTS)
+        return self.filter(kind=Kind.COMMAND, standing=EntryStatus.COUNTS)
 
     def seen_by(self, viewer: Viewer) -> Self:
         return self if viewer.is_gm else self.filter(audience=Audience.EVERYONE)
@@ -81,7 +81,7 @@ class LogEntry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log", db_index=False)
     revision = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=8, choices=Kind)
-    standing = models.CharField(max_length=8, choices=Standing, default=Standing.COUNTS)
+    standing = models.CharField(max_length=8, choices=EntryStatus, default=EntryStatus.COUNTS)
     audience = models.CharField(max_length=3, choices=Audience)
     at = models.DateTimeField(default=timezone.now)
     session = models.PositiveIntegerField(null=True, blank=True)
@@ -138,7 +138,7 @@ class LogEntry(models.Model):
 
 class GameSessions(models.QuerySet["GameSession"]):
     def counting(self) -> Self:
-        return self.filter(opening__standing=Standing.COUNTS).select_related("opening", "closing")
+        return self.filter(opening__standing=EntryStatus.COUNTS).select_related("opening", "closing")
 
 
 class GameSession(models.Model):
@@ -173,7 +173,7 @@ class GameSession(models.Model):
 
 class LedgerLines(models.QuerySet["LedgerLine"]):
     def counting(self) -> Self:
-        return self.filter(entry__standing=Standing.COUNTS)
+        return self.filter(entry__standing=EntryStatus.COUNTS)
 
     def seen_by(self, viewer: Viewer) -> Self:
         return self if viewer.is_gm else self.filter(audience=Audience.EVERYONE)

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from campaign.play.models import Kind, LogEntries, LogEntry, Standing, TableRow
+from campaign.play.models import Kind, LogEntries, LogEntry, EntryStatus, TableRow
 from campaign.play.patches import revert
 from rules.engine.past import Record
 from rules.state import FORMAT_VERSION, Document
@@ -39,7 +39,7 @@ class StoredPast:
         if entry.replaces is None:
             return None
         earlier = self._log.filter(kind=Kind.COMMAND, revision__range=(entry.replaces, entry.revision - 1))
-        previous = earlier.exclude(standing=Standing.UNDONE).first()
+        previous = earlier.exclude(standing=EntryStatus.UNDONE).first()
         return previous if previous and previous.revision == entry.replaces else None
 
 

@@ -12,7 +12,7 @@ from campaign.characters.models import Character
 from campaign.homebrew.services import interpreted
 from campaign.houserules.services import StoredSettings, read_settings
 from campaign.models import Campaign, Membership
-from campaign.play.belongings import Belongings, belongings_of
+from campaign.play.rulebook_rows import RulebookRows, rulebook_rows_of
 from campaign.play.models import CopiedSheet, TableRow
 from campaign.prepared import Prepared
 from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer, optional_rules
@@ -51,9 +51,9 @@ def table_of(campaign: Campaign) -> TableRow:
     return _TABLE.first(campaign.pk) or TableRow(campaign_id=campaign.pk)
 
 
-def load_rulebook(campaign: Campaign, document: Document | None = None, stored: Belongings | None = None) -> Rulebook:
+def load_rulebook(campaign: Campaign, document: Document | None = None, stored: RulebookRows | None = None) -> Rulebook:
     """With the sheets that this table needs: by default, the campaign's present one. It is shared."""
-    stored = stored or belongings_of(campaign.pk)
+    stored = stored or rulebook_rows_of(campaign.pk)
     return _rulebook(
         campaign.pk,
         campaign.system,

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from campaign.models import Membership
 from campaign.play.levels import take_back_levels
-from campaign.play.models import GameSession, Kind, LogEntries, LogEntry, Standing, TableRow
+from campaign.play.models import GameSession, Kind, LogEntries, LogEntry, EntryStatus, TableRow
 from campaign.play.patches import revert
 from campaign.play.reading import is_playable
 from rules import Malformed, NotYours, Refusal, RulesError, Stale
@@ -36,7 +36,7 @@ def undo(table: TableRow, member: Membership, command: Undo) -> tuple[Event, lis
     if objection := objection_to_undoing(oldest, member):
         raise objection
 
-    doomed = commands.filter(revision__gte=oldest.revision, standing__in=[Standing.COUNTS, Standing.REPLACED])
+    doomed = commands.filter(revision__gte=oldest.revision, standing__in=[EntryStatus.COUNTS, EntryStatus.REPLACED])
     undone, revived = [], []
     for revision, patch, replaces in doomed.values_list("revision", "reverse_patch", "replaces").iterator():
         revert(table.document, patch)
@@ -47,8 +47,8 @@ def undo(table: TableRow, member: Membership, command: Undo) -> tuple[Event, lis
     if doomed.filter(sender=None).exists() and not is_playable(table.campaign, table.document):
         raise Refusal("That part of the imported log is damaged, and undo stops there.")
     take_back_levels(doomed)
-    doomed.update(standing=Standing.UNDONE)
-    commands.filter(revision__in=revived).update(standing=Standing.COUNTS)
+    doomed.update(standing=EntryStatus.UNDONE)
+    commands.filter(revision__in=revived).update(standing=EntryStatus.COUNTS)
     GameSession.objects.filter(campaign_id=table.pk, closing__revision__gte=oldest.revision).update(closing=None)
     return _announce(oldest, len(undone) - 1, command), undone
 
@@ -67,7 +67,7 @@ def _oldest_to_undo(commands: LogEntries, command: Undo) -> LogEntry:
     if command.through:
         if command.entry is None:
             raise Malformed("Say which entry to undo through.")
-        if entry := commands.called(command.entry).exclude(standing=Standing.UNDONE).first():
+        if entry := commands.called(command.entry).exclude(standing=EntryStatus.UNDONE).first():
             return entry
         raise Stale("That is already undone, or is not something that can be undone.")
     latest = commands.counting().first()

@@ -9,7 +9,7 @@ from campaign.characters.models import stored
 from campaign.models import Campaign
 from campaign.play.levels import gain_levels
 from campaign.play.live.relay import publish
-from campaign.play.models import Audience, CopiedSheet, GameSession, LedgerLine, LogEntry, Standing, TableRow
+from campaign.play.models import Audience, CopiedSheet, GameSession, LedgerLine, LogEntry, EntryStatus, TableRow
 from campaign.play.patches import reverse_patch
 from campaign.prepared import Prepared
 from rules import Outcome, Rulebook
@@ -46,7 +46,7 @@ def append_outcome(table: TableRow, entry: LogEntry, outcome: Outcome, rulebook:
     entry.session = before.get("session")
     if outcome.replaces:
         entry.replaces = int(outcome.replaces)
-        LogEntry.objects.filter(campaign_id=table.pk, revision=entry.replaces).update(standing=Standing.REPLACED)
+        LogEntry.objects.filter(campaign_id=table.pk, revision=entry.replaces).update(standing=EntryStatus.REPLACED)
     append(table, entry, outcome.events)
     _write_ledger(entry, outcome, rulebook)
     gain_levels(table.pk, outcome.events)

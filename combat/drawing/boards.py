@@ -4,7 +4,7 @@ from functools import partial
 
 from django.utils.safestring import SafeString
 
-from campaign.play.live.sights import Sight
+from campaign.play.live.snapshots import ViewerSnapshot
 from campaign.play.live.watchers import Drawing
 from combat.drawing.common import draw_challenge, draw_state, has_turns, outline_for
 from combat.drawing.log import last_roll, log_on_screen
@@ -13,37 +13,37 @@ from combat.drawing.phone import draw_phone
 from combat.drawing.tracker import draw_tracker, stat_block
 
 
-def draw_board(sight: Sight) -> Drawing:
+def draw_board(snapshot: ViewerSnapshot) -> Drawing:
     """The GM gets the tracker, a player their phone screen, and the shared display has no member."""
-    if sight.member is None:
-        return _draw_display(sight)
-    if not sight.viewer.is_gm:
-        return Drawing(draw_phone(sight, sight.member))
+    if snapshot.member is None:
+        return _draw_display(snapshot)
+    if not snapshot.viewer.is_gm:
+        return Drawing(draw_phone(snapshot, snapshot.member))
     # The tracker nearly always wants the acting creature's stat block, so it need not ask.
-    acting = (encounter := outline_for(sight).encounter) and encounter.turn
-    return Drawing(draw_tracker(sight, sight.member), partial(stat_block, sight, acting.id) if acting else None)
+    acting = (encounter := outline_for(snapshot).encounter) and encounter.turn
+    return Drawing(draw_tracker(snapshot, snapshot.member), partial(stat_block, snapshot, acting.id) if acting else None)
 
 
-def render_board(sight: Sight) -> SafeString:
+def render_board(snapshot: ViewerSnapshot) -> SafeString:
     """For a page's first paint, so the tracker's comes with its first stat block in place."""
-    if not (sight.member and sight.viewer.is_gm):
-        return SafeString(draw_board(sight).content.text())
-    encounter = outline_for(sight).encounter
-    first = (encounter and encounter.turn) or next(iter(sight.scene.roll_call(sight.viewer)), None)
-    return SafeString(draw_tracker(sight, sight.member, stat_block(sight, first.id) if first else "").text())
+    if not (snapshot.member and snapshot.viewer.is_gm):
+        return SafeString(draw_board(snapshot).content.text())
+    encounter = outline_for(snapshot).encounter
+    first = (encounter and encounter.turn) or next(iter(snapshot.scene.roll_call(snapshot.viewer)), None)
+    return SafeString(draw_tracker(snapshot, snapshot.member, stat_block(snapshot, first.id) if first else "").text())
 
 
-def _draw_display(sight: Sight) -> Drawing:
-    picture = outline_for(sight)
+def _draw_display(snapshot: ViewerSnapshot) -> Drawing:
+    picture = outline_for(snapshot)
     board = draw(
         "display.board",
-        name=sight.campaign.name,
+        name=snapshot.campaign.name,
         session=picture.session,
         encounter=picture.encounter,
         has_turns=has_turns(picture),
-        state=draw_state(sight),
-        challenge=draw_challenge(sight),
-        creatures=[picture.creatures[each.id] for each in sight.scene.roll_call(sight.viewer)],
-        last_roll=last_roll(log_on_screen(sight).entries),
+        state=draw_state(snapshot),
+        challenge=draw_challenge(snapshot),
+        creatures=[picture.creatures[each.id] for each in snapshot.scene.roll_call(snapshot.viewer)],
+        last_roll=last_roll(log_on_screen(snapshot).entries),
     )
     return Drawing(board)

@@ -2,7 +2,7 @@
 
 from campaign.models import Membership
 from campaign.play.live.parts import Part
-from campaign.play.live.sights import Reading, Sight
+from campaign.play.live.snapshots import TableSnapshot, ViewerSnapshot
 from combat.drawing.log import announcement, log_on_screen
 from combat.drawing.offers import Drawer
 from combat.drawing.parts import draw
@@ -11,9 +11,9 @@ from rules import GM, ONLOOKER, Scene, Viewer
 from rules.view.picture import Picture
 
 
-def outline_for(sight: Sight) -> Picture:
+def outline_for(snapshot: ViewerSnapshot) -> Picture:
     """All players share one, so nothing in it is `mine` to them, and it has no buttons of theirs."""
-    return _outline(sight.reading, sight.viewer.is_gm)
+    return _outline(snapshot.reading, snapshot.viewer.is_gm)
 
 
 def has_turns(picture: Picture) -> bool:
@@ -21,13 +21,13 @@ def has_turns(picture: Picture) -> bool:
     return bool(encounter and (not encounter.challenge or encounter.challenge.has_turns))
 
 
-def draw_state(sight: Sight) -> Part:
-    revision, texts = announcement(log_on_screen(sight).entries)
-    return sight.reading.once(_draw_state, sight.reading, sight.viewer.is_gm, revision, tuple(texts))
+def draw_state(snapshot: ViewerSnapshot) -> Part:
+    revision, texts = announcement(log_on_screen(snapshot).entries)
+    return snapshot.reading.once(_draw_state, snapshot.reading, snapshot.viewer.is_gm, revision, tuple(texts))
 
 
-def draw_challenge(sight: Sight) -> Part | str:
-    challenge = (encounter := outline_for(sight).encounter) and encounter.challenge
+def draw_challenge(snapshot: ViewerSnapshot) -> Part | str:
+    challenge = (encounter := outline_for(snapshot).encounter) and encounter.challenge
     return draw("common.challenge", challenge=challenge) if challenge else ""
 
 
@@ -38,16 +38,16 @@ def draw_prompts(scene: Scene, viewer: Viewer) -> Part:
     return draw("common.prompts", prompts=prompts, is_gm=viewer.is_gm)
 
 
-def draw_copies(sight: Sight, member: Membership) -> Part:
-    recent = recent_effects(sight.reading.log, member)
-    return sight.scene.recall(_draw_copies, GM if member.is_gm else ONLOOKER, recent)
+def draw_copies(snapshot: ViewerSnapshot, member: Membership) -> Part:
+    recent = recent_effects(snapshot.reading.log, member)
+    return snapshot.scene.recall(_draw_copies, GM if member.is_gm else ONLOOKER, recent)
 
 
-def _outline(reading: Reading, is_gm: bool) -> Picture:
+def _outline(reading: TableSnapshot, is_gm: bool) -> Picture:
     return reading.once(reading.scene.outline, GM if is_gm else ONLOOKER)
 
 
-def _draw_state(reading: Reading, is_gm: bool, announced: int, texts: tuple[str, ...]) -> Part:
+def _draw_state(reading: TableSnapshot, is_gm: bool, announced: int, texts: tuple[str, ...]) -> Part:
     picture = _outline(reading, is_gm)
     context = {"revision": reading.table.revision, "turns": picture.turns_begun, "encounter": picture.encounter}
     return draw("common.state", announced=announced, texts=texts, **context)

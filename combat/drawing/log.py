@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaign.models import Membership
 from campaign.play.live.newest import NewestEntries
 from campaign.play.live.parts import Part
-from campaign.play.live.sights import Sight
+from campaign.play.live.snapshots import ViewerSnapshot
 from campaign.play.log import ON_A_SCREEN, SeenEntry, read_entries
 from campaign.play.models import LogEntry
 from combat.drawing.offers import as_json
@@ -67,12 +67,12 @@ def draw_log(campaign_id: str, lines: Sequence[Line], most: int, page: str = "")
     return draw("log.log", campaign_id=campaign_id, lines=Parts(line.part for line in lines), before=before, page=page)
 
 
-def log_on_screen(sight: Sight) -> ScreenLog:
+def log_on_screen(snapshot: ViewerSnapshot) -> ScreenLog:
     """Players who have nothing to undo all read the same, so they share one."""
-    log, member, is_gm = sight.reading.log, sight.member, sight.viewer.is_gm
+    log, member, is_gm = snapshot.reading.log, snapshot.member, snapshot.viewer.is_gm
     latest = next((entry for entry in log.entries(is_gm) if entry.revision == log.latest), None)
     sent_latest = member and latest and latest.sender_id == member.user_id
-    return sight.reading.once(_screen_log, log, is_gm, member if is_gm or sent_latest else None)
+    return snapshot.reading.once(_screen_log, log, is_gm, member if is_gm or sent_latest else None)
 
 
 def _screen_log(log: NewestEntries, is_gm: bool, undoer: Membership | None) -> ScreenLog:

@@ -2,7 +2,7 @@
 
 from campaign.models import Membership
 from campaign.play.live.parts import Part
-from campaign.play.live.sights import Sight
+from campaign.play.live.snapshots import ViewerSnapshot
 from combat.drawing.common import draw_challenge, draw_copies, draw_prompts, draw_state, has_turns, outline_for
 from combat.drawing.controls import draw_controls
 from combat.drawing.log import log_on_screen
@@ -11,9 +11,9 @@ from combat.drawing.parts import Parts, draw
 from rules import ONLOOKER, Scene, Viewer
 
 
-def draw_phone(sight: Sight, member: Membership) -> Part:
-    scene, viewer, campaign_id = sight.scene, sight.viewer, sight.campaign.pk
-    picture, log = outline_for(sight), log_on_screen(sight)
+def draw_phone(snapshot: ViewerSnapshot, member: Membership) -> Part:
+    scene, viewer, campaign_id = snapshot.scene, snapshot.viewer, snapshot.campaign.pk
+    picture, log = outline_for(snapshot), log_on_screen(snapshot)
     encounter, own = picture.encounter, scene.played_by(viewer)
     turn = encounter.turn.id if encounter and encounter.turn else ""
     own.sort(key=lambda each: (each != turn, not picture.creatures[each].is_character))
@@ -21,7 +21,7 @@ def draw_phone(sight: Sight, member: Membership) -> Part:
     return draw(
         "phone.board",
         campaign_id=campaign_id,
-        state=draw_state(sight),
+        state=draw_state(snapshot),
         session=picture.session,
         encounter=encounter,
         has_turns=has_turns(picture),
@@ -29,13 +29,13 @@ def draw_phone(sight: Sight, member: Membership) -> Part:
         is_next=bool(encounter and encounter.up_next and encounter.up_next.id in own),
         own_health=scene.recall(_draw_health, ONLOOKER, own[0]) if own else "",
         prompts=scene.recall(draw_prompts, viewer),
-        challenge=draw_challenge(sight),
+        challenge=draw_challenge(snapshot),
         played=Parts(scene.recall(draw_controls, viewer, campaign_id, each) for each in own),
-        everyone=sight.reading.once(_draw_everyone, scene, turn, has_turns(picture)),
+        everyone=snapshot.reading.once(_draw_everyone, scene, turn, has_turns(picture)),
         log=log.part,
         latest=log.latest,
         end_turn=Drawer(scene, viewer, turn).buttons(endings, "end turn"),
-        copies=draw_copies(sight, member),
+        copies=draw_copies(snapshot, member),
     )
 
 

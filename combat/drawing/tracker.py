@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaign.models import Membership
 from campaign.play.live.parts import Part
-from campaign.play.live.sights import Sight
+from campaign.play.live.snapshots import ViewerSnapshot
 from combat.drawing import table_offers
 from combat.drawing.common import draw_challenge, draw_copies, draw_prompts, draw_state, has_turns, outline_for
 from combat.drawing.controls import draw_controls
@@ -23,15 +23,15 @@ class TableButtons(NamedTuple):
     next_steps: list[Button]
 
 
-def draw_tracker(sight: Sight, member: Membership, first_stat_block: Part | str = "") -> Part:
-    scene, campaign_id = sight.scene, sight.campaign.pk
-    picture, log, buttons = outline_for(sight), log_on_screen(sight), scene.recall(_table_buttons, GM)
+def draw_tracker(snapshot: ViewerSnapshot, member: Membership, first_stat_block: Part | str = "") -> Part:
+    scene, campaign_id = snapshot.scene, snapshot.campaign.pk
+    picture, log, buttons = outline_for(snapshot), log_on_screen(snapshot), scene.recall(_table_buttons, GM)
     encounter, overdue = picture.encounter, {prompt.creature.id for prompt in picture.prompts if prompt.overdue}
     turn = encounter.turn.id if encounter and encounter.turn else ""
     return draw(
         "tracker.board",
         campaign_id=campaign_id,
-        state=draw_state(sight),
+        state=draw_state(snapshot),
         session=picture.session,
         encounter=encounter,
         has_turns=has_turns(picture),
@@ -42,16 +42,16 @@ def draw_tracker(sight: Sight, member: Membership, first_stat_block: Part | str 
         next_steps=buttons.next_steps,
         first_stat_block=first_stat_block,
         prompts=scene.recall(draw_prompts, GM),
-        challenge=draw_challenge(sight),
+        challenge=draw_challenge(snapshot),
         at_hand=[each for each in buttons.all if _is_wanted_now(each.offer, picture)],
         log=log.part,
-        dialogs=scene.recall(_draw_dialogs, GM, campaign_id, sight.campaign.display_code, picture.session),
-        copies=draw_copies(sight, member),
+        dialogs=scene.recall(_draw_dialogs, GM, campaign_id, snapshot.campaign.display_code, picture.session),
+        copies=draw_copies(snapshot, member),
     )
 
 
-def stat_block(sight: Sight, creature_id: str) -> Part:
-    return sight.scene.recall(_draw_stat_block, GM, sight.campaign.pk, creature_id)
+def stat_block(snapshot: ViewerSnapshot, creature_id: str) -> Part:
+    return snapshot.scene.recall(_draw_stat_block, GM, snapshot.campaign.pk, creature_id)
 
 
 def _draw_stat_block(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:

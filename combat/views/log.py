@@ -30,8 +30,8 @@ def earlier(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_safe
 @member_required
 def meanwhile(request: HttpRequest, member: Membership) -> HttpResponse:
-    sight, since = sight_of(member.campaign, member), whole_number(request.GET.get("since", ""), "Since")
-    missed = entries_for(member.campaign, sight.viewer).filter(revision__gt=since)[:MOST_MISSED]
-    own = {each.id for each in sight.picture.creatures.values() if each.mine}
-    lines = concerning(read_entries(missed, sight.viewer, None, None), own)
+    snapshot, since = sight_of(member.campaign, member), whole_number(request.GET.get("since", ""), "Since")
+    missed = entries_for(member.campaign, snapshot.viewer).filter(revision__gt=since)[:MOST_MISSED]
+    own = {each.id for each in snapshot.picture.creatures.values() if each.mine}
+    lines = concerning(read_entries(missed, snapshot.viewer, None, None), own)
     return render(request, "combat/parts/meanwhile.html", {"lines": lines}) if lines else HttpResponse(status=204)

@@ -19,13 +19,13 @@ from combat.forms.effects import BONUS_TYPES, modifiable
 @never_cache
 @member_required
 def table(request: HttpRequest, member: Membership) -> HttpResponse:
-    sight = sight_of(member.campaign, member)
-    system = sight.scene.rulebook.system
+    snapshot = sight_of(member.campaign, member)
+    system = snapshot.scene.rulebook.system
     context = {
         "member": member,
         "campaign": member.campaign,
         "is_gm": member.is_gm,
-        "board": render_board(sight),
+        "board": render_board(snapshot),
         "system": system,
         "conditions": [system.conditions[name] for name in sorted(system.conditions)],
         "durations": DURATIONS,
@@ -46,8 +46,8 @@ def stream(request: HttpRequest, member: Membership) -> HttpResponse:
 @gm_required
 def stat_block(request: HttpRequest, member: Membership) -> HttpResponse:
     """Which creature is picked belongs to one browser tab, so the tracker asks for any but the acting one."""
-    sight, creature = sight_of(member.campaign, member), request.GET.get("creature", "")
-    return HttpResponse(tracker.stat_block(sight, creature).text() if creature in sight.outline.creatures else "")
+    snapshot, creature = sight_of(member.campaign, member), request.GET.get("creature", "")
+    return HttpResponse(tracker.stat_block(snapshot, creature).text() if creature in snapshot.outline.creatures else "")
 
 
 @require_safe

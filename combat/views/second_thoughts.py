@@ -16,17 +16,17 @@ from combat.drawing.log import struck_or_rolling
 @require_safe
 @gm_required
 def fix(request: HttpRequest, member: Membership) -> HttpResponse:
-    sight = sight_of(member.campaign, member)
-    wanted = entries_for(member.campaign, sight.viewer).counting().called(request.GET.get("entry", ""))
-    rows = [row for entry in read_entries(wanted, sight.viewer, member, None) for row in fixes(entry)]
-    return render(request, "combat/dialogs/fix.html", {"rows": rows, "creatures": sight.scene.roll_call(sight.viewer)})
+    snapshot = sight_of(member.campaign, member)
+    wanted = entries_for(member.campaign, snapshot.viewer).counting().called(request.GET.get("entry", ""))
+    rows = [row for entry in read_entries(wanted, snapshot.viewer, member, None) for row in fixes(entry)]
+    return render(request, "combat/dialogs/fix.html", {"rows": rows, "creatures": snapshot.scene.roll_call(snapshot.viewer)})
 
 
 @require_safe
 @gm_required
 def react(request: HttpRequest, member: Membership) -> HttpResponse:
-    sight = sight_of(member.campaign, member)
-    latest = [entry for entry in recent_log(member.campaign, sight.viewer, member) if entry.is_latest]
-    concerned = [each for entry in latest for each in struck_or_rolling(entry) if each in sight.picture.creatures]
-    reactions = [found for each in concerned for found in draw_reactions(sight.scene, sight.viewer, each)]
+    snapshot = sight_of(member.campaign, member)
+    latest = [entry for entry in recent_log(member.campaign, snapshot.viewer, member) if entry.is_latest]
+    concerned = [each for entry in latest for each in struck_or_rolling(entry) if each in snapshot.picture.creatures]
+    reactions = [found for each in concerned for found in draw_reactions(snapshot.scene, snapshot.viewer, each)]
     return render(request, "combat/dialogs/react.html", {"reactions": reactions})

@@ -59,7 +59,7 @@ def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = No
         faces = [game.dice.die(20) for _ in range(1 + abs(modifiers.edge))]
         natural = max(faces) if modifiers.edge > 0 else min(faces)
         label = f"d20 ({faces[0]} and {faces[1]})" if modifiers.edge else "d20"
-    for reroll in game.take_twists(("reroll",), quantity.subject, quantity.other):
+    for reroll in game.take_reaction_changes(("reroll",), quantity.subject, quantity.other):
         natural, total, label = reroll.natural, reroll.total, f"d20, rolled again ({reroll.label})"
     if total is None:
         number = with_dice_rolled(game, modifiers, Term(label, natural or take or 0, "base"))

@@ -7,7 +7,7 @@ How = Literal["defense", "miss", "reroll", "halve", "reduce", "redirect"]
 
 
 @dataclass(frozen=True)
-class Twist:
+class ReactionChange:
     how: How
     creature: str
     label: str

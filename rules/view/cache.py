@@ -23,7 +23,7 @@ CHANGES_BETWEEN_SWEEPS = 4
 
 
 @dataclass(slots=True, eq=False)
-class Finding:
+class CacheEntry:
     answer: Any = None
     inner: dict[Question, Any] = field(default_factory=dict)
     """The questions that it asked in turn, with their answers."""
@@ -34,11 +34,11 @@ class Finding:
     """A table for which it holds."""
 
 
-class Findings:
-    """They hold for one rulebook."""
+class AnswerCache:
+    """Its answers hold for one rulebook."""
 
     def __init__(self) -> None:
-        self.answers: dict[Question, list[Finding]] = {}
+        self.answers: dict[Question, list[CacheEntry]] = {}
         self.asked_lately: set[Question] = set()
         self._bits: dict[tuple[Hashable, Key], int] = {}
         self._latest: Snapshot = {}
@@ -56,21 +56,21 @@ class Findings:
         """Keeps what was asked lately, and whatever that rests on."""
         kept, waiting = {}, list(self.asked_lately)
         while waiting:
-            if findings := self.answers.pop(question := waiting.pop(), None):
-                kept[question] = findings
-                for finding in findings:
-                    waiting += finding.inner
+            if entries := self.answers.pop(question := waiting.pop(), None):
+                kept[question] = entries
+                for entry in entries:
+                    waiting += entry.inner
         self.answers, self.asked_lately, self._changes = kept, set(), 1
 
 
-class Inquiry:
-    """The questions asked of one table, which must not change meanwhile. Without `findings`, none outlast it."""
+class CachedQuestions:
+    """The questions asked of one table, which must not change meanwhile. Without `cache`, none outlast it."""
 
-    def __init__(self, table: Table, findings: Findings | None, work_out: Callable[..., Any]) -> None:
-        self._findings, self._work_out = findings or Findings(), work_out
-        self._watch = findings and findings.watch(table)
-        self._settled: dict[Question, Finding] = {}
-        self._asker: Finding | None = None
+    def __init__(self, table: Table, cache: AnswerCache | None, work_out: Callable[..., Any]) -> None:
+        self._cache, self._work_out = cache or AnswerCache(), work_out
+        self._watch = cache and cache.watch(table)
+        self._settled: dict[Question, CacheEntry] = {}
+        self._asker: CacheEntry | None = None
 
     def answer(self, question: Question) -> Any:
         """`work_out(*question)`, which may depend on nothing but the question, the table and the rulebook."""
@@ -79,54 +79,54 @@ class Inquiry:
             asker.inner[question] = found.answer
             asker.all_reads |= found.all_reads
         else:
-            self._findings.asked_lately.add(question)
+            self._cache.asked_lately.add(question)
         return found.answer
 
-    def _settle(self, question: Question) -> Finding:
-        found = self._find(question, self._watch) if self._watch else Finding(self._work_out(*question))
+    def _settle(self, question: Question) -> CacheEntry:
+        found = self._find(question, self._watch) if self._watch else CacheEntry(self._work_out(*question))
         self._settled[question] = found
         return found
 
-    def _find(self, question: Question, watch: Watch) -> Finding:
-        earlier = self._findings.answers.setdefault(question, [])
-        for place, finding in enumerate(earlier):
-            if self._still_holds(finding, watch):
-                finding.snapshot = watch.snapshot
+    def _find(self, question: Question, watch: Watch) -> CacheEntry:
+        earlier = self._cache.answers.setdefault(question, [])
+        for place, entry in enumerate(earlier):
+            if self._still_holds(entry, watch):
+                entry.snapshot = watch.snapshot
                 earlier.insert(0, earlier.pop(place))
-                return finding
-        finding, asker = Finding(snapshot=watch.snapshot), self._asker
+                return entry
+        entry, asker = CacheEntry(snapshot=watch.snapshot), self._asker
         reads: Reads = set()
-        token, self._asker = reading.set(reads), finding
+        token, self._asker = reading.set(reads), entry
         try:
-            finding.answer = self._work_out(*question)
+            entry.answer = self._work_out(*question)
         finally:
             reading.reset(token)
             self._asker = asker
-        finding.reads = watch.fields(reads)
-        finding.all_reads |= finding.reads
-        earlier[:] = [finding, *earlier][:ANSWERS_KEPT]
-        return finding
+        entry.reads = watch.fields(reads)
+        entry.all_reads |= entry.reads
+        earlier[:] = [entry, *earlier][:ANSWERS_KEPT]
+        return entry
 
-    def _still_holds(self, finding: Finding, watch: Watch) -> bool:
-        changed = watch.changed_since(finding.snapshot)
-        if not changed & finding.all_reads:
+    def _still_holds(self, entry: CacheEntry, watch: Watch) -> bool:
+        changed = watch.changed_since(entry.snapshot)
+        if not changed & entry.all_reads:
             return True
-        if changed & finding.reads:
+        if changed & entry.reads:
             return False
-        all_reads = finding.reads
+        all_reads = entry.reads
         # In the order in which they were asked, because a later one may make sense only after the same earlier answers.
-        for question, then in finding.inner.items():
+        for question, then in entry.inner.items():
             now = self._settled.get(question) or self._settle(question)
             if now.answer is not then:
                 if now.answer != then:
                     return False
-                finding.inner[question] = now.answer
+                entry.inner[question] = now.answer
             all_reads |= now.all_reads
-        finding.all_reads = all_reads
+        entry.all_reads = all_reads
         return True
 
 
-def steady(question: Callable[["Game", Creature], T]) -> Callable[["Game", Creature], T]:
+def memoized(question: Callable[["Game", Creature], T]) -> Callable[["Game", Creature], T]:
     """For a question whose answer changes less often than what it reads. Those who ask depend on the answer alone."""
 
     @wraps(question)

@@ -24,7 +24,7 @@ from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.state import Creature, Document, Encounter, Prompt
 from rules.system import ActionKind
-from rules.view.cache import Findings, Inquiry
+from rules.view.cache import AnswerCache, CachedQuestions
 from rules.view.picture import (
     Card,
     Controls,
@@ -51,16 +51,16 @@ class Scene:
     What they give may then be shared, so change none of it.
     """
 
-    def __init__(self, table: Document, rulebook: Rulebook, findings: Findings | None = None) -> None:
+    def __init__(self, table: Document, rulebook: Rulebook, cache: AnswerCache | None = None) -> None:
         self.rulebook = rulebook
         self._game = Game(table, rulebook)
-        self._inquiry = Inquiry(self._game.table, findings, _weakly(self._work_out))
-        if findings is not None:
+        self._questions = CachedQuestions(self._game.table, cache, _weakly(self._work_out))
+        if cache is not None:
             self._game.recall = _weakly(self._recall_steady)
 
     def recall(self, work: Callable[..., T], viewer: Viewer, *arguments: Hashable) -> T:
         """`work(scene, viewer, *arguments)`, which may use nothing else, unless its answer is already known."""
-        return cast(T, self._inquiry.answer((work, viewer.is_gm, viewer.characters, *arguments)))
+        return cast(T, self._questions.answer((work, viewer.is_gm, viewer.characters, *arguments)))
 
     def picture(self, viewer: Viewer) -> Picture:
         return self._picture(viewer, in_full=True)

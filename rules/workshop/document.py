@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.fields import Model, Phrase, Prose
-from rules.workshop.parts import Button, Counter, Label, Option, Outcome, RollOn, RollTable, Standing, Trigger
+from rules.workshop.parts import Button, Counter, Label, Option, Outcome, RollOn, RollTable, StandingModifier, Trigger
 
 FORMAT = "turnwright-rule"
 VERSION = 1
@@ -28,7 +28,7 @@ class RuleDocument(Model):
     triggers: Annotated[list[Trigger], Field(max_length=30)] = []
     buttons: Annotated[list[Button], Field(max_length=12)] = []
     tables: Annotated[list[RollTable], Field(max_length=8)] = []
-    modifiers: Annotated[list[Standing], Field(max_length=12)] = []
+    modifiers: Annotated[list[StandingModifier], Field(max_length=12)] = []
 
     def stored(self) -> dict[str, Any]:
         return {"format": FORMAT, "version": VERSION, **self.model_dump(mode="json", exclude_defaults=True)}

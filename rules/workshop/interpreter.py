@@ -89,7 +89,7 @@ def _tracked(rule: WorkshopRule, counter: parts.Counter) -> Tracked:
     )
 
 
-def _install_modifier(rule: WorkshopRule, modifier: parts.Standing) -> None:
+def _install_modifier(rule: WorkshopRule, modifier: parts.StandingModifier) -> None:
     changes = modifier.changes
     is_action = changes in CHOICES["action"]
 

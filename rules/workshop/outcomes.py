@@ -12,7 +12,7 @@ from rules.core.rolls import Roll, dice_term, roll_d20, rolls_openly
 from rules.core.space import movement
 from rules.core.turns import actions
 from rules.dice import MAX_AMOUNT, Formula
-from rules.effect import Modifier, Stage
+from rules.effect import Modifier, SimpleEffect
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
@@ -105,7 +105,7 @@ def _give_effect(game: Game, occasion: Occasion, outcome: parts.GiveEffect, bear
     """It replaces an earlier one of its name. A condition that this game lacks leaves the effect as a reminder."""
     rule, condition = occasion.rule, game.system.condition(outcome.condition or "")
     stats = STATS.get(outcome.stat, (outcome.stat,)) if outcome.stat else ()
-    stage = Stage(
+    spec = SimpleEffect(
         name=outcome.name,
         condition=condition.id if condition else None,
         value=outcome.value,
@@ -119,15 +119,15 @@ def _give_effect(game: Game, occasion: Occasion, outcome: parts.GiveEffect, bear
         active_effects.end(game, bearer, earlier, quietly=True)
     full = len(bearer.effects) >= active_effects.MAX_EFFECTS
     if (
-        reason := f"{bearer} has too many effects to get {stage.name}."
+        reason := f"{bearer} has too many effects to get {spec.name}."
         if full
-        else active_effects.immunity(game, bearer, stage)
+        else active_effects.immunity(game, bearer, spec)
     ):
         game.tell("immune", reason, bearer)
         return
     maker = occasion.them[0] if len(occasion.them) == 1 and occasion.them[0].id in game.creatures else bearer
     belongs = any(rule.applies(game, each) for each in (bearer, maker))
-    active_effects.give(game, bearer, stage, maker, rule=rule if belongs else None, tags=(effect_tag(rule, outcome),))
+    active_effects.give(game, bearer, spec, maker, rule=rule if belongs else None, tags=(effect_tag(rule, outcome),))
 
 
 def _owed(rule: WorkshopRule, kind: str) -> Tally:
@@ -146,7 +146,7 @@ def _grant(game: Game, rule: WorkshopRule, creature: Creature, kind: str) -> Non
     else:
         actions.gain(creature, kind, count)
     what = f"{game.rulebook.distance(count)} of movement" if action.is_distance else f"one more {action.label.lower()}"
-    game.tell("action_granted", f"{creature} gets {what}{' on their next turn' * bool(waits)}.", creature)
+    game.tell("action_granted", f"{creature} gets {what}{' on their next turn' if waits else ''}.", creature)
 
 
 TURN_OVER = Tally("workshop:turn_over", "turn")

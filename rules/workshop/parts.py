@@ -151,7 +151,7 @@ class Button(Model):
     outcomes: Outcomes = []
 
 
-class Standing(Model):
+class StandingModifier(Model):
     amount: Figure = 1
     changes: Literal[Stat, ActionName] = "attack"
     bonus_type: Word | None = None

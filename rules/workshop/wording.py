@@ -31,7 +31,7 @@ def sentence(model: type[Model], values: Mapping[str, Any]) -> str:
             return "{label} is {kept} and {seen}. It starts at {start}[, and runs from {minimum} to {maximum}]."
         case parts.Option:
             return "{label} is {default}, unless the GM sets it to something from {minimum} to {highest}."
-        case parts.Standing:
+        case parts.StandingModifier:
             return "Anyone with this rule adds {amount} to {changes}[, as a bonus that is {bonus_type}]."
         case parts.RollTable:
             return "{label} is rolled with {dice}:"

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.play.live.drawing import sight_of
-from campaign.play.live.sights import Sight
+from campaign.play.live.snapshots import ViewerSnapshot
 from campaign.play.live.streams import stream_to_program
 from campaign.play.services import perform
 from rules.view import public_table
@@ -35,8 +35,8 @@ class Commands(CampaignRoute):
 class Table(CampaignRoute):
     @extend_schema(summary="The table, as you may see it", responses={200: PublicTable, **FAILS})
     def get(self, request: Request, campaign_id: str) -> Response:
-        sight = sight_of(self.campaign, self.member)
-        return Response(public_table(sight.picture, sight.revision))
+        snapshot = sight_of(self.campaign, self.member)
+        return Response(public_table(snapshot.picture, snapshot.revision))
 
 
 @extend_schema(tags=["Play"])
@@ -47,5 +47,5 @@ class Stream(CampaignRoute):
         return stream_to_program(request._request, self.member, cast(str, request.auth), _as_json)
 
 
-def _as_json(sight: Sight) -> str:
-    return json.dumps(public_table(sight.picture, sight.revision), separators=(",", ":"))
+def _as_json(snapshot: ViewerSnapshot) -> str:
+    return json.dumps(public_table(snapshot.picture, snapshot.revision), separators=(",", ":"))

@@ -2,6 +2,6 @@
 
 from campaign.characters.importers.files import read_file
 from campaign.characters.importers.limits import MAX_BYTES
-from campaign.characters.importers.reading import Found, Reading, Unreadable
+from campaign.characters.importers.reading import Found, ImportResult, Unreadable
 
-__all__ = ["MAX_BYTES", "Found", "Reading", "Unreadable", "read_file"]
+__all__ = ["MAX_BYTES", "Found", "ImportResult", "Unreadable", "read_file"]

@@ -7,7 +7,7 @@ from campaign.characters.importers.dnd4e import adventure_tools, character_build
 from campaign.characters.importers.games import check_game
 from campaign.characters.importers.json_files import read_json
 from campaign.characters.importers.limits import MAX_BYTES, parse_xml
-from campaign.characters.importers.reading import Reading, Unreadable
+from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.spreadsheets.cells import rows_of_text, rows_of_workbook
 from campaign.characters.importers.spreadsheets.table import Kind, read_table
 
@@ -26,7 +26,7 @@ _NOT_READ = {
 
 def read_file(
     data: bytes, *, system: str | None = None, columns: Mapping[str, str] | None = None, kind: Kind | None = None
-) -> Reading:
+) -> ImportResult:
     """`columns` (header to field) and `kind` correct what a spreadsheet was taken to hold.
 
     A spreadsheet that gives nothing is still returned, with the cause in `skipped`, so that its columns can be matched.
@@ -62,7 +62,7 @@ def _decoded(data: bytes) -> str:
     return text
 
 
-def _read_xml(data: bytes, system: str | None) -> Reading:
+def _read_xml(data: bytes, system: str | None) -> ImportResult:
     if re.match(rb"(?i)<(!doctype )?html", data):
         raise Unreadable("This is a web page. Download the exported file itself, not the page that shows it.")
     root = parse_xml(data)
@@ -70,6 +70,6 @@ def _read_xml(data: bytes, system: str | None) -> Reading:
         raise Unreadable("This XML is neither a Character Builder .dnd4e nor an Adventure Tools .monster file.")
     name, read = _XML_FORMATS[root.tag]
     check_game(name, "dnd4e", system)
-    reading = Reading(name)
+    reading = ImportResult(name)
     read(root, reading)
     return reading

@@ -7,7 +7,7 @@ from campaign.characters.importers.dnd5e import beyond, five_e_bits, improved_in
 from campaign.characters.importers.games import check_game
 from campaign.characters.importers.limits import check_count, parse_json
 from campaign.characters.importers.pf2e import foundry, pathbuilder
-from campaign.characters.importers.reading import Reading, Unreadable
+from campaign.characters.importers.reading import ImportResult, Unreadable
 
 _FORMATS: dict[ModuleType, tuple[str, str]] = {
     five_e_bits: ("5e-bits", "dnd5e"),
@@ -21,8 +21,8 @@ _FORMATS: dict[ModuleType, tuple[str, str]] = {
 _WRAPPERS = ("results", "creatures", "monsters", "data", "character", "build")
 
 
-def read_json(text: str, system: str | None) -> Reading:
-    reading = Reading("")
+def read_json(text: str, system: str | None) -> ImportResult:
+    reading = ImportResult("")
     records = _records(parse_json(text), reading)
     check_count(len(records))
     readers = [_reader_of(record) for record in records]
@@ -47,7 +47,7 @@ def _reader_of(record: Any) -> ModuleType | None:
     return next((reader for reader in _FORMATS if isinstance(record, dict) and reader.recognises(record)), None)
 
 
-def _records(document: Any, reading: Reading) -> list[Any]:
+def _records(document: Any, reading: ImportResult) -> list[Any]:
     if isinstance(document, list):
         return document
     if not isinstance(document, dict) or _reader_of(document):

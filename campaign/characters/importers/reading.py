@@ -28,7 +28,7 @@ class Found:
 
 
 @dataclass
-class Reading:
+class ImportResult:
     format: str
     sheets: list[Found] = field(default_factory=list)
     powers: list[Power] = field(default_factory=list)
@@ -86,4 +86,4 @@ class Reading:
 
 def _shortened(remarks: Counter[str]) -> list[str]:
     more = len(remarks) - _MOST_REMARKS
-    return list(remarks)[:_MOST_REMARKS] + [f"And {more:,} more."] * (more > 0)
+    return list(remarks)[:_MOST_REMARKS] + ([f"And {more:,} more."] if more > 0 else [])

@@ -11,7 +11,7 @@ from django.db import Error as DatabaseTrouble
 from campaign.models import Campaign, Membership
 from campaign.play.live.admission import admitted
 from campaign.play.live.parts import Part
-from campaign.play.live.sights import Memory, Reading, Sight
+from campaign.play.live.snapshots import Memory, TableSnapshot, ViewerSnapshot
 from campaign.play.live.watchers import Aside, Drawing, Frame, Screen, Watcher
 from campaign.play.reading import find_table, table_of
 
@@ -22,9 +22,9 @@ Frames = Iterator[tuple[list[Watcher], Frame | Aside | None]]
 """Each as soon as it is drawn, with those who get it. Those who get None must be closed."""
 
 
-def sight_of(campaign: Campaign, member: Membership | None) -> Sight:
+def sight_of(campaign: Campaign, member: Membership | None) -> ViewerSnapshot:
     """For a page's first paint, or a reply to a single request."""
-    return Sight(Reading(campaign, table_of(campaign)), member)
+    return ViewerSnapshot(TableSnapshot(campaign, table_of(campaign)), member)
 
 
 class Push:
@@ -32,7 +32,7 @@ class Push:
 
     def __init__(self, campaign_id: str, watchers: Collection[Watcher], memory: Memory | None = None) -> None:
         self._campaign_id, self._watchers, self._memory = campaign_id, watchers, memory
-        self._reading: Reading | None = None
+        self._reading: TableSnapshot | None = None
         self._audiences: dict[tuple[Screen, Membership | None], list[Watcher]] = {}
         self._asides: list[tuple[list[Watcher], Callable[[], Part]]] = []
 
@@ -44,7 +44,7 @@ class Push:
         if not (table := find_table(self._campaign_id)):
             yield list(self._watchers), None
             return
-        self._reading = Reading(table.campaign, table, self._memory)
+        self._reading = TableSnapshot(table.campaign, table, self._memory)
         # Asked after the table is read, so that no play that came after someone lost access can reach them.
         members = admitted(self._watchers)
         yield [watcher for watcher in self._watchers if watcher not in members], None
@@ -54,7 +54,7 @@ class Push:
         for (screen, member), audience in self._audiences.items():
             if member:
                 member.campaign = table.campaign
-            drawing = _unless_broken(_draw, screen, Sight(self._reading, member))
+            drawing = _unless_broken(_draw, screen, ViewerSnapshot(self._reading, member))
             yield audience, Frame(table.revision, drawing.content) if drawing else None
             if drawing and drawing.aside:
                 self._asides.append((audience, drawing.aside))
@@ -76,11 +76,11 @@ def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | Non
     return chain(push.boards(), push.asides())
 
 
-def _rehearse(reading: Reading, screens: list[tuple[Screen, Membership | None]]) -> None:
+def _rehearse(reading: TableSnapshot, screens: list[tuple[Screen, Membership | None]]) -> None:
     """Passing the turn changes the most, and is easy to foresee. What is worked out for it waits in the memory."""
     if later := reading.a_turn_later():
         for screen, member in screens:
-            if aside := _draw(screen, Sight(later, member)).aside:
+            if aside := _draw(screen, ViewerSnapshot(later, member)).aside:
                 aside()
         later.close()
 
@@ -90,8 +90,8 @@ def _shares_no_work(member: Membership | None) -> bool:
     return member is not None and member.is_gm
 
 
-def _draw(screen: Screen, sight: Sight) -> Drawing:
-    drawn = screen.render(sight, *screen.arguments)
+def _draw(screen: Screen, snapshot: ViewerSnapshot) -> Drawing:
+    drawn = screen.render(snapshot, *screen.arguments)
     return Drawing(Part([drawn.encode()])) if isinstance(drawn, str) else drawn
 
 

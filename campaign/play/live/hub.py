@@ -19,7 +19,7 @@ from campaign.play.live.admission import admitted
 from campaign.play.live.collector import Collector
 from campaign.play.live.drawing import Frames, Push
 from campaign.play.live.lane import Lane
-from campaign.play.live.sights import Memory
+from campaign.play.live.snapshots import Memory
 from campaign.play.live.watchers import Aside, Frame, Watcher
 from campaign.play.models import TableRow
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from campaign.models import Campaign
 from campaign.play.log import ON_A_SCREEN, entries_for, latest_revision
-from campaign.play.models import Audience, Kind, LogEntry, Standing
+from campaign.play.models import Audience, Kind, LogEntry, EntryStatus
 from campaign.prepared import Prepared
 from rules import GM, ONLOOKER
 
@@ -56,4 +56,4 @@ class NewestEntries:
 
 
 def _only_adds(entry: LogEntry) -> bool:
-    return entry.kind == Kind.COMMAND and entry.standing == Standing.COUNTS and entry.replaces is None
+    return entry.kind == Kind.COMMAND and entry.standing == EntryStatus.COUNTS and entry.replaces is None

@@ -14,7 +14,7 @@ HANDOVER = "turnwright.watchers"
 
 
 def stream_to_member(request: HttpRequest, member: Membership, render: Render, *arguments: Hashable) -> HttpResponse:
-    """Sends `render(sight, *arguments)` now and after every change, for as long as this sign-in lasts."""
+    """Sends `render(snapshot, *arguments)` now and after every change, for as long as this sign-in lasts."""
     grant = Grant(Session, "session_key", request.session.session_key)
     return _hand_over(request, Watcher(member.campaign_id, member, grant, Screen(render, arguments)))
 

@@ -22,7 +22,7 @@ Render = Callable[..., str | Drawing]
 
 @dataclass(frozen=True)
 class Screen:
-    """`render(sight, *arguments)` gives its text. A member's equal screens are drawn once."""
+    """`render(snapshot, *arguments)` gives its text. A member's equal screens are drawn once."""
 
     render: Render
     arguments: tuple[Hashable, ...] = ()

@@ -83,10 +83,10 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
         sums = roll.aside(f": {roll.total} against {label}{target.aside(f' {against.total}')}")
         numbers = [roll.explained("Attack"), against.explained(label, secret=not target.is_open)]
     active_effects.use_up(game, target, against)
-    if game.take_twists(("miss",), target):
+    if game.take_reaction_changes(("miss",), target):
         outcome = "miss"
     verb = {"miss": "misses", "hit": "hits", "critical": "critically hits"}[outcome]
-    means = f" with {strike.name}" * bool(strike.name)
+    means = (f" with {strike.name}" if strike.name else "")
     game.tell(
         "attacked",
         f"{actor} {verb} {target}{actor.aside(means) if actor.hidden else means}{sums}.",

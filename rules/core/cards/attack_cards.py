@@ -62,7 +62,7 @@ def attack_offer(game: Game, strike: Strike, label: str, command: dict[str, obje
         label,
         command,
         [Input("targets", "Targets", "creatures", aimed_at="enemies")],
-        note=f"{bonus.total:+} vs {versus}{f', {damage}' * bool(damage)}",
+        note=f"{bonus.total:+} vs {versus}{f', {damage}' if damage else ''}",
         refusal=refusal,
         rolls=True,
         situations=dict(game.system.situations),

@@ -169,7 +169,7 @@ def cast(game: Game, command: Cast) -> None:
         cost = actions.known_cost(game, command.cost)
         actions.spend(game, Activity(actor, command.spell, cost, command.count or 1, frozenset({"spell"})))
     name = power.name if power else command.spell
-    game.tell("cast", f"{actor} casts {name}{f' at level {command.slot}' * bool(command.slot)}.", actor, spell=name)
+    game.tell("cast", f"{actor} casts {name}{f' at level {command.slot}' if command.slot else ''}.", actor, spell=name)
 
 
 @rule.on(Rested)

@@ -9,9 +9,9 @@ from rules.core.cards import powers
 from rules.core.corrections.last_blow import LAST_BLOW, REMEDIES, LastBlow, Remedy, Replay
 from rules.core.effects import active_effects
 from rules.core.turns import actions
-from rules.effect import Modifier, Stage, Until
+from rules.effect import Modifier, SimpleEffect, Until
 from rules.engine.dispatch import parse, run
-from rules.engine.reaction_change import How, Twist
+from rules.engine.reaction_change import How, ReactionChange
 from rules.engine.seating import load_table
 from rules.errors import Malformed, Refusal, Stale
 from rules.fields import Amount, AnyCase, Id, Name, Word
@@ -127,17 +127,17 @@ def _take_effect(game: Game, reaction: React, body: dict[str, Any]) -> dict[str,
         actions.spend(game, Activity(actor, remedy.label, remedy.cost, tags=frozenset({"react"})))
     if remedy.pay:
         remedy.pay(game, actor)
-    means = f" with {remedy.label}" * (remedy.label != "Reaction")
-    what = _WORDS[remedy.how].format(amount=remedy.amount) + f", for {target}" * (target is not actor)
+    means = (f" with {remedy.label}" if remedy.label != "Reaction" else "")
+    what = _WORDS[remedy.how].format(amount=remedy.amount) + (f", for {target}" if target is not actor else "")
     game.tell("reacted", f"{actor} reacts{means}: {what}.", actor, how=remedy.how)
     if remedy.how == "redirect":
         return _redirected(game, body, target, reaction.to)
     if remedy.how == "defense":
         bonus = [Modifier(to="defenses", amount=remedy.amount)]
-        guard = Stage(name=remedy.label, modifiers=bonus, once=not remedy.until, until=remedy.until or "this_turn_end")
+        guard = SimpleEffect(name=remedy.label, modifiers=bonus, once=not remedy.until, until=remedy.until or "this_turn_end")
         active_effects.give(game, target, guard, actor, quietly=True)
     else:
-        game.twists.append(Twist(remedy.how, target.id, remedy.label, remedy.amount, reaction.natural, reaction.total))
+        game.reaction_changes.append(ReactionChange(remedy.how, target.id, remedy.label, remedy.amount, reaction.natural, reaction.total))
     return body
 
 

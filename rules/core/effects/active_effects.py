@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from rules.command import Command, Result, TargetedCommand
 from rules.core.effects.effect_words import numbers_in_words, own_name, renaming
-from rules.effect import Consequences, Duration, Edge, Effect, EffectSpec, Stage
+from rules.effect import Consequences, Duration, Edge, Effect, EffectSpec, SimpleEffect
 from rules.errors import Malformed, Refusal, Unknown
 from rules.fields import Id, Phrase
 from rules.game import Game
@@ -70,7 +70,7 @@ def find_effect(game: Game, effect_id: str) -> tuple[Creature, Effect]:
     raise Unknown("That effect has already ended.")
 
 
-def immunity(game: Game, target: Creature, spec: Stage) -> str | None:
+def immunity(game: Game, target: Creature, spec: SimpleEffect) -> str | None:
     condition = game.system.condition(spec.condition or "")
     if condition and any(game.system.condition(name) is condition for name in target.sheet.immunities):
         return f"{target} cannot be {condition.id}."
@@ -80,7 +80,7 @@ def immunity(game: Game, target: Creature, spec: Stage) -> str | None:
 def give(
     game: Game,
     target: Creature,
-    spec: Stage,
+    spec: SimpleEffect,
     source: Creature | None = None,
     *,
     rule: Rule | None = None,
@@ -113,12 +113,12 @@ def give(
     return effect
 
 
-def check(game: Game, spec: Stage) -> None:
+def check(game: Game, spec: SimpleEffect) -> None:
     """Raises unless the game knows everything that the effect, and any that follows from it, names."""
     sequels = (spec.aftereffect, spec.first_failed_save) if isinstance(spec, EffectSpec) else ()
-    for stage in filter(None, (spec, *sequels)):
-        _conditions(game, stage)
-        _check_modifiers(game, stage)
+    for simple_effect in filter(None, (spec, *sequels)):
+        _conditions(game, simple_effect)
+        _check_modifiers(game, simple_effect)
 
 
 def move(game: Game, bearer: Creature, target: Creature, effect: Effect) -> None:
@@ -173,7 +173,7 @@ def use_up(game: Game, bearer: Creature, number: Number) -> None:
         end(game, bearer, effect, quietly=True)
 
 
-def _conditions(game: Game, spec: Stage) -> dict[str, int]:
+def _conditions(game: Game, spec: SimpleEffect) -> dict[str, int]:
     found = {}
     for name in filter(None, (spec.condition, *spec.also)):
         if not (condition := game.system.condition(name)):
@@ -182,7 +182,7 @@ def _conditions(game: Game, spec: Stage) -> dict[str, int]:
     return found
 
 
-def _check_modifiers(game: Game, spec: Stage) -> None:
+def _check_modifiers(game: Game, spec: SimpleEffect) -> None:
     system = game.system
     known = {"attack", "damage", "saves", "checks", "initiative", "speed", "defenses", "dc"}
     for modifier in spec.modifiers:
@@ -191,7 +191,7 @@ def _check_modifiers(game: Game, spec: Stage) -> None:
             raise Malformed(f"Nothing called “{modifier.to}” can be modified. Choose from {choices}.")
 
 
-def _duration(game: Game, spec: Stage, target: Creature, source: Creature | None) -> Duration | None:
+def _duration(game: Game, spec: SimpleEffect, target: Creature, source: Creature | None) -> Duration | None:
     edge: Edge
     match spec.until:
         case "this_turn_end":

@@ -41,7 +41,7 @@ def conclude(game: Game, threat: Threat, target: Creature, degree: Degree, resis
     """Lets the consequences follow, unless the choice is still to be made."""
     better = grading_of(game, target).one_better(degree)
     if resist is None and uses_left(game, target) and _would_help(game, threat, target, degree, better):
-        text = f"{target}’s save{f' against {threat.name}' * bool(threat.name)} is a {words(degree)}. Resist?"
+        text = f"{target}’s save{f' against {threat.name}' if threat.name else ''} is a {words(degree)}. Resist?"
         stored = threat.model_dump(mode="json", exclude_defaults=True)
         prompt = prompts.ask(game, CHOICE, target, text, threat=stored, degree=degree)
         return {"degree": degree, "dealt": 0, "pending": prompt.id}

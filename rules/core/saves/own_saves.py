@@ -76,7 +76,7 @@ def save_offer(game: Game, threat: Threat, target: Creature, command: dict[str, 
 
 
 def ask_for(game: Game, threat: Threat, target: Creature) -> Prompt:
-    text = f"{game.system.saves[threat.ability]} save{f' against {threat.name}' * bool(threat.name)}"
+    text = f"{game.system.saves[threat.ability]} save{f' against {threat.name}' if threat.name else ''}"
     game.tell("save_asked", f"{target} must roll a {text}.", target)
     return prompts.ask(game, ASKED, target, f"{text}.", threat=threat.model_dump(mode="json", exclude_defaults=True))
 

@@ -71,7 +71,7 @@ def move(game: Game, command: Move) -> None:
         actions.spend(game, Activity(actor, "Move", actions.known_cost(game, command.cost)))
     verb = {"walk": "moves", "forced": "is moved", "teleport": "teleports"}[command.how]
     seen = [each for each in left if not each.hidden]
-    text = f"{actor} {verb} {game.rulebook.distance(command.distance)}{f', away from {names(seen)}' * bool(seen)}."
+    text = f"{actor} {verb} {game.rulebook.distance(command.distance)}{f', away from {names(seen)}' if seen else ''}."
     game.tell("moved", text, actor, distance=command.distance, how=command.how)
     for other in left:
         reach.part(game, actor, other)

@@ -3,7 +3,7 @@
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import effects_with, has
 from rules.core.turns.acts import Act
-from rules.effect import Stage
+from rules.effect import SimpleEffect
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
@@ -16,7 +16,7 @@ def _collapse(game: Game, creature: Creature) -> None:
     """As an effect of its own, since the creature is still prone when it wakes."""
     has_room = len(creature.effects) < active_effects.MAX_EFFECTS
     if creature.alive and has_room and not effects_with(game, creature, "prone"):
-        fallen = Stage(condition="prone", until="encounter_end" if game.table.encounter else None)
+        fallen = SimpleEffect(condition="prone", until="encounter_end" if game.table.encounter else None)
         active_effects.give(game, creature, fallen, quietly=True)
 
 
@@ -40,7 +40,7 @@ def nobody_is_prone_twice(game: Game, creature: Creature, added: EffectAdded) ->
 
 
 def drop_prone(game: Game, creature: Creature, command: Act) -> None:
-    active_effects.give(game, creature, Stage(condition="prone"))
+    active_effects.give(game, creature, SimpleEffect(condition="prone"))
 
 
 def stand(game: Game, creature: Creature, command: Act) -> None:

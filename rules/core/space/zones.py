@@ -14,7 +14,7 @@ from rules.core.effects.conditions import tagged
 from rules.core.rolls import dice_term
 from rules.core.words import names
 from rules.dice import Formula
-from rules.effect import Edge, Effect, EffectSpec, Modifier, Stage, Until
+from rules.effect import Edge, Effect, EffectSpec, Modifier, SimpleEffect, Until
 from rules.errors import Unknown
 from rules.fields import AnyCase, Bonus, DiceText, Id, Model, Name, Phrase, Rounds, Word, Words
 from rules.game import Game
@@ -105,9 +105,9 @@ def add_zone(game: Game, command: AddZone) -> Result:
         zone.effect = EffectSpec(condition=command.condition, until=lasting)
     if command.modifies and command.modifies_by:
         zone.modifiers = [*zone.modifiers[:19], Modifier(to=command.modifies, amount=command.modifies_by)]
-    for spec in filter(None, (zone.effect, Stage(name=command.name, modifiers=zone.modifiers))):
+    for spec in filter(None, (zone.effect, SimpleEffect(name=command.name, modifiers=zone.modifiers))):
         active_effects.check(game, spec)
-    marker = Stage(name=command.name, until=command.until, rounds=command.rounds)
+    marker = SimpleEffect(name=command.name, until=command.until, rounds=command.rounds)
     effect = active_effects.give(game, owner, marker, owner, tags=("zone",), quietly=True)
     _store(game, effect, zone)
     game.tell("zone_added", f"{owner} makes {command.name}, with {names(inside)} inside.", owner, zone=effect.id)

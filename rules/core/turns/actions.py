@@ -10,7 +10,7 @@ from rules.rule import Supply
 from rules.state import Creature
 from rules.system import ActionKind
 from rules.triggers import Activity
-from rules.view.cache import steady
+from rules.view.cache import memoized
 
 UNCOUNTED = {"free": "Free", "none": "No action"}
 
@@ -31,7 +31,7 @@ def turn_actions(game: Game) -> list[ActionKind]:
     return [kind for kind in game.system.actions.values() if kind.usable == "own_turn" and not kind.is_distance]
 
 
-@steady
+@memoized
 def is_counting(game: Game, creature: Creature) -> bool:
     """Actions are counted from the first turn of an encounter, for those who are in it."""
     encounter = game.table.encounter

@@ -65,7 +65,7 @@ def _asker(game: Game, command: Command) -> Creature:
 
 def _summary(game: Game, asker: Creature, command: Command) -> str:
     targets = ", ".join(str(creature) for creature in command.affected(game))
-    return f"{_deed(game, asker, command)}{f' on {targets}' * bool(targets)}."
+    return f"{_deed(game, asker, command)}{f' on {targets}' if targets else ''}."
 
 
 def _deed(game: Game, asker: Creature, command: Command) -> str:

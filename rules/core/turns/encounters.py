@@ -49,7 +49,7 @@ def end_encounter(game: Game, command: EndEncounter) -> None:
     defeats = [each.model_dump(exclude={"creature"}) | {"name": gm_reading(each.name)} for each in encounter.defeats]
     game.tell(
         "encounter_ended",
-        f"The encounter ends{f' in round {encounter.round}' * bool(encounter.round)}.",
+        f"The encounter ends{f' in round {encounter.round}' if encounter.round else ''}.",
         rounds=encounter.round,
         characters=[each.id for each in combatants if each.is_character],
         defeated=[players_reading(each.name) for each in encounter.defeats if gm_reading(each.name) == each.name],

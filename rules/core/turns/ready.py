@@ -10,7 +10,7 @@ from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
 from rules.core.turns import actions, initiative
 from rules.core.turns.acts import action_panel
-from rules.effect import Stage
+from rules.effect import SimpleEffect
 from rules.errors import Refusal
 from rules.fields import Phrase
 from rules.game import Game
@@ -50,9 +50,9 @@ def ready(game: Game, command: Ready) -> None:
         raise Refusal("An action can be readied only during an encounter.")
     actions.spend(game, _readying(game, actor))
     # Everyone can read an effect, so a foe's plan stays in the GM's log.
-    held = Stage(name="Readied", until="target_turn_start", note=command.plan if actor.is_open else "")
+    held = SimpleEffect(name="Readied", until="target_turn_start", note=command.plan if actor.is_open else "")
     active_effects.give(game, actor, held, tags=("readied",), quietly=True)
-    game.tell("readied", f"{actor} readies an action{actor.aside(f': {command.plan}' * bool(command.plan))}.", actor)
+    game.tell("readied", f"{actor} readies an action{actor.aside(f': {command.plan}' if command.plan else '')}.", actor)
 
 
 @rule.handles(UseReadied)

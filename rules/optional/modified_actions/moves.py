@@ -17,7 +17,7 @@ from rules.core.space.movement import SQUARE, speed
 from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.dice import Formula
-from rules.effect import EffectSpec, Stage
+from rules.effect import EffectSpec, SimpleEffect
 from rules.fields import Count, Model
 from rules.game import Game
 from rules.memory import Tally
@@ -83,7 +83,7 @@ def _fly(game: Game, creature: Creature, command: Act) -> None:
     FLOWN.add(creature)
     _land(game, creature)
     if course != "land":
-        in_the_air = Stage(name="In the air", until="encounter_end", note="Falls after a turn without flying")
+        in_the_air = SimpleEffect(name="In the air", until="encounter_end", note="Falls after a turn without flying")
         active_effects.give(game, creature, in_the_air, rule=rule, tags=(AIRBORNE,), quietly=True)
 
 
@@ -107,7 +107,7 @@ class Height(Model):
 def _fall(game: Game, prompt: Prompt, answer: Height) -> Result:
     creature, dealt = game.creatures[prompt.creature], 0
     _land(game, creature)
-    game.tell("fell", f"{creature} falls{f' {game.rulebook.distance(answer.height)}' * bool(answer.height)}.", creature)
+    game.tell("fell", f"{creature} falls{f' {game.rulebook.distance(answer.height)}' if answer.height else ''}.", creature)
     if dice := min(answer.height // 10, MAX_FALLING_DICE):
         harm = Harm(int(dice_term(game, Formula(((dice, 6),))).amount), frozenset({"bludgeoning"}))
         dealt = deal(game, creature, [harm], reason="falling")
@@ -131,7 +131,7 @@ FALL = rule.asks(PromptKind("fall", Height, _fall, _fall_offers, _still_aloft, d
 
 def _mount(game: Game, creature: Creature, command: Act) -> None:
     if not (riding := tagged(game, creature, MOUNTED)):
-        active_effects.give(game, creature, Stage(name="Mounted"), rule=rule, tags=(MOUNTED,))
+        active_effects.give(game, creature, SimpleEffect(name="Mounted"), rule=rule, tags=(MOUNTED,))
     for effect in riding:
         active_effects.end(game, creature, effect)
 

@@ -8,7 +8,7 @@ from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.core.words import names
-from rules.effect import Stage
+from rules.effect import SimpleEffect
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.offers import Input
@@ -69,9 +69,9 @@ def _point_out(game: Game, actor: Creature, command: Act) -> None:
 def _avert_gaze(game: Game, actor: Creature, command: Act) -> None:
     how = chosen(command, _HOW_FAR)
     note = "Blind toward them, and safe from their gaze" if how == "fully" else "Advantage on saves against a gaze"
-    stage = Stage(name=f"Gaze {how} averted", until="target_turn_start", note=note)
+    spec = SimpleEffect(name=f"Gaze {how} averted", until="target_turn_start", note=note)
     active_effects.give(
-        game, actor, stage, rule=rule, tags=(f"averted:{how}:{command.target and command.aimed_at(game).id}",)
+        game, actor, spec, rule=rule, tags=(f"averted:{how}:{command.target and command.aimed_at(game).id}",)
     )
 
 
@@ -88,19 +88,19 @@ def _is_a_gaze(save: Quantity) -> bool:
 @rule.modifies("attack")
 def striking_blind(game: Game, attack: Quantity) -> Iterator[Term]:
     if _averts(game, attack.subject, "fully", attack.other):
-        yield Term("Gaze averted", stage="disadvantage")
+        yield Term("Gaze averted", spec="disadvantage")
 
 
 @rule.modifies("attack", against=True)
 def struck_unseen(game: Game, attack: Quantity) -> Iterator[Term]:
     if _averts(game, attack.other, "fully", attack.subject):
-        yield Term("Target looks away", stage="advantage")
+        yield Term("Target looks away", spec="advantage")
 
 
 @rule.modifies("save")
 def half_seen_gaze(game: Game, save: Quantity) -> Iterator[Term]:
     if _is_a_gaze(save) and _averts(game, save.subject, "partly", save.other):
-        yield Term("Gaze partly averted", stage="advantage")
+        yield Term("Gaze partly averted", spec="advantage")
 
 
 @rule.modifies("no_save_needed")

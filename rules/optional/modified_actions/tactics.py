@@ -10,7 +10,7 @@ from rules.core.space import reach
 from rules.core.space.movement import SQUARE, Moved
 from rules.core.turns import actions
 from rules.core.turns.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
-from rules.effect import Modifier, Stage
+from rules.effect import Modifier, SimpleEffect
 from rules.errors import Malformed
 from rules.game import Game
 from rules.memory import Tally
@@ -43,7 +43,7 @@ def _defend(game: Game, creature: Creature, command: Act) -> None:
     DEFENDED.add(creature, actions.is_counting(game, creature))
     modifiers = [Modifier(to="ac", amount=1), Modifier(to="saves", amount=1)]
     active_effects.give(
-        game, creature, Stage(name="Defending", until="target_turn_start", modifiers=modifiers), rule=rule
+        game, creature, SimpleEffect(name="Defending", until="target_turn_start", modifiers=modifiers), rule=rule
     )
 
 
@@ -55,8 +55,8 @@ def _focus(game: Game, creature: Creature, command: Act) -> None:
     earlier = sum(effect.modifiers[0].amount for effect in tagged(game, creature, FOCUS))
     bonus = Modifier(to="attack", amount=1 + earlier * rule.options_for(game, creature).focus_stacks)
     _end(game, creature, FOCUS, quietly=True)
-    stage = Stage(name=f"Focus {bonus.amount:+}", until="this_turn_end", modifiers=[bonus])
-    active_effects.give(game, creature, stage, rule=rule, tags=(FOCUS,))
+    spec = SimpleEffect(name=f"Focus {bonus.amount:+}", until="this_turn_end", modifiers=[bonus])
+    active_effects.give(game, creature, spec, rule=rule, tags=(FOCUS,))
 
 
 def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
@@ -67,9 +67,9 @@ def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
     if won := contests.contest(game, actor, ["intimidation"], target, ["insight"], "Demoralize", *penalty):
         _end(game, target, DEMORALIZED, quietly=True)
         shaken = [Modifier(to=roll, amount=-1) for roll in ("attack", "saves", "checks", "initiative", "dc")]
-        stage = Stage(name="Demoralized", until="target_turn_end", modifiers=shaken)
-        active_effects.give(game, target, stage, actor, rule=rule, tags=(DEMORALIZED,))
-    hardened = Stage(name="Immune to Demoralize", rounds=IMMUNE_ROUNDS, note="Only to that of the one who tried")
+        spec = SimpleEffect(name="Demoralized", until="target_turn_end", modifiers=shaken)
+        active_effects.give(game, target, spec, actor, rule=rule, tags=(DEMORALIZED,))
+    hardened = SimpleEffect(name="Immune to Demoralize", rounds=IMMUNE_ROUNDS, note="Only to that of the one who tried")
     active_effects.give(game, target, hardened, actor, rule=rule, tags=(HARDENED, IMMUNITY), quietly=True)
     return {"success": won}
 
@@ -80,7 +80,7 @@ def _feint(game: Game, actor: Creature, command: Act) -> Result:
     if won := contests.contest(game, actor, FEINTING, target, ["insight"], "Feint"):
         edge = Modifier(to="attack", edge="advantage", against=target.id, only="melee")
         active_effects.give(
-            game, actor, Stage(name="Feint", until="this_turn_end", modifiers=[edge], once=True), rule=rule
+            game, actor, SimpleEffect(name="Feint", until="this_turn_end", modifiers=[edge], once=True), rule=rule
         )
     return {"success": won}
 
@@ -115,13 +115,13 @@ def _take_cover(game: Game, creature: Creature, command: Act) -> None:
         return
     _end(game, creature, COVER, quietly=True)
     modifiers = [Modifier(to=what, amount=bonus, type="cover") for what in ("ac", "dex")]
-    stage = Stage(
+    spec = SimpleEffect(
         name=f"{kind.capitalize()} cover",
         until="encounter_end",
         modifiers=modifiers,
         note="Ends on moving or attacking",
     )
-    active_effects.give(game, creature, stage, rule=rule, tags=(COVER,))
+    active_effects.give(game, creature, spec, rule=rule, tags=(COVER,))
 
 
 @rule.on(Activity)

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.command import Command
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
-from rules.effect import Effect, Stage
+from rules.effect import Effect, SimpleEffect
 from rules.fields import Phrase
 from rules.game import Game
 from rules.offers import Input, Offer
@@ -15,7 +15,7 @@ from rules.resource import Resource
 from rules.state import Creature
 from rules.triggers import Bloodied, Defeated, Died, Dropped
 
-MOMENT = Stage(name="Heroic moment", until="target_turn_end", note=f"+{STEP} to the next recharge roll")
+MOMENT = SimpleEffect(name="Heroic moment", until="target_turn_end", note=f"+{STEP} to the next recharge roll")
 
 
 def moments(game: Game, character: Creature) -> list[Effect]:

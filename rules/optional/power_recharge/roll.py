@@ -12,7 +12,7 @@ from rules.core.effects import active_effects, durations
 from rules.core.effects.conditions import tagged
 from rules.core.rolls import roll_d20
 from rules.core.turns import actions
-from rules.effect import Modifier, Stage
+from rules.effect import Modifier, SimpleEffect
 from rules.errors import Refusal
 from rules.fields import AnyCase, Whole
 from rules.game import Game
@@ -30,10 +30,10 @@ TABLE = "Recharge roll"
 POINTS_FOR_A_BOOST = 3
 MOST_ON_THE_STEPPER = 12
 BOOSTS = {
-    "attack": Stage(
+    "attack": SimpleEffect(
         name="Recharge boost", modifiers=[Modifier(to="attack", amount=1)], once=True, until="encounter_end"
     ),
-    "defenses": Stage(name="Recharge guard", modifiers=[Modifier(to="defenses", amount=1)], until="target_turn_end"),
+    "defenses": SimpleEffect(name="Recharge guard", modifiers=[Modifier(to="defenses", amount=1)], until="target_turn_end"),
 }
 
 

@@ -10,7 +10,7 @@ from rules.core.effects import active_effects
 from rules.core.rolls import roll_check
 from rules.core.turns import actions
 from rules.core.turns.acts import action_panel
-from rules.effect import Modifier, Stage
+from rules.effect import Modifier, SimpleEffect
 from rules.errors import Malformed, Refusal
 from rules.fields import Id, Word
 from rules.game import Game
@@ -51,7 +51,7 @@ def aid(game: Game, command: Aid) -> Result:
         amount = 2 if roll.total >= 10 + int(helper.sheet.level) // 2 else -1
         numbers.append(roll.explained(command.to.capitalize()))
     bonus = Modifier(to=command.to, amount=amount)
-    spec = Stage(
+    spec = SimpleEffect(
         name="Aid" if helper.hidden else f"Aid from {helper.name}"[:120],
         modifiers=[bonus],
         once=True,

@@ -10,7 +10,7 @@ from rules.core.rolls import roll_check
 from rules.core.space import movement
 from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.effect import Modifier, Stage
+from rules.effect import Modifier, SimpleEffect
 from rules.errors import Refusal
 from rules.game import Game
 from rules.offers import Input
@@ -23,13 +23,13 @@ rule = Rule()
 
 
 def _total_defense(game: Game, creature: Creature, command: Act) -> None:
-    guard = Stage(name="Total defense", modifiers=[Modifier(to="defenses", amount=2)], until="target_turn_start")
+    guard = SimpleEffect(name="Total defense", modifiers=[Modifier(to="defenses", amount=2)], until="target_turn_start")
     active_effects.give(game, creature, guard)
 
 
 def _run(game: Game, creature: Creature, command: Act) -> None:
     penalty = [Modifier(to="attack", amount=-5)]
-    running = Stage(name="Running", condition="granting-combat-advantage", modifiers=penalty, until="target_turn_start")
+    running = SimpleEffect(name="Running", condition="granting-combat-advantage", modifiers=penalty, until="target_turn_start")
     active_effects.give(game, creature, running)
 
 

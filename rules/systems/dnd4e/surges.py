@@ -12,7 +12,7 @@ from rules.core.effects import active_effects
 from rules.core.rolls import dice_term
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction, action_panel
 from rules.dice import Formula
-from rules.effect import Modifier, Stage
+from rules.effect import Modifier, SimpleEffect
 from rules.errors import Malformed, NotYours
 from rules.fields import DiceText, Id, Name, Whole
 from rules.game import Game
@@ -112,7 +112,7 @@ def use_second_wind(game: Game, creature: Creature) -> None:
 
 def _second_wind(game: Game, creature: Creature, command: Act) -> None:
     use_second_wind(game, creature)
-    guard = Stage(name="Second wind", modifiers=[Modifier(to="defenses", amount=2)], until="target_turn_start")
+    guard = SimpleEffect(name="Second wind", modifiers=[Modifier(to="defenses", amount=2)], until="target_turn_start")
     active_effects.give(game, creature, guard, quietly=True)
 
 

@@ -13,7 +13,7 @@ from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
 from rules.core.turns import actions
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.dice import Formula
-from rules.effect import Modifier, Stage
+from rules.effect import Modifier, SimpleEffect
 from rules.errors import Malformed, Refusal
 from rules.game import Game
 from rules.memory import Tally
@@ -63,13 +63,13 @@ def _switch_speed(game: Game, creature: Creature, command: Act) -> None:
 
 
 def _disengage(game: Game, creature: Creature, command: Act) -> None:
-    stage = Stage(name="Disengaged", until="this_turn_end", note="Moving provokes nothing")
-    active_effects.give(game, creature, stage, tags=(DISENGAGED,))
+    spec = SimpleEffect(name="Disengaged", until="this_turn_end", note="Moving provokes nothing")
+    active_effects.give(game, creature, spec, tags=(DISENGAGED,))
 
 
 def _dodge(game: Game, creature: Creature, command: Act) -> None:
     note = "Is attacked with disadvantage, and has advantage on Dexterity saves"
-    active_effects.give(game, creature, Stage(name="Dodging", until="target_turn_start", note=note), tags=("dodging",))
+    active_effects.give(game, creature, SimpleEffect(name="Dodging", until="target_turn_start", note=note), tags=("dodging",))
 
 
 def _is_dodging(game: Game, creature: Creature) -> bool:
@@ -80,13 +80,13 @@ def _is_dodging(game: Game, creature: Creature) -> bool:
 @rule.modifies("attack", against=True)
 def hard_to_hit(game: Game, attack: Quantity) -> Iterator[Term]:
     if attack.other and _is_dodging(game, attack.other) and not has(game, attack.subject, "invisible"):
-        yield Term("Target is dodging", stage="disadvantage")
+        yield Term("Target is dodging", spec="disadvantage")
 
 
 @rule.modifies("save")
 def quick_to_duck(game: Game, save: Quantity) -> Iterator[Term]:
     if save.key == "dex" and _is_dodging(game, save.subject):
-        yield Term("Dodging", stage="advantage")
+        yield Term("Dodging", spec="advantage")
 
 
 _HELP = Input("choice", "With", "choice", {"attack": "An attack", "checks": "A check"}, default="attack")
@@ -94,7 +94,7 @@ _HELP = Input("choice", "With", "choice", {"attack": "An attack", "checks": "A c
 
 def _help(game: Game, creature: Creature, command: Act) -> None:
     edge = Modifier(to=chosen(command, _HELP), edge="advantage")
-    helped = Stage(name="Helped", until="source_turn_start", modifiers=[edge], once=True)
+    helped = SimpleEffect(name="Helped", until="source_turn_start", modifiers=[edge], once=True)
     active_effects.give(game, command.aimed_at(game), helped, creature)
 
 

@@ -14,7 +14,7 @@ from rules.core.saves.legendary_resistance import if_it_fails, spend_a_use
 from rules.core.saves.own_saves import situations
 from rules.core.saves.threats import printed_save
 from rules.core.turns.acts import action_panel
-from rules.effect import Effect, Stage
+from rules.effect import Effect, SimpleEffect
 from rules.fields import Model
 from rules.game import Game
 from rules.numbers import Quantity
@@ -52,8 +52,8 @@ def _title(spell: str) -> str:
 
 def begin(game: Game, creature: Creature, spell: str, *tags: str) -> Effect:
     end(game, creature)
-    stage = Stage(name=_title(spell), condition="concentrating", until="long_rest")
-    return active_effects.give(game, creature, stage, tags=tags)
+    spec = SimpleEffect(name=_title(spell), condition="concentrating", until="long_rest")
+    return active_effects.give(game, creature, spec, tags=tags)
 
 
 def end(game: Game, creature: Creature) -> None:

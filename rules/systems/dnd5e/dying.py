@@ -11,7 +11,7 @@ from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
 from rules.core.rolls import odds, roll_d20
-from rules.effect import Stage
+from rules.effect import SimpleEffect
 from rules.fields import Model
 from rules.game import Game
 from rules.numbers import Quantity
@@ -69,7 +69,7 @@ def _knock_out(game: Game, creature: Creature) -> None:
         health.fall(game, creature, "stable")
         return
     health.set_hp(game, creature, 1)
-    out = Stage(name="Knocked out", condition="unconscious", until="short_rest")
+    out = SimpleEffect(name="Knocked out", condition="unconscious", until="short_rest")
     active_effects.give(game, creature, out, tags=("knocked-out",))
     health.defeat(game, creature)
 

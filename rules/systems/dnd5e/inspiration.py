@@ -7,7 +7,7 @@ from rules.command import ActorCommand, Command
 from rules.core.corrections.last_blow import REMEDIES, Remedy
 from rules.core.effects import active_effects
 from rules.core.turns.acts import action_panel
-from rules.effect import Modifier, Stage
+from rules.effect import Modifier, SimpleEffect
 from rules.errors import Refusal
 from rules.fields import Id
 from rules.game import Game
@@ -55,7 +55,7 @@ def use_inspiration(game: Game, command: UseInspiration) -> None:
     game.tell("inspiration_used", f"{actor} uses inspiration{' to reroll a die' * is_2024(game)}.", actor)
     if not is_2024(game):
         edges = [Modifier(to=roll, edge="advantage") for roll in ("attack", "saves", "checks", "initiative")]
-        active_effects.give(game, actor, Stage(name="Inspired", modifiers=edges, once=True), quietly=True)
+        active_effects.give(game, actor, SimpleEffect(name="Inspired", modifiers=edges, once=True), quietly=True)
 
 
 def _spend(game: Game, creature: Creature) -> None:

@@ -72,7 +72,7 @@ def taken(game: Game, creature: Creature, activity: Activity) -> None:
 def options(game: Game, creature: Creature, cost: str) -> Iterator[Offer]:
     """The first button of each power with that cost, and one for whatever the sheet does not list."""
     for power in (power for power in creature.sheet.powers if power.cost == cost):
-        first, price = card_of(game, creature, power).offers[0], f" (costs {power.count})" * (power.count > 1)
+        first, price = card_of(game, creature, power).offers[0], (f" (costs {power.count})" if power.count > 1 else "")
         yield replace(first, label=f"{power.name}{price}", note=first.note or power.text)
     refusal = actions.hindrance(game, Activity(creature, "Action", cost))
     yield Offer("Something else", {"type": "act", "actor": creature.id, "cost": cost}, refusal=refusal)

@@ -74,7 +74,7 @@ def spend_hit_die(game: Game, command: SpendHitDie) -> Result:
     actor = game.creature(command.actor)
     left = [sides for sides, dice in HIT_DICE.items() if dice.of(game, actor) and command.die in (None, f"d{sides}")]
     if not left:
-        raise Refusal(f"{actor} has no {f'{command.die} ' * bool(command.die)}hit dice left.")
+        raise Refusal(f"{actor} has no {f'{command.die} ' if command.die else ''}hit dice left.")
     game.forbid(_why_not(game, actor))
     HIT_DICE[left[0]].change(game, actor, -1, "Spent")
     face, constitution = game.dice.die(left[0]), actor.sheet.abilities.get("con", 0)

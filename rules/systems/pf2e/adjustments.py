@@ -30,12 +30,12 @@ def adjusted(sheet: Sheet, adjustment: Adjustment) -> Sheet:
     if adjustment == "elite":
         new_level, hp = (
             level + (2 if level <= 0 else 1),
-            10 if level <= 1 else 15 if level <= 4 else 20 + 10 * (level >= 20),
+            10 if level <= 1 else 15 if level <= 4 else 20 + (10 if level >= 20 else 0),
         )
     else:
         new_level, hp = (
             level - (2 if level == 1 else 1),
-            -(10 if level <= 2 else 15 if level <= 5 else 20 + 10 * (level > 20)),
+            -(10 if level <= 2 else 15 if level <= 5 else 20 + (10 if level > 20 else 0)),
         )
     changes = {
         "adjustment": adjustment,

@@ -10,7 +10,7 @@ from rules.core.space import movement
 from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
 from rules.core.turns import acts
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.effect import Modifier, Stage
+from rules.effect import Modifier, SimpleEffect
 from rules.game import Game
 from rules.offers import Panel
 from rules.rule import PANELS, Rule
@@ -22,12 +22,12 @@ _MOVE, _MANIPULATE = frozenset({"move"}), frozenset({"manipulate"})
 rule = Rule()
 
 
-def _gives(stage: Stage) -> Callable[[Game, Creature, Act], Result]:
+def _gives(spec: SimpleEffect) -> Callable[[Game, Creature, Act], Result]:
     def perform(game: Game, actor: Creature, command: Act) -> Result:
-        tag = (stage.name or "").lower()
+        tag = (spec.name or "").lower()
         for earlier in tagged(game, actor, tag):
             active_effects.end(game, actor, earlier, quietly=True)
-        active_effects.give(game, actor, stage, tags=(tag,))
+        active_effects.give(game, actor, spec, tags=(tag,))
         return None
 
     return perform
@@ -37,8 +37,8 @@ def _guard(*defenses: str) -> list[Modifier]:
     return [Modifier(to=defense, amount=2, type="circumstance") for defense in defenses]
 
 
-_SHIELD = _gives(Stage(name="Shield raised", modifiers=_guard("ac"), until="target_turn_start"))
-_COVER = _gives(Stage(name="Taking cover", modifiers=_guard("ac", "reflex"), until="encounter_end"))
+_SHIELD = _gives(SimpleEffect(name="Shield raised", modifiers=_guard("ac"), until="target_turn_start"))
+_COVER = _gives(SimpleEffect(name="Taking cover", modifiers=_guard("ac", "reflex"), until="encounter_end"))
 
 _STAND = NamedAction("stand", "Stand", "action", "Ends prone.", stand, unless_prone, tags=_MOVE)
 _RAISE = NamedAction("raise-a-shield", "Raise a Shield", "action", "+2 AC until your next turn.", _SHIELD)

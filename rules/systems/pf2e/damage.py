@@ -8,7 +8,7 @@ from rules.core.damage import dealing, health, hit_point_commands
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import has, tagged
 from rules.core.turns.acts import action_panel
-from rules.effect import Stage
+from rules.effect import SimpleEffect
 from rules.fields import Rounds
 from rules.game import Game
 from rules.numbers import Quantity, Term
@@ -52,7 +52,7 @@ def stop_regeneration(game: Game, creature: Creature, tags: frozenset[str]) -> N
     if tags.intersection(creature.sheet.regeneration_stopped_by):
         for earlier in tagged(game, creature, "regeneration-stopped"):
             active_effects.end(game, creature, earlier, quietly=True)
-        stopped = Stage(name="Regeneration stopped", until="target_turn_end")
+        stopped = SimpleEffect(name="Regeneration stopped", until="target_turn_end")
         active_effects.give(game, creature, stopped, tags=("regeneration-stopped",))
 
 
@@ -81,7 +81,7 @@ def temp_hp(game: Game, command: TempHp) -> None:
                 active_effects.end(game, target, earlier, quietly=True)
         dealing.give_temp_hp(game, target, amount, replace=command.replace)
         if taken and command.rounds:
-            timer = Stage(name="Temporary hit points", rounds=command.rounds)
+            timer = SimpleEffect(name="Temporary hit points", rounds=command.rounds)
             active_effects.give(game, target, timer, tags=("temp-hp",), quietly=True)
 
 

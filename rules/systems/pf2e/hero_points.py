@@ -63,7 +63,7 @@ def award(game: Game, command: AwardHeroPoint) -> None:
 
 
 def _cannot_reroll(game: Game, creature: Creature) -> str | None:
-    if any(twist.how == "reroll" and twist.label == REROLL.label for twist in game.twists):
+    if any(change.how == "reroll" and change.label == REROLL.label for change in game.reaction_changes):
         return "A check can be rerolled with a hero point only once."
     return None if HERO_POINTS.of(game, creature) else f"{creature} has no hero points."
 

@@ -17,7 +17,7 @@ from rules.core.effects.durations import ROUNDS_IN_A_MINUTE
 from rules.core.rolls import dice_term
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction, offer
 from rules.dice import Formula
-from rules.effect import Stage
+from rules.effect import SimpleEffect
 from rules.errors import Malformed, Refusal
 from rules.fields import Whole
 from rules.game import Game
@@ -50,7 +50,7 @@ def _treat_wounds(game: Game, actor: Creature, command: Act) -> Result:
         active_effects.end_condition(game, patient, "wounded")
     elif degree == "critical_failure":
         deal(game, patient, [Harm(game.dice.die(8))], source=actor, reason="Treat Wounds")
-    treated = Stage(name="Wounds treated", rounds=60 * ROUNDS_IN_A_MINUTE, note="Cannot be treated again for an hour")
+    treated = SimpleEffect(name="Wounds treated", rounds=60 * ROUNDS_IN_A_MINUTE, note="Cannot be treated again for an hour")
     active_effects.give(game, patient, treated, tags=("treated",), quietly=True)
     return {"total": roll.total, "degree": degree, "success": succeeded(degree)}
 

@@ -13,7 +13,7 @@ from rules.core.effects.conditions import effects_with, has, tagged
 from rules.core.effects.durations import IMMUNITY
 from rules.core.rolls import roll_d20
 from rules.core.turns.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
-from rules.effect import EffectSpec, Stage
+from rules.effect import EffectSpec, SimpleEffect
 from rules.errors import Malformed, Refusal
 from rules.game import Game
 from rules.numbers import Quantity, Term
@@ -75,7 +75,7 @@ def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
     if succeeded(degree):
         inflict(game, target, EffectSpec(condition="frightened", value=1 + (degree == "critical_success")), actor)
     active_effects.give(
-        game, target, Stage(name="Immune to Demoralize", rounds=100), actor, tags=(tag, IMMUNITY), quietly=True
+        game, target, SimpleEffect(name="Immune to Demoralize", rounds=100), actor, tags=(tag, IMMUNITY), quietly=True
     )
     return _result(degree)
 

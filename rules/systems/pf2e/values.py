@@ -2,7 +2,7 @@
 
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import conditions, effects_with
-from rules.effect import Stage
+from rules.effect import SimpleEffect
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
@@ -26,7 +26,7 @@ def raise_by_one(game: Game, creature: Creature, condition: str) -> None:
         highest = max(held, key=lambda effect: effect.conditions[condition])
         active_effects.set_value(game, creature, highest, condition, highest.conditions[condition] + 1)
     else:
-        active_effects.give(game, creature, Stage(condition=condition))
+        active_effects.give(game, creature, SimpleEffect(condition=condition))
 
 
 @rule.on(EffectEnded)

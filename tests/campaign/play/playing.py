@@ -46,8 +46,8 @@ class Playing:
         return table_of(self.campaign).document
 
     def view(self, user=None):
-        sight = sight_of(self.campaign, self.member(user))
-        return public_table(sight.picture, sight.revision)
+        snapshot = sight_of(self.campaign, self.member(user))
+        return public_table(snapshot.picture, snapshot.revision)
 
     def __getitem__(self, creature):
         return self.view()["creatures"][creature]

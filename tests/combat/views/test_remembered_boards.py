@@ -5,7 +5,7 @@ import pytest
 from campaign.accounts.tokens import digest, new_token
 from campaign.models import ApiToken, Campaign, Membership
 from campaign.play.live.drawing import frames
-from campaign.play.live.sights import Memory
+from campaign.play.live.snapshots import Memory
 from campaign.play.live.watchers import Grant, Screen, Watcher
 from campaign.play.reading import table_of
 from combat.drawing.boards import draw_board

@@ -67,13 +67,13 @@ def switch_on(entry: BestiaryEntry, rule: OptionalRule[Any]) -> None:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Suggestion:
     rule: OptionalRule[Any]
     sentence: str
     candidates: list[BestiaryEntry]
 
 
-def survey_bestiary(campaign: Campaign) -> list[Finding]:
+def survey_bestiary(campaign: Campaign) -> list[Suggestion]:
     surveys = [(rule, rule.survey) for rule in creature_rules(campaign) if rule.survey]
     entries = list(bestiary_of(campaign)) if surveys else []
     sheets = [entry.read_sheet() for entry in entries]
@@ -81,5 +81,5 @@ def survey_bestiary(campaign: Campaign) -> list[Finding]:
     for rule, survey in surveys if entries else []:
         overrides = [Override.model_validate(entry.rule_settings.get(rule.id, {})) for entry in entries]
         found = survey(list(zip(sheets, overrides, strict=True)))
-        findings.append(Finding(rule, found.sentence, [entries[at] for at in found.candidates[:_MOST_CANDIDATES]]))
+        findings.append(Suggestion(rule, found.sentence, [entries[at] for at in found.candidates[:_MOST_CANDIDATES]]))
     return findings

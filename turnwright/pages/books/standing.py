@@ -18,7 +18,7 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Standing:
+class CharacterStatus:
     creature: SeenCreature
     numbers: Numbers
     sheet: Sheet
@@ -51,10 +51,10 @@ class Standing:
         ]
 
 
-def standings(picture: Picture, rulebook: Rulebook) -> list[Standing]:
+def standings(picture: Picture, rulebook: Rulebook) -> list[CharacterStatus]:
     experience = experience_of(rulebook.system.id, rulebook.edition)
     return [
-        Standing(
+        CharacterStatus(
             creature,
             creature.numbers,
             sheet,

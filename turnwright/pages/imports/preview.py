@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from campaign.characters.bestiary import bestiary_of
 from campaign.characters.collecting import known_keys
 from campaign.characters.import_keys import creatures_in, powers_in
-from campaign.characters.importers import Reading
+from campaign.characters.importers import ImportResult
 from campaign.characters.library import library_of
 from campaign.characters.reimporting import changes_between, updated_sheet
 from campaign.characters.roster import MAX_CHARACTERS, may_edit, namesake_of
@@ -47,7 +47,7 @@ class Preview:
     skipped: list[str] = field(default_factory=list)
 
 
-def preview_of(member: Membership, reading: Reading) -> Preview:
+def preview_of(member: Membership, reading: ImportResult) -> Preview:
     preview = Preview()
     _add_characters(preview, member, [found.sheet for found in reading.sheets if found.is_character])
     creatures, powers = creatures_in(reading), powers_in(reading.powers)

@@ -7,7 +7,7 @@ from pydantic_core import to_json
 from campaign.characters.models import Character
 from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.models import Membership
-from campaign.play.models import CopiedSheet, GameSession, LedgerLine, LogEntry, Standing, TableRow
+from campaign.play.models import CopiedSheet, GameSession, LedgerLine, LogEntry, EntryStatus, TableRow
 from campaign.play.writing import lock_table
 from turnwright.pages.transfer.document import FORMAT, VERSION, ExportedCampaign, ExportedEntry, ExportedLine
 from turnwright.pages.transfer.parts import PARTS
@@ -20,7 +20,7 @@ def export_campaign(gm: Membership) -> bytes:
     with transaction.atomic():
         table = lock_table(campaign)
         present = _present(table)
-        struck = dict(log.exclude(standing=Standing.COUNTS).values_list("revision", "standing"))
+        struck = dict(log.exclude(standing=EntryStatus.COUNTS).values_list("revision", "standing"))
     entries = log.filter(revision__lte=table.revision).order_by("revision").values(*ExportedEntry.model_fields)
     lines = LedgerLine.objects.filter(campaign=campaign, entry__revision__lte=table.revision).order_by("id")
     line_values = lines.values(*ExportedLine.model_fields, revision=F("entry__revision"))

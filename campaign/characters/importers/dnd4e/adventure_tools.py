@@ -4,11 +4,11 @@ from xml.etree.ElementTree import Element
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd4e import phrases
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import dice, modifier, number, tidy
 
 
-def read(root: Element, reading: Reading) -> None:
+def read(root: Element, reading: ImportResult) -> None:
     with reading.entry(tidy(root.findtext("Name")) or "The monster"):
         reading.add(_monster(root))
 
@@ -68,7 +68,7 @@ def _monster(root: Element) -> Fields:
 
 def _trait(trait: Element) -> Fields:
     aura = _value(trait, "Range")
-    name = tidy(trait.findtext("Name")) + f" (aura {aura})" * bool(aura)
+    name = tidy(trait.findtext("Name")) + (f" (aura {aura})" if aura else "")
     return {"name": name, "text": tidy(trait.findtext("Details"))}
 
 
@@ -98,13 +98,13 @@ def _power(power: Element) -> Fields:
     hit, miss = _line(first, "Hit"), _line(first, "Miss")
     details = tidy(power.findtext("UsageDetails"))
     frequency = phrases.usage(f"{tidy(power.findtext('Usage'))} {details}")
-    notes = [tidy(power.findtext("Requirements")), details * (frequency["usage"] != "recharge")]
+    notes = [tidy(power.findtext("Requirements")), (details if frequency["usage"] != "recharge" else 0)]
     keywords = list(filter(None, map(_named, power.iterfind("Keywords/*"))))
     fields = {
         "name": tidy(power.findtext("Name")),
         **frequency,
         "cost": phrases.cost(tidy(power.findtext("Action"))),
-        "keywords": keywords + ["basic"] * (tidy(power.findtext("IsBasic")) == "true"),
+        "keywords": keywords + (["basic"] if tidy(power.findtext("IsBasic")) == "true" else []),
         "range": reach,
         "target": tidy(first.findtext("Targets")),
         "trigger": tidy(power.findtext("Trigger")),

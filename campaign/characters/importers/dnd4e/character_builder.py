@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd4e import phrases
-from campaign.characters.importers.reading import Reading, Unreadable
+from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.values import ABILITIES, ability_in, dice, listed, modifier, number, tidy
 
 _DEFENSES = {"ac": "AC", "fortitude": "Fortitude Defense", "reflex": "Reflex Defense", "will": "Will Defense"}
@@ -14,7 +14,7 @@ _BOOKKEEPING = {"Flavor", "Display", "Class", "Level", "Power Type", "InternalOn
 _TWICE = re.compile(r"(?i)twice per encounter|^(healing|inspiring|majestic) word|^(rune of mending|healing spirit)")
 
 
-def read(root: Element, reading: Reading) -> None:
+def read(root: Element, reading: ImportResult) -> None:
     with reading.entry("The character"):
         sheet = root.find("CharacterSheet")
         if sheet is None:
@@ -22,7 +22,7 @@ def read(root: Element, reading: Reading) -> None:
         reading.add(_character(sheet, reading), is_character=True)
 
 
-def _character(sheet: Element, reading: Reading) -> Fields:
+def _character(sheet: Element, reading: ImportResult) -> Fields:
     stats = {
         tidy(named.get("name")): number(stat.get("value")) or 0
         for stat in sheet.iterfind("StatBlock/Stat")
@@ -62,7 +62,7 @@ def _character(sheet: Element, reading: Reading) -> Fields:
     }
 
 
-def _power(power: Element, level: int, chosen: dict[str, list[str]], reading: Reading) -> Fields:
+def _power(power: Element, level: int, chosen: dict[str, list[str]], reading: ImportResult) -> Fields:
     name = tidy(power.get("name"))
     # A leading space marks a sub-heading, such as a secondary attack's own “ Hit”.
     pairs = [(line.get("name", ""), tidy(line.text)) for line in power.iterfind("specific")]
@@ -136,7 +136,7 @@ def _attack(weapon: Element, reach: str) -> Fields:
 def _weapon_line(weapon: Element) -> str:
     damage = tidy(weapon.findtext("Damage"))
     bonus = number(weapon.findtext("AttackBonus")) or 0
-    return f"{tidy(weapon.get('name'))}: {bonus:+}" + f", {damage} damage" * bool(damage)
+    return f"{tidy(weapon.get('name'))}: {bonus:+}" + (f", {damage} damage" if damage else "")
 
 
 def _items(sheet: Element) -> tuple[list[Fields], list[Fields]]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import ABILITIES, dice, rating
 
 
@@ -12,7 +12,7 @@ def recognises(record: Fields) -> bool:
     return "index" in record and "hit_points" in record
 
 
-def read(record: Fields, reading: Reading) -> None:
+def read(record: Fields, reading: ImportResult) -> None:
     totals = {each["proficiency"]["index"]: each["value"] for each in record.get("proficiencies") or []}
     armor = record.get("armor_class") or 10
     entries = [_entry(each, cost) for part, cost in stat_block.SECTIONS.items() for each in record.get(part) or []]

@@ -6,7 +6,7 @@ from typing import Any
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
 from campaign.characters.importers.limits import parse_json
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import dice, number, rating, speeds, tidy
 
 _COSTS = {
@@ -36,7 +36,7 @@ def is_backup(document: Fields) -> bool:
     return any(key.startswith("ImprovedInitiative.") or _KEPT.match(key) for key in document)
 
 
-def stat_blocks_in(backup: Fields, reading: Reading) -> list[Any]:
+def stat_blocks_in(backup: Fields, reading: ImportResult) -> list[Any]:
     blocks = []
     for key, value in backup.items():
         if kept := _KEPT.match(key):
@@ -50,7 +50,7 @@ def stat_blocks_in(backup: Fields, reading: Reading) -> list[Any]:
     return blocks
 
 
-def read(record: Fields, reading: Reading) -> None:
+def read(record: Fields, reading: ImportResult) -> None:
     entries = [
         stat_block.entry(each.get("Name"), each.get("Content"), cost, tidy(each.get("Usage")))
         for part, cost in _COSTS.items()

@@ -2,7 +2,7 @@
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import ABILITIES, dice, number, rating, tidy
 
 
@@ -10,7 +10,7 @@ def recognises(record: Fields) -> bool:
     return "slug" in record and "hit_points" in record
 
 
-def read(record: Fields, reading: Reading) -> None:
+def read(record: Fields, reading: ImportResult) -> None:
     entries = [
         stat_block.entry(each.get("name"), each.get("desc"), cost)
         for part, cost in stat_block.SECTIONS.items()

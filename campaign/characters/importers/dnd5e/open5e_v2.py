@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import dice, keyword, number, rating
 
 _COSTS = {"ACTION": "action", "BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}
@@ -20,7 +20,7 @@ def recognises(record: Fields) -> bool:
     return "key" in record and "ability_scores" in record
 
 
-def read(record: Fields, reading: Reading) -> None:
+def read(record: Fields, reading: ImportResult) -> None:
     actions = sorted(
         record.get("actions") or [],
         key=lambda action: (keyword(action.get("action_type")), number(action.get("order_in_statblock")) or 0),

@@ -8,7 +8,7 @@ from typing import Any
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.actions import damage_types, limits_in, powers_in
 from campaign.characters.importers.dnd5e.spellcasting import daily_spells_in, slots_in
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import ABILITIES, counted, listed, modifier, number, tidy, without_markup
 
 SECTIONS = {
@@ -37,7 +37,7 @@ class Entry:
 
 def entry(name: Any, text: Any, cost: str | None, note: str = "") -> Entry:
     """`note` is a limit that the format keeps apart from the name, such as “Recharge 5”."""
-    return Entry(without_markup(name) + f" ({note})" * bool(note), without_markup(text), cost)
+    return Entry(without_markup(name) + (f" ({note})" if note else ""), without_markup(text), cost)
 
 
 def abilities_and_saves(scores: Mapping[str, Any], totals: Mapping[str, Any]) -> Fields:
@@ -68,7 +68,7 @@ def damage_words(phrases: Any) -> list[str]:
         if "nonmagical" in kinds and not condition:
             condition = " from nonmagical attacks"
         limited = physical.intersection(named) or set(named)
-        words += [kind + condition * (kind in limited) for kind in named] or listed(phrase)
+        words += [kind + (condition if kind in limited else 0) for kind in named] or listed(phrase)
     return [word[:120] for word in words]
 
 
@@ -81,7 +81,7 @@ def susceptibilities(resistant: Any, vulnerable: Any, immune: Any, conditions: A
     }
 
 
-def abilities_of(entries: Iterable[Entry], reading: Reading, legendary_text: str = "") -> Fields:
+def abilities_of(entries: Iterable[Entry], reading: ImportResult, legendary_text: str = "") -> Fields:
     """Powers and traits, and the numbers that a stat block only gives in their prose."""
     fields: Fields = {"powers": [], "traits": []}
     for each in list(entries)[:_MOST_ENTRIES]:

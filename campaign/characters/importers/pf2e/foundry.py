@@ -5,7 +5,7 @@ from collections import Counter
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.pf2e import foundry_items
-from campaign.characters.importers.reading import Reading, Unreadable
+from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.values import tidy
 
 _SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
@@ -28,7 +28,7 @@ def recognises(record: Fields) -> bool:
     )
 
 
-def read(record: Fields, reading: Reading) -> None:
+def read(record: Fields, reading: ImportResult) -> None:
     if record.get("type", "npc") != "npc":
         raise Unreadable("only Foundry's NPCs can be read. For a character, use its Pathbuilder export.")
     system, items = record["system"], record["items"]

@@ -6,14 +6,14 @@ from collections.abc import Callable
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.pf2e.foundry_text import plain, save_and_damage
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import dice, number
 from rules.dice import Formula
 
 _SHORT_WAITS = ("PT1M", "PT10M", "PT1H")
 
 
-def powers_and_traits(record: Fields, reading: Reading) -> tuple[list[Fields], list[Fields]]:
+def powers_and_traits(record: Fields, reading: ImportResult) -> tuple[list[Fields], list[Fields]]:
     items, level = record["items"], record["system"]["details"]["level"]["value"]
 
     def each(kind: str, label: str, read: Callable[[Fields], Fields]) -> list[Fields]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from campaign.characters.importers.building import Fields
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import ABILITIES, dice, modifier, named_numbers, number, tidy
 
 _SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
@@ -31,7 +31,7 @@ def recognises(record: Fields) -> bool:
     return "attributes" in record and "proficiencies" in record and "ancestry" in record
 
 
-def read(build: Fields, reading: Reading) -> None:
+def read(build: Fields, reading: ImportResult) -> None:
     numbers = {part: _numbers(build[part]) for part in ("attributes", "proficiencies")}
     build = build | numbers | {"level": int(build["level"])}
     level, attributes, ranks = build["level"], build["attributes"], build["proficiencies"]
@@ -57,7 +57,7 @@ def read(build: Fields, reading: Reading) -> None:
         "ancestry": build.get("ancestry"),
         "size": _SIZES.get(build.get("size", 2)),
         "max_hp": attributes["ancestryhp"] + attributes.get("bonushp", 0) + level * per_level,
-        "initiative": skills["perception"] + 2 * ("Incredible Initiative" in features),
+        "initiative": skills["perception"] + (2 if "Incredible Initiative" in features else 0),
         "speeds": {"walk": attributes.get("speed", 25) + attributes.get("speedBonus", 0)},
         "defenses": {"ac": build["acTotal"]["acTotal"]},
         "abilities": abilities,
@@ -96,7 +96,7 @@ def _trained(level: int, rank: int | None) -> int:
     return level + rank if rank else 0
 
 
-def _strike(build: Fields, weapon: Fields, abilities: dict[str, int], reading: Reading) -> Fields:
+def _strike(build: Fields, weapon: Fields, abilities: dict[str, int], reading: ImportResult) -> Fields:
     name, ranged = weapon["name"], bool(_RANGED.search(tidy(weapon["name"])))
     bonus, extra = weapon.get("attack"), weapon.get("damageBonus")
     if bonus is None:
@@ -118,7 +118,7 @@ def _strike(build: Fields, weapon: Fields, abilities: dict[str, int], reading: R
         "attack": {"bonus": bonus, "kind": "ranged" if ranged else "melee"},
         "damage": damage
         + [{"dice": rune[1], "damage_types": [rune[2]]} for rune in runes if "precision" not in rune[2]],
-        "keywords": ["agile"] * bool(_AGILE.search(name)),
+        "keywords": (["agile"] if _AGILE.search(name) else []),
         "text": ", ".join(extras),
     }
 
@@ -136,7 +136,7 @@ def _magic(build: Fields, abilities: dict[str, int]) -> Fields:
     return {"spell_slots": dict(slots), "focus_points": min(3, focus), "traits": traits}
 
 
-def _spells(build: Fields, reading: Reading) -> list[Fields]:
+def _spells(build: Fields, reading: ImportResult) -> list[Fields]:
     """One card for each name. A spell that is listed at several ranks takes a slot of the lowest, or any higher."""
     cards: dict[str, Fields] = {}
     for caster in build.get("spellCasters") or []:

@@ -65,7 +65,7 @@ def creature_in(record: dict[str, str], game: str, scores: bool) -> tuple[Fields
         "immunities": damage_words(record.get("immunities")) if game == "dnd5e" else listed(record.get("immunities")),
         "notes": without_markup(record.get("notes")),
         "powers": powers,
-        "traits": traits + [{"name": "Aura", "text": without_markup(record.get("aura"))}] * ("aura" in record),
+        "traits": traits + ([{"name": "Aura", "text": without_markup(record.get("aura"))}] if "aura" in record else []),
     }
     if game == "dnd4e":
         _add_4e(sheet, record)

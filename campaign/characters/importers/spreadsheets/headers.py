@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.spreadsheets.cells import Row
 from campaign.characters.importers.spreadsheets.columns import (
     CREATURES,
@@ -22,7 +22,7 @@ def header_position(rows: list[Row]) -> int:
     return scores.index(max(scores))
 
 
-def headers_and_rows(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row]]:
+def headers_and_rows(rows: list[Row], reading: ImportResult) -> tuple[list[str], list[Row]]:
     position = header_position(rows)
     header = rows[position]
     if not known_headers(header):

@@ -82,7 +82,7 @@ def _armed(power: Fields, cells: dict[str, str], game: str) -> Fields:
         power["half_on_miss"] |= "miss: half damage" in (power["hit"] or "").lower()
     if hit := power["hit"]:
         typed = re.fullmatch(rf"({DICE}|\d+) ?([a-z]*)(?: damage)?\.?", hit.lower().replace(" damage", ""))
-        plain = [{"dice": dice(typed[1]), "damage_types": [typed[2]] * bool(typed[2])}] if typed else []
+        plain = [{"dice": dice(typed[1]), "damage_types": ([typed[2]] if typed[2] else [])}] if typed else []
         power["damage"] = plain or phrases.damage(hit)
     if power.get("damage") and game != "dnd4e":
         power.setdefault("attack", {"kind": phrases.attack_kind(power["range"])})

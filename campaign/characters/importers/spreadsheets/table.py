@@ -6,7 +6,7 @@ from typing import Literal
 
 from campaign.characters.importers.building import build_power
 from campaign.characters.importers.games import check_game
-from campaign.characters.importers.reading import Reading, Unreadable
+from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.spreadsheets.cells import Row, Tabs
 from campaign.characters.importers.spreadsheets.columns import (
     CREATURES,
@@ -38,14 +38,14 @@ _PARTY_HEADERS = {"player", "players", "player name", "character", "character na
 _FOE_HEADERS = {"cr", "challenge", "challenge rating", "monster", "creature", "rank"}
 
 
-def read_table(tabs: Tabs, system: str | None, chosen: Mapping[str, str], kind: Kind | None) -> Reading:
+def read_table(tabs: Tabs, system: str | None, chosen: Mapping[str, str], kind: Kind | None) -> ImportResult:
     tabs = {title: rows for title, rows in tabs.items() if rows}
     if not tabs:
         raise Unreadable("This file is empty.")
     title = next(
         (title for title, rows in tabs.items() if known_headers(rows[header_position(rows)]) > 1), next(iter(tabs))
     )
-    reading = Reading("Spreadsheet")
+    reading = ImportResult("Spreadsheet")
     headers, rows = headers_and_rows(tabs[title], reading)
     if len(headers) < 2:
         raise Unreadable(
@@ -78,7 +78,7 @@ def _example(rows: list[Row], at: int) -> str:
     return next((row.cells[at][:40] for row in middle if any(row.cells[at : at + 1])), "")
 
 
-def _match_columns(headers: list[str], chosen: Mapping[str, str], reading: Reading) -> bool:
+def _match_columns(headers: list[str], chosen: Mapping[str, str], reading: ImportResult) -> bool:
     """Returns whether the rows are powers."""
     as_creatures, as_powers = CREATURES.match(headers), POWERS.match(headers)
     holds_powers = (
@@ -100,7 +100,7 @@ def _match_columns(headers: list[str], chosen: Mapping[str, str], reading: Readi
     return holds_powers
 
 
-def _missing(reading: Reading, holds_powers: bool) -> str | None:
+def _missing(reading: ImportResult, holds_powers: bool) -> str | None:
     needed = {"name": "names"} if holds_powers else {"name": "names", "max_hp": "hit points"}
     missing = [what for field, what in needed.items() if field not in reading.columns.values()]
     return (
@@ -108,7 +108,7 @@ def _missing(reading: Reading, holds_powers: bool) -> str | None:
     )
 
 
-def _out_of_line(rows: list[Row], reading: Reading) -> str | None:
+def _out_of_line(rows: list[Row], reading: ImportResult) -> str | None:
     for at, header in enumerate(reading.headers):
         if reading.columns.get(header) in ("ac", "max_hp"):
             cells = [
@@ -119,7 +119,7 @@ def _out_of_line(rows: list[Row], reading: Reading) -> str | None:
     return None
 
 
-def _records(rows: list[Row], reading: Reading) -> Iterator[tuple[str, dict[str, str]]]:
+def _records(rows: list[Row], reading: ImportResult) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row's label, and its cells by field."""
     places = [(at, reading.columns[header]) for at, header in enumerate(reading.headers) if header in reading.columns]
     width = len(reading.headers)
@@ -140,7 +140,7 @@ def _records(rows: list[Row], reading: Reading) -> Iterator[tuple[str, dict[str,
             yield label, record
 
 
-def _read_powers(rows: list[Row], reading: Reading) -> None:
+def _read_powers(rows: list[Row], reading: ImportResult) -> None:
     reading.format = "Spreadsheet of powers"
     for label, record in _records(rows, reading):
         with reading.entry(label):
@@ -149,7 +149,7 @@ def _read_powers(rows: list[Row], reading: Reading) -> None:
             reading.powers.append(build_power(library_power(record)))
 
 
-def _read_creatures(rows: list[Row], reading: Reading, system: str | None, kind: Kind | None) -> None:
+def _read_creatures(rows: list[Row], reading: ImportResult, system: str | None, kind: Kind | None) -> None:
     names = {plain_header(header) for header in reading.headers}
     party = kind == "character" if kind else bool(names & _PARTY_HEADERS) and not names & _FOE_HEADERS
     if not kind and "side" not in reading.columns.values():

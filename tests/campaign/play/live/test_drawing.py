@@ -10,8 +10,8 @@ from campaign.play.live.parts import Part
 from campaign.play.live.watchers import PING, Aside, Frame, Grant, Screen, Watcher
 
 
-def names(sight):
-    return "\n".join(creature.name for creature in sight.picture.creatures.values())
+def names(snapshot):
+    return "\n".join(creature.name for creature in snapshot.picture.creatures.values())
 
 
 def frame_of(text, revision):
@@ -35,20 +35,20 @@ def test_each_viewer_gets_their_own_picture(t, gm, player):
 
 
 def test_many_streams_of_one_screen_cost_one_drawing_and_no_more_queries(t, player, django_assert_max_num_queries):
-    sights = []
+    snapshots = []
 
-    def render(sight):
-        sights.append(sight)
+    def render(snapshot):
+        snapshots.append(snapshot)
         return "board"
 
     watchers = [watch(t, player, render) for _ in range(20)]
     with django_assert_max_num_queries(8):
         assert set(frames(t, *watchers)) == {"id: 0\ndata: board\n\n"}
-    assert len(sights) == 1
+    assert len(snapshots) == 1
 
 
 def test_a_screen_that_cannot_be_drawn_does_not_stop_the_others(t, gm, player):
-    broken, sound = frames(t, watch(t, gm, lambda sight: 1 / 0), watch(t, player))
+    broken, sound = frames(t, watch(t, gm, lambda snapshot: 1 / 0), watch(t, player))
     assert (broken, bool(sound)) == (None, True)
 
 

@@ -12,7 +12,7 @@ from campaign.characters.roster import update_character
 from campaign.models import ApiToken, Campaign
 from campaign.play.live import hub
 from campaign.play.live.drawing import frames, sight_of
-from campaign.play.live.sights import Memory
+from campaign.play.live.snapshots import Memory
 from campaign.play.live.watchers import Grant, Screen, Watcher
 from campaign.play.reading import load_rulebook, open_scene
 from campaign.play.services import perform

@@ -60,7 +60,7 @@ def books(campaign, gm):
 @pytest.fixture
 def books_of(campaign, books):
     def play(system):
-        campaign.system, campaign.edition = system, "2014" * (system == "dnd5e")
+        campaign.system, campaign.edition = system, ("2014" if system == "dnd5e" else "")
         campaign.save()
         return books
 

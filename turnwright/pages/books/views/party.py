@@ -12,7 +12,7 @@ from turnwright.pages.books import character_forms as forms
 from turnwright.pages.books.command_forms import ButtonForm, CommandForm, Drawer, books_page
 from turnwright.pages.books.offer_forms import OfferForm
 from turnwright.pages.books.party_forms import RestForm, living
-from turnwright.pages.books.standing import Standing, standings
+from turnwright.pages.books.standing import CharacterStatus, standings
 from turnwright.pages.books.treasure_forms import purse_of
 from turnwright.pages.characters.services import sheet_for
 
@@ -38,7 +38,7 @@ def party(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 def _drawers(
-    request: HttpRequest, member: Membership, standing: Standing, scene: Scene, viewer: Viewer, picture: Picture
+    request: HttpRequest, member: Membership, standing: CharacterStatus, scene: Scene, viewer: Viewer, picture: Picture
 ) -> list[Drawer]:
     creature = standing.creature
     if not creature.mine:
@@ -75,7 +75,7 @@ def _drawers(
     return drawers
 
 
-def _comings_and_goings(request: HttpRequest, member: Membership, standing: Standing, picture: Picture) -> Drawer:
+def _comings_and_goings(request: HttpRequest, member: Membership, standing: CharacterStatus, picture: Picture) -> Drawer:
     creature, retire = standing.creature, forms.RetireForm(request, member, standing.creature)
     if creature.state == "dead":
         return Drawer("Raise or retire", [forms.RaiseForm(request, member, creature), retire])

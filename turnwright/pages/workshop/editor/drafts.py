@@ -23,7 +23,7 @@ _MODELS: dict[str, type[Model]] = {
     "counters": parts.Counter,
     "triggers": parts.Trigger,
     "buttons": parts.Button,
-    "modifiers": parts.Standing,
+    "modifiers": parts.StandingModifier,
     "tables": parts.RollTable,
     "options": parts.Option,
     "rows": parts.Row,

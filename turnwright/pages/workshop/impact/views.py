@@ -56,7 +56,7 @@ def _tables(breakdown: Breakdown, columns: Mapping[str, str], names: Mapping[str
     in_order = sorted(breakdown.by_session.items(), key=lambda each: (each[0] is None, each[0]))
     sessions = [(f"Session {number}" if number else "Between sessions", amounts) for number, amounts in in_order]
     return [
-        _bars("By character", "Character", columns, creatures + [(OTHERS, others)] * bool(others)),
+        _bars("By character", "Character", columns, creatures + ([(OTHERS, others)] if others else [])),
         _bars("By session", "Session", columns, sessions),
     ]
 

@@ -4,7 +4,7 @@ import re
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.beyond.build import ABILITY_BY_ID, Build, features_of
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import ability_in, dice, without_markup
 
 COSTS = {1: "action", 3: "bonus", 4: "reaction"}
@@ -17,12 +17,12 @@ def limits(build: Build, limited: Fields | None) -> Fields:
     if not limited:
         return {}
     uses = (limited.get("maxUses") or 0) + build.ability(limited.get("statModifierUsesId"))
-    uses += build.proficiency * bool(limited.get("useProficiencyBonus"))
+    uses += (build.proficiency if limited.get("useProficiencyBonus") else 0)
     short = limited.get("resetType") in (_SHORT_REST, "Short Rest")
     return {"usage": "encounter" if short else "daily", "uses": max(1, uses)}
 
 
-def features(build: Build, reading: Reading) -> list[Fields]:
+def features(build: Build, reading: ImportResult) -> list[Fields]:
     actions = [action for source in (build.record.get("actions") or {}).values() for action in source or []]
     return reading.each("A feature", (each for each in actions if each.get("name")), lambda each: _feature(build, each))
 
@@ -65,12 +65,12 @@ def _natural_attack(build: Build, action: Fields) -> Fields:
     ability = max(ability, build.abilities["dex"]) if monk else ability
     roll = (action.get("dice") or {}).get("diceString") or (f"1d{monk}" if monk else "1")
     kind = "ranged" if action["attackTypeRange"] == _RANGED else "melee"
-    bonus = ability + build.proficiency * bool(action.get("isProficient"))
+    bonus = ability + (build.proficiency if action.get("isProficient") else 0)
     damage_type = _DAMAGE_TYPE_BY_ID.get(action.get("damageTypeId") or 0)
     return _strike(action["name"], bonus, kind, f"{roll}{ability:+}", damage_type)
 
 
-def weapons(build: Build, reading: Reading) -> list[Fields]:
+def weapons(build: Build, reading: ImportResult) -> list[Fields]:
     carried = sorted(build.inventory, key=lambda item: not item.get("equipped"))
     distinct = {item["definition"]["name"]: item["definition"] for item in carried}
     armed = [each for each in distinct.values() if each.get("attackType") and each.get("damage")]
@@ -107,7 +107,7 @@ def _weapon(build: Build, weapon: Fields) -> list[Fields]:
         grips[f"{weapon['name']} (two hands)"] = properties["versatile"]
     if monk > (weapon["damage"].get("diceValue") or 0) * (weapon["damage"].get("diceCount") or 1):
         grips[weapon["name"]] = f"1d{monk}"
-    keywords = ["weapon", *properties, *["magical"] * bool(magic or weapon.get("magic"))]
+    keywords = ["weapon", *properties, *(["magical"] if magic or weapon.get("magic") else [])]
     return [
         _strike(name, bonus, kind, f"{roll}{ability + magic:+}", weapon.get("damageType")) | {"keywords": keywords}
         for name, roll in grips.items()

@@ -3,7 +3,7 @@ from collections import Counter
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.beyond import powers, spells
 from campaign.characters.importers.dnd5e.beyond.build import Build, features_of
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import ABILITIES
 
 _SKILLS = {
@@ -23,7 +23,7 @@ def recognises(record: Fields) -> bool:
     return "baseHitPoints" in record
 
 
-def read(record: Fields, reading: Reading) -> None:
+def read(record: Fields, reading: ImportResult) -> None:
     build, race = Build(record), record.get("race") or {}
     classes = sorted(build.classes, key=lambda taken: -taken["level"])
     hit_dice: Counter[str] = Counter()

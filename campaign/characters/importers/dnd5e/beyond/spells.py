@@ -5,7 +5,7 @@ import re
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.beyond.build import ABILITY_BY_ID, Build
 from campaign.characters.importers.dnd5e.beyond.powers import COSTS, limits
-from campaign.characters.importers.reading import Reading
+from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import dice, without_markup
 
 # For each level of spell, the caster levels at which one more slot comes.
@@ -47,7 +47,7 @@ def _caster_level(taken: Fields, *, alone: bool) -> int:
     return -(-level // divisor) if casts_from_the_start or (alone and level >= divisor) else level // divisor
 
 
-def spells(build: Build, reading: Reading) -> list[Fields]:
+def spells(build: Build, reading: ImportResult) -> list[Fields]:
     classes = {taken.get("id"): taken for taken in build.classes}
     usual = next(filter(None, map(_casting_stat, build.classes)), None)
     castable = []
@@ -75,7 +75,7 @@ def _spell(build: Build, spell: Fields, stat: int | None) -> Fields:
         "level": definition["level"],
         "slot": 0 if limited or spell.get("usesSpellSlot") is False else definition["level"],
         "components": "".join(_COMPONENTS.get(each, "") for each in definition.get("components") or []),
-        "keywords": ["spell", *["concentration"] * bool(definition.get("concentration"))],
+        "keywords": ["spell", *(["concentration"] if definition.get("concentration") else [])],
         "text": text,
         **limited,
     }
@@ -97,7 +97,7 @@ def _healing(definition: Fields, ability: int) -> str | None:
     modifiers = definition.get("modifiers") or []
     cure: Fields = next((each for each in modifiers if each.get("subType") == "hit-points"), {})
     rolled = (cure.get("die") or {}).get("diceString")
-    return dice(f"{rolled}{ability * bool(cure.get('usePrimaryStat')):+}") if rolled else None
+    return dice(f"{rolled}{ability if cure.get('usePrimaryStat') else 0:+}") if rolled else None
 
 
 def _damage(build: Build, definition: Fields, ability: int, cast_at: int | None) -> list[Fields]:
@@ -113,6 +113,6 @@ def _damage(build: Build, definition: Fields, ability: int, cast_at: int | None)
         points = (harm.get("atHigherLevels") or {}).get("points") or []
         die = next((point["die"] for point in points if point.get("level") == cast_at and point.get("die")), die)
     extras = build.modifiers(definition["name"].lower().replace(" ", "-"), "bonus-damage")
-    flat = ability * bool(harm.get("usePrimaryStat")) + sum(map(build.amount, extras))
+    flat = (ability if harm.get("usePrimaryStat") else 0) + sum(map(build.amount, extras))
     roll = dice(f"{die.get('diceString')}{flat:+}")
     return [{"dice": roll, "damage_types": [harm["subType"]]}] if roll else []

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from campaign.models import Campaign, Membership
-from campaign.play.belongings import Belongings, belongings_of
+from campaign.play.rulebook_rows import RulebookRows, rulebook_rows_of
 from campaign.play.live.newest import NewestEntries
 from campaign.play.models import TableRow
 from campaign.play.reading import load_rulebook
 from rules import GM, ONLOOKER, Dice, Rulebook, RulesError, Scene, Viewer, apply
-from rules.view.cache import Findings
+from rules.view.cache import AnswerCache
 from rules.view.picture import Picture
 
 T = TypeVar("T")
@@ -22,13 +22,13 @@ class Memory:
     """What each reading of a table in play leaves for the next."""
 
     rulebook: Rulebook | None = None
-    findings: Findings = field(default_factory=Findings)
+    cache: AnswerCache = field(default_factory=AnswerCache)
     log: NewestEntries | None = None
     rehearse: Callable[[], None] | None = None
     """Does ahead of time what the next turn is likely to need."""
 
 
-class Reading:
+class TableSnapshot:
     """A table at one revision, for all its viewers. It is not for sharing between threads, and nor is its memory."""
 
     def __init__(self, campaign: Campaign, table: TableRow, memory: Memory | None = None) -> None:
@@ -36,15 +36,15 @@ class Reading:
         self._done: dict[Hashable, Any] = {}
 
     @cached_property
-    def belongings(self) -> Belongings:
-        return belongings_of(self.campaign.pk)
+    def rulebook_rows(self) -> RulebookRows:
+        return rulebook_rows_of(self.campaign.pk)
 
     @cached_property
     def scene(self) -> Scene:
-        rulebook, memory = load_rulebook(self.campaign, self.table.document, self.belongings), self._memory
+        rulebook, memory = load_rulebook(self.campaign, self.table.document, self.rulebook_rows), self._memory
         if memory and memory.rulebook is not rulebook:
-            memory.rulebook, memory.findings = rulebook, Findings()
-        return Scene(self.table.document, rulebook, memory.findings if memory else None)
+            memory.rulebook, memory.cache = rulebook, AnswerCache()
+        return Scene(self.table.document, rulebook, memory.cache if memory else None)
 
     @cached_property
     def log(self) -> NewestEntries:
@@ -52,7 +52,7 @@ class Reading:
         memory.log = NewestEntries(self.campaign, self.table.revision, memory.log)
         return memory.log
 
-    def a_turn_later(self) -> "Reading | None":
+    def a_turn_later(self) -> "TableSnapshot | None":
         """A guess, with dice of its own, that nobody may be shown. None if there is nothing to learn from one."""
         if not (self._memory and self._memory.rulebook):
             return None
@@ -60,7 +60,7 @@ class Reading:
             outcome = apply(self.table.document, self._memory.rulebook, {"type": "next_turn"}, Dice())
         except RulesError:
             return None
-        later = Reading(self.campaign, TableRow(campaign=self.campaign, document=outcome.table), self._memory)
+        later = TableSnapshot(self.campaign, TableRow(campaign=self.campaign, document=outcome.table), self._memory)
         later.log = self.log
         return later
 
@@ -75,14 +75,14 @@ class Reading:
         """Frees the work at once. Much of it refers back to this, so it would wait for the garbage collector."""
         self._done.clear()
         vars(self).pop("scene", None)
-        vars(self).pop("belongings", None)
+        vars(self).pop("rulebook_rows", None)
 
 
 @dataclass(frozen=True)
-class Sight:
+class ViewerSnapshot:
     """One viewer's. The shared display has no member."""
 
-    reading: Reading
+    reading: TableSnapshot
     member: Membership | None
 
     @property
@@ -103,7 +103,7 @@ class Sight:
             return ONLOOKER
         if self.member.is_gm:
             return GM
-        played = self.reading.belongings.seats
+        played = self.reading.rulebook_rows.seats
         return Viewer(characters=frozenset(character for player, character in played if player == self.member.pk))
 
     @property

@@ -1,7 +1,7 @@
 from campaign.accounts.founding import create_campaign
 from campaign.homebrew.services import add_own_rule
 from campaign.houserules.services import read_settings, settings_of
-from campaign.play.belongings import Belongings, belongings_of
+from campaign.play.rulebook_rows import RulebookRows, rulebook_rows_of
 from rules import Sheet
 from rules.workshop.recipes import recipes
 
@@ -13,7 +13,7 @@ def test_one_query_gives_rules_in_use_settings_sheets_and_seats(t, player, djang
     deleted.save()
     t.rule(kept.rule_id)
     with django_assert_num_queries(1):
-        stored = belongings_of(t.campaign.pk)
+        stored = rulebook_rows_of(t.campaign.pk)
 
     assert [rule_id for rule_id, _ in stored.own_rules] == [kept.rule_id]
     assert read_settings(stored.settings) == settings_of(t.campaign)
@@ -28,4 +28,4 @@ def test_one_query_gives_rules_in_use_settings_sheets_and_seats(t, player, djang
 def test_nothing_comes_from_another_campaign(t, gm, player):
     t.character("Ada", player)
     t.rule(add_own_rule(t.campaign, recipes()["momentum"]).rule_id)
-    assert belongings_of(create_campaign(gm, "Elsewhere", "dnd4e").pk) == Belongings((), (), (), ())
+    assert rulebook_rows_of(create_campaign(gm, "Elsewhere", "dnd4e").pk) == RulebookRows((), (), (), ())

@@ -14,7 +14,7 @@ from campaign.prepared import Prepared
 _COLUMNS = 4
 
 
-class Belongings(NamedTuple):
+class RulebookRows(NamedTuple):
     """As stored text, which is quick to compare."""
 
     own_rules: tuple[tuple[str, str], ...]
@@ -24,10 +24,10 @@ class Belongings(NamedTuple):
     """A membership's key, and the id of a creature that it plays."""
 
 
-def belongings_of(campaign_id: str) -> Belongings:
+def rulebook_rows_of(campaign_id: str) -> RulebookRows:
     rows = sorted(_everything.rows(campaign_id))
     own_rules, settings, characters = ([row[2:] for row in rows if row[0] == kind] for kind in range(3))
-    return Belongings(
+    return RulebookRows(
         own_rules=tuple(row[:2] for row in own_rules),
         settings=tuple(settings),
         sheets=tuple(row[:2] for row in characters),

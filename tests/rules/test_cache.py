@@ -12,7 +12,7 @@ import rules
 from rules import GM, Scene
 from rules.engine.catalogue import systems
 from rules.offers import Input
-from rules.view.cache import CHANGES_BETWEEN_SWEEPS, Findings
+from rules.view.cache import CHANGES_BETWEEN_SWEEPS, AnswerCache
 from tests.rules.random_play import kind_of, next_command, seated
 from tests.rules.table import Table, viewer
 
@@ -33,7 +33,7 @@ def everything(scene, creatures):
 @pytest.mark.parametrize("seed", range(FIGHTS))
 @pytest.mark.parametrize("system", systems())
 def test_a_random_fight_looks_the_same_recalled(system, seed):
-    table, random, played, findings = seated(system, Random(seed), seed), Random(seed), Counter(), Findings()
+    table, random, played, cache = seated(system, Random(seed), seed), Random(seed), Counter(), AnswerCache()
     rulebook = table.rulebook
     for _ in range(100):
         command, by = next_command(table, table.picture(), random, played)
@@ -45,12 +45,12 @@ def test_a_random_fight_looks_the_same_recalled(system, seed):
         if random.random() < 0.05:
             table.undo()
         last = list(table.picture().creatures)[-1:]
-        recalled, fresh = Scene(table.document, rulebook, findings), Scene(table.document, rulebook)
+        recalled, fresh = Scene(table.document, rulebook, cache), Scene(table.document, rulebook)
         assert everything(recalled, last) == everything(fresh, last), command
 
 
 def test_work_is_done_again_only_when_what_it_read_has_changed():
-    t, findings, done = Table("dnd4e"), Findings(), []
+    t, cache, done = Table("dnd4e"), AnswerCache(), []
     ada, bram = t.character("Ada"), t.character("Bram")
     rulebook = t.rulebook
 
@@ -61,26 +61,26 @@ def test_work_is_done_again_only_when_what_it_read_has_changed():
     seen = []
     for type, target in [("damage", ada), ("damage", bram), ("damage", ada), ("heal", ada)]:
         t.do(type, target=target, amount=1)
-        seen.append(Scene(t.document, rulebook, findings).recall(wounds, GM))
+        seen.append(Scene(t.document, rulebook, cache).recall(wounds, GM))
     assert (seen, done) == ([39, 39, 38, 39], [39, 38])
 
 
 def test_what_nobody_has_asked_for_a_while_is_forgotten():
-    t, findings = Table("dnd4e"), Findings()
+    t, cache = Table("dnd4e"), AnswerCache()
     ada, bram = t.character("Ada"), t.character("Bram")
     rulebook = t.rulebook
-    Scene(t.document, rulebook, findings).recall(Scene.controls, GM, bram)
+    Scene(t.document, rulebook, cache).recall(Scene.controls, GM, bram)
     for _ in range(2 * CHANGES_BETWEEN_SWEEPS):
-        assert any(bram in question for question in findings.answers)
+        assert any(bram in question for question in cache.answers)
         t.do("damage", target=ada, amount=1)
-        Scene(t.document, rulebook, findings).recall(Scene.creature, GM, ada)
-    assert {question[3] for question in findings.answers} & {ada, bram} == {ada}
+        Scene(t.document, rulebook, cache).recall(Scene.creature, GM, ada)
+    assert {question[3] for question in cache.answers} & {ada, bram} == {ada}
 
 
 def test_a_scene_is_freed_without_the_garbage_collector():
     t = Table("dnd4e")
     ada = t.character("Ada")
-    scene = Scene(t.document, t.rulebook, Findings())
+    scene = Scene(t.document, t.rulebook, AnswerCache())
     scene.recall(Scene.controls, GM, ada)
     alive = weakref.ref(scene)
     gc.disable()
