@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from campaign.models import Campaign, Membership
-from campaign.play.models import Kind, LogEntries, LogEntry, EntryStatus
+from campaign.play.models import EntryStatus, Kind, LogEntries, LogEntry
 from campaign.play.undo import objection_to_undoing
 from campaign.prepared import Prepared
 from rules import GM, Viewer

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from campaign.play.models import Kind, LogEntries, LogEntry, EntryStatus, TableRow
+from campaign.play.models import EntryStatus, Kind, LogEntries, LogEntry, TableRow
 from campaign.play.patches import revert
 from rules.engine.past import Record
 from rules.state import FORMAT_VERSION, Document

@@ -12,8 +12,8 @@ from campaign.characters.models import Character
 from campaign.homebrew.services import interpreted
 from campaign.houserules.services import StoredSettings, read_settings
 from campaign.models import Campaign, Membership
-from campaign.play.rulebook_rows import RulebookRows, rulebook_rows_of
 from campaign.play.models import CopiedSheet, TableRow
+from campaign.play.rulebook_rows import RulebookRows, rulebook_rows_of
 from campaign.prepared import Prepared
 from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer, optional_rules
 from rules.engine.catalogue import systems

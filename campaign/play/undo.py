@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from campaign.models import Membership
 from campaign.play.levels import take_back_levels
-from campaign.play.models import GameSession, Kind, LogEntries, LogEntry, EntryStatus, TableRow
+from campaign.play.models import EntryStatus, GameSession, Kind, LogEntries, LogEntry, TableRow
 from campaign.play.patches import revert
 from campaign.play.reading import is_playable
 from rules import Malformed, NotYours, Refusal, RulesError, Stale

@@ -9,7 +9,7 @@ from campaign.characters.models import stored
 from campaign.models import Campaign
 from campaign.play.levels import gain_levels
 from campaign.play.live.relay import publish
-from campaign.play.models import Audience, CopiedSheet, GameSession, LedgerLine, LogEntry, EntryStatus, TableRow
+from campaign.play.models import Audience, CopiedSheet, EntryStatus, GameSession, LedgerLine, LogEntry, TableRow
 from campaign.play.patches import reverse_patch
 from campaign.prepared import Prepared
 from rules import Outcome, Rulebook

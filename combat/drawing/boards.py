@@ -21,7 +21,9 @@ def draw_board(snapshot: ViewerSnapshot) -> Drawing:
         return Drawing(draw_phone(snapshot, snapshot.member))
     # The tracker nearly always wants the acting creature's stat block, so it need not ask.
     acting = (encounter := outline_for(snapshot).encounter) and encounter.turn
-    return Drawing(draw_tracker(snapshot, snapshot.member), partial(stat_block, snapshot, acting.id) if acting else None)
+    return Drawing(
+        draw_tracker(snapshot, snapshot.member), partial(stat_block, snapshot, acting.id) if acting else None
+    )
 
 
 def render_board(snapshot: ViewerSnapshot) -> SafeString:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.access import member_required
 from campaign.models import Membership
-from campaign.play.live.drawing import sight_of
+from campaign.play.live.drawing import snapshot_for
 from campaign.play.log import entries_for, read_entries, recent_log
 from campaign.play.reading import viewer_for
 from combat.drawing.log import concerning, draw_line, draw_log
@@ -30,7 +30,7 @@ def earlier(request: HttpRequest, member: Membership) -> HttpResponse:
 @require_safe
 @member_required
 def meanwhile(request: HttpRequest, member: Membership) -> HttpResponse:
-    snapshot, since = sight_of(member.campaign, member), whole_number(request.GET.get("since", ""), "Since")
+    snapshot, since = snapshot_for(member.campaign, member), whole_number(request.GET.get("since", ""), "Since")
     missed = entries_for(member.campaign, snapshot.viewer).filter(revision__gt=since)[:MOST_MISSED]
     own = {each.id for each in snapshot.picture.creatures.values() if each.mine}
     lines = concerning(read_entries(missed, snapshot.viewer, None, None), own)

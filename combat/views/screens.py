@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.access import campaign_on_display, gm_required, member_required
 from campaign.models import Membership
-from campaign.play.live.drawing import sight_of
+from campaign.play.live.drawing import snapshot_for
 from campaign.play.live.streams import stream_to_display, stream_to_member
 from combat.drawing import tracker
 from combat.drawing.boards import draw_board, render_board
@@ -19,7 +19,7 @@ from combat.forms.effects import BONUS_TYPES, modifiable
 @never_cache
 @member_required
 def table(request: HttpRequest, member: Membership) -> HttpResponse:
-    snapshot = sight_of(member.campaign, member)
+    snapshot = snapshot_for(member.campaign, member)
     system = snapshot.scene.rulebook.system
     context = {
         "member": member,
@@ -46,7 +46,7 @@ def stream(request: HttpRequest, member: Membership) -> HttpResponse:
 @gm_required
 def stat_block(request: HttpRequest, member: Membership) -> HttpResponse:
     """Which creature is picked belongs to one browser tab, so the tracker asks for any but the acting one."""
-    snapshot, creature = sight_of(member.campaign, member), request.GET.get("creature", "")
+    snapshot, creature = snapshot_for(member.campaign, member), request.GET.get("creature", "")
     return HttpResponse(tracker.stat_block(snapshot, creature).text() if creature in snapshot.outline.creatures else "")
 
 
@@ -54,7 +54,7 @@ def stat_block(request: HttpRequest, member: Membership) -> HttpResponse:
 @never_cache
 def display(request: HttpRequest, key: str) -> HttpResponse:
     campaign = campaign_on_display(key)
-    context = {"campaign": campaign, "board": render_board(sight_of(campaign, None))}
+    context = {"campaign": campaign, "board": render_board(snapshot_for(campaign, None))}
     return render(request, "combat/display.html", context)
 
 

@@ -8,12 +8,11 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.play.live.drawing import sight_of
+from campaign.play.live.drawing import snapshot_for
 from campaign.play.live.snapshots import ViewerSnapshot
 from campaign.play.live.streams import stream_to_program
 from campaign.play.services import perform
-from rules.view import public_table
-from rules.view.public_table import PublicTable
+from rules.view.public_table import PublicTable, public_table
 from turnwright.api.base import CampaignRoute
 from turnwright.api.command_schema import AnyCommand
 from turnwright.api.shapes import FAILS, AwaitsApproval, CommandReply
@@ -35,7 +34,7 @@ class Commands(CampaignRoute):
 class Table(CampaignRoute):
     @extend_schema(summary="The table, as you may see it", responses={200: PublicTable, **FAILS})
     def get(self, request: Request, campaign_id: str) -> Response:
-        snapshot = sight_of(self.campaign, self.member)
+        snapshot = snapshot_for(self.campaign, self.member)
         return Response(public_table(snapshot.picture, snapshot.revision))
 
 

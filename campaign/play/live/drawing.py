@@ -22,7 +22,7 @@ Frames = Iterator[tuple[list[Watcher], Frame | Aside | None]]
 """Each as soon as it is drawn, with those who get it. Those who get None must be closed."""
 
 
-def sight_of(campaign: Campaign, member: Membership | None) -> ViewerSnapshot:
+def snapshot_for(campaign: Campaign, member: Membership | None) -> ViewerSnapshot:
     """For a page's first paint, or a reply to a single request."""
     return ViewerSnapshot(TableSnapshot(campaign, table_of(campaign)), member)
 

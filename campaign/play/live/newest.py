@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from campaign.models import Campaign
 from campaign.play.log import ON_A_SCREEN, entries_for, latest_revision
-from campaign.play.models import Audience, Kind, LogEntry, EntryStatus
+from campaign.play.models import Audience, EntryStatus, Kind, LogEntry
 from campaign.prepared import Prepared
 from rules import GM, ONLOOKER
 

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from campaign.models import Campaign, Membership
-from campaign.play.rulebook_rows import RulebookRows, rulebook_rows_of
 from campaign.play.live.newest import NewestEntries
 from campaign.play.models import TableRow
 from campaign.play.reading import load_rulebook
+from campaign.play.rulebook_rows import RulebookRows, rulebook_rows_of
 from rules import GM, ONLOOKER, Dice, Rulebook, RulesError, Scene, Viewer, apply
 from rules.view.cache import AnswerCache
 from rules.view.picture import Picture

@@ -24,7 +24,7 @@ def sort_lines(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
             continue
         if key.endswith("attack") and attacks == 1:
             fields |= {"versus": phrases.defense(text.partition("vs")[2]), "attack_ability": ability_in(text)}
-            lines["notes"] += ([f"Attack: {text}"] if _MORE_THAN_A_ROLL.search(text.partition("vs")[2][2:]) else [])
+            lines["notes"] += [f"Attack: {text}"] if _MORE_THAN_A_ROLL.search(text.partition("vs")[2][2:]) else []
         elif _SHOWN_AS_PRINTED.fullmatch(key):
             lines["notes"].append(f"{label}: {text}")
         elif key in lines and not lines[key] and (attacks < 2 or key == "effect"):

@@ -86,7 +86,7 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
     if game.take_reaction_changes(("miss",), target):
         outcome = "miss"
     verb = {"miss": "misses", "hit": "hits", "critical": "critically hits"}[outcome]
-    means = (f" with {strike.name}" if strike.name else "")
+    means = f" with {strike.name}" if strike.name else ""
     game.tell(
         "attacked",
         f"{actor} {verb} {target}{actor.aside(means) if actor.hidden else means}{sums}.",

@@ -127,17 +127,21 @@ def _take_effect(game: Game, reaction: React, body: dict[str, Any]) -> dict[str,
         actions.spend(game, Activity(actor, remedy.label, remedy.cost, tags=frozenset({"react"})))
     if remedy.pay:
         remedy.pay(game, actor)
-    means = (f" with {remedy.label}" if remedy.label != "Reaction" else "")
+    means = f" with {remedy.label}" if remedy.label != "Reaction" else ""
     what = _WORDS[remedy.how].format(amount=remedy.amount) + (f", for {target}" if target is not actor else "")
     game.tell("reacted", f"{actor} reacts{means}: {what}.", actor, how=remedy.how)
     if remedy.how == "redirect":
         return _redirected(game, body, target, reaction.to)
     if remedy.how == "defense":
         bonus = [Modifier(to="defenses", amount=remedy.amount)]
-        guard = SimpleEffect(name=remedy.label, modifiers=bonus, once=not remedy.until, until=remedy.until or "this_turn_end")
+        guard = SimpleEffect(
+            name=remedy.label, modifiers=bonus, once=not remedy.until, until=remedy.until or "this_turn_end"
+        )
         active_effects.give(game, target, guard, actor, quietly=True)
     else:
-        game.reaction_changes.append(ReactionChange(remedy.how, target.id, remedy.label, remedy.amount, reaction.natural, reaction.total))
+        game.reaction_changes.append(
+            ReactionChange(remedy.how, target.id, remedy.label, remedy.amount, reaction.natural, reaction.total)
+        )
     return body
 
 

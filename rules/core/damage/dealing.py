@@ -39,7 +39,9 @@ def deal(
     """All of it lands as one blow. Returns the damage after resistance and before temporary hit points."""
     dealt, explained = after_resistance(game, target, harms, source, tags)
     if reaction_changes := game.take_reaction_changes(("halve", "reduce"), target):
-        terms = [Term(t.label, HALF, "scale") if t.how == "halve" else Term(t.label, -t.amount) for t in reaction_changes]
+        terms = [
+            Term(t.label, HALF, "scale") if t.how == "halve" else Term(t.label, -t.amount) for t in reaction_changes
+        ]
         softened = work_out([Term("Damage", dealt, "base"), *terms], id)
         dealt = max(0, softened.total)
         explained.append(softened.explained("After reactions"))

@@ -107,7 +107,9 @@ class Height(Model):
 def _fall(game: Game, prompt: Prompt, answer: Height) -> Result:
     creature, dealt = game.creatures[prompt.creature], 0
     _land(game, creature)
-    game.tell("fell", f"{creature} falls{f' {game.rulebook.distance(answer.height)}' if answer.height else ''}.", creature)
+    game.tell(
+        "fell", f"{creature} falls{f' {game.rulebook.distance(answer.height)}' if answer.height else ''}.", creature
+    )
     if dice := min(answer.height // 10, MAX_FALLING_DICE):
         harm = Harm(int(dice_term(game, Formula(((dice, 6),))).amount), frozenset({"bludgeoning"}))
         dealt = deal(game, creature, [harm], reason="falling")

@@ -88,19 +88,19 @@ def _is_a_gaze(save: Quantity) -> bool:
 @rule.modifies("attack")
 def striking_blind(game: Game, attack: Quantity) -> Iterator[Term]:
     if _averts(game, attack.subject, "fully", attack.other):
-        yield Term("Gaze averted", spec="disadvantage")
+        yield Term("Gaze averted", stage="disadvantage")
 
 
 @rule.modifies("attack", against=True)
 def struck_unseen(game: Game, attack: Quantity) -> Iterator[Term]:
     if _averts(game, attack.other, "fully", attack.subject):
-        yield Term("Target looks away", spec="advantage")
+        yield Term("Target looks away", stage="advantage")
 
 
 @rule.modifies("save")
 def half_seen_gaze(game: Game, save: Quantity) -> Iterator[Term]:
     if _is_a_gaze(save) and _averts(game, save.subject, "partly", save.other):
-        yield Term("Gaze partly averted", spec="advantage")
+        yield Term("Gaze partly averted", stage="advantage")
 
 
 @rule.modifies("no_save_needed")

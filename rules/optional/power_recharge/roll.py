@@ -33,7 +33,9 @@ BOOSTS = {
     "attack": SimpleEffect(
         name="Recharge boost", modifiers=[Modifier(to="attack", amount=1)], once=True, until="encounter_end"
     ),
-    "defenses": SimpleEffect(name="Recharge guard", modifiers=[Modifier(to="defenses", amount=1)], until="target_turn_end"),
+    "defenses": SimpleEffect(
+        name="Recharge guard", modifiers=[Modifier(to="defenses", amount=1)], until="target_turn_end"
+    ),
 }
 
 

@@ -29,7 +29,9 @@ def _total_defense(game: Game, creature: Creature, command: Act) -> None:
 
 def _run(game: Game, creature: Creature, command: Act) -> None:
     penalty = [Modifier(to="attack", amount=-5)]
-    running = SimpleEffect(name="Running", condition="granting-combat-advantage", modifiers=penalty, until="target_turn_start")
+    running = SimpleEffect(
+        name="Running", condition="granting-combat-advantage", modifiers=penalty, until="target_turn_start"
+    )
     active_effects.give(game, creature, running)
 
 

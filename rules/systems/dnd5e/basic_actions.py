@@ -69,7 +69,9 @@ def _disengage(game: Game, creature: Creature, command: Act) -> None:
 
 def _dodge(game: Game, creature: Creature, command: Act) -> None:
     note = "Is attacked with disadvantage, and has advantage on Dexterity saves"
-    active_effects.give(game, creature, SimpleEffect(name="Dodging", until="target_turn_start", note=note), tags=("dodging",))
+    active_effects.give(
+        game, creature, SimpleEffect(name="Dodging", until="target_turn_start", note=note), tags=("dodging",)
+    )
 
 
 def _is_dodging(game: Game, creature: Creature) -> bool:

@@ -41,7 +41,7 @@ rule.extends(Extension(AddEffect, OwnTiming))
 @rule.on(EffectAdded)
 def note_its_timing(game: Game, bearer: Creature, added: EffectAdded) -> None:
     if isinstance(timing := game.command, OwnTiming):
-        added.effect.tags += ([AT_THE_END] if timing.ongoing_at == "end" else [])
+        added.effect.tags += [AT_THE_END] if timing.ongoing_at == "end" else []
         if timing.save_dc is not None:
             added.effect.tags.append(
                 save_tag(known_save(game, timing.save_ability or SAVES.usual_ability), timing.save_dc)

@@ -50,7 +50,9 @@ def _treat_wounds(game: Game, actor: Creature, command: Act) -> Result:
         active_effects.end_condition(game, patient, "wounded")
     elif degree == "critical_failure":
         deal(game, patient, [Harm(game.dice.die(8))], source=actor, reason="Treat Wounds")
-    treated = SimpleEffect(name="Wounds treated", rounds=60 * ROUNDS_IN_A_MINUTE, note="Cannot be treated again for an hour")
+    treated = SimpleEffect(
+        name="Wounds treated", rounds=60 * ROUNDS_IN_A_MINUTE, note="Cannot be treated again for an hour"
+    )
     active_effects.give(game, patient, treated, tags=("treated",), quietly=True)
     return {"total": roll.total, "degree": degree, "success": succeeded(degree)}
 

@@ -3,7 +3,7 @@
 from campaign.access import membership_of
 from campaign.characters.roster import create_character
 from campaign.play.house_rules import set_rule
-from campaign.play.live.drawing import sight_of
+from campaign.play.live.drawing import snapshot_for
 from campaign.play.log import recent_log
 from campaign.play.reading import table_of, viewer_for
 from campaign.play.services import note, perform
@@ -46,7 +46,7 @@ class Playing:
         return table_of(self.campaign).document
 
     def view(self, user=None):
-        snapshot = sight_of(self.campaign, self.member(user))
+        snapshot = snapshot_for(self.campaign, self.member(user))
         return public_table(snapshot.picture, snapshot.revision)
 
     def __getitem__(self, creature):

@@ -22,6 +22,14 @@ def test_the_manuals_rule_file_works():
 
 
 def test_the_manual_names_every_field_of_the_file():
-    sections = (parts.Counter, parts.Option, parts.Trigger, parts.Button, parts.RollTable, parts.Row, parts.StandingModifier)
+    sections = (
+        parts.Counter,
+        parts.Option,
+        parts.Trigger,
+        parts.Button,
+        parts.RollTable,
+        parts.Row,
+        parts.StandingModifier,
+    )
     fields = {name for model in (RuleDocument, *sections, *get_args(parts.Outcome)) for name in model.model_fields}
     assert [name for name in fields if f"`{name}`" not in MANUAL] == []

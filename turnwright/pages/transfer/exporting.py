@@ -7,7 +7,7 @@ from pydantic_core import to_json
 from campaign.characters.models import Character
 from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.models import Membership
-from campaign.play.models import CopiedSheet, GameSession, LedgerLine, LogEntry, EntryStatus, TableRow
+from campaign.play.models import CopiedSheet, EntryStatus, GameSession, LedgerLine, LogEntry, TableRow
 from campaign.play.writing import lock_table
 from turnwright.pages.transfer.document import FORMAT, VERSION, ExportedCampaign, ExportedEntry, ExportedLine
 from turnwright.pages.transfer.parts import PARTS

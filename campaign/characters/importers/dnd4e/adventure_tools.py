@@ -98,7 +98,7 @@ def _power(power: Element) -> Fields:
     hit, miss = _line(first, "Hit"), _line(first, "Miss")
     details = tidy(power.findtext("UsageDetails"))
     frequency = phrases.usage(f"{tidy(power.findtext('Usage'))} {details}")
-    notes = [tidy(power.findtext("Requirements")), (details if frequency["usage"] != "recharge" else 0)]
+    notes = [tidy(power.findtext("Requirements")), details if frequency["usage"] != "recharge" else ""]
     keywords = list(filter(None, map(_named, power.iterfind("Keywords/*"))))
     fields = {
         "name": tidy(power.findtext("Name")),

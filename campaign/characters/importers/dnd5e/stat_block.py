@@ -68,7 +68,7 @@ def damage_words(phrases: Any) -> list[str]:
         if "nonmagical" in kinds and not condition:
             condition = " from nonmagical attacks"
         limited = physical.intersection(named) or set(named)
-        words += [kind + (condition if kind in limited else 0) for kind in named] or listed(phrase)
+        words += [kind + (condition if kind in limited else "") for kind in named] or listed(phrase)
     return [word[:120] for word in words]
 
 

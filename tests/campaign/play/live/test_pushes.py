@@ -11,7 +11,7 @@ from campaign.characters.models import Character
 from campaign.characters.roster import update_character
 from campaign.models import ApiToken, Campaign
 from campaign.play.live import hub
-from campaign.play.live.drawing import frames, sight_of
+from campaign.play.live.drawing import frames, snapshot_for
 from campaign.play.live.snapshots import Memory
 from campaign.play.live.watchers import Grant, Screen, Watcher
 from campaign.play.reading import load_rulebook, open_scene
@@ -47,7 +47,7 @@ class Room:
         self.push()
         campaign = Campaign.objects.get(pk=self.t.campaign.pk)
         for watcher in watchers or self.watchers:
-            fresh = draw_board(sight_of(campaign, watcher.member))
+            fresh = draw_board(snapshot_for(campaign, watcher.member))
             assert watcher.sent.text() == fresh.content.text()
             assert not fresh.aside or watcher.shown_aside == fresh.aside().digest
 

@@ -75,7 +75,9 @@ def _drawers(
     return drawers
 
 
-def _comings_and_goings(request: HttpRequest, member: Membership, standing: CharacterStatus, picture: Picture) -> Drawer:
+def _comings_and_goings(
+    request: HttpRequest, member: Membership, standing: CharacterStatus, picture: Picture
+) -> Drawer:
     creature, retire = standing.creature, forms.RetireForm(request, member, standing.creature)
     if creature.state == "dead":
         return Drawer("Raise or retire", [forms.RaiseForm(request, member, creature), retire])

@@ -17,7 +17,7 @@ def limits(build: Build, limited: Fields | None) -> Fields:
     if not limited:
         return {}
     uses = (limited.get("maxUses") or 0) + build.ability(limited.get("statModifierUsesId"))
-    uses += (build.proficiency if limited.get("useProficiencyBonus") else 0)
+    uses += build.proficiency if limited.get("useProficiencyBonus") else 0
     short = limited.get("resetType") in (_SHORT_REST, "Short Rest")
     return {"usage": "encounter" if short else "daily", "uses": max(1, uses)}
 
