@@ -7,8 +7,7 @@ from campaign.play.live.drawing import snapshot_for
 from campaign.play.log import recent_log
 from campaign.play.reading import table_of, viewer_for
 from campaign.play.services import note, perform
-from rules import Sheet
-from rules.view import public_table
+from rules import Sheet, public_table
 
 
 class Playing:
