@@ -82,13 +82,13 @@ def _is_dodging(game: Game, creature: Creature) -> bool:
 @rule.modifies("attack", against=True)
 def hard_to_hit(game: Game, attack: Quantity) -> Iterator[Term]:
     if attack.other and _is_dodging(game, attack.other) and not has(game, attack.subject, "invisible"):
-        yield Term("Target is dodging", spec="disadvantage")
+        yield Term("Target is dodging", stage="disadvantage")
 
 
 @rule.modifies("save")
 def quick_to_duck(game: Game, save: Quantity) -> Iterator[Term]:
     if save.key == "dex" and _is_dodging(game, save.subject):
-        yield Term("Dodging", spec="advantage")
+        yield Term("Dodging", stage="advantage")
 
 
 _HELP = Input("choice", "With", "choice", {"attack": "An attack", "checks": "A check"}, default="attack")
