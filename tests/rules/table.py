@@ -86,7 +86,7 @@ class Table:
         return rules.Scene(self.document, self.rulebook).picture(viewer(by))
 
     def view(self, by=None):
-        return rules.view.public_table(self.picture(by), len(self.steps))
+        return rules.public_table(self.picture(by), len(self.steps))
 
     def controls(self, creature, by=None):
         return rules.Scene(self.document, self.rulebook).controls(viewer(by), creature)

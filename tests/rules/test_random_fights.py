@@ -67,8 +67,8 @@ def fight(system, seed, played):
         played[kind_of(command)] += 1
         revert(undone := deepcopy(table.document), json.loads(json.dumps(reverse_patch(before, table.document))))
         assert undone == before, command
-        was, picture = rules.view.public_table(picture, 0), table.picture()
-        assert_sound(view := rules.view.public_table(picture, 0), command)
+        was, picture = rules.public_table(picture, 0), table.picture()
+        assert_sound(view := rules.public_table(picture, 0), command)
         assert_in_the_ledger(table, was, view, command)
 
 
