@@ -120,7 +120,11 @@ class Sheet(Model):
     saves: Numbers = {}
     proficient_saves: Words = []
     skills: Numbers = {}
-    resistances: Susceptibilities = Field({}, description="By damage type, or `all`. In 5e the value is `true`.")
+    resistances: Susceptibilities = Field(
+        {},
+        description="By damage type, or `all`. In 5e the value is `true`. "
+        "In Pathfinder a name can have exceptions, as in `physical except silver or magical`.",
+    )
     vulnerabilities: Susceptibilities = {}
     immunities: Words = Field([], description="Damage types and conditions.")
     regeneration: Count = 0
@@ -137,6 +141,9 @@ class Sheet(Model):
 
     attacks: Annotated[int, Field(ge=1, le=20), Whole] = Field(1, description="5e: Extra Attack or Multiattack.")
     hit_dice: Annotated[dict[Word, Count], Field(max_length=6)] = Field({}, description='5e: as in {"d10": 3}.')
+    class_levels: Annotated[dict[Word, Count], Field(max_length=20)] = Field(
+        {}, description='5e, for a character with several classes: as in {"warlock": 2, "wizard": 5}.'
+    )
     legendary_actions: Count = 0
     legendary_resistances: Count = 0
     spell_slots: Annotated[dict[Word, Count], Field(max_length=12)] = Field({}, description='As in {"1": 4}.')
@@ -146,6 +153,7 @@ class Sheet(Model):
     fast_healing: Count = Field(0, description="Pathfinder.")
     regeneration_stopped_by: Words = []
     shield_hardness: Count = Field(0, description="Pathfinder: what Shield Block takes off.")
+    shield_bonus: Count = Field(2, description="Pathfinder: what Raise a Shield adds to AC.")
     adjustment: Annotated[Literal["elite", "weak"], AnyCase] | None = Field(None, description="Pathfinder.")
 
     @model_validator(mode="after")

@@ -19,6 +19,7 @@ from rules.sheet import ABILITIES, Trait
 
 _WIDE = {"name", "skills", "keywords", "damage", "resistances", "vulnerabilities", "immunities", "recharge_when"}
 _WIDE |= {"range", "target", "trigger", "legendary_actions", "legendary_resistances", "regeneration_stopped_by"}
+_WIDE |= {"class_levels"}
 _HINTS = {
     "role": "Leave empty for the class’s usual one.",
     "skills": "Totals, as in athletics +5, stealth +2.",
@@ -37,6 +38,21 @@ _HINTS = {
     "keywords": "With commas, as in weapon, fire.",
     "slot": "0 for a cantrip.",
     "category": "Attack, utility or feature.",
+    "class_levels": "Only with several classes, as in warlock 2, wizard 5.",
+    "shield_bonus": "1 for a buckler.",
+}
+_HINTS_BY_GAME = {
+    "dnd5e": {
+        "resistances": "As in fire, cold.",
+        "vulnerabilities": "As in fire, cold.",
+        "keywords": "With commas, as in weapon, thrown, concentration.",
+    },
+    "pf2e": {
+        "resistances": "As in fire 5, physical except silver or magical 10.",
+        "vulnerabilities": "As in cold iron 5, area 5.",
+        "immunities": "As in fire, mental, paralyzed, critical hits.",
+        "keywords": "With commas, as in agile, deadly d8, fatal d12, incapacitation.",
+    },
 }
 
 
@@ -57,7 +73,8 @@ class SectionedForm(PydanticForm[M]):
     def field_for(self, name: str, schema: Schema) -> forms.Field:
         field = self.own_field(name) or super().field_for(name, schema)
         field.label = self.words.get(name) or field.label or name.replace("_", " ").capitalize()
-        field.help_text = field.help_text if name == "speeds" else _HINTS.get(name, "")
+        hints = _HINTS | _HINTS_BY_GAME.get(self.system, {})
+        field.help_text = field.help_text if name == "speeds" else hints.get(name, "")
         return field
 
     def sections(self) -> Iterator[dict[str, Any]]:
@@ -87,8 +104,6 @@ class SheetForm(SectionedForm[Sheet]):
             self.fields["level"].label = self.words["creature_level"]
             if "role" in self.fields:
                 self.fields["role"].help_text = ""
-        if campaign.system == "dnd5e":
-            self.fields["resistances"].help_text = self.fields["vulnerabilities"].help_text = "As in fire, cold."
 
     def field_for(self, name: str, schema: Schema) -> forms.Field:
         field = super().field_for(name, schema)
@@ -107,6 +122,7 @@ class SheetForm(SectionedForm[Sheet]):
             "resistances": PairsField(flags=self.system == "dnd5e"),
             "vulnerabilities": PairsField(flags=self.system == "dnd5e"),
             "proficient_saves": fields.AbilitiesField(),
+            "class_levels": PairsField(example="warlock 2"),
             "hit_dice": fields.HitDiceField(),
             "spell_slots": fields.SlotsField(),
             "features": LinesField(),

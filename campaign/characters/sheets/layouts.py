@@ -21,10 +21,11 @@ def sheet_layout(system: str, *, is_character: bool) -> list[Section]:
     game = systems()[system]
     fighting = ["max_hp", "initiative", *(f"defenses__{defense}" for defense in game.defenses)]
     magic = _pick(system, dnd5e="spell_slots pact_slots", pf2e="spell_slots focus_points")
+    shield = "shield_bonus shield_hardness"
     if is_character:
         identity = ["class", "ancestry"]
         fighting += _pick(system, dnd4e="surges", dnd5e="attacks hit_dice", pf2e="skills__perception")
-        rare = _pick(system, dnd4e="role power_source surge_bonus save_bonus", pf2e="shield_hardness")
+        rare = _pick(system, dnd4e="role power_source surge_bonus save_bonus", dnd5e="class_levels", pf2e=shield)
     else:
         identity = [*_pick(system, dnd4e="role rank"), "creature_type", "size"]
         fighting += _pick(system, dnd5e="attacks", pf2e="skills__perception")
@@ -32,7 +33,7 @@ def sheet_layout(system: str, *, is_character: bool) -> list[Section]:
             system,
             dnd4e="xp action_points save_bonus surges",
             dnd5e="xp hp_dice legendary_actions legendary_resistances",
-            pf2e="shield_hardness",
+            pf2e=shield,
         )
     saves = [f"saves__{save}" for save in game.saves]
     toughness = ["resistances", "vulnerabilities", "immunities", "regeneration"]

@@ -103,9 +103,11 @@ def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatB
         (words.get("vulnerabilities", "Vulnerabilities"), PairsField().write(sheet.vulnerabilities)),
         ("Immunities", ", ".join(sheet.immunities)),
         (words["attacks"], sheet.attacks > 1 and sheet.attacks),
+        ("Class levels", PairsField().write({**sheet.class_levels}).title()),
         ("Hit dice", sheet.hp_dice or HitDiceField().write(sheet.hit_dice)),
         ("Spell slots", SlotsField().write(sheet.spell_slots)),
         *((words.get(name, name.replace("_", " ").capitalize()), _count(sheet, name)) for name in _COUNTED),
+        (words["shield_bonus"], sheet.shield_hardness and f"{sheet.shield_bonus:+}"),
         ("Regeneration stopped by", ", ".join(sheet.regeneration_stopped_by)),
     ]
     return StatBlock(

@@ -19,6 +19,7 @@ _COMMON = {
     "legendary_actions": "Legendary actions a round",
     "legendary_resistances": "Legendary resistances a day",
     "pact_slots": "Pact Magic slots",
+    "shield_bonus": "Shield’s AC bonus",
     "skills__perception": "Perception",
     "cost": "Action",
     "count": "Number of actions",
