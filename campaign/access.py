@@ -11,14 +11,9 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from campaign.models import Campaign, Membership, User, display_signer
-from campaign.prepared import Prepared
 from rules import NotYours, Unknown
 
 View = Callable[..., HttpResponseBase]
-
-_MEMBERSHIP = Prepared(
-    lambda user, campaign: Membership.objects.select_related("campaign", "user").filter(user=user, campaign=campaign)
-)
 
 
 def user_of(request: HttpRequest) -> User:
@@ -27,7 +22,8 @@ def user_of(request: HttpRequest) -> User:
 
 
 def membership_of(user: User | AnonymousUser, campaign_id: str) -> Membership:
-    if not user.is_authenticated or not (member := _MEMBERSHIP.first(user.pk, campaign_id)):
+    members = Membership.objects.select_related("campaign", "user").filter(campaign=campaign_id)
+    if not user.is_authenticated or not (member := members.filter(user=user).first()):
         raise Unknown("There is no such campaign, or you are not in it.")
     return member
 

@@ -24,7 +24,7 @@ CREATURES = [
 
 
 def board(snapshot: ViewerSnapshot) -> str:
-    return render_to_string("bare.html#board", {"revision": snapshot.revision, **snapshot.reading.table.document})
+    return render_to_string("bare.html#board", {"revision": snapshot.revision, **snapshot.table.row.document})
 
 
 @transaction.atomic

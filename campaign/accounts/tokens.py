@@ -7,13 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models import ApiToken, OneTimeLink, User, random_key
-from campaign.prepared import Prepared
 from rules import Unknown
 
 LINK_LIFETIME = timedelta(days=7)
 SPENT = "This link has been used or has expired. Sign in, or ask the host for a new one."
-
-_OWNER = Prepared(lambda digest: User.objects.filter(api_tokens__digest=digest, is_active=True))
 
 
 def digest(secret: str) -> str:
@@ -27,7 +24,7 @@ def new_token(user: User, label: str = "") -> str:
 
 
 def user_of_token(token: str) -> User | None:
-    return _OWNER.first(digest(token))
+    return User.objects.filter(api_tokens__digest=digest(token), is_active=True).first()
 
 
 def sign_in_path(user: User, destination: str = "/") -> str:

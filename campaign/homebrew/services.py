@@ -9,7 +9,6 @@ from django.utils.text import slugify
 
 from campaign.homebrew.models import OwnRule
 from campaign.models import Campaign
-from campaign.prepared import Prepared
 from rules import Refusal, Unknown
 from rules.workshop.document import RuleDocument
 from rules.workshop.interpreter import interpret
@@ -18,17 +17,11 @@ from rules.workshop.rule import OWN, WorkshopRule
 MAX_RULES = 50
 MAX_DELETED = 200
 
-_IN_USE = Prepared(
-    lambda pk: (
-        OwnRule.objects.filter(campaign=pk, deleted=False)
-        .order_by("pk")
-        .values_list("rule_id", Cast("document", TextField()))
-    )
-)
-
 
 def own_rules(campaign: Campaign) -> list[WorkshopRule]:
-    return [interpreted(rule_id, text, campaign.system) for rule_id, text in _IN_USE.rows(campaign.pk)]
+    in_use = OwnRule.objects.filter(campaign=campaign, deleted=False).order_by("pk")
+    rows = in_use.values_list("rule_id", Cast("document", TextField()))
+    return [interpreted(rule_id, text, campaign.system) for rule_id, text in rows]
 
 
 @lru_cache(maxsize=256)

@@ -11,14 +11,12 @@ import rules
 from campaign.homebrew.services import own_rules
 from campaign.houserules.models import RuleSetting
 from campaign.models import Campaign
-from campaign.prepared import Prepared
 from rules import Malformed, OptionalRule, Unknown
 from rules.engine.catalogue import systems
 
 StoredSettings = tuple[tuple[str, str, str, str], ...]
 
 _COLUMNS = "rule", "applies_to", Cast("options", TextField()), Cast("characters", TextField())
-_SETTINGS = Prepared(lambda pk: RuleSetting.objects.filter(campaign=pk).order_by("pk").values_list(*_COLUMNS))
 
 
 def rules_on_offer(campaign: Campaign) -> Sequence[OptionalRule[Any]]:
@@ -37,7 +35,7 @@ def find_rule(campaign: Campaign, rule_id: str) -> OptionalRule[Any]:
 
 def settings_of(campaign: Campaign) -> dict[str, rules.RuleSetting]:
     """By rule id."""
-    return read_settings(tuple(_SETTINGS.rows(campaign.pk)))
+    return read_settings(tuple(RuleSetting.objects.filter(campaign=campaign).order_by("pk").values_list(*_COLUMNS)))
 
 
 def read_settings(stored: StoredSettings) -> dict[str, rules.RuleSetting]:

@@ -8,7 +8,6 @@ from typing import Any
 from campaign.models import Campaign, Membership
 from campaign.play.models import EntryStatus, Kind, LogEntries, LogEntry
 from campaign.play.undo import objection_to_undoing
-from campaign.prepared import Prepared
 from rules import GM, Viewer
 from rules.events import SeenEvent
 
@@ -49,12 +48,9 @@ def entries_for(campaign: Campaign | str, viewer: Viewer) -> LogEntries:
     return entries.defer("reverse_patch", "receipt").order_by("-revision")
 
 
-_LATEST = Prepared(lambda pk: entries_for(pk, GM).counting().values_list("revision")[:1])
-
-
 def latest_revision(campaign: Campaign) -> int | None:
     """That of the last command that still counts."""
-    return next((revision for (revision,) in _LATEST.rows(campaign.pk)), None)
+    return entries_for(campaign.pk, GM).counting().values_list("revision", flat=True).first()
 
 
 def read_entries(

@@ -14,7 +14,6 @@ from campaign.houserules.services import StoredSettings, read_settings
 from campaign.models import Campaign, Membership
 from campaign.play.models import CopiedSheet, TableRow
 from campaign.play.rulebook_rows import RulebookRows, rulebook_rows_of
-from campaign.prepared import Prepared
 from rules import GM, ONLOOKER, Rulebook, RulesError, Scene, Sheet, Viewer, optional_rules
 from rules.engine.catalogue import systems
 from rules.engine.seating import sheet_keys
@@ -24,14 +23,11 @@ from rules.state import Document
 logger = logging.getLogger(__name__)
 
 _AS_TEXT = Cast("sheet", TextField())
-_TABLE_AND_CAMPAIGN = Prepared(lambda pk: TableRow.objects.filter(pk=pk).select_related("campaign"))
-_TABLE = Prepared(lambda pk: TableRow.objects.filter(pk=pk))
-_PLAYED = Prepared(lambda pk, member: Character.objects.filter(campaign=pk, player=member).values_list("creature_id"))
 
 
 def find_table(campaign_id: str) -> TableRow | None:
     """With its campaign. None if there is no such campaign."""
-    if table := _TABLE_AND_CAMPAIGN.first(campaign_id):
+    if table := TableRow.objects.filter(pk=campaign_id).select_related("campaign").first():
         return table
     campaign = Campaign.objects.filter(pk=campaign_id).first()
     return TableRow(campaign=campaign) if campaign else None
@@ -43,12 +39,13 @@ def viewer_for(member: Membership | None) -> Viewer:
         return ONLOOKER
     if member.is_gm:
         return GM
-    return Viewer(characters=frozenset(each for (each,) in _PLAYED.rows(member.campaign_id, member.pk)))
+    played = Character.objects.filter(campaign=member.campaign_id, player=member)
+    return Viewer(characters=frozenset(played.values_list("creature_id", flat=True)))
 
 
 def table_of(campaign: Campaign) -> TableRow:
     """A campaign gets its row with its first change."""
-    return _TABLE.first(campaign.pk) or TableRow(campaign_id=campaign.pk)
+    return TableRow.objects.filter(pk=campaign.pk).first() or TableRow(campaign_id=campaign.pk)
 
 
 def load_rulebook(campaign: Campaign, document: Document | None = None, stored: RulebookRows | None = None) -> Rulebook:

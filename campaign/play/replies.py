@@ -8,11 +8,8 @@ from uuid import UUID
 
 from campaign.models import Membership
 from campaign.play.models import LogEntry
-from campaign.prepared import Prepared
 from rules import Stale
 from rules.events import SeenEvent
-
-_KEYED = Prepared(lambda pk, key: LogEntry.objects.filter(campaign=pk, key=key))
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ def receipt_for(command: dict[str, Any], result: dict[str, Any], awaits_approval
 
 
 def first_reply(member: Membership, key: UUID, command: dict[str, Any]) -> Reply | None:
-    if not (entry := _KEYED.first(member.campaign_id, key.hex)):
+    if not (entry := LogEntry.objects.filter(campaign=member.campaign_id, key=key).first()):
         return None
     if entry.receipt["body"] != _digest(command):
         raise Stale("That key was already used for another command, so nothing was done.")

@@ -1,17 +1,25 @@
 """What a campaign's rulebook is made from, and who plays whom. Each command and push needs it, so it is one query."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet, TextField, Value
-from django.db.models.functions import Cast
+from django.db import connection
 
 from campaign.characters.models import Character
 from campaign.homebrew.models import OwnRule
 from campaign.houserules.models import RuleSetting
 from campaign.houserules.services import StoredSettings
-from campaign.prepared import Prepared
 
-_COLUMNS = 4
+_QUERY = f"""
+SELECT 'own rule', id, rule_id, CAST(document AS text), '', ''
+FROM {OwnRule._meta.db_table} WHERE campaign_id = %(campaign)s AND NOT deleted
+UNION ALL
+SELECT 'setting', id, rule, applies_to, CAST(options AS text), CAST(characters AS text)
+FROM {RuleSetting._meta.db_table} WHERE campaign_id = %(campaign)s
+UNION ALL
+SELECT 'character', id, creature_id, CAST(sheet AS text), CAST(player_id AS text), ''
+FROM {Character._meta.db_table} WHERE campaign_id = %(campaign)s
+ORDER BY 2
+"""
 
 
 class RulebookRows(NamedTuple):
@@ -25,26 +33,15 @@ class RulebookRows(NamedTuple):
 
 
 def rulebook_rows_of(campaign_id: str) -> RulebookRows:
-    rows = sorted(_everything.rows(campaign_id))
-    own_rules, settings, characters = ([row[2:] for row in rows if row[0] == kind] for kind in range(3))
+    with connection.cursor() as cursor:
+        cursor.execute(_QUERY, {"campaign": campaign_id})
+        rows = cursor.fetchall()
+    own_rules, settings, characters = (
+        [row[2:] for row in rows if row[0] == kind] for kind in ("own rule", "setting", "character")
+    )
     return RulebookRows(
         own_rules=tuple(row[:2] for row in own_rules),
         settings=tuple(settings),
         sheets=tuple(row[:2] for row in characters),
         seats=tuple((int(player), creature_id) for creature_id, _, player, _ in characters if player),
     )
-
-
-@Prepared
-def _everything(pk: str) -> QuerySet[Any, Any]:
-    return _as_text(0, OwnRule.objects.filter(campaign=pk, deleted=False), "rule_id", "document").union(
-        _as_text(1, RuleSetting.objects.filter(campaign=pk), "rule", "applies_to", "options", "characters"),
-        _as_text(2, Character.objects.filter(campaign=pk), "creature_id", "sheet", "player_id"),
-        all=True,
-    )
-
-
-def _as_text(kind: int, rows: QuerySet[Any], *fields: str) -> QuerySet[Any, Any]:
-    columns: list[str | Value] = [*fields, *[Value("")] * (_COLUMNS - len(fields))]
-    named = {f"text{place}": Cast(column, TextField()) for place, column in enumerate(columns)}
-    return rows.order_by().annotate(source=Value(kind), **named).values_list("source", "pk", *named)

@@ -3,29 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from django.db.models import QuerySet
-
 from campaign.characters.models import stored
 from campaign.models import Campaign
 from campaign.play.levels import gain_levels
 from campaign.play.live.relay import publish
 from campaign.play.models import Audience, CopiedSheet, EntryStatus, GameSession, LedgerLine, LogEntry, TableRow
 from campaign.play.patches import reverse_patch
-from campaign.prepared import Prepared
 from rules import Outcome, Rulebook
 from rules.events import Event
 
 
-def _locked() -> QuerySet[TableRow]:
-    return TableRow.objects.select_for_update(of=["self"]).select_related("campaign")
-
-
-_LOCKED = Prepared(lambda pk: _locked().filter(pk=pk))
-
-
 def lock_table(campaign: Campaign) -> TableRow:
     """Its `campaign` is read afresh too."""
-    return _LOCKED.first(campaign.pk) or _locked().get_or_create(campaign_id=campaign.pk)[0]
+    locked = TableRow.objects.select_for_update(of=["self"]).select_related("campaign")
+    return locked.get_or_create(campaign_id=campaign.pk)[0]
 
 
 def append(table: TableRow, entry: LogEntry, events: Sequence[Event]) -> None:

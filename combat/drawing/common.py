@@ -13,7 +13,7 @@ from rules.view.picture import Picture
 
 def outline_for(snapshot: ViewerSnapshot) -> Picture:
     """All players share one, so nothing in it is `mine` to them, and it has no buttons of theirs."""
-    return _outline(snapshot.reading, snapshot.viewer.is_gm)
+    return _outline(snapshot.table, snapshot.viewer.is_gm)
 
 
 def has_turns(picture: Picture) -> bool:
@@ -23,7 +23,7 @@ def has_turns(picture: Picture) -> bool:
 
 def draw_state(snapshot: ViewerSnapshot) -> Part:
     revision, texts = announcement(log_on_screen(snapshot).entries)
-    return snapshot.reading.once(_draw_state, snapshot.reading, snapshot.viewer.is_gm, revision, tuple(texts))
+    return snapshot.table.once(_draw_state, snapshot.table, snapshot.viewer.is_gm, revision, tuple(texts))
 
 
 def draw_challenge(snapshot: ViewerSnapshot) -> Part | str:
@@ -39,17 +39,17 @@ def draw_prompts(scene: Scene, viewer: Viewer) -> Part:
 
 
 def draw_copies(snapshot: ViewerSnapshot, member: Membership) -> Part:
-    recent = recent_effects(snapshot.reading.log, member)
+    recent = recent_effects(snapshot.table.log, member)
     return snapshot.scene.recall(_draw_copies, GM if member.is_gm else ONLOOKER, recent)
 
 
-def _outline(reading: TableSnapshot, is_gm: bool) -> Picture:
-    return reading.once(reading.scene.outline, GM if is_gm else ONLOOKER)
+def _outline(table: TableSnapshot, is_gm: bool) -> Picture:
+    return table.once(table.scene.outline, GM if is_gm else ONLOOKER)
 
 
-def _draw_state(reading: TableSnapshot, is_gm: bool, announced: int, texts: tuple[str, ...]) -> Part:
-    picture = _outline(reading, is_gm)
-    context = {"revision": reading.table.revision, "turns": picture.turns_begun, "encounter": picture.encounter}
+def _draw_state(table: TableSnapshot, is_gm: bool, announced: int, texts: tuple[str, ...]) -> Part:
+    picture = _outline(table, is_gm)
+    context = {"revision": table.row.revision, "turns": picture.turns_begun, "encounter": picture.encounter}
     return draw("common.state", announced=announced, texts=texts, **context)
 
 

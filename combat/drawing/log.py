@@ -69,10 +69,10 @@ def draw_log(campaign_id: str, lines: Sequence[Line], most: int, page: str = "")
 
 def log_on_screen(snapshot: ViewerSnapshot) -> ScreenLog:
     """Players who have nothing to undo all read the same, so they share one."""
-    log, member, is_gm = snapshot.reading.log, snapshot.member, snapshot.viewer.is_gm
+    log, member, is_gm = snapshot.table.log, snapshot.member, snapshot.viewer.is_gm
     latest = next((entry for entry in log.entries(is_gm) if entry.revision == log.latest), None)
     sent_latest = member and latest and latest.sender_id == member.user_id
-    return snapshot.reading.once(_screen_log, log, is_gm, member if is_gm or sent_latest else None)
+    return snapshot.table.once(_screen_log, log, is_gm, member if is_gm or sent_latest else None)
 
 
 def _screen_log(log: NewestEntries, is_gm: bool, undoer: Membership | None) -> ScreenLog:

@@ -31,7 +31,7 @@ def draw_phone(snapshot: ViewerSnapshot, member: Membership) -> Part:
         prompts=scene.recall(draw_prompts, viewer),
         challenge=draw_challenge(snapshot),
         played=Parts(scene.recall(draw_controls, viewer, campaign_id, each) for each in own),
-        everyone=snapshot.reading.once(_draw_everyone, scene, turn, has_turns(picture)),
+        everyone=snapshot.table.once(_draw_everyone, scene, turn, has_turns(picture)),
         log=log.part,
         latest=log.latest,
         end_turn=Drawer(scene, viewer, turn).buttons(endings, "end turn"),

@@ -1,15 +1,12 @@
 """The effects that someone gave lately, which are one tap to give again."""
 
-import json
 from typing import Any
 
-from django.db.models import QuerySet, Subquery, TextField
-from django.db.models.functions import Cast
+from django.db.models import QuerySet, Subquery
 
 from campaign.models import Membership
 from campaign.play.live.newest import NewestEntries
 from campaign.play.models import LogEntry, TableRow
-from campaign.prepared import Prepared
 from combat.drawing.offers import as_json
 from rules import Viewer
 from rules.effect import EffectSpec
@@ -36,12 +33,10 @@ DURATIONS = {
 }
 
 
-@Prepared
 def _given(campaign_id: str, user_id: int) -> QuerySet[LogEntry, Any]:
     now = Subquery(TableRow.objects.filter(pk=campaign_id).values("revision"))
     entries = LogEntry.objects.filter(campaign=campaign_id, revision__gt=now - LOOK_BACK, command__type="add_effect")
-    columns = Cast("command", TextField()), Cast("events", TextField())
-    return entries.filter(sender=user_id).counting().order_by("-revision").values_list(*columns)[: 3 * MOST]
+    return entries.filter(sender=user_id).counting().order_by("-revision").values_list("command", "events")[: 3 * MOST]
 
 
 def recent_effects(log: NewestEntries, member: Membership) -> tuple[Recent, ...]:
@@ -54,12 +49,11 @@ def recent_effects(log: NewestEntries, member: Membership) -> tuple[Recent, ...]
 def _recent(campaign_id: str, user_id: int, is_gm: bool, newest: int | None) -> tuple[Recent, ...]:
     """`newest` is there only to have them looked up again when it changes."""
     viewer, found = Viewer(is_gm), {}
-    for command_text, events_text in _given.rows(campaign_id, user_id):
-        command = json.loads(command_text)
+    for command, events in _given(campaign_id, user_id):
         fields = as_json({name: command[name] for name in command.keys() & EffectSpec.model_fields.keys()})
         if fields in found:
             continue
-        added = (Event.model_validate(event) for event in json.loads(events_text) if event["type"] == "effect_added")
+        added = (Event.model_validate(event) for event in events if event["type"] == "effect_added")
         if seen := viewer.reads(added):
             found[fields] = (seen[0].data["name"], _duration(command), fields)
     return tuple(found.values())[:MOST]
@@ -67,5 +61,5 @@ def _recent(campaign_id: str, user_id: int, is_gm: bool, newest: int | None) -> 
 
 def _duration(command: dict[str, Any]) -> str:
     if rounds := command.get("rounds"):
-        return f"{rounds} round{'s' * (rounds != 1)}"
+        return "1 round" if rounds == 1 else f"{rounds} rounds"
     return DURATIONS.get(command.get("until", ""), "").lower()

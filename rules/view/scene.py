@@ -47,7 +47,7 @@ T = TypeVar("T")
 class Scene:
     """A table opened once, for any number of viewers in turn. It is not for sharing between threads.
 
-    Scenes of one rulebook that are given the same `findings` work out only what has changed between their tables.
+    Scenes of one rulebook that are given the same `cache` work out only what has changed between their tables.
     What they give may then be shared, so change none of it.
     """
 
@@ -56,7 +56,7 @@ class Scene:
         self._game = Game(table, rulebook)
         self._questions = CachedQuestions(self._game.table, cache, _weakly(self._work_out))
         if cache is not None:
-            self._game.recall = _weakly(self._recall_steady)
+            self._game.recall = _weakly(self._recall_memoized)
 
     def recall(self, work: Callable[..., T], viewer: Viewer, *arguments: Hashable) -> T:
         """`work(scene, viewer, *arguments)`, which may use nothing else, unless its answer is already known."""
@@ -155,7 +155,7 @@ class Scene:
         finally:
             self._look_as(asker)
 
-    def _recall_steady(self, question: Callable[[Game, Creature], T], creature: Creature) -> T:
+    def _recall_memoized(self, question: Callable[[Game, Creature], T], creature: Creature) -> T:
         if self._game.creatures.get(creature.id) is not creature:
             return question(self._game, creature)
         return cast(T, self.recall(Scene._ask, ONLOOKER, question, creature.id))

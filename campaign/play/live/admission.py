@@ -2,22 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable
-from functools import cache
 
 from django.db.models import Model
 
 from campaign.models import Membership
 from campaign.play.live.watchers import Grant, Watcher
-from campaign.prepared import PreparedAmong
-
-_MEMBERS = PreparedAmong(lambda ids: Membership.objects.filter(pk__in=ids, user__is_active=True).select_related("user"))
 
 
 def admitted(watchers: Collection[Watcher]) -> dict[Watcher, Membership | None]:
     """Those who may, each with their membership as it is now."""
-    grants = _standing({watcher.grant for watcher in watchers})
+    grants = _still_valid({watcher.grant for watcher in watchers})
     ids = {watcher.member.pk for watcher in watchers if watcher.member}
-    members = {member.pk: member for member in _MEMBERS.objects(ids)}
+    members = Membership.objects.filter(user__is_active=True).select_related("user").in_bulk(ids)
     still: dict[Watcher, Membership | None] = {}
     for watcher in (watcher for watcher in watchers if watcher.grant in grants):
         if watcher.member is None:
@@ -32,17 +28,12 @@ def _same_person(now: Membership, then: Membership) -> bool:
     return (now.user_id, now.user.password) == (then.user_id, then.user.password)
 
 
-def _standing(grants: set[Grant]) -> set[Grant]:
+def _still_valid(grants: set[Grant]) -> set[Grant]:
     wanted: dict[tuple[type[Model], str], list[Hashable]] = defaultdict(list)
     for grant in grants:
         wanted[grant.model, grant.column].append(grant.value)
     return {
         Grant(model, column, value)
         for (model, column), values in wanted.items()
-        for (value,) in _present(model, column).rows(values)
+        for value in model._default_manager.filter(**{f"{column}__in": values}).values_list(column, flat=True)
     }
-
-
-@cache
-def _present(model: type[Model], column: str) -> PreparedAmong[Model]:
-    return PreparedAmong(lambda values: model._default_manager.filter(**{f"{column}__in": values}).values_list(column))

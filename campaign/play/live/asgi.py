@@ -1,6 +1,7 @@
 """Streams after Django has finished with the request, so that a stream holds no thread and no database connection."""
 
 import asyncio
+import gc
 import json
 import signal
 import sys
@@ -8,7 +9,6 @@ import threading
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from campaign.play.live.collector import Collector, tune_collections
 from campaign.play.live.hub import Hub
 from campaign.play.live.streams import HANDOVER
 from campaign.play.live.watchers import Watcher
@@ -27,7 +27,7 @@ class LiveStreams:
     hub: Hub
 
     def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
-        self._application, self._collector = application, Collector()
+        self._application = application
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -42,9 +42,8 @@ class LiveStreams:
             else:
                 await send(message)
 
-        with self._collector.held_off():
-            # In a task of its own, so that what Django keeps in context variables does not last as long as the stream.
-            await asyncio.ensure_future(self._application({**scope, HANDOVER: handover}, receive, unless_streaming))
+        # In a task of its own, so that what Django keeps in context variables does not last as long as the stream.
+        await asyncio.ensure_future(self._application({**scope, HANDOVER: handover}, receive, unless_streaming))
         if held:
             await self._stream(handover[0], held[0], receive, send)
 
@@ -52,8 +51,9 @@ class LiveStreams:
         await receive()
         # While a thread draws, the event loop waits this long for each of its steps. Python's default is 5 ms.
         sys.setswitchinterval(0.0005)
-        tune_collections()
-        self.hub = Hub(self._collector)
+        # What was loaded at the start is never garbage, so collections need not go through it.
+        gc.freeze()
+        self.hub = Hub()
         if threading.current_thread() is threading.main_thread():
             self._close_on(signal.SIGINT)
             self._close_on(signal.SIGTERM)

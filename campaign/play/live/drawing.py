@@ -1,9 +1,9 @@
 """Reads a table once and draws it for each of its watchers."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from functools import partial
-from itertools import chain
+from contextlib import closing
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseTrouble
@@ -27,67 +27,35 @@ def snapshot_for(campaign: Campaign, member: Membership | None) -> ViewerSnapsho
     return ViewerSnapshot(TableSnapshot(campaign, table_of(campaign)), member)
 
 
-class Push:
-    """Its boards are drawn first, and then its asides."""
+def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | None = None) -> Frames:
+    """Every board comes first, and then the asides."""
+    if not (row := find_table(campaign_id)):
+        yield list(watchers), None
+        return
+    # Asked after the table is read, so that no play that came after someone lost access can reach them.
+    members = admitted(watchers)
+    yield [watcher for watcher in watchers if watcher not in members], None
 
-    def __init__(self, campaign_id: str, watchers: Collection[Watcher], memory: Memory | None = None) -> None:
-        self._campaign_id, self._watchers, self._memory = campaign_id, watchers, memory
-        self._reading: TableSnapshot | None = None
-        self._audiences: dict[tuple[Screen, Membership | None], list[Watcher]] = {}
-        self._asides: list[tuple[list[Watcher], Callable[[], Part]]] = []
-
-    @property
-    def has_asides(self) -> bool:
-        return bool(self._asides)
-
-    def boards(self) -> Frames:
-        if not (table := find_table(self._campaign_id)):
-            yield list(self._watchers), None
-            return
-        self._reading = TableSnapshot(table.campaign, table, self._memory)
-        # Asked after the table is read, so that no play that came after someone lost access can reach them.
-        members = admitted(self._watchers)
-        yield [watcher for watcher in self._watchers if watcher not in members], None
-
-        for watcher, member in sorted(members.items(), key=lambda pair: _shares_no_work(pair[1])):
-            self._audiences.setdefault((watcher.screen, member), []).append(watcher)
-        for (screen, member), audience in self._audiences.items():
+    with closing(TableSnapshot(row.campaign, row, memory)) as table:
+        asides = []
+        for (screen, member), audience in _audiences(members).items():
             if member:
-                member.campaign = table.campaign
-            drawing = _unless_broken(_draw, screen, ViewerSnapshot(self._reading, member))
-            yield audience, Frame(table.revision, drawing.content) if drawing else None
+                member.campaign = row.campaign
+            drawing = _unless_broken(_draw, screen, ViewerSnapshot(table, member))
+            yield audience, Frame(row.revision, drawing.content) if drawing else None
             if drawing and drawing.aside:
-                self._asides.append((audience, drawing.aside))
-
-    def asides(self) -> Frames:
-        while self._asides:
-            audience, draw_aside = self._asides.pop(0)
+                asides.append((audience, drawing.aside))
+        for audience, draw_aside in asides:
             aside = _unless_broken(draw_aside)
             yield audience, Aside(aside) if aside else None
-        if self._reading:
-            self._reading.close()
-            if self._memory:
-                self._memory.rehearse = partial(_unless_broken, _rehearse, self._reading, list(self._audiences))
 
 
-def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | None = None) -> Frames:
-    """A whole push, without a pause."""
-    push = Push(campaign_id, watchers, memory)
-    return chain(push.boards(), push.asides())
-
-
-def _rehearse(reading: TableSnapshot, screens: list[tuple[Screen, Membership | None]]) -> None:
-    """Passing the turn changes the most, and is easy to foresee. What is worked out for it waits in the memory."""
-    if later := reading.a_turn_later():
-        for screen, member in screens:
-            if aside := _draw(screen, ViewerSnapshot(later, member)).aside:
-                aside()
-        later.close()
-
-
-def _shares_no_work(member: Membership | None) -> bool:
-    """The GM's screen is the slowest, so the others do not wait for it."""
-    return member is not None and member.is_gm
+def _audiences(members: dict[Watcher, Membership | None]) -> dict[tuple[Screen, Membership | None], list[Watcher]]:
+    """Those who see the same. The GM's screen is the slowest to draw, so it comes last."""
+    audiences = defaultdict(list)
+    for watcher, member in sorted(members.items(), key=lambda pair: bool(pair[1] and pair[1].is_gm)):
+        audiences[watcher.screen, member].append(watcher)
+    return audiences
 
 
 def _draw(screen: Screen, snapshot: ViewerSnapshot) -> Drawing:

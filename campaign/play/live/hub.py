@@ -1,24 +1,22 @@
-"""A process's open streams. It lives on the event loop, and draws in one thread that all streams share."""
+"""A process's open streams. It lives on the event loop, and draws in a few threads that all streams share."""
 
 import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable, Collection, Coroutine
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, field
-from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseTrouble
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
 
 from campaign.play.live import presence, relay
 from campaign.play.live.admission import admitted
-from campaign.play.live.collector import Collector
-from campaign.play.live.drawing import Frames, Push
-from campaign.play.live.lane import Lane
+from campaign.play.live.drawing import Frames, frames
 from campaign.play.live.snapshots import Memory
 from campaign.play.live.watchers import Aside, Frame, Watcher
 from campaign.play.models import TableRow
@@ -27,8 +25,8 @@ MAX_STREAMS_AT_A_TABLE = 50
 MAX_STREAMS_OF_A_USER = 1000
 ROUND_SECONDS = 15
 IN_PLAY_SECONDS = 600
-IDLE_SECONDS = 0.2
-ASIDES_YIELD_SECONDS = 0.25
+DRAWING_THREADS = 2
+"""A table uses one at a time, so one that is slow to draw does not hold up the others."""
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -47,7 +45,7 @@ class Room:
     def members(self) -> set[int]:
         return {watcher.member.pk for watcher in self.watchers if watcher.member}
 
-    def stir(self) -> None:
+    def mark_in_play(self) -> None:
         self.memory, self.in_play_until = self.memory or Memory(), monotonic() + IN_PLAY_SECONDS
         for watcher in self.watchers:
             watcher.is_in_play = True
@@ -60,16 +58,15 @@ class Room:
 
 
 class Hub:
-    def __init__(self, collector: Collector) -> None:
-        self._collector = collector
+    def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._rooms: dict[str, Room] = {}
         self._streams_of: Counter[int | None] = Counter()
-        self._drawing, self._errands = Lane("drawing"), Lane("errands")
+        self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "drawing")
+        self._errands = ThreadPoolExecutor(1, "errands")
         self._tasks: set[asyncio.Task[None]] = set()
         self._round_is_due = asyncio.Event()
         self._is_closed = False
-        self._redraws = 0
         self._stop_listening = relay.listen(lambda message: self._soon(self._hear, message))
         self._start(self._go_round())
 
@@ -107,13 +104,13 @@ class Hub:
         for task in self._tasks:
             task.cancel()
         _deliver(self._everyone(), None)
-        self._drawing.close()
-        self._errands.close()
+        for executor in (self._drawing, self._errands):
+            executor.shutdown(wait=False, cancel_futures=True)
 
     def _hear(self, message: str) -> None:
         match message.split():
             case [relay.CHANGED, campaign_id] if campaign_id in self._rooms:
-                self._rooms[campaign_id].stir()
+                self._rooms[campaign_id].mark_in_play()
                 self._redraw(campaign_id, self._rooms[campaign_id].watchers)
             case [relay.MISSED]:
                 for campaign_id, room in self._rooms.items():
@@ -126,10 +123,6 @@ class Hub:
     def _redraw(self, campaign_id: str, watchers: Collection[Watcher]) -> None:
         room = self._rooms[campaign_id]
         room.behind.update(watchers)
-        self._redraws += 1
-        self._keep_drawing(campaign_id, room)
-
-    def _keep_drawing(self, campaign_id: str, room: Room) -> None:
         if room.behind and not room.is_drawing:
             room.is_drawing = True
             self._start(self._catch_up(campaign_id, room))
@@ -139,7 +132,7 @@ class Hub:
         while room.behind:
             watchers, room.behind = room.behind, set()
             try:
-                await self._push(Push(campaign_id, watchers, room.memory))
+                await self._in(self._drawing, self._show, frames(campaign_id, watchers, room.memory))
             except DatabaseTrouble:
                 room.behind |= watchers & room.watchers
                 await asyncio.sleep(relay.RETRY_SECONDS)
@@ -147,24 +140,6 @@ class Hub:
                 logger.exception("A table could not be read.")
                 _deliver(watchers, None)
         room.is_drawing = False
-        if room.memory:
-            self._start(self._rehearse_if_idle(campaign_id, room, room.memory))
-
-    async def _push(self, push: Push) -> None:
-        await self._in(self._drawing, self._show, push.boards())
-        patience = ASIDES_YIELD_SECONDS if push.has_asides else 0
-        await self._in(self._drawing, self._show, push.asides(), patience=patience)
-
-    async def _rehearse_if_idle(self, campaign_id: str, room: Room, memory: Memory) -> None:
-        """A busy server has better things to do."""
-        redraws = self._redraws
-        await asyncio.sleep(IDLE_SECONDS)
-        if memory.rehearse and redraws == self._redraws:
-            room.is_drawing = True
-            with suppress(DatabaseTrouble):
-                await self._in(self._drawing, memory.rehearse)
-            room.is_drawing = False
-            self._keep_drawing(campaign_id, room)
 
     def _show(self, drawn: Frames) -> None:
         for audience, frame in drawn:
@@ -178,7 +153,6 @@ class Hub:
                 await asyncio.wait_for(self._round_is_due.wait(), ROUND_SECONDS)
             self._round_is_due.clear()
             presence.forget_the_absent()
-            self._collector.collect_all_if_due()
             for room in self._rooms.values():
                 room.rest_if_quiet()
             if watchers := self._everyone():
@@ -218,20 +192,15 @@ class Hub:
         if not self._is_closed:
             self._loop.call_soon_threadsafe(call, *arguments, context=Context())
 
-    async def _in(self, lane: Lane, work: Callable[..., T], *arguments: Any, patience: float = 0) -> T:
-        # Opening SQLite's file takes a millisecond, and so does the pool's check of a PostgreSQL connection.
-        keeps_connection = lane is self._drawing
-        job = partial(_with_database, partial(work, *arguments), keeps_connection)
-        with self._collector.held_off():
-            return await asyncio.wrap_future(lane.submit(job, patience))
+    async def _in(self, executor: Executor, work: Callable[..., T], *arguments: Any) -> T:
+        return await self._loop.run_in_executor(executor, _with_database, work, *arguments)
 
 
-def _with_database(work: Callable[[], T], keeps_connection: bool) -> T:
+def _with_database(work: Callable[..., T], *arguments: Any) -> T:
     try:
-        return work()
+        return work(*arguments)
     finally:
-        if connection.errors_occurred or not keeps_connection:
-            close_old_connections()
+        close_old_connections()
 
 
 def _survey(watchers: set[Watcher]) -> tuple[set[Watcher], dict[str, int]]:

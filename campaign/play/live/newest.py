@@ -6,14 +6,9 @@ from typing import Any, TypeVar, cast
 from campaign.models import Campaign
 from campaign.play.log import ON_A_SCREEN, entries_for, latest_revision
 from campaign.play.models import Audience, EntryStatus, Kind, LogEntry
-from campaign.prepared import Prepared
 from rules import GM, ONLOOKER
 
 T = TypeVar("T")
-
-_GMS = Prepared(lambda pk: entries_for(pk, GM)[:ON_A_SCREEN])
-_PLAYERS = Prepared(lambda pk: entries_for(pk, ONLOOKER)[:ON_A_SCREEN])
-_SINCE = Prepared(lambda pk, revision: entries_for(pk, GM).filter(revision__gt=revision)[:ON_A_SCREEN])
 
 
 class NewestEntries:
@@ -30,7 +25,8 @@ class NewestEntries:
     def entries(self, for_the_gm: bool) -> list[LogEntry]:
         """Newest first."""
         if for_the_gm not in self._entries:
-            self._entries[for_the_gm] = self._so_far((_GMS if for_the_gm else _PLAYERS).objects(self.campaign_id))
+            newest = entries_for(self.campaign_id, GM if for_the_gm else ONLOOKER)[:ON_A_SCREEN]
+            self._entries[for_the_gm] = self._so_far(list(newest))
         return self._entries[for_the_gm]
 
     def kept(self, work: Callable[..., T], *arguments: Hashable) -> T:
@@ -41,7 +37,7 @@ class NewestEntries:
         return cast(T, self._kept[key])
 
     def _follow(self, earlier: "NewestEntries") -> bool:
-        found = _SINCE.objects(self.campaign_id, earlier._revision)
+        found = list(entries_for(self.campaign_id, GM).filter(revision__gt=earlier._revision)[:ON_A_SCREEN])
         new = self._so_far(found)
         if not new or len(new) != self._revision - earlier._revision or not all(map(_only_adds, found)):
             return False

@@ -7,7 +7,6 @@ from campaign.models import ApiToken, Campaign, Membership
 from campaign.play.live.drawing import frames
 from campaign.play.live.snapshots import Memory
 from campaign.play.live.watchers import Grant, Screen, Watcher
-from campaign.play.reading import table_of
 from combat.drawing.boards import draw_board
 
 
@@ -20,7 +19,7 @@ def boards(fight, campaign):
     return lambda memory=None: [each.content.text() for who, each in frames(campaign.pk, watchers, memory) if who]
 
 
-def test_a_rehearsed_turn_shows_nowhere_and_changes_nothing(fight, campaign, boards):
+def test_remembered_boards_are_those_drawn_afresh(fight, boards):
     memory = Memory()
     evening = [
         {"type": "add_effect", "target": fight.ogre, "name": "Burning", "ongoing": {"amount": 5}, "until": "save_ends"},
@@ -33,21 +32,4 @@ def test_a_rehearsed_turn_shows_nowhere_and_changes_nothing(fight, campaign, boa
     ]
     for command in evening:
         fight.do(**command)
-        fresh, stored = boards(), table_of(campaign).document
-        assert boards(memory) == fresh, command
-        memory.rehearse()
-        assert (boards(memory), table_of(campaign).document) == (fresh, stored), command
-
-
-def test_a_rehearsal_leaves_less_to_work_out_when_the_turn_passes(fight, boards):
-    rehearsed, plain = Memory(), Memory()
-    boards(rehearsed), boards(plain)
-    rehearsed.rehearse()
-    fight.do("next_turn")
-
-    def new_questions(memory):
-        known = set(memory.findings.answers)
-        boards(memory)
-        return len(memory.findings.answers.keys() - known)
-
-    assert new_questions(rehearsed) < new_questions(plain)
+        assert boards(memory) == boards(), command

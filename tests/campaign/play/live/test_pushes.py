@@ -127,11 +127,11 @@ def test_a_hit_on_a_foe_sends_a_phone_little_and_draws_none_of_its_cards(t, play
 def test_a_table_that_has_gone_quiet_keeps_nothing(t, gm, monkeypatch):
     screens = Room(t, gm)
     room = hub.Room(set(screens.watchers))
-    room.stir()
+    room.mark_in_play()
     screens.push()
     room.rest_if_quiet()
     assert room.memory and screens.watchers[0].sent
     monkeypatch.setattr(hub, "IN_PLAY_SECONDS", -1)
-    room.stir()
+    room.mark_in_play()
     room.rest_if_quiet()
     assert (room.memory, screens.watchers[0].sent) == (None, None)
