@@ -40,3 +40,4 @@ class LedgerChange:
     balance: int
     reason: str
     session: int | None
+    secret: bool = False

@@ -1,7 +1,7 @@
 """The table while one command works on it. Every hook receives this, and reaches the other rules through it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from rules.errors import NotYours, Objection, Refusal, Unknown
 from rules.events import Event, LedgerChange
 from rules.numbers import Explained, Number, Quantity, Term, work_out
 from rules.offers import Input
+from rules.policy import Policy
 from rules.resource import Resource
 from rules.rule import Rule, Supply
 from rules.rulebook import Rulebook
@@ -50,6 +51,8 @@ class Game:
         self.ledger: list[LedgerChange] = []
         self.copied_sheets: dict[str, Sheet] = {}
         self.replaces: str | None = None
+        self.rolled_in_secret = False
+        """If so, a player who sent the command is not given its result."""
         self.happened: list[Trigger] = []
         self.reaction_changes: list[ReactionChange] = []
         self.recall: Callable[..., Any] | None = None
@@ -141,6 +144,20 @@ class Game:
         """The last rule that supplies such a thing, to credit it with what follows."""
         hooks = reversed(self.rulebook.hooks["supplies", supply])
         return next(r for r, hook in hooks if r.applies(self, creature) and any(map(which, hook(self, creature))))
+
+    def policy(self, policy: Policy[T], about: Quantity) -> T:
+        return self._ruling(policy, about)[1]
+
+    def crediting(self, policy: Policy[Any], about: Quantity) -> AbstractContextManager[None]:
+        """What is told meanwhile is credited to the rule that sets this policy, if one does."""
+        rule, _ = self._ruling(policy, about)
+        return self.running(rule) if rule else nullcontext()
+
+    def _ruling(self, policy: Policy[T], about: Quantity) -> tuple[Rule | None, T]:
+        for rule, hook in reversed(self.rulebook.hooks.get(("sets", policy), ())):
+            if rule.applies(self, about.subject) and (value := hook(self, about)) is not None:
+                return rule, value
+        return None, policy.usual(self.system)
 
     def added_inputs(self, of: type[Command] | str, creature: Creature) -> list[Input]:
         """What other rules add to the form of a command, or of a kind of prompt."""
@@ -236,11 +253,13 @@ class Game:
         self.events.append(event)
         return event
 
-    def record(self, creature: Creature, resource: str, change: int, balance: int, reason: str) -> None:
+    def record(
+        self, creature: Creature, resource: str, change: int, balance: int, reason: str, *, secret: bool = False
+    ) -> None:
         """Writes a ledger line. Only characters have a ledger."""
         if creature.is_character:
             reason = veil(reason, "The GM") if self.command.private else reason
-            self.ledger.append(LedgerChange(creature.id, resource, change, balance, reason, self.table.session))
+            self.ledger.append(LedgerChange(creature.id, resource, change, balance, reason, self.table.session, secret))
 
     def _is_awake(self, effect: Effect, bearer: Creature) -> bool:
         rule = self.rulebook.optional_rule(effect.rule or "")

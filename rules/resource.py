@@ -36,7 +36,7 @@ class Resource:
     derived: bool = False
     """Its value is `start`, worked out from something else, and cannot be changed directly."""
     shared: bool = False
-    gm_only: bool = False
+    gm_only: bool | Callable[["Game", Creature], bool] = False
     pips: bool = True
     """Whether it shows as pips, and so in the tracker's row, or only as a number."""
     quiet_at_zero: bool = False
@@ -51,6 +51,9 @@ class Resource:
         return self.within_bounds(
             game, creature, self.start(game, creature) + self._store(game, creature).get(self.id, 0)
         )
+
+    def is_secret(self, game: "Game", creature: Creature) -> bool:
+        return self.gm_only(game, creature) if callable(self.gm_only) else self.gm_only
 
     def within_bounds(self, game: "Game", creature: Creature, value: int) -> int:
         return max(self.minimum, min(value, self.maximum(game, creature) if self.maximum else MAX_BALANCE))
@@ -69,7 +72,7 @@ class Resource:
         if not store[self.id]:
             del store[self.id]
         if change or always_record:
-            game.record(creature, self.id, change, value, reason)
+            game.record(creature, self.id, change, value, reason, secret=self.is_secret(game, creature))
         if change:
             game.trigger(ResourceChanged(creature, self.id, change, value))
 

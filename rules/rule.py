@@ -9,6 +9,7 @@ from rules.command import Command, Result
 from rules.fields import Model
 from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer, Panel
+from rules.policy import Policy
 from rules.resource import Resource
 from rules.state import Creature, Prompt
 from rules.triggers import Activity, Trigger
@@ -104,6 +105,12 @@ class Rule:
         self, supply: Supply[T]
     ) -> Callable[[Callable[["Game", Creature], Iterable[T]]], Callable[["Game", Creature], Iterable[T]]]:
         return self._hook("supplies", supply)
+
+    def sets(
+        self, policy: Policy[T]
+    ) -> Callable[[Callable[["Game", Quantity], T | None]], Callable[["Game", Quantity], T | None]]:
+        """Replaces a base rule for its creatures, wherever it gives a value."""
+        return self._hook("sets", policy)
 
     def gm_offers(self, offers: Callable[["Game"], Iterable[Offer]]) -> Callable[["Game"], Iterable[Offer]]:
         """Buttons for the GM that belong to no one creature."""

@@ -11,6 +11,7 @@ from pydantic import create_model
 from rules.command import Command
 from rules.fields import Model
 from rules.optional_rule import OptionalRule, RuleSetting
+from rules.policy import Policy
 from rules.resource import Resource
 from rules.rule import Extension, Hook, PromptKind, Rule
 from rules.sheet import Sheet
@@ -59,6 +60,16 @@ class Rulebook:
     @cached_property
     def resources(self) -> Sequence[tuple[Rule, Resource]]:
         return [(rule, resource) for rule in self.in_force for resource in rule.resources]
+
+    @cached_property
+    def clashes(self) -> Mapping[Policy[Any], list[Rule]]:
+        """The policies that several optional rules set, with those rules. The last of them wins."""
+        setters = {
+            policy: list(dict.fromkeys(rule for rule, _ in hooks if rule.id))
+            for (_, policy), hooks in self.hooks.items()
+            if isinstance(policy, Policy)
+        }
+        return {policy: rules for policy, rules in setters.items() if len(rules) > 1}
 
     def optional_rule(self, rule_id: str) -> OptionalRule[Any] | None:
         return next((rule for rule in self.optional_rules if rule.id == rule_id), None)

@@ -1,7 +1,7 @@
 """What a game must tell the core: its vocabulary, and the steps where the three games differ."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -96,6 +96,8 @@ class System(ABC):
     random_ties: bool = False
     has_negative_hp: bool = False
     attack_kinds: Sequence[str] = ("melee", "ranged")
+    critical_damage: str
+    """One of the choices in `rules.core.policies.criticals`."""
     ongoing_word: str = "Ongoing"
     ongoing_until: Until | None = None
     """How long ongoing damage from an attack lasts."""
@@ -119,10 +121,6 @@ class System(ABC):
 
     @abstractmethod
     def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome: ...
-
-    @abstractmethod
-    def critical_damage(self, game: "Game", dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
-        """`ordinary` gives the roll that the same attack's plain hits use."""
 
     def critical_ongoing(self, dice: Formula) -> Formula:
         """The ongoing damage that a critical hit leaves."""

@@ -39,20 +39,20 @@ def append_outcome(table: TableRow, entry: LogEntry, outcome: Outcome, rulebook:
         entry.replaces = int(outcome.replaces)
         LogEntry.objects.filter(campaign_id=table.pk, revision=entry.replaces).update(standing=EntryStatus.REPLACED)
     append(table, entry, outcome.events)
-    _write_ledger(entry, outcome, rulebook)
+    _write_ledger(entry, outcome)
     gain_levels(table.pk, outcome.events)
     _write_sessions(entry, before.get("session"), outcome.table.get("session"))
     copies = [CopiedSheet(campaign_id=table.pk, key=k, sheet=stored(s)) for k, s in outcome.copied_sheets.items()]
     CopiedSheet.objects.bulk_create(copies, ignore_conflicts=True)
 
 
-def _write_ledger(entry: LogEntry, outcome: Outcome, rulebook: Rulebook) -> None:
-    secret = {resource.id for _, resource in rulebook.resources if resource.gm_only}
+def _write_ledger(entry: LogEntry, outcome: Outcome) -> None:
     lines = []
     for change in outcome.ledger:
-        hidden = change.resource in secret or outcome.table.get("creatures", {}).get(change.character, {}).get("hidden")
+        hidden = change.secret or outcome.table.get("creatures", {}).get(change.character, {}).get("hidden")
         audience = Audience.GM if hidden else Audience.EVERYONE
-        lines.append(LedgerLine(campaign_id=entry.campaign_id, entry=entry, audience=audience, **asdict(change)))
+        fields = {name: value for name, value in asdict(change).items() if name != "secret"}
+        lines.append(LedgerLine(campaign_id=entry.campaign_id, entry=entry, audience=audience, **fields))
     LedgerLine.objects.bulk_create(lines)
 
 

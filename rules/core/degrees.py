@@ -1,14 +1,9 @@
 """Degrees of success, and how much of an effect each lets through."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
-
-from rules.game import Game
-from rules.rule import Supply
-from rules.state import Creature
 
 Degree = Literal["critical_failure", "failure", "success", "critical_success"]
 DEGREES: tuple[Degree, ...] = ("critical_failure", "failure", "success", "critical_success")
@@ -47,17 +42,3 @@ class Grading:
 
     def one_better(self, degree: Degree) -> Degree:
         return next((each for each in self.degrees if DEGREES.index(each) > DEGREES.index(degree)), degree)
-
-
-GRADINGS: Supply[Grading] = Supply("gradings of saving throws")
-
-
-def grading_of(game: Game, creature: Creature) -> Grading:
-    """An optional rule's replaces the game's own."""
-    return [Grading(), *game.gather(GRADINGS, creature)][-1]
-
-
-def credit_for_grading(game: Game, creature: Creature) -> AbstractContextManager[None]:
-    """What is told meanwhile is credited to the rule that grades this creature's saves, if there is one."""
-    graded = game.gather(GRADINGS, creature)
-    return game.running(game.supplier(GRADINGS, creature, lambda each: True)) if graded else nullcontext()

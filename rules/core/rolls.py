@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from rules.core.effects.active_effects import use_up
+from rules.core.policies.secret_rolls import AUDIENCE
 from rules.dice import Formula
 from rules.game import Game
 from rules.numbers import Explained, Number, Quantity, Term, work_out
@@ -25,6 +26,8 @@ class Roll:
     """None when only the total was called out, or no die was rolled."""
     number: Number
     is_open: bool
+    secret: bool = False
+    """Not even its own player sees it."""
 
     @property
     def total(self) -> int:
@@ -67,7 +70,12 @@ def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = No
         number = Number(total, [Term("Called out", total, "base")])
     use_up(game, quantity.subject, modifiers)
     game.trigger(D20Rolled(quantity.subject, quantity.name, natural, number.total))
-    return Roll(natural, number, rolls_openly(game, quantity.subject))
+    audience = game.policy(AUDIENCE, quantity)
+    if audience == "gm":
+        game.rolled_in_secret = True
+        return Roll(natural, number, is_open=False, secret=True)
+    shown = audience == "everyone" and not quantity.subject.hidden
+    return Roll(natural, number, shown or rolls_openly(game, quantity.subject))
 
 
 def skip_d20(game: Game) -> None:

@@ -10,7 +10,7 @@ from rules.core.foes import behind_the_screen, hazards, offstage, waves
 from rules.core.party import careers, sessions, treasure
 from rules.core.skills import challenges, checks
 from rules.core.space import prone, zone_offers, zones
-from rules.core.turns import acts, approval, delay, encounters, initiative, ready, turn_order
+from rules.core.turns import acts, approval, delay, encounters, initiative, naming_next, ready, turn_order
 
 CORE_RULES = (
     acts.rule,
@@ -28,6 +28,7 @@ CORE_RULES = (
     encounters.rule,
     initiative.rule,
     modifiers.rule,
+    naming_next.rule,
     powers.rule,
     prone.rule,
     ready.rule,

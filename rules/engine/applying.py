@@ -68,6 +68,8 @@ def _apply(game: Game, command: Command) -> Outcome:
     waits = needs_approval(game, command)
     result = ask_for_approval(game, command) if waits else run(game, command)
     game.trigger(Settling())
+    if game.rolled_in_secret and not game.sender.is_gm:
+        result = None
     return Outcome(
         table=game.table.document(),
         events=game.events,

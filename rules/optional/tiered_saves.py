@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from rules.core.degrees import DEGREES, GRADINGS, Grading, four_degrees
+from rules.core.degrees import DEGREES, Grading, four_degrees
+from rules.core.policies import judging
 from rules.core.saves.own_saves import any_save_offer
 from rules.fields import Model
 from rules.game import Game
@@ -67,9 +68,9 @@ From level or CR 5, a save that lacks proficiency adds half the proficiency bonu
 TIERS = Grading(four_degrees, DEGREES, critical_failure_share=Fraction(3, 2))
 
 
-@rule.supplies(GRADINGS)
-def tiers(game: Game, creature: Creature) -> Iterator[Grading]:
-    yield TIERS
+@rule.sets(judging.SAVES)
+def tiers(game: Game, save: Quantity) -> Grading:
+    return TIERS
 
 
 def _untrained_bonus(game: Game, creature: Creature) -> int:

@@ -247,7 +247,11 @@ class Scene:
                 key: viewer.read_number(defense(game, creature, key).explained(label))
                 for key, label in game.system.defenses.items()
             },
-            resources=[self._resource(creature, r) for r in game.resources(creature) if viewer.is_gm or not r.gm_only],
+            resources=[
+                self._resource(creature, r)
+                for r in game.resources(creature)
+                if viewer.is_gm or not r.is_secret(game, creature)
+            ],
             powers={power.name: powers.uses_left(creature, power) for power in creature.sheet.powers if power.limited},
         )
 

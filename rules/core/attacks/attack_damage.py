@@ -6,6 +6,7 @@ from rules.core.attacks.strikes import AgainstOne, Strike
 from rules.core.damage.dealing import Harm, deal
 from rules.core.effects import active_effects
 from rules.core.effects.active_effects import inflict
+from rules.core.policies.criticals import CRITICAL_DAMAGE
 from rules.core.rolls import dice_term, rolls_openly, with_dice_rolled
 from rules.dice import Formula
 from rules.effect import EffectSpec, Ongoing
@@ -88,7 +89,8 @@ class AttackDamage:
         return self._rolled[index, critical]
 
     def _critical_dice(self, index: int, dice: Formula) -> list[Term]:
-        terms = self._game.system.critical_damage(self._game, dice, lambda: self._dice(index, critical=False))
+        rule = self._game.policy(CRITICAL_DAMAGE, Quantity("damage", self._strike.actor, tags=self._strike.tags))
+        terms = rule(self._game, dice, lambda: self._dice(index, critical=False))
         if not self._strike.critical_dice or index:
             return terms
         extra = dice_term(self._game, Formula.parse(self._strike.critical_dice), "Critical dice")

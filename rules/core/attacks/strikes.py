@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.command import MAX_TARGETS
+from rules.core.policies import judging
 from rules.effect import EffectSpec
 from rules.errors import Malformed
 from rules.fields import Amount, Bonus, DiceText, Id, Model, Name, Natural, Word, Words
@@ -119,5 +120,5 @@ def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | 
 
 
 def judge(game: Game, strike: Strike, target: Creature, natural: int | None, total: int, against: int) -> AttackOutcome:
-    outcome = (strike.judge or game.system.attack_outcome)(natural, total, against)
+    outcome = (strike.judge or game.policy(judging.ATTACKS, strike.against(target)))(natural, total, against)
     return game.system.adjust_outcome(game, target, outcome, strike.tags)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from rules.command import ActorCommand
+from rules.core.policies import rests
 from rules.core.turns import actions
 from rules.errors import Unknown
 from rules.fields import Name, Word
@@ -100,5 +101,7 @@ def recharge_when_bloodied(game: Game, creature: Creature, bloodied: Bloodied) -
 
 @rule.on(Rested)
 def regain_with_a_rest(game: Game, creature: Creature, rest: Rested) -> None:
-    for power in spent_powers(creature, lambda power: rest.long or power.usage != "daily"):
-        set_uses(game, creature, power, power.uses, game.system.rest_name(rest.long))
+    for power in spent_powers(creature, lambda power: True):
+        usual = power.uses if rest.long or power.usage != "daily" else 0
+        back = rests.regained(game, rests.POWERS, rest, power.uses, usual, power.usage)
+        set_uses(game, creature, power, uses_left(creature, power) + back, game.system.rest_name(rest.long))

@@ -12,6 +12,7 @@ from rules.core.attacks.attack_rolls import Attack
 from rules.core.cards import powers
 from rules.core.cards.powers import UsePower
 from rules.core.effects.conditions import tagged
+from rules.core.policies import rests
 from rules.core.saves.saving_throws import SavingThrow, is_spell
 from rules.core.turns import actions
 from rules.core.turns.acts import action_panel
@@ -174,8 +175,8 @@ def cast(game: Game, command: Cast) -> None:
 
 @rule.on(Rested)
 def regain_slots(game: Game, creature: Creature, rest: Rested) -> None:
-    for slots in _BY_LEVEL.values() if rest.long else ():
-        slots.refill(game, creature, game.system.rest_name(long=True))
+    for slots in _BY_LEVEL.values():
+        rests.restore(game, rests.SPELL_SLOTS, rest, slots, usually=rest.long)
 
 
 def slot_input(game: Game, creature: Creature, power: Power) -> list[Input]:

@@ -78,7 +78,7 @@ def adjust(game: Game, command: Adjust) -> None:
         label, value = resource.label if resource is XP else resource.label.lower(), resource.of(game, target) + change
         _within(target, label, value, resource.minimum, resource.within_bounds(game, target, 10**12))
         resource.set(game, target, value, reason)
-        secret = secret or resource.gm_only
+        secret = secret or resource.is_secret(game, target)
         whose = "The table’s" if resource.shared else whose
     text = f"{whose} {label}: {change:+}, now {value}{because(command.reason)}."
     game.tell("adjusted", text, target, gm_only=secret, resource=name, change=change, balance=value)
@@ -93,7 +93,7 @@ def _within(target: Creature, label: str, value: int, least: int, most: int) -> 
 
 def _adjustable(game: Game, target: Creature, name: str) -> Resource:
     for resource in game.resources(target):
-        if resource.id == name and (game.sender.is_gm or not resource.gm_only):
+        if resource.id == name and (game.sender.is_gm or not resource.is_secret(game, target)):
             if resource.derived:
                 raise Refusal(f"{resource.label} follows from {target}’s effects. Add or remove those instead.")
             return resource

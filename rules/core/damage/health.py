@@ -1,11 +1,12 @@
 """Hit points, and being up, down or dead."""
 
+from rules.core.policies import rests
 from rules.core.words import hit_points
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
 from rules.state import Creature, Defeat, State
-from rules.triggers import Bloodied, Defeated, Died, Dropped, Healed
+from rules.triggers import Bloodied, Defeated, Died, Dropped, Healed, Rested
 
 TIMES_BLOODIED = Tally("bloodied", "encounter")
 PARTY_DROPS = Tally("party_drops", "encounter")
@@ -107,3 +108,9 @@ def regeneration(game: Game, creature: Creature) -> int:
 def regenerate(game: Game, creature: Creature) -> None:
     if creature.state == "up" and creature.damage and (amount := regeneration(game, creature)):
         heal(game, creature, amount, "Regeneration")
+
+
+def heal_by_rest(game: Game, rest: Rested, usual: int, reason: str, *, quietly: bool = False) -> None:
+    """`usual` is what the game gives for this rest."""
+    if amount := rests.regained(game, rests.HIT_POINTS, rest, max_hp(game, rest.creature), usual):
+        heal(game, rest.creature, amount, reason, quietly=quietly)

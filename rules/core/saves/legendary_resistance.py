@@ -5,7 +5,8 @@ from typing import Any
 
 from rules.command import Result
 from rules.core import prompts
-from rules.core.degrees import Degree, grading_of, succeeded, words
+from rules.core.degrees import Degree, succeeded, words
+from rules.core.policies.judging import grading_of
 from rules.core.saves.threats import Threat, suffer
 from rules.fields import Model
 from rules.game import Game

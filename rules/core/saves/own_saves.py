@@ -5,7 +5,8 @@ from typing import Literal
 
 from rules.command import ActorCommand, Result
 from rules.core import prompts
-from rules.core.degrees import DEGREES, Degree, grading_of, words
+from rules.core.degrees import DEGREES, Degree, words
+from rules.core.policies.judging import grading_of
 from rules.core.rolls import odds, roll_d20
 from rules.core.saves import legendary_resistance
 from rules.core.saves.threats import Threat, automatic_failure, dc_words, printed_save, roll_against

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from rules.command import Result
 from rules.core import prompts
-from rules.core.degrees import grading_of, succeeded
+from rules.core.degrees import succeeded
 from rules.core.effects import active_effects
+from rules.core.policies.judging import grading_of
 from rules.core.saves import legendary_resistance
 from rules.core.saves.own_saves import known_save, save_offer
 from rules.core.saves.threats import Threat, roll_against, save_behind, save_tag

@@ -7,8 +7,9 @@ from math import floor
 from typing import Any
 
 from rules.core.damage.dealing import Harm, deal
-from rules.core.degrees import Degree, Grading, credit_for_grading, grading_of, succeeded, words
+from rules.core.degrees import Degree, Grading, succeeded, words
 from rules.core.effects import active_effects
+from rules.core.policies.judging import credit_for_grading, grading_of
 from rules.core.rolls import Roll, roll_d20, skip_d20
 from rules.effect import Effect, EffectSpec, Ongoing
 from rules.fields import Model

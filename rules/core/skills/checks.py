@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.command import ActorCommand, Command, Ids, Result
 from rules.core import prompts
+from rules.core.policies import judging
 from rules.core.prompts import NoChoice
 from rules.core.rolls import roll_check
 from rules.core.turns.acts import action_panel
@@ -67,12 +68,20 @@ def make_check(game: Game, creature: Creature, typed: str, dc: int | None, *, se
     challenge = game.table.encounter and game.table.encounter.challenge
     dc = challenge.dc if dc is None and challenge and creature.with_party else dc
     _, roll = roll_check(game, creature, skill)
-    degree = None if dc is None else game.system.check_degree(roll.natural, roll.total, dc)
+    judge = game.policy(judging.CHECKS, Quantity("check", creature, skill))
+    degree = None if dc is None else judge(roll.natural, roll.total, dc)
     verdict = f"{veil(f' against DC {dc}')}: {degree.replace('_', ' ')}" if degree else ""
     text = f"{creature} rolls {label}{roll.aside(f' {roll.total}')}{verdict}."
     numbers = [roll.explained(label)]
     game.tell(
-        "checked", text, creature, numbers=numbers, gm_only=secret, total=roll.guarded, degree=degree, dc=Secret(dc)
+        "checked",
+        text,
+        creature,
+        numbers=numbers,
+        gm_only=secret or roll.secret,
+        total=roll.guarded,
+        degree=degree,
+        dc=Secret(dc),
     )
     if degree and not secret:
         game.trigger(Checked(creature, degree))

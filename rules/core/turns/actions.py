@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.core.policies import costs
 from rules.errors import Malformed
 from rules.game import Game
 from rules.memory import Tally
@@ -82,6 +83,10 @@ def cost_label(game: Game, cost: str, count: int = 1) -> str:
 
 def hindrance(game: Game, activity: Activity) -> str | None:
     """Why the creature cannot do this now."""
+    return _hindrance(game, costs.as_ruled(game, activity))
+
+
+def _hindrance(game: Game, activity: Activity) -> str | None:
     creature = activity.creature
     if not creature.alive:
         return f"{creature} is dead."
@@ -91,8 +96,8 @@ def hindrance(game: Game, activity: Activity) -> str | None:
 
 
 def spend(game: Game, activity: Activity) -> None:
-    creature = activity.creature
-    game.forbid(hindrance(game, activity))
+    creature, activity = activity.creature, costs.as_ruled(game, activity)
+    game.forbid(_hindrance(game, activity))
     if PREPAID.of(creature) and activity.cost not in UNCOUNTED:
         PREPAID.add(creature, -1)
     elif owed := _price(game, activity):
@@ -114,8 +119,7 @@ def known_cost(game: Game, cost: str | None) -> str:
 def _price(game: Game, activity: Activity) -> int:
     if activity.cost not in game.system.actions or not is_counting(game, activity.creature):
         return 0
-    quantity = Quantity("cost", activity.creature, activity.cost, tags=activity.tags)
-    return game.number(quantity, Term(activity.name, activity.count, "base")).total
+    return game.number(costs.cost_of(activity), Term(activity.name, activity.count, "base")).total
 
 
 def _payers(game: Game, activity: Activity) -> list[str]:

@@ -6,7 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from rules.command import Command, Ids, Result
-from rules.core.rolls import roll_d20
+from rules.core.policies.turns import order_in_force
+from rules.core.rolls import call_out, roll_d20
 from rules.core.turns.acts import action_panel
 from rules.errors import NotYours, Refusal
 from rules.fields import Bonus, Id
@@ -75,10 +76,15 @@ def move_beside(game: Game, creature: Creature, neighbour: Creature, *, after: b
 
 
 def roll_for(game: Game, creature: Creature) -> int:
-    kin = (c for c in game.combatants if c is not creature and c.initiative is not None and _same_kind(c, creature))
+    by_sides = order_in_force(game) == "sides"
+    shares = _same_side if by_sides else _same_kind
+    kin = (c for c in game.combatants if c is not creature and c.initiative is not None and shares(c, creature))
     if creature.initiative is None and (twin := next(kin, None)):
         value = twin.initiative or 0
         game.tell("initiative", f"{creature} shares initiative {value}.", creature, value=value)
+    elif by_sides:
+        value = _roll_for_side(game, creature)
+        game.tell("initiative", f"{creature} rolls {value} for their side.", creature, value=value)
     else:
         roll = roll_d20(game, Quantity("initiative", creature), Term("Initiative", creature.sheet.initiative))
         value, numbers = roll.total, [roll.explained("Initiative")]
@@ -92,6 +98,31 @@ def roll_missing(game: Game) -> None:
     for creature in game.combatants:
         if creature.initiative is None and not game.leader_of(creature):
             roll_for(game, creature)
+
+
+def roll_again(game: Game) -> None:
+    """Hazards keep their count."""
+    for creature in game.combatants:
+        if creature.alive and not creature.is_hazard:
+            creature.initiative = None
+    game.encounter.order.sort(key=lambda each: game.creatures[each].initiative is None)
+    roll_missing(game)
+
+
+def _roll_for_side(game: Game, creature: Creature) -> int:
+    """A tie with the other side is rolled again."""
+    others = (each for each in game.combatants if each.with_party != creature.with_party and not each.is_hazard)
+    taken = next((each.initiative for each in others if each.initiative is not None), None)
+    called = game.command.natural or game.command.total
+    call_out(game, None, None)
+    value = game.dice.die(20) if called is None else called
+    while value == taken:
+        value = game.dice.die(20)
+    return value
+
+
+def _same_side(one: Creature, other: Creature) -> bool:
+    return one.with_party == other.with_party and not one.is_hazard and not other.is_hazard
 
 
 def _same_kind(one: Creature, other: Creature) -> bool:
@@ -145,5 +176,6 @@ def initiative_panel(game: Game, creature: Creature) -> Iterator[Panel]:
         yield action_panel(Offer("Join the fight", command, refusal=refusal, rolls=True), folded=False)
     elif creature.initiative is None:
         bonus = game.number(Quantity("initiative", creature), Term("Initiative", creature.sheet.initiative))
-        offer = Offer("Roll initiative", command, note=f"{bonus.total:+}", rolls=True)
+        note = "One plain d20 for the whole side" if order_in_force(game) == "sides" else f"{bonus.total:+}"
+        offer = Offer("Roll initiative", command, note=note, rolls=True)
         yield Panel("initiative", "Initiative", [offer], urgent=True)

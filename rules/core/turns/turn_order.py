@@ -6,7 +6,8 @@ from pydantic import Field
 
 from rules.command import Command
 from rules.core.effects import durations
-from rules.core.turns import actions, initiative
+from rules.core.policies.turns import order_in_force
+from rules.core.turns import actions, initiative, naming_next
 from rules.errors import NotYours, Refusal, Stale
 from rules.fields import Id
 from rules.game import Game
@@ -26,6 +27,7 @@ class NextTurn(Command):
 
     type: Literal["next_turn"] = "next_turn"
     ending: Id | None = Field(None, description="Stale unless it is this creature's turn.")
+    next: Id | None = Field(None, description="Who goes next, where a house rule lets the one who acts say.")
 
     @property
     def subject(self) -> str | None:
@@ -67,7 +69,11 @@ def next_turn(game: Game, command: NextTurn) -> None:
         raise Refusal("Nobody in the encounter can take a turn.")
     if ending := game.acting:
         end_turn(game, ending)
-    pass_the_turn(game, ending)
+    if ending and command.next:
+        initiative.roll_missing(game)
+        pass_from(game, naming_next.put_next(game, ending, game.creature(command.next)))
+    else:
+        pass_the_turn(game, ending)
 
 
 def pass_the_turn(game: Game, after: Creature | None) -> None:
@@ -146,6 +152,8 @@ def _begin_round(game: Game) -> None:
     encounter = game.encounter
     if encounter.round:
         game.trigger(RoundEnded(tuple(game.combatants)))
+        if order_in_force(game) == "each_round":
+            initiative.roll_again(game)
     encounter.round += 1
     for keeper in (game.table, *game.creatures.values()):
         forget(keeper, "round")

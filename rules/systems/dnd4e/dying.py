@@ -8,6 +8,7 @@ from rules.command import Result
 from rules.core import prompts
 from rules.core.damage import health
 from rules.core.damage.death_saves import allow_outside_a_fight
+from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.core.rolls import odds
 from rules.game import Game
 from rules.offers import Chance, Forecast, Offer
@@ -30,6 +31,7 @@ FAILURES = rule.keeps(
         short="Failed",
         maximum=lambda game, creature: FATAL_FAILURES,
         quiet_at_zero=True,
+        gm_only=death_saves_are_secret,
     )
 )
 
@@ -74,7 +76,9 @@ def _roll(game: Game, creature: Creature) -> Result:
     if result == "wakes" and not surges.SURGES.of(game, creature):
         result = "holds on"
     text = f"{creature} rolls {roll.total} on a death save, and {result}."
-    game.tell("death_save", text, creature, numbers=[roll.explained("Death save")], total=roll.guarded)
+    game.tell(
+        "death_save", text, creature, numbers=[roll.explained("Death save")], gm_only=roll.secret, total=roll.guarded
+    )
     if result == "wakes":
         surges.spend_surge(game, creature, "Death save")
     elif result == "fails":

@@ -1,6 +1,6 @@
 """What the core needs to know of 4e."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 
 from rules.core.cards import powers
 from rules.core.damage import health
@@ -8,7 +8,6 @@ from rules.core.effects import durations
 from rules.core.effects.conditions import has
 from rules.core.shared import CORE_RULES
 from rules.core.space import movement, opportunities, reach
-from rules.dice import Formula
 from rules.game import Game
 from rules.numbers import Term
 from rules.offers import Offer
@@ -100,6 +99,7 @@ class FourthEdition(System):
     coins = {"cp": 1, "sp": 10, "gp": 100, "pp": 10_000, "ad": 1_000_000}
 
     actions = {kind.id: kind for kind in ACTIONS}
+    critical_damage = "maximum"
     main_action = "standard"
     reaction = "immediate"
     ready_moves_initiative = True
@@ -145,9 +145,6 @@ class FourthEdition(System):
         self, game: Game, target: Creature, outcome: AttackOutcome, tags: frozenset[str]
     ) -> AttackOutcome:
         return "critical" if outcome == "hit" and "coup-de-grace" in tags and has(game, target, "helpless") else outcome
-
-    def critical_damage(self, game: Game, dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
-        return [Term(f"{dice} at its maximum", dice.maximum, "base")]
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)

@@ -45,12 +45,16 @@ def _bonuses(creature: Creature, granted: int = 0) -> list[Term]:
     return [Term(label, amount) for label, amount in (("Save bonus", own), ("Granted", granted)) if amount]
 
 
+def _quantity(creature: Creature, key: str) -> Quantity:
+    return Quantity("save", creature, key, tags=frozenset({key} if key else ()))
+
+
 def save_modifiers(game: Game, creature: Creature, key: str = "", granted: int = 0) -> Number:
-    return game.number(Quantity("save", creature, key), *_bonuses(creature, granted))
+    return game.number(_quantity(creature, key), *_bonuses(creature, granted))
 
 
 def roll_save(game: Game, creature: Creature, key: str = "", granted: int = 0) -> Roll:
-    return roll_d20(game, Quantity("save", creature, key), *_bonuses(creature, granted))
+    return roll_d20(game, _quantity(creature, key), *_bonuses(creature, granted))
 
 
 def _alike(one: Effect, other: Effect) -> bool:

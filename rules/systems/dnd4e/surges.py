@@ -9,6 +9,7 @@ from rules.command import Result, TargetedCommand
 from rules.core.cards import powers
 from rules.core.damage import health
 from rules.core.effects import active_effects
+from rules.core.policies import rests
 from rules.core.rolls import dice_term
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction, action_panel
 from rules.dice import Formula
@@ -154,7 +155,7 @@ def recover(game: Game, creature: Creature, rest: Rested) -> None:
     name = game.system.rest_name(rest.long)
     creature.temp_hp = 0
     SECOND_WIND.refill(game, creature, name)
+    rests.restore(game, rests.RESERVES, rest, SURGES, usually=rest.long)
+    health.heal_by_rest(game, rest, health.max_hp(game, creature) if rest.long else 0, name, quietly=rest.long)
     if rest.long:
-        SURGES.refill(game, creature, name)
-        health.heal(game, creature, health.max_hp(game, creature), name, quietly=True)
         active_effects.end_condition(game, creature, "prone", quietly=True)

@@ -10,6 +10,7 @@ from rules.core.damage import health
 from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
+from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.core.rolls import odds, roll_d20
 from rules.effect import SimpleEffect
 from rules.fields import Model
@@ -18,6 +19,7 @@ from rules.numbers import Quantity
 from rules.offers import Chance, Forecast, Offer
 from rules.resource import Resource
 from rules.rule import PromptKind, Rule
+from rules.secrecy import veil
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.dnd5e.vocabulary import is_2024
@@ -29,10 +31,24 @@ ENOUGH = 3
 rule = Rule()
 
 FAILURES = rule.keeps(
-    Resource("death_failures", "Failed death saves", short="Failed", maximum=lambda *_: ENOUGH, quiet_at_zero=True)
+    Resource(
+        "death_failures",
+        "Failed death saves",
+        short="Failed",
+        maximum=lambda *_: ENOUGH,
+        quiet_at_zero=True,
+        gm_only=death_saves_are_secret,
+    )
 )
 SUCCESSES = rule.keeps(
-    Resource("death_successes", "Death saves made", short="Saved", maximum=lambda *_: ENOUGH, quiet_at_zero=True)
+    Resource(
+        "death_successes",
+        "Death saves made",
+        short="Saved",
+        maximum=lambda *_: ENOUGH,
+        quiet_at_zero=True,
+        gm_only=death_saves_are_secret,
+    )
 )
 
 
@@ -56,7 +72,8 @@ def suffer(game: Game, creature: Creature, blow: Blow) -> None:
         health.fall(game, creature, "dying")
         if was_down:
             count = 1 + blow.critical
-            game.tell("death_failure", f"{creature} is hurt while down: {_failures(count)}.", creature)
+            text = f"{creature} is hurt while down: {_failures(count)}."
+            game.tell("death_failure", text, creature, gm_only=FAILURES.is_secret(game, creature))
             FAILURES.change(game, creature, count, "Damage while down")
 
 
@@ -112,7 +129,9 @@ def _roll(game: Game, creature: Creature) -> Result:
     roll = roll_d20(game, _save(game, creature))
     verdict = _verdict(roll.natural, roll.total)
     text = f"{creature}’s death save, {roll.total}: {'a natural 20' if verdict == 'wakes' else verdict}."
-    game.tell("death_save", text, creature, numbers=[roll.explained("Death save")], total=roll.guarded)
+    game.tell(
+        "death_save", text, creature, numbers=[roll.explained("Death save")], gm_only=roll.secret, total=roll.guarded
+    )
     if verdict == "wakes":
         health.heal(game, creature, 1, "Death save")
     elif verdict == "a success":
@@ -131,7 +150,7 @@ def _offer(game: Game, creature: Creature, command: dict[str, Any]) -> Offer:
     return Offer(
         "Roll a death save",
         command,
-        note=f"{bonus.total:+} against DC {DC}. {so_far}",
+        note=f"{bonus.total:+} against DC {DC}. {veil(so_far) if FAILURES.is_secret(game, creature) else so_far}",
         rolls=True,
         situations={"advantage": "Advantage", "disadvantage": "Disadvantage"},
         odds=[Forecast(chances)] if found else [],

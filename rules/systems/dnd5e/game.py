@@ -1,17 +1,16 @@
 """What 5e tells the core."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
 from rules.core.attacks.strikes import AttackFields, strike_of
 from rules.core.cards import save_cards, spells
 from rules.core.cards.attack_cards import attack_offer
 from rules.core.effects.conditions import has
-from rules.core.rolls import dice_term
+from rules.core.policies.judging import critical_from
 from rules.core.saves import legendary_resistance
 from rules.core.shared import CORE_RULES
 from rules.core.space import movement, opportunities, reach
-from rules.dice import Formula
 from rules.game import Game
 from rules.numbers import Term
 from rules.offers import Input, Offer
@@ -63,6 +62,7 @@ class FifthEdition(System):
     coins = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 
     actions = {kind.id: kind for kind in vocabulary.ACTIONS}
+    critical_damage = "dice_twice"
     main_action = "action"
     reaction = "reaction"
     has_delay = False
@@ -84,18 +84,13 @@ class FifthEdition(System):
         turn_steps.end(game, creature)
 
     def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome:
-        if natural == 20:
-            return "critical"
-        return "hit" if natural != 1 and total >= defense else "miss"
+        return critical_from(20)(natural, total, defense)
 
     def adjust_outcome(
         self, game: Game, target: Creature, outcome: AttackOutcome, tags: frozenset[str]
     ) -> AttackOutcome:
         helpless = outcome == "hit" and conditions.is_close(tags) and has(game, target, "paralyzed", "unconscious")
         return "critical" if helpless else outcome
-
-    def critical_damage(self, game: Game, dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
-        return [*ordinary(), *([dice_term(game, Formula(dice.groups), "Critical")] if dice.groups else [])]
 
     def check_bonus(self, creature: Creature, skill: str) -> int:
         return int(contests.printed_skill(creature, skill).amount)

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.command import ActorCommand, Result
 from rules.core.damage import health
 from rules.core.party.sessions import Rest
+from rules.core.policies import rests
 from rules.errors import Refusal
 from rules.fields import Model, Word
 from rules.game import Game
@@ -95,16 +96,16 @@ def begin(game: Game, creature: Creature, long: bool) -> bool:
 
 
 @rule.on(Rested)
-def long_rest(game: Game, creature: Creature, rest: Rested) -> None:
-    if not rest.long:
-        return
-    reason = game.system.rest_name(long=True)
-    if getattr(game.command, "fed", True):
-        exhaustion.recover(game, creature)
-    creature.temp_hp = 0
-    health.heal(game, creature, health.max_hp(game, creature), reason, quietly=True)
+def recover(game: Game, creature: Creature, rest: Rested) -> None:
+    reason = game.system.rest_name(rest.long)
+    if rest.long:
+        if getattr(game.command, "fed", True):
+            exhaustion.recover(game, creature)
+        creature.temp_hp = 0
+    health.heal_by_rest(game, rest, health.max_hp(game, creature) if rest.long else 0, reason, quietly=rest.long)
     total = sum(_owned(creature, sides) for sides in HIT_DICE)
-    due = total if is_2024(game) else max(1, total // 2)
+    after_a_night = total if is_2024(game) else max(1, total // 2)
+    due = rests.regained(game, rests.RESERVES, rest, total, after_a_night if rest.long else 0)
     for sides, dice in HIT_DICE.items():
         back = min(due, _owned(creature, sides) - dice.of(game, creature))
         dice.change(game, creature, back, reason)

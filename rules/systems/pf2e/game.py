@@ -1,10 +1,11 @@
 """What the core needs to know of Pathfinder."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 
 from rules.core.cards import save_cards, spells
 from rules.core.degrees import four_degrees
 from rules.core.effects import durations
+from rules.core.policies.judging import attack_by_degrees
 from rules.core.shared import CORE_RULES
 from rules.core.space import movement, opportunities, reach
 from rules.dice import MAX_AMOUNT, MAX_DICE, Formula
@@ -81,6 +82,7 @@ class Pathfinder(System):
         "action": ActionKind("action", "Action", budget=3),
         "reaction": ActionKind("reaction", "Reaction", usable="any_turn"),
     }
+    critical_damage = "doubled"
     main_action = "action"
     reaction = "reaction"
     ready_cost = 2
@@ -112,11 +114,7 @@ class Pathfinder(System):
         persistent_damage.take(game, creature)
 
     def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome:
-        degree = four_degrees(natural, total, defense)
-        return "critical" if degree == "critical_success" else "hit" if degree == "success" else "miss"
-
-    def critical_damage(self, game: Game, dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
-        return [*ordinary(), Term("Critical hit", 2, "scale")]
+        return attack_by_degrees(natural, total, defense)
 
     def critical_ongoing(self, dice: Formula) -> Formula:
         doubled = Formula(dice.with_dice_doubled().groups, 2 * dice.flat)

@@ -133,5 +133,5 @@ def a_nights_rest(game: Game, creature: Creature, rest: Rested) -> None:
     creature.temp_hp = 0
     if before < health.max_hp(game, creature):
         amount = max(1, creature.sheet.abilities.get("con", 0)) * max(1, int(creature.sheet.level))
-        health.heal(game, creature, amount, "A night’s rest")
+        health.heal_by_rest(game, rest, amount, "A night’s rest")
     _end_wounded_if_whole(game, creature)

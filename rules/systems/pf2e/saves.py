@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.core.degrees import DEGREES, GRADINGS, Grading, four_degrees
+from rules.core.degrees import DEGREES, Grading, four_degrees
+from rules.core.policies import judging
 from rules.core.saves import own_saves
 from rules.core.saves.repeated_saves import RepeatedSaves
 from rules.game import Game
+from rules.numbers import Quantity
 from rules.rule import Rule
 from rules.state import Creature
 
@@ -17,9 +19,9 @@ rule = Rule()
 rule.asks(AFFLICTIONS.kind)
 
 
-@rule.supplies(GRADINGS)
-def four_degrees_for_everyone(game: Game, creature: Creature) -> Iterator[Grading]:
-    yield BASIC_SAVE
+@rule.sets(judging.SAVES)
+def four_degrees_for_everyone(game: Game, save: Quantity) -> Grading:
+    return BASIC_SAVE
 
 
 @rule.supplies(own_saves.SAVE_SITUATIONS)

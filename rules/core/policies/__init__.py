@@ -1,0 +1,21 @@
+"""The base rules that a house rule can replace."""
+
+from typing import Any
+
+from rules.core.policies import costs, criticals, judging, rests, secret_rolls, turns
+from rules.policy import Policy
+
+_ALL: tuple[Policy[Any], ...] = (
+    criticals.CRITICAL_DAMAGE,
+    judging.ATTACKS,
+    judging.SAVES,
+    judging.CHECKS,
+    costs.ACTION_COST,
+    rests.HIT_POINTS,
+    rests.RESERVES,
+    rests.SPELL_SLOTS,
+    rests.POWERS,
+    turns.TURN_ORDER,
+    secret_rolls.AUDIENCE,
+)
+POLICIES = {policy.id: policy for policy in _ALL}
