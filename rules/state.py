@@ -13,7 +13,8 @@ from rules.fields import Model
 from rules.secrecy import Secret, veil
 from rules.sheet import Sheet
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Of tables, sheets, rule files and exports alike. See `rules.engine.upgrades`."""
 
 Document = dict[str, Any]
 Side = Literal["party", "ally", "neutral", "foe"]

@@ -1,5 +1,6 @@
 """Opens a stored table and gives each creature its sheet."""
 
+from rules.engine.upgrades import is_older, upgrade
 from rules.errors import Refusal
 from rules.rulebook import Rulebook
 from rules.state import FORMAT_VERSION, Creature, Document, Table
@@ -7,6 +8,8 @@ from rules.state import FORMAT_VERSION, Creature, Document, Table
 
 def load_table(document: Document, rulebook: Rulebook) -> Table:
     """A character that the table has not met yet takes its seat fully rested, and joins a running encounter."""
+    if is_older(document):
+        document = upgrade("table", document, document["version"])
     if document.get("version") != FORMAT_VERSION:
         raise Refusal("This table was saved by a newer version of Turnwright.")
     table = Table.model_validate(document)

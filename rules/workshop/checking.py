@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from rules.engine.upgrades import MISSHAPEN, is_newer, is_older, upgrade
 from rules.errors import Malformed
 from rules.fields import Model
 from rules.workshop import loops, parts
-from rules.workshop.document import FORMAT, VERSION, Path, RuleDocument
+from rules.workshop.document import FORMAT, Path, RuleDocument
 from rules.workshop.values import BUILT_IN, reference
 from rules.workshop.vocabulary import FIELD_NAMES, PART_NAMES, VALUE_FIELDS
 
@@ -53,8 +55,13 @@ def examine(body: object) -> tuple[RuleDocument | None, list[Fault]]:
 def read_rule(body: object) -> RuleDocument:
     if not isinstance(body, dict) or body.get("format") != FORMAT:
         raise Malformed("That is not a rule downloaded from a Turnwright workshop.")
-    if isinstance(body.get("version"), int) and body["version"] > VERSION:
+    if is_newer(body):
         raise Malformed("That rule was made by a newer version of Turnwright. Update this server, then try again.")
+    body = {"version": 1} | body
+    if is_older(body):
+        # The check below names the part that a step could not read.
+        with suppress(*MISSHAPEN):
+            body = upgrade("rule", body, int(body["version"]))
     document, faults = examine(body)
     if not document:
         raise Malformed(" ".join(map(str, faults[:3])))

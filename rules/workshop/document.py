@@ -1,4 +1,4 @@
-"""A whole rule, as it is stored, shipped and shared. A change that old releases cannot read needs a new VERSION."""
+"""A whole rule, as it is stored, shipped and shared."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.fields import Model, Phrase, Prose
+from rules.state import FORMAT_VERSION
 from rules.workshop.parts import Button, Counter, Label, Option, Outcome, RollOn, RollTable, StandingModifier, Trigger
 
 FORMAT = "turnwright-rule"
-VERSION = 1
 
 Path = tuple[str | int, ...]
 
@@ -18,7 +18,7 @@ class RuleDocument(Model):
     """`rules.workshop.checking` tells whether its parts fit together."""
 
     format: Literal["turnwright-rule"] = "turnwright-rule"
-    version: Literal[1] = 1
+    version: Annotated[int, Field(ge=FORMAT_VERSION, le=FORMAT_VERSION)] = FORMAT_VERSION
     title: Label
     summary: Phrase = ""
     notes: Prose = ""
@@ -31,7 +31,7 @@ class RuleDocument(Model):
     modifiers: Annotated[list[StandingModifier], Field(max_length=12)] = []
 
     def stored(self) -> dict[str, Any]:
-        return {"format": FORMAT, "version": VERSION, **self.model_dump(mode="json", exclude_defaults=True)}
+        return {"format": FORMAT, "version": FORMAT_VERSION, **self.model_dump(mode="json", exclude_defaults=True)}
 
     def counter(self, key: str) -> Counter:
         return next(counter for counter in self.counters if counter.key == key)

@@ -27,7 +27,7 @@ AGAIN = {"at_least": 1, "text": "Again", "outcomes": [{"kind": "roll", "table": 
         ({"modifiers": [{"amount": "1d4"}]}, "Modifier 1, amount: Dice cannot be used here."),
         ({"tables": [counter("fate", rows=[AGAIN])]}, "Table 1: Every row of Fate leads to another roll"),
         ({"counters": [counter("doom", seen="gm")], "buttons": [counter("peek", counter="doom")]}, "Players cannot"),
-        ({"version": 2}, "newer version"),
+        ({"version": 99}, "newer version"),
     ],
 )
 def test_the_wrong_part_is_named(parts, message):

@@ -6,16 +6,20 @@ from typing import Any
 
 from jsonpatch import JsonPatchException
 from jsonpointer import JsonPointerException
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from campaign.play.bodies import check_storable, read_json
 from campaign.play.patches import revert
 from rules import Malformed, new_table
+from rules.engine.upgrades import MISSHAPEN, is_newer, is_older
 from rules.errors import describe
 from rules.state import FORMAT_VERSION, Table
-from turnwright.pages.transfer.document import FORMAT, VERSION, Export
+from turnwright.pages.transfer.document import FORMAT, Export, PatchStep
+from turnwright.pages.transfer.upgrading import upgrade_export
 
 NEWER = "That export was made by a newer version of Turnwright. Update this server, then import it again."
+
+_PATCH = TypeAdapter(list[PatchStep])
 
 
 def damaged(reason: str) -> Malformed:
@@ -26,10 +30,12 @@ def read_export(data: bytes) -> Export:
     body = read_json(data)
     if not isinstance(body, dict) or body.get("format") != FORMAT:
         raise Malformed("That is not a campaign exported from Turnwright.")
-    if _is_newer(body, VERSION) or _is_newer(body.get("table"), FORMAT_VERSION):
+    if any(isinstance(part, dict) and is_newer(part) for part in (body, body.get("table"))):
         raise Malformed(NEWER)
     try:
         check_storable(body)
+        if is_older(body):
+            _upgrade(body)
         export = Export.model_validate(body)
         _check_table(Table.model_validate(export.table), export)
         _check_log(export)
@@ -41,11 +47,19 @@ def read_export(data: bytes) -> Export:
     return export
 
 
-def _is_newer(part: Any, ours: int) -> bool:
-    return isinstance(part, dict) and isinstance(part.get("version"), int) and part["version"] > ours
+def _upgrade(body: dict[str, Any]) -> None:
+    try:
+        for entry in body["log"]:
+            _PATCH.validate_python(entry["reverse_patch"])
+        upgrade_export(body)
+    except MISSHAPEN:
+        Export.model_validate(body | {"version": FORMAT_VERSION})  # It can usually name the part.
+        raise Malformed("It is not laid out as the version that it names.") from None
 
 
 def _check_table(table: Table, export: Export) -> None:
+    if table.version != FORMAT_VERSION:
+        raise Malformed("Its table is of another version than the rest.")
     characters = {character.id for character in export.characters}
     if len(characters) < len(export.characters):
         raise Malformed("A character is listed twice.")

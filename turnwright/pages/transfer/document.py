@@ -1,4 +1,4 @@
-"""The export's format. A change that older releases could not read needs a new `VERSION`."""
+"""The export's format."""
 
 from typing import Annotated, Any, Literal
 
@@ -9,9 +9,9 @@ from campaign.characters.roster import MAX_CHARACTERS
 from rules import RuleSetting, Sheet
 from rules.events import Event
 from rules.fields import Model, Name, Phrase, Word
+from rules.state import FORMAT_VERSION
 
 FORMAT = "turnwright-campaign"
-VERSION = 1
 MAX_BYTES = 200_000_000
 
 
@@ -96,7 +96,7 @@ class Export(Model):
     """Log entries are referred to by their revision."""
 
     format: Literal["turnwright-campaign"]
-    version: Annotated[int, Field(ge=1, le=VERSION)]
+    version: Annotated[int, Field(ge=FORMAT_VERSION, le=FORMAT_VERSION)]
     campaign: ExportedCampaign
     revision: Number
     table: dict[str, Any]

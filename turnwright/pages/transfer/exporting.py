@@ -9,7 +9,8 @@ from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.models import Membership
 from campaign.play.models import CopiedSheet, EntryStatus, GameSession, LedgerLine, LogEntry, TableRow
 from campaign.play.writing import lock_table
-from turnwright.pages.transfer.document import FORMAT, VERSION, ExportedCampaign, ExportedEntry, ExportedLine
+from rules.state import FORMAT_VERSION
+from turnwright.pages.transfer.document import FORMAT, ExportedCampaign, ExportedEntry, ExportedLine
 from turnwright.pages.transfer.parts import PARTS
 
 
@@ -27,7 +28,7 @@ def export_campaign(gm: Membership) -> bytes:
     return to_json(
         {
             "format": FORMAT,
-            "version": VERSION,
+            "version": FORMAT_VERSION,
             **present,
             "copied_sheets": dict(CopiedSheet.objects.filter(campaign=campaign).values_list("key", "sheet")),
             "log": ({**row, "standing": struck.get(row["revision"], "counts")} for row in entries.iterator()),

@@ -68,7 +68,7 @@ def a_creature(export):
 
 
 DAMAGE = {
-    "newer version": lambda e: e.update(version=2, something_new=1),
+    "newer version": lambda e: e.update(version=99, something_new=1),
     "newer version ": lambda e: e["table"].update(version=99),
     "not a campaign": lambda e: e.pop("format"),
     "Ledger": lambda e: e.pop("ledger"),

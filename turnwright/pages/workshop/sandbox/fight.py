@@ -14,6 +14,7 @@ from rules import GM, Dice, Rulebook, RulesError, RuleSetting, Scene, Sheet
 from rules.engine.catalogue import systems
 from rules.engine.seating import sheet_keys
 from rules.events import Event
+from rules.state import FORMAT_VERSION
 from rules.workshop.document import RuleDocument
 from rules.workshop.interpreter import interpret
 from rules.workshop.rule import OWN
@@ -27,7 +28,7 @@ class Sandbox:
     def __init__(self, gm: Membership, token: str, document: RuleDocument | None) -> None:
         """While the draft has faults there is no document, and the last one that worked stands in."""
         self.gm, self.system = gm, systems()[gm.campaign.system]
-        self._salt = f"workshop sandbox {gm.campaign_id}"
+        self._salt = f"workshop sandbox {gm.campaign_id} {FORMAT_VERSION}"
         kept: dict[str, Any] = {}
         with suppress(signing.BadSignature):
             kept = signing.loads(token, salt=self._salt)
