@@ -35,6 +35,7 @@ AttackKind = Annotated[Literal["melee", "ranged", "close", "area"], AnyCase]
 Level = Annotated[float | int, Field(ge=-1, le=50), AfterValidator(lambda n: int(n) if n == int(n) else n)]
 Numbers = Annotated[dict[Word, Bonus], Field(max_length=80)]
 Susceptibilities = Annotated[dict[Word, StrictBool | Count], Field(max_length=60)]
+Scaling = Annotated[dict[Word, Annotated[list[DiceText], Field(max_length=8)]], Field(max_length=20)]
 
 
 class DamageRoll(Model):
@@ -51,10 +52,18 @@ class AttackRoll(Model):
 
 class ForcedSave(Model):
     ability: Word
-    dc: Count
+    dc: Count = Field(description="For a spell, 0 means its caster's.")
     on_success: Annotated[Literal["half", "none"], AnyCase] = "none"
     critical_success: Prose = Field("", description="The ability's own critical result, if it has one.")
     critical_failure: Prose = ""
+
+
+class Caster(Model):
+    """The numbers that a spell takes from whoever casts it."""
+
+    attack: Bonus = 0
+    dc: Count = 0
+    modifier: Bonus = 0
 
 
 class Power(Model):
@@ -81,7 +90,12 @@ class Power(Model):
     category: Phrase = Field("", description="Attack, utility, feature and so on.")
     attack_ability: Word | None = Field(None, description="`str` to `cha`.")
     slot: Count | None = Field(None, description="For a spell, the level of slot that it takes; 0 for a cantrip.")
+    base_level: Count | None = Field(None, description="A spell's own level, where it is cast at a higher `level`.")
+    scaling: Scaling = Field({}, description="From each level up, the dice of each part of `damage`, or of `healing`.")
+    adds_modifier: bool = Field(False, description="Its caster's modifier is yet to be added to its first dice.")
+    caster: Caster | None = Field(None, description="For a spell, where the sheet's own numbers do not apply.")
     components: Phrase = ""
+    duration: Phrase = ""
     range: Phrase = ""
     target: Prose = ""
     trigger: Prose = ""
@@ -89,6 +103,7 @@ class Power(Model):
     miss: Prose = ""
     effect: Prose = ""
     text: Prose = Field("", description="Whatever else the power says.")
+    source: Phrase = Field("", description="The book that it comes from, and its licence.")
 
     @property
     def limited(self) -> bool:
@@ -147,6 +162,9 @@ class Sheet(Model):
     legendary_actions: Count = 0
     legendary_resistances: Count = 0
     spell_slots: Annotated[dict[Word, Count], Field(max_length=12)] = Field({}, description='As in {"1": 4}.')
+    spell_attack: Bonus = Field(0, description="With the next two, for spells that have no numbers of their own.")
+    spell_dc: Count = 0
+    spell_modifier: Bonus = 0
     pact_slots: Count = Field(0, description="5e: slots that return on a short rest.")
 
     focus_points: Count = Field(0, description="Pathfinder.")

@@ -20,7 +20,8 @@ def _pick(system: str, *, dnd4e: str = "", dnd5e: str = "", pf2e: str = "") -> l
 def sheet_layout(system: str, *, is_character: bool) -> list[Section]:
     game = systems()[system]
     fighting = ["max_hp", "initiative", *(f"defenses__{defense}" for defense in game.defenses)]
-    magic = _pick(system, dnd5e="spell_slots pact_slots", pf2e="spell_slots focus_points")
+    casting = "spell_attack spell_dc spell_modifier spell_slots"
+    magic = _pick(system, dnd5e=f"{casting} pact_slots", pf2e=f"{casting} focus_points")
     shield = "shield_bonus shield_hardness"
     if is_character:
         identity = ["class", "ancestry"]
@@ -69,7 +70,7 @@ def power_layout(system: str) -> list[Section]:
     return [
         Section("What it is", ["name", "cost", *_pick(system, pf2e="count"), "usage", "uses", "keywords", "text"]),
         Section("Attack or saving throw, damage and healing", [*attack, *save.split(), "damage", "healing"]),
-        Section("Spell", ["slot", *_pick(system, dnd5e="components")], folded=True),
+        Section("Spell", ["slot", "duration", *_pick(system, dnd5e="components")], folded=True),
         Section("Range, trigger and effects", wording, folded=True),
         Section("Recharge and the rest", [*recharge, *_pick(system, dnd5e="count"), "critical_dice", *critical], True),
     ]

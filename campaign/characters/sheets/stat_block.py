@@ -94,6 +94,7 @@ def numbers_of(sheet: Sheet, system: str) -> Lines:
 
 def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatBlock:
     system, words, unit = campaign.system, words_of(campaign.system), speed_unit(campaign)
+    spell_attack = f"attack {sheet.spell_attack:+}" if sheet.spell_attack else ""
     lines = [
         ("Speed", write_speeds(sheet.speeds, unit, _SPEED_SUFFIX[unit])),
         (words["surges"], sheet.surges),
@@ -105,6 +106,7 @@ def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatB
         (words["attacks"], sheet.attacks > 1 and sheet.attacks),
         ("Class levels", PairsField().write({**sheet.class_levels}).title()),
         ("Hit dice", sheet.hp_dice or HitDiceField().write(sheet.hit_dice)),
+        ("Spells", _joined(", ", sheet.spell_dc and f"DC {sheet.spell_dc}", spell_attack)),
         ("Spell slots", SlotsField().write(sheet.spell_slots)),
         *((words.get(name, name.replace("_", " ").capitalize()), _count(sheet, name)) for name in _COUNTED),
         (words["shield_bonus"], sheet.shield_hardness and f"{sheet.shield_bonus:+}"),
@@ -142,7 +144,8 @@ def power_card(power: Power, system: str, *, in_library: bool = False) -> PowerC
         versus = game.defenses.get(power.attack.versus, power.attack.versus.capitalize())
         attack = _joined(" ", power.attack.kind.capitalize(), bonus, "vs", versus)
     if power.save:
-        save = f"DC {power.save.dc} {game.saves.get(power.save.ability, power.save.ability.capitalize())}"
+        ability = game.saves.get(power.save.ability, power.save.ability.capitalize())
+        save = f"DC {power.save.dc} {ability}" if power.save.dc else f"{ability} save"
         save += " for half" if power.save.on_success == "half" else ""
     origin = _joined(" ", power.path or power.class_name, power.category, power.level)
     damage = ", ".join(write_damage(roll.model_dump()) for roll in power.damage)
@@ -153,6 +156,7 @@ def power_card(power: Power, system: str, *, in_library: bool = False) -> PowerC
         ("Trigger", power.trigger),
         ("Range", power.range),
         ("Target", power.target),
+        ("Duration", power.duration),
         ("Hit", power.hit),
         ("Heals", power.healing),
         ("Critical hit", power.critical_dice and f"+{power.critical_dice}"),
@@ -160,6 +164,7 @@ def power_card(power: Power, system: str, *, in_library: bool = False) -> PowerC
         ("Critical success", power.save and power.save.critical_success),
         ("Critical failure", power.save and power.save.critical_failure),
         ("Effect", power.effect),
+        ("Source", power.source),
     ]
     return PowerCard(
         name=power.name,
