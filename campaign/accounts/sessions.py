@@ -2,6 +2,7 @@
 
 from time import time
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +20,9 @@ class RenewSessionMiddleware(MiddlewareMixin):
         session = request.session
         if session.accessed and SESSION_KEY in session and time() - session.get("renewed", 0) > DAY:
             renew(request)
+        if session.is_empty() and not session.modified:
+            # Django would delete a cookie that it does not know, but a restored backup may know it again.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         return response
 
 

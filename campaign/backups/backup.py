@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -32,6 +32,14 @@ def write_backup(target: Path) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        with ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except BadZipFile:
+        return False
 
 
 def table_file(model: type[Model]) -> str:

@@ -22,7 +22,7 @@ BATCH = 1000
 
 
 def restore_backup(source: Path) -> None:
-    migrations = _check(source)
+    migrations = check_backup(source)
     _require_empty()
     latest = list(dict(sorted(migrations)).items())
     MigrationExecutor(connection).migrate(latest)
@@ -40,7 +40,8 @@ def restore_backup(source: Path) -> None:
         archive.extractall(settings.DATA_DIR, [*uploads, "secret_key"])
 
 
-def _check(source: Path) -> list[MigrationKey]:
+def check_backup(source: Path) -> list[MigrationKey]:
+    """Raises unless this release can restore it. Gives the migrations that its database had."""
     damaged = CommandError(f"{source} is damaged, or is not a Turnwright backup.")
     try:
         with ZipFile(source) as archive:

@@ -6,6 +6,7 @@ from copy import deepcopy
 from typing import Any
 
 from django.apps.registry import Apps
+from django.db.migrations.exceptions import IrreversibleError
 from django.db.models import QuerySet
 from jsonpatch import JsonPatchException
 from jsonpointer import JsonPointerException
@@ -68,6 +69,12 @@ def upgrade_database(apps: Apps, to: int) -> None:
             for entry in upgraded_log(table, _in_batches(entries, *_ENTRY_FIELDS, by="revision"), to):
                 entries.filter(revision=entry.pop("revision")).update(**entry)
         tables.filter(pk=row["pk"]).update(document=upgrade("table", table, table["version"], to=to))
+
+
+def refuse_to_downgrade(apps: Apps, schema_editor: object) -> None:
+    """Only an empty database goes back, as it does before an older backup is restored into it."""
+    if apps.get_model("campaign.User").objects.exists():
+        raise IrreversibleError("Stored data cannot go back a version. Restore a snapshot instead.")
 
 
 def _in_batches(rows: QuerySet[Any], *columns: str, by: str = "pk") -> Iterator[dict[str, Any]]:

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 
 from campaign.backups.backup import MANIFEST
 from tests.server import ServedCampaign, Server
@@ -58,6 +59,24 @@ def test_a_live_backup_comes_back_whole_and_play_goes_on(original, tmp_path, req
         assert server.http.get("/account/").status_code == 200
 
 
+@pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])
+def test_phones_stay_signed_in_through_an_empty_server_and_a_restore(original, tmp_path, request, database):
+    url = request.getfixturevalue("empty_postgres") if database == "PostgreSQL" else ""
+    with Server(tmp_path / "lost", DATABASE_URL=url) as server:
+        server.http.cookies.update(original.people["gm"]["cookies"])
+        turned_away = server.http.get("/account/", follow_redirects=True)
+        assert turned_away.url.path == "/sign-in/"
+        assert not any("sessionid" in str(each.headers) for each in (*turned_away.history, turned_away))
+        assert "Stop it, then restore" in server.run("restore", original.file).stderr
+        server.kill()
+        server.manage("restore", original.file)
+        assert server.start().http.get("/account/").status_code == 200
+
+
+def test_signing_out_still_deletes_the_cookie(as_gm):
+    assert as_gm.post(reverse("accounts:sign_out")).cookies["sessionid"]["max-age"] == 0
+
+
 def test_a_backup_is_private(original):
     assert original.file.stat().st_mode & 0o077 == 0
 
@@ -86,3 +105,11 @@ def test_backup_overwrites_no_other_kind_of_file(tmp_path):
     with pytest.raises(CommandError, match="is not a backup"):
         call_command("backup", tmp_path / "notes")
     assert (tmp_path / "notes").read_text() == "Session notes"
+
+
+def test_backup_overwrites_no_other_zip(tmp_path):
+    with ZipFile(tmp_path / "photos.zip", "w") as archive:
+        archive.writestr("owlbear.jpg", "A photo")
+    with pytest.raises(CommandError, match="is not a backup"):
+        call_command("backup", tmp_path / "photos.zip")
+    assert contents(tmp_path / "photos.zip") == {"owlbear.jpg": b"A photo"}

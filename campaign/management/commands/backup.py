@@ -1,11 +1,10 @@
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
-from zipfile import is_zipfile
 
 from django.core.management import CommandError
 
-from campaign.backups.backup import write_backup
+from campaign.backups.backup import is_backup, write_backup
 from campaign.management.host_command import HostCommand
 
 
@@ -17,7 +16,7 @@ class Command(HostCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         target = options["file"].expanduser().resolve()
-        if target.exists() and not (target.is_file() and (is_zipfile(target) or not target.stat().st_size)):
+        if target.exists() and not (target.is_file() and (is_backup(target) or not target.stat().st_size)):
             raise CommandError(f"{target} exists and is not a backup. Name a new file.")
         target.parent.mkdir(parents=True, exist_ok=True)
         write_backup(target)

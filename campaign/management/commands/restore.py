@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
+from campaign.backups.folder_lock import using_data_folder
 from campaign.backups.restore import restore_backup
 from campaign.management.host_command import HostCommand
 
@@ -15,5 +16,7 @@ class Command(HostCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        restore_backup(options["file"].expanduser())
+        refusal = f"A server is running with {settings.DATA_DIR}. Stop it, then restore."
+        with using_data_folder(alone=True, refusal=refusal):
+            restore_backup(options["file"].expanduser())
         self.stdout.write(f"Restored into {settings.DATA_DIR}. Start the server with `serve`.")

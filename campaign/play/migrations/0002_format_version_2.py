@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-from campaign.play.upgrading import upgrade_database
+from campaign.play.upgrading import refuse_to_downgrade, upgrade_database
 
 
 class Migration(migrations.Migration):
@@ -14,5 +14,5 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AlterField("logentry", "format_version", models.PositiveSmallIntegerField(default=2)),
-        migrations.RunPython(lambda apps, schema_editor: upgrade_database(apps, to=2)),
+        migrations.RunPython(lambda apps, schema_editor: upgrade_database(apps, to=2), refuse_to_downgrade),
     ]

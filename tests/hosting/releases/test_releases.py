@@ -68,6 +68,7 @@ def test_a_data_folder(release, then):
 
 def test_a_backup(release, then):
     server = Server(release / "restored")
+    server.start().kill()  # Whoever lost the folder has usually started the server once, which made today's tables.
     server.manage("restore", release / "backup.zip")
     with server:
         check_everything(server, then)
