@@ -173,3 +173,16 @@ class WrongGuess(models.Model):
 
     def __str__(self) -> str:
         return f"Wrong guess from {self.address}"
+
+
+class Submission(models.Model):
+    """A form that was sent, and the answer that a repeat of it gets."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    led_to = models.TextField(blank=True, help_text="Empty while it is being carried out.")
+    messages = models.JSONField(default=list, blank=True, help_text="[[level, text]]")
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Form sent at {self.at:%H:%M:%S}"

@@ -75,6 +75,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.web.middleware.RulesErrorMiddleware",
     "axes.middleware.AxesMiddleware",
+    "campaign.web.double_taps.DoubleTapMiddleware",
 ]
 
 ROOT_URLCONF = "turnwright.urls"

@@ -1,11 +1,17 @@
 """Django's own refusals, in our words. Under /api/ they are JSON like every other error there."""
 
+import sys
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from campaign.web.addresses import own_origin
+from campaign.web.statuses import status_of
+from rules import RulesError, Unknown
 
 
 def error_page(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
@@ -13,6 +19,18 @@ def error_page(request: HttpRequest, status: int, code: str, message: str) -> Ht
         return JsonResponse({"code": code, "message": message}, status=status)
     # Without the request, so that the page needs neither the database nor the middleware.
     return HttpResponse(render_to_string("campaign/refused.html", {"message": message}), status=status)
+
+
+def refusal_page(request: HttpRequest, error: RulesError) -> HttpResponse:
+    context = {"message": error.message, "typed": _typed(request)}
+    return render(request, "campaign/refused.html", context, status=status_of(error))
+
+
+def _typed(request: HttpRequest) -> list[str]:
+    """The sentences in a form whose page is gone, to be copied. Shorter values are mostly choices and numbers."""
+    hidden = ("password", "seen", "opened")
+    texts = [text for name, text in request.POST.items() if not any(word in name for word in hidden)]
+    return [text for text in texts if " " in text.strip()]
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -29,10 +47,18 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 404, "not_found", "There is nothing at this address. It may have been deleted.")
+    message = "There is nothing at this address. It may have been deleted."
+    if request.method == "POST" and request.resolver_match and not request.path.startswith("/api/"):
+        return refusal_page(request, Unknown(message))
+    return error_page(request, 404, "not_found", message)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        message = "The database is unreachable or its disk is full. Load this page again in a moment."
+        response = error_page(request, 503, "unavailable", message)
+        response["Retry-After"] = "2"
+        return response
     message = "The server ran into a fault. Reload to see where things stand. Its host will find the cause in the log."
     return error_page(request, 500, "server_error", message)
 

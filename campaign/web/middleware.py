@@ -1,8 +1,7 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from campaign.web.statuses import status_of
+from campaign.web.error_pages import refusal_page
 from rules import RulesError
 
 
@@ -13,6 +12,4 @@ class RulesErrorMiddleware(MiddlewareMixin):
     async_capable = False
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, RulesError):
-            return None
-        return render(request, "campaign/refused.html", {"message": exception.message}, status=status_of(exception))
+        return refusal_page(request, exception) if isinstance(exception, RulesError) else None

@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from campaign.web.old_pages import GuardedForm
 from campaign.web.typed_fields import ListField, NumberField, PairsField, TypedField
 
 M = TypeVar("M", bound=BaseModel)
@@ -19,7 +20,7 @@ _EMPTY: tuple[object, ...] = (None, "", [], {})
 _LONG_TEXT = 1000
 
 
-class PydanticForm(forms.Form, Generic[M]):
+class PydanticForm(GuardedForm, Generic[M]):
     """Edits `values`, the JSON form of a model. Once valid, `values` is what to store and `instance` is the model.
 
     `only` picks and orders the fields; `defenses__ac` reaches into a dictionary or a nested model. Values that

@@ -103,8 +103,12 @@ class LevelForm(CharacterForm):
     ) -> None:
         super().__init__(request, member, creature)
         self.button, self.initial["max_hp"] = f"Go up to level {int(sheet.level) + 1}", sheet.max_hp
+        self.level = sheet.level
         if not cost:
             del self.fields["milestone"]
+
+    def rests_on(self) -> object:
+        return self.level
 
     def commands(self) -> Commands:
         return self.about("level_up")

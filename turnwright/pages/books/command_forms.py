@@ -1,17 +1,20 @@
 """Forms that send commands. A page has several, and each takes only the POST that names it."""
 
-import json
 from dataclasses import dataclass
-from hashlib import blake2b
+from functools import wraps
 from typing import Any
 
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
-from campaign.models import Membership, random_id
+from campaign.access import View
+from campaign.models import Membership
 from campaign.play.services import perform
+from campaign.play.writing import lock_table
+from campaign.web.old_pages import GuardedForm, fingerprint
 from campaign.web.statuses import status_of
 from rules import Objection, RulesError
 from turnwright.pages.books.receipts import keep_receipt, take_receipt
@@ -19,16 +22,12 @@ from turnwright.pages.books.receipts import keep_receipt, take_receipt
 Commands = list[dict[str, Any]]
 
 
-def fingerprint(*values: object) -> str:
-    return blake2b(json.dumps(values, sort_keys=True).encode(), digest_size=8).hexdigest()
-
-
 class ReasonField(forms.CharField):
     def __init__(self, label: str = "Reason", *, required: bool = False) -> None:
         super().__init__(label=label, max_length=200, required=required)
 
 
-class CommandForm(forms.Form):
+class CommandForm(GuardedForm):
     layout = "pages/books/fields.html"
     button = "Save"
     can_overrule = False
@@ -37,7 +36,7 @@ class CommandForm(forms.Form):
     def __init__(self, request: HttpRequest, member: Membership, prefix: str) -> None:
         data = request.POST if request.POST.get("form") == prefix else None
         super().__init__(data, prefix=prefix)
-        self.request, self.member, self.token = request, member, random_id()
+        self.request, self.member = request, member
 
     def commands(self) -> Commands:
         raise NotImplementedError
@@ -51,10 +50,12 @@ class CommandForm(forms.Form):
     def submit(self) -> bool:
         """Everything is done, or nothing is and the form says why."""
         if not self.is_valid():
+            self.status = 409 if self.is_out_of_date else 400
             return False
+        overrule = {"overrule": True} if "overrule" in self.data else {}
         try:
             with transaction.atomic():
-                replies = [perform(self.member.campaign, self.member.user, each) for each in self._keyed_commands()]
+                replies = [perform(self.member.campaign, self.member.user, each | overrule) for each in self.commands()]
                 self.save_besides()
         except RulesError as error:
             self.add_error(None, error.message)
@@ -62,13 +63,6 @@ class CommandForm(forms.Form):
             return False
         keep_receipt(self.request, self.member, replies)
         return True
-
-    def _keyed_commands(self) -> Commands:
-        """With keys, so that a double tap or a resent page does nothing twice."""
-        token = self.data.get("token") or self.token
-        overrule = {"overrule": True} if "overrule" in self.data else {}
-        commands = [command | overrule for command in self.commands()]
-        return [command | {"key": fingerprint(token, place, commands)} for place, command in enumerate(commands)]
 
 
 class ButtonForm(CommandForm):
@@ -93,6 +87,20 @@ class Drawer:
     @property
     def is_open(self) -> bool:
         return any(form.is_bound for form in self.forms)
+
+
+def one_at_a_time(view: View) -> View:
+    """Locks the table before a view reads it, so that a form is checked against the table that it will change."""
+
+    @wraps(view)
+    def locked(request: HttpRequest, member: Membership, **kwargs: Any) -> HttpResponseBase:
+        if request.method != "POST":
+            return view(request, member, **kwargs)
+        with transaction.atomic():
+            member.campaign = lock_table(member.campaign).campaign
+            return view(request, member, **kwargs)
+
+    return locked
 
 
 def books_page(

@@ -6,9 +6,10 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.models import Membership
+from campaign.web.old_pages import fingerprint
 from rules.offers import Input, Offer
 from rules.view.picture import Picture
-from turnwright.pages.books.command_forms import CommandForm, Commands, fingerprint
+from turnwright.pages.books.command_forms import CommandForm, Commands
 
 
 class OfferForm(CommandForm):

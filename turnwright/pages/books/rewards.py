@@ -6,13 +6,13 @@ from typing import Any
 from django.db.models import Max
 
 from campaign.play.models import GameSession, LogEntry
+from campaign.web.old_pages import fingerprint
 from rules import GM, Scene
 from rules.core import words
 from rules.core.party.experience import experience_of
 from rules.offers import Input
 from rules.state import Defeat
 from rules.view.picture import Picture
-from turnwright.pages.books.command_forms import fingerprint
 from turnwright.pages.books.party_forms import living, party_in
 from turnwright.pages.books.story import counted
 

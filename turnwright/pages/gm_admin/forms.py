@@ -7,6 +7,7 @@ from django import forms
 from pydantic import BaseModel
 
 from campaign.web.model_forms import PydanticForm
+from campaign.web.old_pages import GuardedForm
 from rules import OptionalRule, RuleSetting
 from rules.state import Override
 from turnwright.pages.gm_admin.grid import Cell
@@ -14,7 +15,7 @@ from turnwright.pages.gm_admin.grid import Cell
 APPLIES_TO = {"nobody": "Nobody", "chosen": "Chosen", "party": "The party", "everyone": "Everyone"}
 
 
-class WhomForm(forms.Form):
+class WhomForm(GuardedForm):
     choice = forms.ChoiceField(
         label="Applies to",
         choices=APPLIES_TO,
@@ -22,7 +23,7 @@ class WhomForm(forms.Form):
     )
 
 
-class SwitchForm(forms.Form):
+class SwitchForm(GuardedForm):
     def __init__(self, cell: Cell, data: Mapping[str, Any] | None) -> None:
         super().__init__(data, initial={"choice": cell.choice})
         choices = {"inherit": f"Inherit ({'on' if cell.inherits_on else 'off'})", "on": "On", "off": "Off"}

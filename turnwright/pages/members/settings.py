@@ -16,11 +16,12 @@ from campaign.models import Campaign, Membership, random_key
 from campaign.play.services import note
 from campaign.play.writing import lock_table
 from campaign.web.addresses import link_for_others
+from campaign.web.old_pages import GuardedForm
 from campaign.web.posting import posted
 from rules.engine.catalogue import systems
 
 
-class SettingsForm(forms.ModelForm):
+class SettingsForm(GuardedForm, forms.ModelForm):
     time_zone = forms.ChoiceField(choices=known_zones)
 
     class Meta:

@@ -16,7 +16,7 @@ from campaign.play.models import GameSession
 from campaign.play.reading import load_rulebook, table_of, viewer_for
 from rules import Dice, Rulebook, RulesError, Scene, Unknown
 from rules.state import Document
-from turnwright.pages.books.command_forms import books_page
+from turnwright.pages.books.command_forms import books_page, one_at_a_time
 from turnwright.pages.books.next_game import NextGameForm, calendar_file, upcoming_game
 from turnwright.pages.books.party_forms import RestForm, StartForm, living
 from turnwright.pages.books.points import Grant, grants_in
@@ -29,6 +29,7 @@ RECENT_ENTRIES = 6
 
 
 @member_required
+@one_at_a_time
 def home(request: HttpRequest, member: Membership) -> HttpResponse:
     campaign, viewer, table = member.campaign, viewer_for(member), table_of(member.campaign).document
     rulebook = load_rulebook(campaign, table)

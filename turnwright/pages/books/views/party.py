@@ -9,7 +9,7 @@ from rules import Scene, Viewer
 from rules.core.party.experience import experience_of
 from rules.view.picture import Picture
 from turnwright.pages.books import character_forms as forms
-from turnwright.pages.books.command_forms import ButtonForm, CommandForm, Drawer, books_page
+from turnwright.pages.books.command_forms import ButtonForm, CommandForm, Drawer, books_page, one_at_a_time
 from turnwright.pages.books.offer_forms import OfferForm
 from turnwright.pages.books.party_forms import RestForm, living
 from turnwright.pages.books.standing import CharacterStatus, standings
@@ -18,6 +18,7 @@ from turnwright.pages.characters.services import sheet_for
 
 
 @member_required
+@one_at_a_time
 def party(request: HttpRequest, member: Membership) -> HttpResponse:
     scene, viewer = open_scene(member.campaign), viewer_for(member)
     picture = scene.picture(viewer)

@@ -18,7 +18,7 @@ from campaign.models import Membership
 from campaign.play.models import GameSession
 from campaign.play.reading import open_scene, table_of, viewer_for
 from rules import GM, ONLOOKER, Stale
-from turnwright.pages.books.command_forms import CommandForm, Commands, books_page
+from turnwright.pages.books.command_forms import CommandForm, Commands, books_page, one_at_a_time
 from turnwright.pages.books.ending import EndingForm
 from turnwright.pages.books.recap import draft_recap, find_session
 
@@ -40,6 +40,7 @@ def shown_recap(member: Membership, session: GameSession) -> ShownRecap:
 
 class RecapForm(CommandForm):
     button = "Publish"
+    merges_itself = ("text",)
 
     text = TextField(
         label="Recap",
@@ -101,6 +102,7 @@ def edit_recap(request: HttpRequest, member: Membership, number: int) -> HttpRes
 
 
 @gm_required
+@one_at_a_time
 def end_session(request: HttpRequest, member: Membership) -> HttpResponse:
     if not (number := table_of(member.campaign).document.get("session")):
         messages.info(request, "No session is running, so there is none to end.")
