@@ -20,6 +20,9 @@ class Form:
     data: dict = field(default_factory=dict)
     names: dict = field(default_factory=dict)
     choices: dict = field(default_factory=dict)
+    boxes: set = field(default_factory=set)
+    """The names of the fields that are typed in."""
+    by_script: bool = False
 
 
 def forms_in(response):
@@ -36,12 +39,16 @@ class _FormReader(HTMLParser):
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         if tag == "form":
-            self.form = Form(given.get("id", ""), given.get("action", "").partition("#")[0])
+            self.form = Form(
+                given.get("id", ""), given.get("action", "").partition("#")[0], by_script="hx-post" in given
+            )
             self.forms.append(self.form)
         if not self.form:
             return
         if tag in ("input", "select", "textarea") and "name" in given:
             self.name = given["name"]
+            if tag != "select" and given.get("type") not in ("hidden", "checkbox", "radio", "file"):
+                self.form.boxes.add(self.name)
             self.form.names[given.get("aria-label", self.name)] = self.name
         if tag == "input" and "name" in given:
             self._read_input(given)

@@ -14,10 +14,11 @@ from campaign.web.posting import posted
 
 
 @login_required
+@never_cache
 def account(request: HttpRequest) -> HttpResponse:
     form = CredentialsForm(user_of(request), posted(request))
     if not form.is_valid():
-        return _page(request, form=form)
+        return _page(request, form=form, new_token=request.session.pop("new_token", None))
     update_session_auth_hash(request, form.save())
     sign_out_everywhere(form.user, keep=request.session.session_key)
     messages.success(request, "Your password is saved. Any other device has been signed out.")
@@ -26,12 +27,12 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-@never_cache
 def add_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return _page(request, token_form=form)
-    return _page(request, new_token=new_token(user_of(request), form.cleaned_data["label"]))
+    request.session["new_token"] = new_token(user_of(request), form.cleaned_data["label"])
+    return redirect("accounts:account")
 
 
 @login_required

@@ -49,8 +49,8 @@ def edit_entry(member: Membership, entry: Entry, draft: Draft, opened: Draft) ->
     for name, value in _writable(member, draft).items():
         setattr(entry, name, value)
     store(entry)
-    if draft.title != saved.title and draft.audience == saved.audience:
-        _follow_new_title(entry, saved.title)
+    if draft.title != saved.title:
+        _follow_new_title(entry, saved)
     return entry
 
 
@@ -119,11 +119,15 @@ def _leave_gm_part_behind(entry: Entry) -> None:
         entry.gm_text, entry.sheet = "", None
 
 
-def _follow_new_title(entry: Entry, old_title: str) -> None:
+def _follow_new_title(entry: Entry, before: Draft) -> None:
     """Rewrites links to a renamed entry, but only in text whose every reader may see that entry."""
+    old_title, entries = before.title, Entry.objects.filter(campaign_id=entry.campaign_id)
+    namesakes = entries.filter(folded_title=fold(old_title)).exclude(pk=entry.pk).exclude(audience=Audience.PRIVATE)
+    # While it was private, other people's links may have meant another entry of that title.
+    only_own = entry.audience == Audience.PRIVATE or (before.audience == Audience.PRIVATE and namesakes.exists())
     linking = Link.objects.filter(folded_title=fold(old_title)).values("source")
-    for source in Entry.objects.filter(campaign_id=entry.campaign_id, pk__in=linking).select_for_update():
-        if entry.audience == Audience.PRIVATE:
+    for source in entries.filter(pk__in=linking).select_for_update():
+        if only_own:
             in_text = in_gm_text = (source.audience, source.author_id) == (Audience.PRIVATE, entry.author_id)
         else:
             in_text, in_gm_text = entry.audience in (Audience.EVERYONE, source.audience), True

@@ -2,10 +2,11 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.characters.sheets.stat_block import subtitle_of
+from campaign.web.old_pages import GuardedForm
 from combat.encounters.models import Group, PreparedEncounter
 
 
-class EncounterForm(forms.ModelForm):
+class EncounterForm(GuardedForm, forms.ModelForm):
     class Meta:
         model = PreparedEncounter
         fields = ["name", "notes", "roll_hit_points"]
@@ -13,7 +14,7 @@ class EncounterForm(forms.ModelForm):
         widgets = {"notes": forms.Textarea(attrs={"rows": 3})}
 
 
-class GroupForm(forms.ModelForm):
+class GroupForm(GuardedForm, forms.ModelForm):
     class Meta:
         model = Group
         fields = ["count", "wave", "adjustment", "hidden"]

@@ -43,8 +43,8 @@ def copy_encounter(encounter: PreparedEncounter) -> PreparedEncounter:
 
 
 @transaction.atomic
-def start(gm: Membership, encounter: PreparedEncounter, *, join: bool = False, key: str = "") -> None:
-    """With `join`, its foes enter the running fight. A second click with the same `key` adds nothing."""
+def start(gm: Membership, encounter: PreparedEncounter, *, join: bool = False) -> None:
+    """With `join`, its foes enter the running fight."""
     foes = [
         {
             "sheet": stored(group.read_sheet()),
@@ -56,6 +56,6 @@ def start(gm: Membership, encounter: PreparedEncounter, *, join: bool = False, k
         for group in encounter.groups.all()
     ]
     command = {"type": "start_prepared", "name": encounter.name, "notes": encounter.notes, "foes": foes}
-    perform(gm.campaign, gm.user, {**command, "roll_hit_points": encounter.roll_hit_points, "join": join, "key": key})
+    perform(gm.campaign, gm.user, {**command, "roll_hit_points": encounter.roll_hit_points, "join": join})
     encounter.last_started = timezone.now()
     encounter.save(update_fields=["last_started"])

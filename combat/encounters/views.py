@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import gm_required
 from campaign.characters.bestiary import bestiary_of
 from campaign.characters.searching import found_creatures
-from campaign.models import Membership, random_id
+from campaign.models import Membership
 from combat.encounters import services
 from combat.encounters.forms import Builder, EncounterForm
 from combat.encounters.gauge import who_is_present
@@ -30,16 +30,15 @@ def _builder(member: Membership, key: int, problems: list[str]) -> dict[str, Any
         "present": present,
         "gauge": present.gauge(encounter.groups.all()),
         "problems": problems,
-        "click": random_id(),
     }
 
 
-@never_cache  # Going back to a kept page would send a click that was already used.
+@never_cache
 @gm_required
 def encounter_list(request: HttpRequest, member: Membership) -> HttpResponse:
     present = who_is_present(member.campaign)
     rows = [(each, present.gauge(each.groups.all())) for each in services.encounters_of(member.campaign)]
-    context = {"member": member, "rows": rows, "present": present, "click": random_id()}
+    context = {"member": member, "rows": rows, "present": present}
     return render(request, "encounters/list.html", context)
 
 
@@ -96,9 +95,8 @@ def start(request: HttpRequest, member: Membership, key: int) -> HttpResponse:
 
 
 def _start(request: HttpRequest, member: Membership, key: int) -> HttpResponse:
-    join, click = request.POST.get("start") == "join", request.POST.get("click") or random_id()
     try:
-        services.start(member, _find(member, key), join=join, key=f"{click} {key}")
+        services.start(member, _find(member, key), join=request.POST.get("start") == "join")
     except RulesError as error:
         messages.error(request, error.message)
         return redirect("encounters:edit", member.campaign_id, key)

@@ -19,7 +19,7 @@ def test_a_guest_adds_a_password_and_then_needs_it_to_change_it(db, client):
 
 
 def test_a_token_is_shown_once_and_only_its_owner_revokes_it(as_gm, as_player, gm):
-    token = as_gm.post("/account/tokens/", {"label": "Overlay"}).context["new_token"]
+    token = as_gm.post("/account/tokens/", {"label": "Overlay"}, follow=True).context["new_token"]
     assert user_of_token(token) == gm
     assert token not in as_gm.get("/account/").text + str(ApiToken.objects.values().get())
 

@@ -64,6 +64,19 @@ def test_links_follow_a_new_title(write, url, editor, gm, as_gm):
     assert f'href="{brann.get_absolute_url()}"' in as_gm.get(url("entry", notes.pk)).text
 
 
+def test_links_follow_a_title_that_changes_with_its_readers(write, url, editor, gm, as_gm, as_player):
+    brann, notes = write(gm, "The traitor", audience="gm"), write(gm, "Notes", text="We met [[The traitor]].")
+    editor(as_gm, brann)(title="Brann", audience="everyone")
+    assert f'href="{brann.get_absolute_url()}"' in as_player.get(url("entry", notes.pk)).text
+
+
+def test_a_title_given_while_hiding_an_entry_stays_out_of_public_text(write, editor, gm, as_gm):
+    brann, notes = write(gm, "Brann"), write(gm, "Notes", text="[[Brann]]", gm_text="[[Brann]]")
+    editor(as_gm, brann)(title="The traitor", audience="gm")
+    notes.refresh_from_db()
+    assert "traitor" in notes.gm_text and "traitor" not in notes.text
+
+
 def test_search_ignores_case_and_accents_and_shows_the_line(write, url, gm, as_player):
     write(gm, "Notes", text="Rain.\n\nWe met **Élan** at the [[Mill|old mill]].")
     assert "We met Élan at the old mill." in as_player.get(url("list"), {"q": "ELAN"}).text

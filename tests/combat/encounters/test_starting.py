@@ -83,7 +83,7 @@ def test_a_double_click_adds_it_to_a_running_fight_once(as_gm, at, foes, look, d
     do("start_encounter")
     assert "already running" in as_gm.post(at("start/"), follow=True).text
     for _ in range(2):
-        as_gm.post(at("start/"), {"start": "join", "click": "same"})
+        as_gm.post(at("start/"), {"start": "join", "csrfmiddlewaretoken": "of one page"})
     assert list(foes_in(look())) == ["Ditch Rat"]
 
 

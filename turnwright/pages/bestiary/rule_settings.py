@@ -11,6 +11,7 @@ from campaign.characters.models import BestiaryEntry
 from campaign.houserules.services import rules_on_offer, settings_of
 from campaign.models import Campaign
 from campaign.web.model_forms import PydanticForm
+from campaign.web.old_pages import GuardedForm
 from rules import OptionalRule, RuleSetting
 from rules.state import Override
 
@@ -21,7 +22,7 @@ def creature_rules(campaign: Campaign) -> list[OptionalRule[Any]]:
     return [rule for rule in rules_on_offer(campaign) if not rule.characters_only]
 
 
-class SwitchForm(forms.Form):
+class SwitchForm(GuardedForm):
     enabled = forms.NullBooleanField(
         label="For this creature",
         widget=forms.Select(choices=[("", "As the campaign has it"), ("true", "On"), ("false", "Off")]),

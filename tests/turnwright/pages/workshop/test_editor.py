@@ -184,3 +184,14 @@ def test_the_odds_beside_a_table_follow_the_draft(editor):
     editor.do("add tables")
     editor["Table 1, dice"] = "2d6"
     assert "Nothing much 91.7% Something good 8.3%" in editor.text
+
+
+def test_a_draft_outlives_a_rule_that_another_tab_deleted(as_gm, url, write):
+    rule = write(counters=[counter("luck")])
+    editor = Editor(as_gm, url("edit", rule))
+    as_gm.post(url("delete", rule))
+    editor["title"] = "Second thoughts"
+    assert editor.do("save").status_code == 409
+    assert "was deleted after you opened it" in editor.text and editor["title"] == "Second thoughts"
+    assert editor.do("save").status_code == 302
+    assert str(OwnRule.objects.get(deleted=False)) == "Second thoughts"

@@ -11,7 +11,7 @@ from campaign.homebrew.models import OwnRule
 from campaign.homebrew.services import find_own_rule
 from campaign.models import Membership
 from campaign.web.statuses import status_of
-from rules import RulesError, Stale
+from rules import RulesError, Stale, Unknown
 from rules.workshop.checking import examine
 from rules.workshop.document import RuleDocument
 from turnwright.pages.house_rules.odds import charts_of
@@ -34,6 +34,7 @@ from turnwright.pages.workshop.sandbox.fight import Sandbox
 from turnwright.pages.workshop.shelf import document_of
 
 UNNAMED = "Your rule"
+DELETED = "This rule was deleted after you opened it. Your draft is still here: save it to keep it as a new rule."
 GUIDE = {
     "counters": ("Counters", "Something to keep count of, such as luck, strain or doom."),
     "triggers": ("Triggers", "What the rule does by itself, when something happens."),
@@ -52,6 +53,7 @@ class Editing:
     draft: Draft
     row: OwnRule | None = None
     form: QueryDict = field(default_factory=QueryDict)
+    trouble: str = ""
 
     @property
     def order(self) -> str:
@@ -70,9 +72,23 @@ def new(request: HttpRequest, member: Membership, rule_id: str = "") -> HttpResp
 
 @gm_required
 def edit(request: HttpRequest, member: Membership, rule_id: str) -> HttpResponse:
-    row = find_own_rule(member.campaign, rule_id)
+    try:
+        row = find_own_rule(member.campaign, rule_id)
+    except Unknown:
+        if request.method != "POST":
+            raise
+        return _edit(request, _without_its_rule(request, member))
     draft = read_draft(request.POST) if request.method == "POST" else draft_of(row.read())
     return _edit(request, Editing(member, draft, row, request.POST))
+
+
+def _without_its_rule(request: HttpRequest, gm: Membership) -> Editing:
+    """The draft goes on as a new rule, once the GM has been told."""
+    editing = Editing(gm, read_draft(request.POST), form=request.POST)
+    if editing.order == "save" and request.POST.get("opened"):
+        editing.form, editing.trouble = request.POST.copy(), DELETED
+        editing.form["opened"] = editing.form["do"] = ""
+    return editing
 
 
 def _edit(request: HttpRequest, editing: Editing) -> HttpResponse:
@@ -81,8 +97,8 @@ def _edit(request: HttpRequest, editing: Editing) -> HttpResponse:
     removed = focus if editing.order.startswith("remove ") else ""
     # A rule can be tried before it has a name.
     document, faults = examine(body if is_saving else body | {"title": body["title"].strip() or UNNAMED})
-    opened, trouble = form.get("opened") or (row.fingerprint if row else ""), ""
-    status = 400 if is_saving else 200
+    opened, trouble = form.get("opened") or (row.fingerprint if row else ""), editing.trouble
+    status = 409 if trouble else 400 if is_saving else 200
     if is_saving and document:
         try:
             return _save(request, editing, document)
@@ -105,7 +121,7 @@ def _edit(request: HttpRequest, editing: Editing) -> HttpResponse:
         "faults": [(name_of(fault.path), str(fault)) for fault in faults],
         "wrong": {name: fault.problem for fault in faults for name in HEADINGS if fault.path == (name,)},
         "trouble": trouble,
-        "focus": "faults" if is_saving else "put-back" if removed else focus,
+        "focus": "faults" if is_saving or trouble else "put-back" if removed else focus,
         "removed": removed,
         "sandbox": draw_sandbox(sandbox),
     }
