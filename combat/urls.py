@@ -9,6 +9,7 @@ urlpatterns = [
     path("", screens.table, name="table"),
     path("stream/", screens.stream, name="stream"),
     path("stat-block/", screens.stat_block, name="stat_block"),
+    path("fold/", screens.fold, name="fold"),
     path("command/", commands.command, name="command"),
     path("foes/", foes.search, name="foes"),
     path("log/", log.earlier, name="earlier"),

@@ -57,6 +57,8 @@ class Game:
         self.reaction_changes: list[ReactionChange] = []
         self.recall: Callable[..., Any] | None = None
         """Answers `memoized` questions, while the table is only being looked at."""
+        self.with_odds = True
+        """False while closed cards are listed. They show no odds, which are most of the work of a card."""
         self._running: list[Rule] = []
 
     @property

@@ -18,10 +18,24 @@ USAGES = ("at-will", "recharge", "encounter", "daily")
 
 
 @dataclass(frozen=True)
-class DrawnCard:
+class ClosedCard:
+    """A name and a line, which is all that a board holds of a card."""
+
     id: str
     card: Card
     usage: str
+
+    @property
+    def spent(self) -> bool:
+        return self.card.uses_left == 0 or self.card.lacks_a_slot
+
+
+@dataclass(frozen=True)
+class CardBody:
+    """What a page asks for when a card is opened."""
+
+    id: str
+    why_not: str
     buttons: list[Button]
     facts: str
     lines: list[tuple[str, str]]
@@ -30,16 +44,12 @@ class DrawnCard:
     give_back: str
     """The command that returns a use, if one is spent."""
 
-    @property
-    def spent(self) -> bool:
-        return self.card.uses_left == 0 or self.card.lacks_a_slot
-
 
 @dataclass(frozen=True)
 class CardGroup:
     id: str
     title: str
-    cards: list[DrawnCard]
+    cards: list[ClosedCard]
     starts_open: bool
 
     @property
@@ -48,14 +58,12 @@ class CardGroup:
         return str(left) if left == len(self.cards) else f"{left} of {len(self.cards)} left"
 
 
-def draw_cards(
-    drawer: Drawer, system: System, creature_id: str, cards: Sequence[Card], said_once: str
-) -> list[CardGroup]:
-    def title(drawn: DrawnCard) -> str:
+def card_groups(system: System, creature_id: str, cards: Sequence[Card]) -> list[CardGroup]:
+    def title(drawn: ClosedCard) -> str:
         return system.powers_title if len(cards) <= ONE_LIST else _group(system, drawn.card.power)[1]
 
     ordered = sorted(cards, key=lambda card: (_group(system, card.power), not (card.power.attack or card.power.save)))
-    drawn = [_card(drawer, system, creature_id, card, said_once) for card in ordered]
+    drawn = [ClosedCard(stable_id(creature_id, card.power.name), card, _usage(system, card)) for card in ordered]
     return [
         CardGroup(stable_id(creature_id, "cards", name), name, list(group), not place or len(cards) <= ALL_IN_VIEW)
         for place, (name, group) in enumerate(groupby(drawn, title))
@@ -82,17 +90,17 @@ def _usage(system: System, card: Card) -> str:
     return f"{words} ({power.recharge}+)" if power.recharge else words
 
 
-def _card(drawer: Drawer, system: System, creature_id: str, card: Card, said_once: str) -> DrawnCard:
+def card_body(drawer: Drawer, creature_id: str, card: Card) -> CardBody:
     power = card.power
+    why_not = (card.offers[0].refusal or "") if card.offers else ""
     is_long = len(power.text) > SHORT_TEXT
     lines = [(name.capitalize(), getattr(power, name)) for name in ("trigger", "hit", "miss", "effect")]
     lines += [("Recharge", power.recharge_when), ("", "" if is_long else power.text)]
     give_back = {"type": "adjust", "target": creature_id, "resource": f"power:{power.name}", "change": 1}
-    return DrawnCard(
+    return CardBody(
         id=stable_id(creature_id, power.name),
-        card=card,
-        usage=_usage(system, card),
-        buttons=drawer.buttons(card.offers, creature_id, said_once),
+        why_not=why_not,
+        buttons=drawer.buttons(card.offers, creature_id, why_not),
         lines=[(label, text) for label, text in lines if text],
         facts=" · ".join(filter(None, (power.range, power.target, ", ".join(power.keywords)))),
         long_text=power.text if is_long else "",

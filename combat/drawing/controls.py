@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaign.play.live.parts import Part
 from campaign.web.typed_fields import write_number
 from combat.drawing import table_offers
-from combat.drawing.cards import draw_cards
+from combat.drawing.cards import card_body, card_groups
 from combat.drawing.offers import Button, Drawer, shared_refusal
 from combat.drawing.panels import draw_panel
 from combat.drawing.parts import Parts, draw
@@ -38,6 +38,7 @@ def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: s
         places[place].append(scene.recall(_draw_panel, viewer, campaign_id, creature_id, panel.id))
     return draw(
         "controls.controls",
+        campaign_id=campaign_id,
         creature=creature,
         is_gm=viewer.is_gm,
         vitals=scene.recall(_draw_vitals, viewer, creature_id),
@@ -45,6 +46,21 @@ def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: s
         traits=scene.recall(_draw_traits, viewer, creature_id),
         **places,
     )
+
+
+def draw_card_body(scene: Scene, viewer: Viewer, creature_id: str, name: str) -> str:
+    """Empty if the card has gone."""
+    if not (card := scene.card(viewer, creature_id, name)):
+        return ""
+    return draw("cards.body", body=card_body(Drawer(scene, viewer, creature_id), creature_id, card)).text()
+
+
+def draw_folded_form(scene: Scene, viewer: Viewer, creature_id: str, panel_id: str, button_id: str) -> str:
+    """Empty if it is no longer on offer."""
+    if not (panel := scene.recall(_panels, viewer, creature_id).get(panel_id)):
+        return ""
+    buttons = draw_panel(Drawer(scene, viewer, creature_id), creature_id, [], panel).buttons
+    return "".join(draw("offers.form", button=each, folds=True).text() for each in buttons if each.id == button_id)
 
 
 def draw_reactions(scene: Scene, viewer: Viewer, creature_id: str) -> list[tuple[SeenCreature, list[Button]]]:
@@ -76,8 +92,8 @@ def _draw_vitals(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
 def _draw_cards(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
     cards = scene.cards(viewer, creature_id)
     why_not = shared_refusal(card.offers[0] for card in cards if card.offers)
-    groups = draw_cards(Drawer(scene, viewer, creature_id), scene.rulebook.system, creature_id, cards, why_not)
-    return draw("controls.cards", creature_id=creature_id, groups=groups, why_not=why_not)
+    groups = card_groups(scene.rulebook.system, creature_id, cards)
+    return draw("cards.groups", creature_id=creature_id, groups=groups, why_not=why_not)
 
 
 def _draw_traits(scene: Scene, viewer: Viewer, creature_id: str) -> Part:

@@ -55,6 +55,10 @@ class Button:
         return not (self.fields or self.offer.rolls or self.offer.situations)
 
     @property
+    def lists_creatures(self) -> bool:
+        return any(field.input.kind in ("creature", "creatures") for field in self.fields)
+
+    @property
     def situations(self) -> tuple[Choices, Choices]:
         """Those that come up all the time, and the rest."""
         return _sorted_situations(tuple(self.offer.situations.items()))

@@ -11,6 +11,7 @@ from campaign.play.live.drawing import snapshot_for
 from campaign.play.live.streams import stream_to_display, stream_to_member
 from combat.drawing import tracker
 from combat.drawing.boards import draw_board, render_board
+from combat.drawing.controls import draw_card_body, draw_folded_form
 from combat.drawing.recent import DURATIONS
 from combat.forms.effects import BONUS_TYPES, modifiable
 
@@ -48,6 +49,23 @@ def stat_block(request: HttpRequest, member: Membership) -> HttpResponse:
     """Which creature is picked belongs to one browser tab, so the tracker asks for any but the acting one."""
     snapshot, creature = snapshot_for(member.campaign, member), request.GET.get("creature", "")
     return HttpResponse(tracker.stat_block(snapshot, creature).text() if creature in snapshot.outline.creatures else "")
+
+
+@require_safe
+@never_cache
+@member_required
+def fold(request: HttpRequest, member: Membership) -> HttpResponse:
+    """What a board leaves out until it is opened: a card's body, or a form that lists creatures.
+
+    It is empty if the creature has gone, which a page may not know yet.
+    """
+    snapshot, asked = snapshot_for(member.campaign, member), request.GET
+    scene, viewer, creature = snapshot.scene, snapshot.viewer, asked.get("creature", "")
+    if creature not in scene.played_by(viewer):
+        return HttpResponse("")
+    if "card" in asked:
+        return HttpResponse(draw_card_body(scene, viewer, creature, asked["card"]))
+    return HttpResponse(draw_folded_form(scene, viewer, creature, asked.get("panel", ""), asked.get("button", "")))
 
 
 @require_safe

@@ -9,7 +9,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from rules.state import Creature, Table
-from rules.view.watching import Key, Reads, Snapshot, Watch, reading
+from rules.view.watching import Key, Reads, TableValues, Watch, current_reads
 
 if TYPE_CHECKING:
     from rules.game import Game
@@ -28,26 +28,27 @@ class CacheEntry:
     inner: dict[Question, Any] = field(default_factory=dict)
     """The questions that it asked in turn, with their answers."""
     reads: int = 0
+    """The fields that it read, as a bit mask."""
     all_reads: int = 0
     """With those of its inner questions."""
-    snapshot: Snapshot = field(default_factory=dict)
-    """A table for which it holds."""
+    values: TableValues = field(default_factory=dict)
+    """Those of a table for which it holds."""
 
 
 class AnswerCache:
-    """Its answers hold for one rulebook."""
+    """Answers that outlast one table, for the scenes of one rulebook."""
 
     def __init__(self) -> None:
         self.answers: dict[Question, list[CacheEntry]] = {}
         self.asked_lately: set[Question] = set()
         self._bits: dict[tuple[Hashable, Key], int] = {}
-        self._latest: Snapshot = {}
+        self._latest: TableValues = {}
         self._changes = 0
 
     def watch(self, table: Table) -> Watch:
         watch = Watch(table, self._bits, self._latest)
         self._changes += bool(watch.changed_since(self._latest))
-        self._latest = watch.snapshot
+        self._latest = watch.values
         if self._changes > CHANGES_BETWEEN_SWEEPS:
             self._sweep()
         return watch
@@ -69,38 +70,39 @@ class CachedQuestions:
     def __init__(self, table: Table, cache: AnswerCache | None, work_out: Callable[..., Any]) -> None:
         self._cache, self._work_out = cache or AnswerCache(), work_out
         self._watch = cache and cache.watch(table)
-        self._settled: dict[Question, CacheEntry] = {}
+        self._entries: dict[Question, CacheEntry] = {}
         self._asker: CacheEntry | None = None
 
     def answer(self, question: Question) -> Any:
         """`work_out(*question)`, which may depend on nothing but the question, the table and the rulebook."""
-        found = self._settled.get(question) or self._settle(question)
+        entry = self._entry_for(question)
         if asker := self._asker:
-            asker.inner[question] = found.answer
-            asker.all_reads |= found.all_reads
+            asker.inner[question] = entry.answer
+            asker.all_reads |= entry.all_reads
         else:
             self._cache.asked_lately.add(question)
-        return found.answer
+        return entry.answer
 
-    def _settle(self, question: Question) -> CacheEntry:
-        found = self._find(question, self._watch) if self._watch else CacheEntry(self._work_out(*question))
-        self._settled[question] = found
-        return found
+    def _entry_for(self, question: Question) -> CacheEntry:
+        if not (entry := self._entries.get(question)):
+            entry = self._reuse_or_redo(question, self._watch) if self._watch else CacheEntry(self._work_out(*question))
+            self._entries[question] = entry
+        return entry
 
-    def _find(self, question: Question, watch: Watch) -> CacheEntry:
+    def _reuse_or_redo(self, question: Question, watch: Watch) -> CacheEntry:
         earlier = self._cache.answers.setdefault(question, [])
         for place, entry in enumerate(earlier):
             if self._still_holds(entry, watch):
-                entry.snapshot = watch.snapshot
+                entry.values = watch.values
                 earlier.insert(0, earlier.pop(place))
                 return entry
-        entry, asker = CacheEntry(snapshot=watch.snapshot), self._asker
+        entry, asker = CacheEntry(values=watch.values), self._asker
         reads: Reads = set()
-        token, self._asker = reading.set(reads), entry
+        token, self._asker = current_reads.set(reads), entry
         try:
             entry.answer = self._work_out(*question)
         finally:
-            reading.reset(token)
+            current_reads.reset(token)
             self._asker = asker
         entry.reads = watch.fields(reads)
         entry.all_reads |= entry.reads
@@ -108,7 +110,7 @@ class CachedQuestions:
         return entry
 
     def _still_holds(self, entry: CacheEntry, watch: Watch) -> bool:
-        changed = watch.changed_since(entry.snapshot)
+        changed = watch.changed_since(entry.values)
         if not changed & entry.all_reads:
             return True
         if changed & entry.reads:
@@ -116,7 +118,7 @@ class CachedQuestions:
         all_reads = entry.reads
         # In the order in which they were asked, because a later one may make sense only after the same earlier answers.
         for question, then in entry.inner.items():
-            now = self._settled.get(question) or self._settle(question)
+            now = self._entry_for(question)
             if now.answer is not then:
                 if now.answer != then:
                     return False

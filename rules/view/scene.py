@@ -8,7 +8,7 @@ from weakref import WeakMethod
 from rules.core import prompts
 from rules.core.attacks.defenses import defense
 from rules.core.cards import powers
-from rules.core.cards.attack_cards import cards
+from rules.core.cards.attack_cards import card_of, cards
 from rules.core.damage import health
 from rules.core.effects import conditions, durations, effect_words
 from rules.core.party.treasure import Treasure, hoards
@@ -38,7 +38,7 @@ from rules.view.picture import (
     SeenEncounter,
     SeenPrompt,
 )
-from rules.view.seen_offers import merged, read_offer, read_panel
+from rules.view.seen_offers import merged, read_card, read_offer, read_panel
 from rules.viewer import GM, ONLOOKER, Viewer
 
 T = TypeVar("T")
@@ -71,11 +71,12 @@ class Scene:
 
     def controls(self, viewer: Viewer, creature_id: str) -> Controls:
         """Raises `Unknown` or `NotYours` unless the viewer controls that creature, as does each of its parts below."""
+        game = self._look_as(viewer)
         return Controls(
             sheet=self.sheet(viewer, creature_id),
             creature=self.creature(viewer, creature_id),
             saves=self.saves(viewer, creature_id),
-            cards=self.cards(viewer, creature_id),
+            cards=[read_card(viewer, card) for card in cards(game, game.controlled(creature_id))],
             panels=self.panels(viewer, creature_id),
             end_turn=self.ways_to_end_turn(viewer, creature_id),
         )
@@ -88,9 +89,19 @@ class Scene:
         return [] if creature.is_hazard else [viewer.read_number(each) for each in self._saves(creature)]
 
     def cards(self, viewer: Viewer, creature_id: str) -> list[Card]:
+        """As they are listed while closed: without their odds."""
         game = self._look_as(viewer)
-        drawn = cards(game, game.controlled(creature_id))
-        return [replace(card, offers=[read_offer(viewer, offer) for offer in card.offers]) for card in drawn]
+        game.with_odds = False
+        try:
+            return [read_card(viewer, card) for card in cards(game, game.controlled(creature_id))]
+        finally:
+            game.with_odds = True
+
+    def card(self, viewer: Viewer, creature_id: str, name: str) -> Card | None:
+        """One that is open. None if the sheet no longer has it."""
+        game = self._look_as(viewer)
+        power = (creature := game.controlled(creature_id)).sheet.power(name)
+        return read_card(viewer, card_of(game, creature, power)) if power else None
 
     def panels(self, viewer: Viewer, creature_id: str) -> list[Panel]:
         game = self._look_as(viewer)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.offers import Input, Offer, Panel
+from rules.view.picture import Card
 from rules.viewer import Viewer
 
 
@@ -16,6 +17,10 @@ def merged(panels: Iterable[Panel]) -> list[Panel]:
         merged[panel.id] = panel
     filled = (panel for panel in merged.values() if panel.offers or panel.notes or panel.resources)
     return sorted(filled, key=lambda panel: panel.folded)
+
+
+def read_card(viewer: Viewer, card: Card) -> Card:
+    return replace(card, offers=[read_offer(viewer, offer) for offer in card.offers])
 
 
 def read_panel(viewer: Viewer, panel: Panel) -> Panel:

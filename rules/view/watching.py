@@ -4,48 +4,57 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextvars import ContextVar
 from typing import Any
 
+from pydantic import BaseModel
+
 from rules.fields import Model
 from rules.state import Creature, Encounter, Keeper, Table, follow
 
 Key = str | tuple[str, ...]
 """A field's name, or the path of something that a rule remembers."""
 Values = dict[Key, Any]
-Snapshot = dict[Hashable, Values]
+TableValues = dict[Hashable, Values]
 """By owner: the table itself, its encounter, or a creature's id."""
 Reads = set[tuple[int, Key]]
 
-reading: ContextVar[Reads | None] = ContextVar("reading", default=None)
+current_reads: ContextVar[Reads | None] = ContextVar("current_reads", default=None)
+"""Where reads are noted while an answer is being worked out."""
+
+_DICT = vars(BaseModel)["__dict__"]
+_unnoted = _DICT.__get__
 
 
 class Watch:
-    """From now on the table is read-only. A set of its fields is a number, with one of `bits` for each."""
+    """Makes a table read-only, and has it note what is read from it.
 
-    def __init__(self, table: Table, bits: dict[tuple[Hashable, Key], int], earlier: Snapshot) -> None:
+    A set of fields is a bit mask, and `bits` gives each field its bit.
+    """
+
+    def __init__(self, table: Table, bits: dict[tuple[Hashable, Key], int], earlier: TableValues) -> None:
         models: dict[Hashable, Model | None] = {Table: table, Encounter: table.encounter}
         models.update(table.creatures.items())
         self._bits, self._owners = bits, {id(model): owner for owner, model in models.items() if model}
         self._differences: dict[int, tuple[object, int]] = {}
-        self.snapshot: Snapshot = {}
+        self.values: TableValues = {}
         for owner, model in models.items():
             if model:
                 values = _values(model)
-                self.snapshot[owner] = earlier[owner] if earlier.get(owner) == values else values
+                self.values[owner] = earlier[owner] if earlier.get(owner) == values else values
                 object.__setattr__(model, "__class__", _WATCHED[type(model)])
 
     def fields(self, reads: Reads) -> int:
-        return self._as_number((self._owners[model], key) for model, key in reads if model in self._owners)
+        return self._as_mask((self._owners[model], key) for model, key in reads if model in self._owners)
 
-    def changed_since(self, snapshot: Snapshot) -> int:
-        if id(snapshot) not in self._differences:
+    def changed_since(self, earlier: TableValues) -> int:
+        if id(earlier) not in self._differences:
             changed = 0
-            for owner in snapshot.keys() | self.snapshot.keys():
-                if (then := snapshot.get(owner)) is not (now := self.snapshot.get(owner)):
-                    changed |= self._as_number((owner, key) for key in _differing(then or {}, now or {}))
-            # Holding the snapshot keeps its id from being used again.
-            self._differences[id(snapshot)] = snapshot, changed
-        return self._differences[id(snapshot)][1]
+            for owner in earlier.keys() | self.values.keys():
+                if (then := earlier.get(owner)) is not (now := self.values.get(owner)):
+                    changed |= self._as_mask((owner, key) for key in _differing(then or {}, now or {}))
+            # Holding them keeps their id from being used again.
+            self._differences[id(earlier)] = earlier, changed
+        return self._differences[id(earlier)][1]
 
-    def _as_number(self, fields: Iterable[tuple[Hashable, Key]]) -> int:
+    def _as_mask(self, fields: Iterable[tuple[Hashable, Key]]) -> int:
         bits = self._bits
         return sum(bits.get(field) or bits.setdefault(field, 1 << len(bits)) for field in fields)
 
@@ -68,22 +77,32 @@ def _differing(then: Values, now: Values) -> Iterator[Key]:
 
 
 def _watched(model: type[Model]) -> type[Model]:
-    def noted(name: str) -> property:
+    """A subclass that notes every read."""
+    names = model.model_fields.keys() - {"id"}
+
+    def field(name: str) -> property:
         def read(watched: Model) -> Any:
-            if (reads := reading.get()) is not None:
+            if (reads := current_reads.get()) is not None:
                 reads.add((id(watched), name))
-            return watched.__dict__[name]
+            return _unnoted(watched)[name]
 
         return property(read)
 
     def remembered(watched: Keeper, *path: str) -> Any:
-        if (reads := reading.get()) is not None:
+        if (reads := current_reads.get()) is not None:
             reads.add((id(watched), path))
-        return follow(watched.__dict__, path)
+        return follow(_unnoted(watched), path)
 
-    subclass = type(model.__name__, (model,), {"__module__": __name__, "remembered": remembered})
-    for name in model.model_fields.keys() - {"id"}:
-        setattr(subclass, name, noted(name))
+    def every_field(watched: Model) -> Any:
+        """Dumping, copying, comparing and printing a model all go through its `__dict__`."""
+        if (reads := current_reads.get()) is not None:
+            reads.update((id(watched), name) for name in names)
+        return _unnoted(watched)
+
+    members = {"__module__": __name__, "remembered": remembered, "__dict__": property(every_field, _DICT.__set__)}
+    subclass = type(model.__name__, (model,), members)
+    for name in names:
+        setattr(subclass, name, field(name))
     return subclass
 
 

@@ -11,7 +11,9 @@ import pytest
 import rules
 from rules import GM, Scene
 from rules.engine.catalogue import systems
-from rules.offers import Input
+from rules.fields import Model
+from rules.offers import Input, Panel
+from rules.rule import PANELS
 from rules.view.cache import CHANGES_BETWEEN_SWEEPS, AnswerCache
 from tests.rules.random_play import kind_of, next_command, seated
 from tests.rules.table import Table, viewer
@@ -63,6 +65,36 @@ def test_work_is_done_again_only_when_what_it_read_has_changed():
         t.do(type, target=target, amount=1)
         seen.append(Scene(t.document, rulebook, cache).recall(wounds, GM))
     assert (seen, done) == ([39, 39, 38, 39], [39, 38])
+
+
+@pytest.mark.parametrize(
+    "read_whole",
+    [
+        lambda game, creature: creature.model_dump(),
+        lambda game, creature: creature.model_dump_json(),
+        lambda game, creature: creature.model_copy().temp_hp,
+        lambda game, creature: creature.model_copy(deep=True).temp_hp,
+        lambda game, creature: dict(creature),
+        lambda game, creature: dict(vars(creature)),
+        lambda game, creature: repr(creature),
+        lambda game, creature: game.table.model_dump(),
+    ],
+)
+def test_a_panel_that_reads_a_whole_model_follows_its_changes(read_whole):
+    words = dict.fromkeys(["id", "title", "summary", "description", "credit"], "whole")
+    rule = rules.OptionalRule(games=("dnd4e",), options=Model, **words)
+    rule.supplies(PANELS)(lambda game, creature: [Panel("whole", "Whole", notes=[str(read_whole(game, creature))])])
+    t, cache = Table("dnd4e", optional_rules=(rule,)), AnswerCache()
+    ada = t.character("Ada")
+    t.rule("whole")
+    rulebook = t.rulebook
+
+    def notes(cache):
+        return next(each.notes for each in Scene(t.document, rulebook, cache).panels(GM, ada) if each.id == "whole")
+
+    before = notes(cache)
+    t.do("temp_hp", target=ada, amount=7)
+    assert before != notes(cache) == notes(None)
 
 
 def test_what_nobody_has_asked_for_a_while_is_forgotten():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 from rules.core.attacks.defenses import defense, defense_label
 from rules.core.attacks.strikes import AttackFields, Strike, judge, strike_of
@@ -74,10 +75,15 @@ def attack_offer(game: Game, strike: Strike, label: str, command: dict[str, obje
 
 def forecasts(game: Game, strike: Strike) -> list[Forecast]:
     """The chance to hit each enemy, but only where the viewer may know the defense that it would give away."""
-    enemies = [
-        c for c in game.combatants if c.alive and c.is_enemy_of(strike.actor) and game.sender.knows_numbers_of(c)
-    ]
-    return [each for target in enemies[:MAX_FORECASTS] if (each := _forecast(game, strike, target))]
+    return [each for target in forecast_targets(game, strike.actor) if (each := _forecast(game, strike, target))]
+
+
+def forecast_targets(game: Game, actor: Creature) -> list[Creature]:
+    """The enemies against whom a card gives its odds."""
+    if not game.with_odds:
+        return []
+    enemies = (c for c in game.combatants if c.alive and c.is_enemy_of(actor) and game.sender.knows_numbers_of(c))
+    return list(islice(enemies, MAX_FORECASTS))
 
 
 def _forecast(game: Game, strike: Strike, target: Creature) -> Forecast | None:

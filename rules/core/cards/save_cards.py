@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.core.cards.attack_cards import MAX_FORECASTS
+from rules.core.cards.attack_cards import forecast_targets
 from rules.core.saves import own_saves, saving_throws
 from rules.core.saves.saving_throws import SavingThrow, threat_of
 from rules.core.turns import actions
@@ -34,7 +34,7 @@ def power_offers(game: Game, creature: Creature, power: Power, more: Sequence[In
     if not power.save or power.save.ability not in game.system.saves:
         return
     threat = threat_of(game, creature, SavingThrow(target=creature.id), power)
-    enemies = [each for each in game.combatants if each.alive and each.is_enemy_of(creature)][:MAX_FORECASTS]
+    enemies = forecast_targets(game, creature)
     damage = damage_in_words(power.damage)
     stakes = f", {damage}{', half on a success' * threat.half_on_success}" if damage and not power.attack else ""
     # Beside an attack, the save is a rider on the hit, which has already been paid for and has dealt the damage.

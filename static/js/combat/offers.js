@@ -1,5 +1,6 @@
 // What any offer's form does before it is sent: steppers, odds, the roll box, and guessing the target.
 
+import "./folds.js";
 import { updateGrid } from "./grid.js";
 
 const ROLL_IS = "turnwright.roll-is";
@@ -89,6 +90,7 @@ function unfolded({ target }) {
 }
 
 document.addEventListener("toggle", unfolded, true);
+document.addEventListener("filled", unfolded);
 document.addEventListener("drawn", ({ target }) => refresh(target.closest("[data-command]") ?? target));
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => refresh(ctx.target));
 refresh(document);

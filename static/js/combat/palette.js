@@ -18,6 +18,7 @@ function search() {
   const name = (element) => fold(element.dataset.palette);
   const rank = (element) => (name(element) === typed ? 0 : name(element).startsWith(typed) ? 1 : 2);
   found = [...document.querySelectorAll("[data-palette]")]
+    .filter((element) => !element.closest("details:not([open]) > [data-body]"))
     .filter((element) => typed.split(/\s+/).every((word) => name(element).includes(word)))
     .sort((one, other) => rank(one) - rank(other))
     .slice(0, MOST_SHOWN);
@@ -43,9 +44,16 @@ function highlight(index) {
 
 function run(element) {
   dialog.close();
+  if (element.matches("details")) return enterFetched(element);
   if (!element.matches("form")) return element.click();
   if (element.closest("dialog")) openDialog(element.closest("dialog").id);
   enter(element);
+}
+
+function enterFetched(fold) {
+  const enterForm = () => enter(fold.querySelector("form") ?? fold);
+  if (!fold.open) fold.addEventListener("filled", enterForm, { once: true });
+  enterForm();
 }
 
 /** Unfolds a form and puts the cursor in its first box. */

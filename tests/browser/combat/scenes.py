@@ -36,6 +36,8 @@ def unfold(place, title):
     fold = place.locator("summary:visible", has=page.get_by_text(title, exact=True)).first.locator("..")
     if fold.get_attribute("open") is None:
         fold.locator("> summary").click()
+    expect(fold.locator("> [data-body]:empty")).to_have_count(0)
+    settle(page)
     return fold
 
 

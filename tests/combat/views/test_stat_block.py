@@ -4,6 +4,7 @@ import re
 
 from campaign.accounts.founding import create_campaign
 from campaign.play.services import perform
+from tests.combat.views.test_folds import opened
 from tests.conftest import signed_in
 
 
@@ -49,5 +50,6 @@ def test_a_long_spell_list_is_folded_by_level_and_greys_out_with_its_slots(gm):
 
 
 def test_aid_is_not_offered_for_oneself(gm):
-    forms = re.findall(r'data-aim="other allies">(.*?)</fieldset>', stat_block(gm, "dnd4e"), re.DOTALL)
+    form = opened(signed_in(gm), stat_block(gm, "dnd4e"), 'Aid[^"]*')
+    forms = re.findall(r'data-aim="other allies">(.*?)</fieldset>', form, re.DOTALL)
     assert len(forms) == 1 and "Hag" not in forms[0]

@@ -82,7 +82,7 @@ def _award(entry: int, name: str, ended: dict[str, Any], scene: Scene, picture: 
 def deeds_on_offer(scene: Scene, picture: Picture) -> list[Deed]:
     deeds: dict[str, Deed] = {}
     for creature in living(picture):
-        own = [offer for panel in scene.controls(GM, creature.id).panels for offer in panel.offers]
+        own = [offer for panel in scene.panels(GM, creature.id) for offer in panel.offers]
         for offer in [*picture.offers, *own]:
             picks = [each for each in offer.inputs if each.kind == "creature"]
             if offer.deed and not offer.refusal and all(creature.id in (p.choices or [creature.id]) for p in picks):

@@ -63,7 +63,7 @@ def _drawers(
         Drawer("Correct", corrections),
         Drawer("Conditions", [*conditions, forms.ConditionForm(request, member, creature)]),
     ]
-    for panel in scene.controls(viewer, creature.id).panels:
+    for panel in scene.panels(viewer, creature.id):
         if panel.id == "rest":
             offers: list[CommandForm] = [OfferForm(request, member, offer, picture) for offer in panel.offers]
             drawers.append(Drawer(panel.title, offers, " ".join(panel.notes)))
