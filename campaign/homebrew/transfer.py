@@ -11,7 +11,8 @@ from rules import Malformed
 from rules.errors import validate
 from rules.fields import Model
 from rules.workshop.checking import read_rule
-from rules.workshop.rule import OWN
+from rules.workshop.interpreter import interpret
+from rules.workshop.rule import OWN, WorkshopRule
 
 
 class ExportedRule(Model):
@@ -27,6 +28,12 @@ class Part(Model):
 def export_part(campaign: Campaign, member: Membership) -> dict[str, Any]:
     rows = OwnRule.objects.filter(campaign=campaign).order_by("pk")
     return {"rules": [{"id": row.rule_id, "document": row.document, "deleted": row.deleted} for row in rows]}
+
+
+def rules_in(data: Any, system: str) -> list[WorkshopRule]:
+    """Those of an export that are in use, without storing them."""
+    in_use = (rule for rule in validate(Part, data).rules if not rule.deleted)
+    return [interpret(rule.id, read_rule(rule.document), (system,)) for rule in in_use]
 
 
 def import_part(campaign: Campaign, member: Membership, data: Any) -> None:

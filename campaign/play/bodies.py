@@ -9,11 +9,16 @@ from rules import Malformed
 from rules.fields import plain_text
 
 MAX_DEPTH = 20
+MANY_VALUES, LEAST_BYTES_A_VALUE = 1_000_000, 8
+"""Parsed, an empty object takes 25 times its bytes. A real export has about 16 bytes for each value."""
 
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 def read_json(data: bytes) -> Any:
+    values = sum(data.count(mark) for mark in (b",", b"[", b"{"))
+    if values > max(MANY_VALUES, len(data) // LEAST_BYTES_A_VALUE):
+        raise Malformed(f"That has over {MANY_VALUES:,} values, and too little in them to be Turnwright’s.")
     try:
         return json.loads(data)
     except json.JSONDecodeError as fault:

@@ -97,15 +97,19 @@ def open_game(campaign: Campaign) -> Game:
     return Game(document, load_rulebook(campaign, document))
 
 
-def is_playable(campaign: Campaign, document: Document) -> bool:
+def is_playable(document: Document, rulebook: Rulebook) -> bool:
     """Whether a table that the engine did not write itself can be shown. What each rule keeps in it has no schema."""
     try:
-        scene = Scene(document, load_rulebook(campaign, document))
-        scene.picture(ONLOOKER)
+        scene = Scene(document, rulebook)
+        scene.outline(ONLOOKER)
         for creature_id in scene.picture(GM).creatures:
-            scene.controls(GM, creature_id)
+            scene.panels(GM, creature_id)
+            scene.ways_to_end_turn(GM, creature_id)
+            # A creature's cards all read the same of the table, so one stands for hundreds.
+            for power in scene.sheet(GM, creature_id).powers[:1]:
+                scene.card(GM, creature_id, power.name)
     except (RulesError, ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):
-        logger.warning("A table of campaign %s cannot be opened.", campaign.pk, exc_info=True)
+        logger.warning("An imported table cannot be opened.", exc_info=True)
         return False
     return True
 

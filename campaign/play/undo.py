@@ -8,7 +8,7 @@ from campaign.models import Membership
 from campaign.play.levels import take_back_levels
 from campaign.play.models import EntryStatus, GameSession, Kind, LogEntries, LogEntry, TableRow
 from campaign.play.patches import revert
-from campaign.play.reading import is_playable
+from campaign.play.reading import is_playable, load_rulebook
 from rules import Malformed, NotYours, Refusal, RulesError, Stale
 from rules.command import Command
 from rules.events import Event
@@ -44,7 +44,8 @@ def undo(table: TableRow, member: Membership, command: Undo) -> tuple[Event, lis
         if replaces is not None and replaces < oldest.revision:
             revived.append(replaces)
     # An imported entry has no sender, and its patch could hold anything.
-    if doomed.filter(sender=None).exists() and not is_playable(table.campaign, table.document):
+    is_imported = doomed.filter(sender=None).exists()
+    if is_imported and not is_playable(table.document, load_rulebook(table.campaign, table.document)):
         raise Refusal("That part of the imported log is damaged, and undo stops there.")
     take_back_levels(doomed)
     doomed.update(standing=EntryStatus.UNDONE)

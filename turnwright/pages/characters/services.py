@@ -7,7 +7,10 @@ from campaign.characters.models import Character, stored
 from campaign.characters.reimporting import updated_sheet
 from campaign.models import Membership
 from campaign.play.services import note
-from rules import Sheet
+from campaign.play.writing import lock_table
+from rules import Refusal, Sheet
+from rules.core.creatures import MAX_CREATURES
+from rules.engine.seating import sheet_keys
 
 
 def _log(member: Membership, text: str) -> None:
@@ -17,6 +20,9 @@ def _log(member: Membership, text: str) -> None:
 @transaction.atomic
 def add_character(member: Membership, sheet: Sheet) -> Character:
     """A player's new character is their own. The GM's has no player yet."""
+    foes = len(sheet_keys(lock_table(member.campaign).document))
+    if foes and foes + roster.characters_of(member.campaign).count() >= MAX_CREATURES:
+        raise Refusal(f"A table holds at most {MAX_CREATURES} creatures, characters included. Remove a foe first.")
     character = roster.create_character(member.campaign, sheet, None if member.is_gm else member)
     _log(member, f"{sheet.name} joins the party.")
     return character

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints
+from pydantic import AfterValidator, AwareDatetime, FailFast, Field, StringConstraints
 
 from campaign.accounts.time_zones import known_zones
 from campaign.characters.roster import MAX_CHARACTERS
@@ -68,9 +68,9 @@ class ExportedEntry(Model):
     sender_is_gm: bool
     sender_characters: list[Key]
     command: dict[str, Any]
-    events: list[Event]
+    events: Annotated[list[Event], FailFast()]
     dice: list[tuple[Number, Number]]
-    reverse_patch: list[PatchStep]
+    reverse_patch: Annotated[list[PatchStep], FailFast()]
     format_version: Annotated[int, Field(ge=1, le=1000)]
     replaces: Number | None
 
@@ -103,7 +103,8 @@ class Export(Model):
     characters: Annotated[list[ExportedCharacter], Field(max_length=MAX_CHARACTERS)]
     copied_sheets: dict[Key, Sheet]
     rules: dict[Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,120}$")], RuleSetting]
-    log: list[ExportedEntry]
-    ledger: list[ExportedLine]
-    sessions: list[ExportedSession]
+    # Without `FailFast`, a million faulty rows would make ten million errors.
+    log: Annotated[list[ExportedEntry], FailFast()]
+    ledger: Annotated[list[ExportedLine], FailFast()]
+    sessions: Annotated[list[ExportedSession], FailFast()]
     parts: dict[str, Any] = Field(description="Home-made rules, prepared encounters and the journal.")

@@ -5,15 +5,16 @@ from pydantic import ValidationError
 
 from campaign.accounts.founding import create_campaign
 from campaign.characters.models import Character, stored
-from campaign.houserules.services import find_rule, save_setting
+from campaign.houserules.services import save_setting
 from campaign.models import Campaign, Membership, User
 from campaign.play.models import Audience, CopiedSheet, GameSession, LedgerLine, LogEntry, TableRow
 from campaign.play.reading import is_playable
-from rules import Malformed, RulesError, Unknown
+from rules import Malformed, RulesError
 from rules.errors import describe
 from turnwright.pages.transfer.checking import damaged, read_export
 from turnwright.pages.transfer.document import Export, ExportedEntry
 from turnwright.pages.transfer.parts import PARTS
+from turnwright.pages.transfer.rulebook import rulebook_of
 
 ROWS_AT_ONCE = 500
 
@@ -23,6 +24,10 @@ def import_campaign(user: User, data: bytes) -> Campaign:
     export = read_export(data)
     if export.parts.keys() - PARTS.keys():
         raise damaged("It has a part that this server does not know.")
+    # Before the transaction, because on SQLite every other table waits for that.
+    rulebook = rulebook_of(export)
+    if not is_playable(export.table, rulebook):
+        raise damaged("Its table cannot be opened.")
     with transaction.atomic():
         campaign = create_campaign(user, export.campaign.name, export.campaign.system, export.campaign.edition)
         Campaign.objects.filter(pk=campaign.pk).update(**export.campaign.model_dump(exclude={"system", "edition"}))
@@ -30,12 +35,10 @@ def import_campaign(user: User, data: bytes) -> Campaign:
         gm = Membership.objects.get(campaign=campaign)
         _store_table(campaign, export)
         _store_history(campaign, export)
-        # The table cannot be opened without the home-made rules that it uses.
-        _store_parts(gm, export, ["homebrew"])
-        _store_rules(campaign, export)
-        if not is_playable(campaign, export.table):
-            raise damaged("Its table cannot be opened.")
-        _store_parts(gm, export, [name for name in PARTS if name != "homebrew"])
+        for rule in rulebook.optional_rules:
+            if rule.id in rulebook.settings:
+                save_setting(campaign, rule, rulebook.settings[rule.id])
+        _store_parts(gm, export)
     return campaign
 
 
@@ -72,20 +75,8 @@ def _entry(campaign: Campaign, entry: ExportedEntry) -> LogEntry:
     return LogEntry(campaign_id=campaign.pk, audience=Audience.of(entry.events), **values)
 
 
-def _store_rules(campaign: Campaign, export: Export) -> None:
-    for rule_id, setting in export.rules.items():
-        try:
-            rule = find_rule(campaign, rule_id)
-            save_setting(campaign, rule, rule.read_setting(setting.model_dump()))
-        except Unknown:
-            if setting.adopted:
-                raise Malformed(f"That campaign uses the rule “{rule_id}”, which this server does not have.") from None
-        except Malformed as fault:
-            raise damaged(fault.message) from None
-
-
-def _store_parts(gm: Membership, export: Export, names: list[str]) -> None:
-    for name in (name for name in names if name in export.parts):
+def _store_parts(gm: Membership, export: Export) -> None:
+    for name in (name for name in PARTS if name in export.parts):
         try:
             PARTS[name].import_part(gm.campaign, gm, export.parts[name])
         except ValidationError as error:
