@@ -6,9 +6,16 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import crowds, growth, pages
+from benchmarks import crowds, giants, growth, pages
 
-PARTS = {"pages": pages.measure, "growth": growth.measure, "streams": crowds.idle_streams, "club": crowds.club}
+PARTS = {
+    "pages": pages.measure,
+    "growth": growth.measure,
+    "streams": crowds.idle_streams,
+    "club": crowds.club,
+    "giants": giants.measure,
+    "memory": crowds.memory,
+}
 
 
 def main() -> None:

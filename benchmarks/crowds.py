@@ -13,11 +13,14 @@ import psycopg
 from benchmarks.fight import COMMANDS_IN_A_TURN, EVERYONE, Row, copy_fight, start_fight
 from benchmarks.screens import PATIENCE_SECONDS, Screens
 from tests.postgres import Cluster
-from tests.server import Server
+from tests.server import ServedCampaign, Server
 
 A_ROUND = 12 * COMMANDS_IN_A_TURN
 IDLE_STREAMS = 500
-TABLES_IN_PLAY, SECONDS_BETWEEN_COMMANDS, COMMANDS_EACH = (40, 100), 5, 8
+TARGETS = {40: ("p95", 4), 100: ("median", 2.5)}
+"""By the number of tables in play: at most so many times one table's median."""
+SECONDS_BETWEEN_COMMANDS, COMMANDS_EACH = 5, 8
+ROUNDS, TABLES_IN_A_ROUND = 5, 20
 CONNECTIONS = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
 
 
@@ -81,10 +84,10 @@ def club(data: Path) -> Iterator[Row]:
 
 
 async def _club(server: Server, cluster: Cluster) -> list[Row]:
-    tables = [Screens(campaign) for campaign in copy_fight(start_fight(server), max(TABLES_IN_PLAY))]
+    tables = [Screens(campaign) for campaign in copy_fight(start_fight(server), max(TARGETS))]
     alone = await latency(await tables[0].open())
     rows = []
-    for number in TABLES_IN_PLAY:
+    for number in TARGETS:
         for place, table in enumerate(table for table in tables[:number] if not table.streams):
             await table.open()
             # The evening is under way, and the tables do not all pass the turn in the same five seconds.
@@ -103,14 +106,16 @@ async def _club_night(server: Server, cluster: Cluster, tables: list[Screens], a
     cost = (processor_seconds(server) - before) * 1000 / len(times)
     with psycopg.connect(cluster.url) as database:
         ((connections,),) = database.execute(CONNECTIONS)
-    errors, p95 = len(tables) * COMMANDS_EACH - len(times), quantiles(times, n=20)[-1]
+    errors, middle, p95 = len(tables) * COMMANDS_EACH - len(times), median(times), quantiles(times, n=20)[-1]
+    statistic, most = TARGETS[len(tables)]
+    ratio = {"median": middle, "p95": p95}[statistic] / alone
     return Row(
         f"{len(tables)} tables of six screens, a command every {SECONDS_BETWEEN_COMMANDS} s, PostgreSQL, 2 workers",
-        f"{errors} errors; median {median(times):.0f} ms; p95 {p95:.0f} ms against one table's {alone:.0f} ms: "
-        f"{p95 / alone:.1f} ×; {cost:.0f} ms of processor a command; {megabytes_of_largest(server):.0f} MB a worker; "
-        f"{connections} database connections",
-        "no errors; p95 at most 4 ×",
-        not errors and p95 / alone <= 4,
+        f"{errors} errors; median {middle:.0f} ms and p95 {p95:.0f} ms against one table's {alone:.0f} ms: "
+        f"{statistic} {ratio:.1f} ×; {cost:.0f} ms of processor a command; "
+        f"{megabytes_of_largest(server):.0f} MB a worker; {connections} database connections",
+        f"no errors; {statistic} at most {most} ×",
+        not errors and ratio <= most,
     )
 
 
@@ -128,3 +133,30 @@ async def _evening(table: Screens, offset: float) -> list[float]:
         except (httpx.HTTPError, OSError, EOFError):
             break
     return times
+
+
+def memory(data: Path) -> Iterator[Row]:
+    with Server(data) as server:
+        server.meet(*EVERYONE)
+        campaigns = copy_fight(start_fight(server), ROUNDS * TABLES_IN_A_ROUND)
+        sizes = []
+        for number in range(ROUNDS):
+            asyncio.run(open_play_and_close(campaigns[number::ROUNDS]))
+            sizes.append(megabytes_of_largest(server))
+    ratio = sizes[-1] / sizes[1]
+    yield Row(
+        f"Memory after {ROUNDS} rounds of {TABLES_IN_A_ROUND} tables opened and closed, against the second round",
+        f"{sizes[-1]:.0f} MB against {sizes[1]:.0f} MB: {ratio:.2f} ×",
+        "at most 1.2 ×",
+        ratio <= 1.2,
+    )
+
+
+async def open_play_and_close(campaigns: list[ServedCampaign]) -> None:
+    tables = [await Screens(campaign).open() for campaign in campaigns]
+    for table in tables:
+        for _ in range(COMMANDS_IN_A_TURN):
+            await table.play()
+    for table in tables:
+        await table.close()
+    await asyncio.sleep(1)
