@@ -20,6 +20,7 @@ from rules.memory import Tally
 from rules.offers import Input, Offer, Panel
 from rules.resource import Resource
 from rules.rule import PANELS, Extension, Rule
+from rules.sheet import Sheet
 from rules.state import Creature
 from rules.systems.dnd5e import concentration
 from rules.systems.dnd5e.vocabulary import is_2024
@@ -42,10 +43,15 @@ PACT = rule.keeps(
 )
 
 
+def _warlock_level(sheet: Sheet) -> int:
+    """Where class levels are not given, there cannot be more of them than there are d8 hit dice."""
+    return sheet.class_levels.get("warlock") or min(int(sheet.level), sheet.hit_dice.get("d8") or int(sheet.level))
+
+
 @rule.supplies(SLOTS)
 def pact_slots(game: Game, creature: Creature) -> Iterator[tuple[int, Resource]]:
     if PACT.held_by(creature):
-        yield max(1, min(5, (int(creature.sheet.level) + 1) // 2)), PACT
+        yield max(1, min(5, (_warlock_level(creature.sheet) + 1) // 2)), PACT
 
 
 @rule.on(Rested)

@@ -22,7 +22,7 @@ from rules.offers import Chance, Forecast, Input, Offer, Panel
 from rules.rule import PANELS, Extension, PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.systems.dnd5e.vocabulary import is_2024
-from rules.triggers import Damaged, EffectAdded, EffectEnded, Left, Settling
+from rules.triggers import Damaged, EffectAdded, EffectEnded, EncounterEnded, Left, Settling
 
 HELD = "concentration"
 """The keyword of a spell that needs it, and the tag of an effect that ends with its source's."""
@@ -167,6 +167,11 @@ def _stands(game: Game, prompt: Prompt) -> bool:
 
 
 SAVE = rule.asks(PromptKind("concentration", Kept, _roll, _offers, _stands, routine=True))
+
+
+@rule.watches(EncounterEnded)
+def unrolled_saves_lapse(game: Game, ended: EncounterEnded) -> None:
+    game.table.prompts = [prompt for prompt in game.table.prompts if prompt.kind != SAVE.id]
 
 
 @rule.supplies(PANELS)

@@ -8,6 +8,7 @@ from rules.game import Game
 from rules.numbers import HALF, Quantity, Term
 from rules.rule import Rule
 from rules.sheet import Sheet
+from rules.systems.dnd5e.vocabulary import is_2024
 
 QUALITIES = frozenset({"magical", "silvered", "adamantine"})
 """Of a weapon. They can be given among the damage types, as in “12 slashing magical”."""
@@ -36,7 +37,7 @@ def against_its_type(game: Game, taken: Quantity) -> Iterator[Term]:
     creature, kinds, means = taken.subject, taken.tags - QUALITIES or {"untyped"}, taken.means | taken.tags & QUALITIES
     holders: list[Sheet | Effect] = [creature.sheet, *game.effects(creature)]
     petrified = has(game, creature, "petrified")
-    immunities = [*creature.sheet.immunities, *(["poison"] if petrified else [])]
+    immunities = [*creature.sheet.immunities, *(["poison"] if petrified and not is_2024(game) else [])]
     if all(any(_covers(entry, kind, means) for entry in immunities) for kind in kinds):
         yield Term("Immune", 0, "override")
         return

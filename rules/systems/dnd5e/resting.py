@@ -6,14 +6,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.command import ActorCommand, Result
+from rules.command import ActorCommand, Face, Result
 from rules.core.damage import health
 from rules.core.party.sessions import Rest
 from rules.core.policies import rests
 from rules.errors import Refusal
 from rules.fields import Model, Word
 from rules.game import Game
-from rules.offers import Offer, Panel
+from rules.offers import Input, Offer, Panel
 from rules.resource import Resource
 from rules.rule import PANELS, Extension, Rule
 from rules.state import Creature
@@ -32,6 +32,7 @@ class SpendHitDie(ActorCommand):
 
     type: Literal["spend_hit_die"] = "spend_hit_die"
     die: Word | None = Field(None, description="As in `d10`. Default: the largest that is left.")
+    face: Face | None = Field(None, description="What a real die showed.")
 
 
 class Provisions(Model):
@@ -45,6 +46,8 @@ def _owned(creature: Creature, sides: int) -> int:
     sheet = creature.sheet
     if sheet.hit_dice or not creature.is_character:
         return sheet.hit_dice.get(f"d{sides}", 0) if creature.is_character or creature.lasting else 0
+    if sheet.class_levels:
+        return sum(levels for name, levels in sheet.class_levels.items() if CLASS_DICE.get(name, USUAL_DIE) == sides)
     named = (CLASS_DICE[word] for word in re.findall(r"\w+", sheet.class_name.lower()) if word in CLASS_DICE)
     return max(1, int(sheet.level)) if sides == next(named, USUAL_DIE) else 0
 
@@ -78,6 +81,8 @@ def spend_hit_die(game: Game, command: SpendHitDie) -> Result:
         raise Refusal(f"{actor} has no {f'{command.die} ' if command.die else ''}hit dice left.")
     game.forbid(_why_not(game, actor))
     HIT_DICE[left[0]].change(game, actor, -1, "Spent")
+    if command.face:
+        game.dice.give([command.face])
     face, constitution = game.dice.die(left[0]), actor.sheet.abilities.get("con", 0)
     game.tell("hit_die", f"{actor} spends a hit die: d{left[0]} ({face}){constitution:+}.", actor, face=face)
     return {"healed": health.heal(game, actor, max(int(is_2024(game)), face + constitution), "Hit die")}
@@ -119,6 +124,7 @@ def hit_dice_panel(game: Game, creature: Creature) -> Iterator[Panel]:
         Offer(
             f"Spend a hit die (d{sides})",
             {"type": "spend_hit_die", "actor": creature.id, "die": f"d{sides}"},
+            [Input("face", "Your own roll, if any", "number", minimum=1, maximum=sides, required=False)],
             note=f"Regain d{sides}{creature.sheet.abilities.get('con', 0):+}. {dice.of(game, creature)} left.",
             refusal=_why_not(game, creature) if dice.of(game, creature) else "None is left.",
         )
