@@ -1,11 +1,13 @@
 """Pathfinder's XP: a creature's worth depends on the party's level, and every level costs 1,000."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from rules.core.party.experience import Band, Difficulty, Experience, Foe, Party
 
 _BY_LEVELS_ABOVE = {-4: 10, -3: 15, -2: 20, -1: 30, 0: 40, 1: 60, 2: 80, 3: 120, 4: 160}
-_BUDGET_EACH = {"Trivial": 10, "Low": 15, "Moderate": 20, "Severe": 30, "Extreme": 40}
+_BUDGET_FOR_FOUR = {"Trivial": 40, "Low": 60, "Moderate": 80, "Severe": 120, "Extreme": 160}
+_REMASTERED_LOW_STEP = 20
 _TOP = max(_BY_LEVELS_ABOVE)
 
 
@@ -23,6 +25,11 @@ class Pathfinder(Experience):
     level_cost = 1000
     level_floors = (0, *[level_cost] * 19)
 
+    def __init__(self, *, remastered: bool) -> None:
+        self._steps = {name: budget // 4 for name, budget in _BUDGET_FOR_FOUR.items()}
+        if remastered:
+            self._steps["Low"] = _REMASTERED_LOW_STEP
+
     def usual_worth(self, foe: Foe, party: Party) -> int:
         return _worth(int(foe.level) - party_level(party))
 
@@ -32,8 +39,10 @@ class Pathfinder(Experience):
 
     def difficulty(self, foes: Sequence[Foe], party: Party) -> Difficulty:
         xp, level = self.total(foes, party), party_level(party)
-        floors = [0, *(each * len(party) + 1 for each in _BUDGET_EACH.values())]
-        bands = [Band(*band) for band in zip([*_BUDGET_EACH, "Beyond extreme"], floors, strict=True)]
+        budgets = (budget + self._steps[name] * (len(party) - 4) for name, budget in _BUDGET_FOR_FOUR.items())
+        # For a party of one, the remaster's Low budget would fall below Trivial.
+        floors = [0, *(budget + 1 for budget in accumulate(budgets, max))]
+        bands = [Band(*band) for band in zip([*_BUDGET_FOR_FOUR, "Beyond extreme"], floors, strict=True)]
         remarks = []
         if len(set(party)) > 1:
             remarks.append(f"The party counts as level {level}, its average.")
@@ -45,4 +54,4 @@ class Pathfinder(Experience):
 
 
 def for_edition(edition: str) -> Experience:
-    return Pathfinder()
+    return Pathfinder(remastered=edition != "legacy")

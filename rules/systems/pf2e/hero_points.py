@@ -111,5 +111,5 @@ def panel(game: Game, creature: Creature) -> Iterator[Panel]:
         offers.append(Offer("Cheat death", {"type": "heroic_recovery", "actor": creature.id}, note=note))
     if game.sender.is_gm:
         command = {"type": "award_hero_point", "target": creature.id}
-        offers.append(Offer("Award a hero point", command, refusal=_cannot_gain(game, creature), deed=True))
+        offers.append(Offer("Award a hero point", command, refusal=_cannot_gain(game, creature)))
     yield Panel("hero-points", "Hero points", offers, resources=[HERO_POINTS.id], urgent=can_recover)
