@@ -27,3 +27,7 @@ def read_grid(command: Body, form: QueryDict, system: System) -> None:
             put(command, f"each.{key}.effects", effects(typed))
         elif column == "gives":
             command[key] = effects(typed)
+    if command.get("type") == "saving_throw" and isinstance(condition := command.get("condition"), str):
+        # The condition that is picked from the list lasts as long as those that are typed.
+        del command["condition"]
+        command["effects"] = [*command.get("effects", []), *effects(condition)]
