@@ -25,7 +25,8 @@ class Quantity:
     other: Creature | None = None
     tags: frozenset[str] = frozenset()
     means: frozenset[str] = frozenset()
-    """For `damage_taken`, whose tags are damage types: the keywords of what dealt it."""
+    """For `damage_taken`, whose tags are damage types: the keywords of what dealt it.
+    Its key is `further` for each part of a blow after the first."""
 
 
 @dataclass(frozen=True)

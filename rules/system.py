@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from rules.dice import Formula
-from rules.effect import Until
+from rules.effect import SimpleEffect, Until
 from rules.errors import Malformed
 from rules.numbers import Term
 from rules.offers import Offer
 from rules.rule import Rule
-from rules.sheet import Power
+from rules.sheet import Power, Sheet
 from rules.state import Creature
 
 if TYPE_CHECKING:
@@ -74,6 +74,9 @@ class System(ABC):
     saves: Mapping[str, str] = {}
     skills: Sequence[str]
     damage_types: Sequence[str]
+    other_type_names: Mapping[str, str] = {}
+    """Letters and older names, each with the damage type that it stands for."""
+    least_halved_damage: int = 0
     conditions: Mapping[str, Condition]
     situations: Mapping[str, str]
     """The circumstances that an attack roll offers with one tap."""
@@ -122,8 +125,16 @@ class System(ABC):
     @abstractmethod
     def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome: ...
 
+    def attacks_made(self, tags: frozenset[str], targets: int) -> int:
+        """How many attacks must be paid for, to aim this one at that many targets."""
+        return 1
+
+    def critical_weapon(self, dice: Formula, extra: Formula, tags: frozenset[str]) -> tuple[Formula, Formula]:
+        """The main dice of a critical hit, and those that it adds afterwards."""
+        return dice, extra
+
     def critical_ongoing(self, dice: Formula) -> Formula:
-        """The ongoing damage that a critical hit leaves."""
+        """The ongoing damage that a critical hit, or a critically failed save, leaves."""
         return dice
 
     @abstractmethod
@@ -133,6 +144,13 @@ class System(ABC):
     def kills_outright(self, game: "Game", creature: Creature, blow: Blow) -> bool:
         """Massive damage, in a game whose hit points stop at 0."""
         return False
+
+    def shrugs_off(self, creature: Creature, spec: SimpleEffect) -> str | None:
+        """Why an effect cannot take hold, other than an immunity to its condition."""
+        return None
+
+    def initiative_bonus(self, sheet: Sheet) -> int:
+        return sheet.initiative
 
     def state_conditions(self, game: "Game", creature: Creature) -> dict[str, int]:
         """The conditions that come with being down."""

@@ -89,6 +89,8 @@ class Damaged(ForOne):
     amount: int
     damage_types: frozenset[str]
     source: Creature | None
+    tags: frozenset[str] = frozenset()
+    """Its damage types, and the keywords of what dealt it."""
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def _typed_phrases(form: QueryDict, member: Membership, system: System) -> Body:
     if "max_hp" in form:
         return read_foe(form, member)
     if "amount" in form:
-        return read_amount(form.get("amount", ""), system.damage_types, is_damage="is_damage" in form)
+        return read_amount(form.get("amount", ""), system, is_damage="is_damage" in form)
     return {}
 
 

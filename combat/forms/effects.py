@@ -89,10 +89,10 @@ def _without_duration(typed: str) -> tuple[str, Body]:
 
 def _add_number(effect: Body, text: str, system: System) -> bool:
     if match := _ONGOING.fullmatch(text):
-        formula, types = split_amount(" ".join(filter(None, match.groups())), system.damage_types)
+        formula, types = split_amount(" ".join(filter(None, match.groups())), system)
         effect["ongoing"] = {"amount": str(formula) if formula.groups else formula.flat, "damage_types": types}
     elif match := _SUSCEPTIBLE.fullmatch(text):
-        formula, types = split_amount(match[2].replace(" to ", " "), system.damage_types)
+        formula, types = split_amount(match[2].replace(" to ", " "), system)
         table = effect.setdefault("resistances" if match[1] == "resist" else "vulnerabilities", {})
         table.update(dict.fromkeys(types or ["all"], formula.flat))
     elif match := _REGENERATION.fullmatch(text):

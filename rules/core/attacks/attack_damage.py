@@ -1,6 +1,8 @@
 """The damage of one attack, rolled once for all its targets."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
 
 from rules.core.attacks.strikes import AgainstOne, Strike
 from rules.core.damage.dealing import Harm, deal
@@ -19,7 +21,7 @@ from rules.system import AttackOutcome
 class AttackDamage:
     def __init__(self, game: Game, strike: Strike) -> None:
         self._game, self._strike = game, strike
-        self._rolled: dict[tuple[int, bool], list[Term]] = {}
+        self._rolled: dict[Hashable, list[Term]] = {}
         self._drawn_on: list[Number] = []
 
     def deal_to(self, target: Creature, outcome: AttackOutcome) -> int:
@@ -33,7 +35,7 @@ class AttackDamage:
         halved = [Term("Miss", HALF, "scale")] if outcome == "miss" and own is None else []
         called = strike.damage_total if own is None else own
         parts = (
-            self._roll(quantity, halved, critical=outcome == "critical")
+            self._roll(quantity, halved, critical=outcome == "critical", multiplied=_is_multiplied(target, outcome))
             if called is None
             else [self._as_called(quantity, halved, called)]
         )
@@ -60,7 +62,7 @@ class AttackDamage:
         system = self._game.system
         for part in (part for part in self._strike.damage if part.persistent):
             dice = Formula.parse(part.dice)
-            dice = system.critical_ongoing(dice) if outcome == "critical" else dice
+            dice = system.critical_ongoing(dice) if _is_multiplied(target, outcome) else dice
             ongoing = Ongoing(amount=str(dice), damage_types=part.damage_types)
             inflict(self._game, target, EffectSpec(ongoing=ongoing, until=system.ongoing_until), self._strike.actor)
 
@@ -69,30 +71,49 @@ class AttackDamage:
         types = self._strike.damage[0].damage_types if self._strike.damage else []
         return self._game.sum([Term("Called out", total, "base"), *halved, *ruled_out]), types
 
-    def _roll(self, quantity: Quantity, halved: list[Term], *, critical: bool) -> list[tuple[Number, list[str]]]:
+    def _roll(
+        self, quantity: Quantity, halved: list[Term], *, critical: bool, multiplied: bool
+    ) -> list[tuple[Number, list[str]]]:
         game = self._game
         parts: list[tuple[Number, list[str]]] = []
         for index, part in enumerate(self._strike.damage):
             if not part.persistent:
                 # Bonuses to a damage roll count once, with its first part. Whatever scales it scales every part.
                 added = [term for term in game.terms(quantity) if not parts or term.stage != "add"]
-                terms = [*self._dice(index, critical=critical), *halved, *added]
+                terms = [*self._dice(index, critical=critical, multiplied=multiplied), *halved, *added]
                 parts.append((with_dice_rolled(game, game.sum(terms)), part.damage_types))
         self._drawn_on += [number for number, _ in parts]
         return parts
 
-    def _dice(self, index: int, *, critical: bool) -> list[Term]:
-        if (index, critical) not in self._rolled:
-            dice = Formula.parse(self._strike.damage[index].dice)
-            terms = self._critical_dice(index, dice) if critical else [dice_term(self._game, dice)]
-            self._rolled[index, critical] = terms
-        return self._rolled[index, critical]
-
-    def _critical_dice(self, index: int, dice: Formula) -> list[Term]:
-        rule = self._game.policy(CRITICAL_DAMAGE, Quantity("damage", self._strike.actor, tags=self._strike.tags))
-        terms = rule(self._game, dice, lambda: self._dice(index, critical=False))
-        if not self._strike.critical_dice or index:
+    def _dice(self, index: int, *, critical: bool, multiplied: bool) -> list[Term]:
+        game, strike = self._game, self._strike
+        dice, extra = Formula.parse(strike.damage[index].dice), Formula()
+        if not critical:
+            return self._ordinary(index, dice)
+        if all(part.persistent for part in strike.damage[:index]):
+            dice, extra = game.system.critical_weapon(dice, Formula.parse(strike.critical_dice or 0), strike.tags)
+        rule, ordinary = (
+            game.policy(CRITICAL_DAMAGE, Quantity("damage", strike.actor, tags=strike.tags)),
+            partial(self._ordinary, index, dice),
+        )
+        terms = self._once((index, "critical"), lambda: rule(game, dice, ordinary)) if multiplied else ordinary()
+        if extra == Formula():
             return terms
-        extra = dice_term(self._game, Formula.parse(self._strike.critical_dice), "Critical dice")
+        added = self._once((index, "extra"), lambda: [dice_term(game, extra, "Critical dice")])
         # Where a critical hit doubles the total, its own dice come after that.
-        return [*terms, replace(extra, stage="extra") if any(term.stage == "scale" for term in terms) else extra]
+        doubled = any(term.stage == "scale" for term in terms)
+        return [*terms, *(replace(term, stage="extra") if doubled else term for term in added)]
+
+    def _ordinary(self, index: int, dice: Formula) -> list[Term]:
+        return self._once((index, dice), lambda: [dice_term(self._game, dice)])
+
+    def _once(self, key: Hashable, roll: Callable[[], list[Term]]) -> list[Term]:
+        if key not in self._rolled:
+            self._rolled[key] = roll()
+        return self._rolled[key]
+
+
+def _is_multiplied(target: Creature, outcome: AttackOutcome) -> bool:
+    """A creature that is immune to critical hits still takes their extra dice."""
+    immune = any(name.replace("-", " ").startswith("critical hit") for name in target.sheet.immunities)
+    return outcome == "critical" and not immune

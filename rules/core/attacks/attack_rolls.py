@@ -41,10 +41,16 @@ def make_attack(
     """Pays for an attack and resolves it."""
     power = powers.find_power(actor, fields.power) if fields.power else None
     strike = strike_of(game, actor, fields, power)
-    if power:
-        powers.spend_power(game, actor, power, fields.cost, *strike.tags)
-    else:
-        actions.spend(game, Activity(actor, "Attack", actions.known_cost(game, fields.cost), tags=strike.tags))
+    activity = (
+        powers.activity(game, actor, power, None, *strike.tags)
+        if power
+        else Activity(actor, "Attack", actions.known_cost(game, fields.cost), tags=strike.tags)
+    )
+    for _ in range(game.system.attacks_made(activity.tags, len(targets))):
+        if power:
+            powers.spend_power(game, actor, power, fields.cost, *strike.tags)
+        else:
+            actions.spend(game, activity)
     return resolve(game, strike, targets)
 
 

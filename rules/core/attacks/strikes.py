@@ -121,4 +121,7 @@ def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | 
 
 def judge(game: Game, strike: Strike, target: Creature, natural: int | None, total: int, against: int) -> AttackOutcome:
     outcome = (strike.judge or game.policy(judging.ATTACKS, strike.against(target)))(natural, total, against)
+    threat = Quantity("degrees_spared", target, "attack", strike.actor, strike.tags | {f"power:{strike.name}"})
+    if game.number(threat).total:
+        outcome = "hit" if outcome == "critical" else "miss"
     return game.system.adjust_outcome(game, target, outcome, strike.tags)

@@ -55,6 +55,15 @@ def _offers(game: Game, creature: Creature, power: Power) -> Iterator[Offer]:
     )
 
 
+def throw_offers(game: Game, creature: Creature, power: Power, change: int = 0) -> Iterator[Offer]:
+    """A melee weapon's ranged attack, whose bonus differs by `change`."""
+    attack, thrown = power.attack, any(keyword.startswith("thrown") for keyword in power.keywords)
+    if attack and thrown and attack.kind == "melee" and attack.versus in game.system.defenses:
+        fields = AttackFields(power=power.name, kind="ranged", bonus=max(-1000, min(attack.bonus + change, 1000)))
+        command = {"type": "attack", "actor": creature.id, **fields.model_dump(exclude_defaults=True)}
+        yield attack_offer(game, strike_of(game, creature, fields, power), "Throw", command, None)
+
+
 def attack_offer(game: Game, strike: Strike, label: str, command: dict[str, object], refusal: str | None) -> Offer:
     bonus = game.number(strike.against(None), *strike.bonus)
     versus = defense_label(game, strike.versus)

@@ -56,7 +56,7 @@ def spent_powers(creature: Creature, which: Callable[[Power], bool]) -> list[Pow
 
 
 def activity(game: Game, creature: Creature, power: Power, cost: str | None = None, *tags: str) -> Activity:
-    kinds: tuple[str, ...] = ("attack", power.attack.kind) if power.attack else ()
+    kinds: tuple[str, ...] = ("attack", power.attack.kind) if power.attack and "attack" not in tags else ()
     kinds += ("spell",) if power.slot is not None else ()
     all_tags = frozenset({"power", power.usage, *kinds, *power.keywords, *tags})
     return Activity(creature, power.name, cost or power.cost or game.system.main_action, power.count, all_tags)

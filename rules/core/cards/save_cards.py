@@ -38,7 +38,11 @@ def power_offers(game: Game, creature: Creature, power: Power, more: Sequence[In
     damage = damage_in_words(power.damage)
     stakes = f", {damage}{', half on a success' * threat.half_on_success}" if damage and not power.attack else ""
     # Beside an attack, the save is a rider on the hit, which has already been paid for and has dealt the damage.
-    rider = {"ability": threat.ability, "dc": power.save.dc} if power.attack else {"power": power.name}
+    rider = (
+        {"ability": threat.ability, "dc": power.save.dc, "keywords": threat.tags}
+        if power.attack
+        else {"power": power.name}
+    )
     yield Offer(
         "Force the save",
         {"type": "saving_throw", "actor": creature.id, **rider},

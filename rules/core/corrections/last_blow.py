@@ -36,6 +36,8 @@ class Remedy:
     pay: Callable[[Game, Creature], None] | None = None
     why_not: Callable[[Game, Creature], str | None] | None = None
     """Also asked after the hit, to draw its button, so it must not mind that the creature is now down."""
+    suits: Callable[[frozenset[str]], bool] | None = None
+    """Whether it works against damage of those types and keywords."""
 
 
 REMEDIES: Supply[Remedy] = Supply("remedies")
@@ -52,6 +54,7 @@ class Replay(Model):
 class LastBlow(Model):
     attacked: list[str] = []
     damaged: list[str] = []
+    damage_tags: dict[str, list[str]] = {}
     rolled: list[str] = []
     private: bool = False
     replay: Replay | None = Field(None, description="Kept once the command's own log entry has been replaced.")
@@ -63,6 +66,8 @@ class LastBlow(Model):
     def allows(self, creature: str, remedy: Remedy) -> bool:
         if remedy.after == "rolled":
             return creature in self.rolled
+        if remedy.suits and not remedy.suits(frozenset(self.damage_tags.get(creature, ()))):
+            return False
         fitting = {
             "defense": self.attacked,
             "miss": self.attacked,
@@ -83,6 +88,7 @@ def remember(game: Game, settling: Settling) -> None:
             last.attacked.append(trigger.target.id)
         elif isinstance(trigger, Damaged):
             last.damaged.append(trigger.creature.id)
+            last.damage_tags.setdefault(trigger.creature.id, sorted(trigger.tags))
         elif isinstance(trigger, D20Rolled):
             last.rolled.append(trigger.creature.id)
     moved_on = any(isinstance(each, TurnStarted | TurnEnded | EncounterEnded) for each in game.happened)

@@ -1,8 +1,10 @@
 """How damage lands: on resistances, then temporary hit points, then hit points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import floor
 from typing import Literal
 
 from rules.core.damage import health
@@ -24,6 +26,14 @@ class Harm:
     damage_types: frozenset[str] = frozenset()
 
 
+def share_of(game: Game, amount: int, share: Fraction) -> int:
+    return max(floor(amount * share), game.system.least_halved_damage if amount and share else 0)
+
+
+def known_types(game: Game, types: Iterable[str]) -> frozenset[str]:
+    return frozenset(game.system.other_type_names.get(each, each) for each in types)
+
+
 def deal(
     game: Game,
     target: Creature,
@@ -37,6 +47,7 @@ def deal(
     tags: frozenset[str] = frozenset(),
 ) -> int:
     """All of it lands as one blow. Returns the damage after resistance and before temporary hit points."""
+    harms = [Harm(harm.amount, known_types(game, harm.damage_types)) for harm in harms]
     dealt, explained = after_resistance(game, target, harms, source, tags)
     if reaction_changes := game.take_reaction_changes(("halve", "reduce"), target):
         terms = [
@@ -103,7 +114,7 @@ def land(
     with _effects_given(game) as landed.bloodied_effects:
         landed.bloodied_from = before if health.note_bloodied(game, target, before) else 0
     event.secrets |= landed.model_dump(exclude_defaults=True, exclude={"absorbed"})
-    game.trigger(Damaged(target, dealt, types, blow.source))
+    game.trigger(Damaged(target, dealt, types, blow.source, blow.tags))
     return landed
 
 
@@ -122,13 +133,12 @@ def after_resistance(
     for harm in harms:
         by_type[harm.damage_types] = by_type.get(harm.damage_types, 0) + harm.amount
     dealt, explained = 0, []
-    for types, amount in by_type.items():
-        if amount > 0:
-            base = Term(" and ".join(sorted(types)) or "damage", amount, "base")
-            taken = game.number(Quantity("damage_taken", target, other=source, tags=types, means=means), base)
-            dealt += max(0, taken.total)
-            if len(taken.counted) > 1:
-                explained.append(taken.explained("Damage taken", secret=not target.is_open))
+    for index, types in enumerate(types for types, amount in by_type.items() if amount > 0):
+        base = Term(" and ".join(sorted(types)) or "damage", by_type[types], "base")
+        taken = game.number(Quantity("damage_taken", target, "further" if index else "", source, types, means), base)
+        dealt += max(0, taken.total)
+        if len(taken.counted) > 1:
+            explained.append(taken.explained("Damage taken", secret=not target.is_open))
     return dealt, explained
 
 

@@ -6,11 +6,12 @@ from pydantic import Field, model_validator
 
 from rules.command import Result, TargetedCommand
 from rules.core.damage import health
-from rules.core.damage.dealing import Harm, deal, give_temp_hp
+from rules.core.damage.dealing import Harm, deal, give_temp_hp, share_of
 from rules.core.rolls import dice_term
 from rules.dice import Formula
 from rules.fields import Amount, DiceText, Id, Words
 from rules.game import Game
+from rules.numbers import HALF
 from rules.rule import Rule
 
 rule = Rule()
@@ -65,7 +66,7 @@ class TempHp(AmountCommand):
 def damage(game: Game, command: Damage) -> Result:
     amount, results = command.rolled(game), {}
     for target in command.affected(game):
-        share = {"full": amount, "half": amount // 2, "none": 0}[command.shares.get(target.id, "full")]
+        share = {"full": amount, "half": share_of(game, amount, HALF), "none": 0}[command.shares.get(target.id, "full")]
         harm = Harm(share, frozenset(command.damage_types))
         dealt = deal(game, target, [harm], critical=command.critical, knock_out=command.knock_out)
         results[target.id] = {"dealt": dealt}

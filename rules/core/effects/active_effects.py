@@ -74,7 +74,7 @@ def immunity(game: Game, target: Creature, spec: SimpleEffect) -> str | None:
     condition = game.system.condition(spec.condition or "")
     if condition and any(game.system.condition(name) is condition for name in target.sheet.immunities):
         return f"{target} cannot be {condition.id}."
-    return None
+    return game.system.shrugs_off(target, spec)
 
 
 def give(

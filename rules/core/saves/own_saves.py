@@ -9,12 +9,12 @@ from rules.core.degrees import DEGREES, Degree, words
 from rules.core.policies.judging import grading_of
 from rules.core.rolls import odds, roll_d20
 from rules.core.saves import legendary_resistance
-from rules.core.saves.threats import Threat, automatic_failure, dc_words, printed_save, roll_against
+from rules.core.saves.threats import Threat, automatic_failure, dc_words, printed_save, roll_against, spared_by
 from rules.core.turns.acts import action_panel
 from rules.errors import Malformed
 from rules.fields import Count, Model, Word
 from rules.game import Game
-from rules.numbers import Quantity
+from rules.numbers import Quantity, Term
 from rules.offers import Chance, Forecast, Input, Offer, Panel
 from rules.rule import PANELS, PromptKind, Rule, Supply
 from rules.state import Creature, Prompt
@@ -47,24 +47,25 @@ def situations(game: Game, creature: Creature) -> dict[str, str]:
     return {name: game.system.situations[name] for name in game.gather(SAVE_SITUATIONS, creature)}
 
 
-def chances(game: Game, threat: Threat, target: Creature) -> list[Chance]:
+def chances(game: Game, threat: Threat, target: Creature, *terms: Term) -> list[Chance]:
     """Best degree first. Empty where the viewer may not know the bonus or the DC."""
     source = game.creatures.get(threat.source or "")
     if not all(game.sender.knows_numbers_of(each) for each in (target, source or target)):
         return []
     save, grading = threat.save_of(game, target), grading_of(game, target)
-    fails = automatic_failure(game, save)
+    fails, spared = automatic_failure(game, save), spared_by(game, save)
 
     def judge(natural: int, total: int) -> Degree:
-        return "failure" if fails else grading.degree(natural, total, threat.dc)
+        degree = grading.degree(natural, total, threat.dc)
+        return "failure" if fails else grading.one_better(degree) if spared else degree
 
-    found = odds(game.number(save, printed_save(target, threat.ability)), judge)
+    found = odds(game.number(save, printed_save(target, threat.ability), *terms), judge)
     return [Chance(words(degree).capitalize(), found[degree]) for degree in reversed(DEGREES) if degree in found]
 
 
-def save_offer(game: Game, threat: Threat, target: Creature, command: dict[str, object]) -> Offer:
-    bonus = game.number(threat.save_of(game, target), printed_save(target, threat.ability))
-    known = chances(game, threat, target)
+def save_offer(game: Game, threat: Threat, target: Creature, command: dict[str, object], *terms: Term) -> Offer:
+    bonus = game.number(threat.save_of(game, target), printed_save(target, threat.ability), *terms)
+    known = chances(game, threat, target, *terms)
     return Offer(
         f"Roll a {game.system.saves[threat.ability]} save",
         command,

@@ -1,7 +1,9 @@
 """The saving throw that is repeated at the end of each turn, until it ends an effect."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import Field
 
@@ -13,10 +15,12 @@ from rules.core.policies.judging import grading_of
 from rules.core.saves import legendary_resistance
 from rules.core.saves.own_saves import known_save, save_offer
 from rules.core.saves.threats import Threat, roll_against, save_behind, save_tag
+from rules.dice import Formula
 from rules.effect import Effect
 from rules.errors import Malformed
 from rules.fields import Count, Model, Word
 from rules.game import Game
+from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer
 from rules.rule import PromptKind
 from rules.state import Creature, Prompt
@@ -40,10 +44,21 @@ class RepeatedSaves:
     def kind(self) -> PromptKind[RepeatedSave]:
         return PromptKind(self.prompt_id, RepeatedSave, self._roll, self._offers, prompts.effect_lasts)
 
-    def ask(self, game: Game, creature: Creature, afflictions: Iterable[Effect]) -> None:
+    @contextmanager
+    def asked_before(self, game: Game, creature: Creature, afflictions: Iterable[Effect]) -> Iterator[None]:
+        """The saves come before what the block ends. They are rolled later, so each keeps the terms that lapse."""
+        waiting = {prompt.data["effect"] for prompt in prompts.open_prompts(game, self.kind, creature)}
+        asked = []
         for effect in afflictions:
-            if effect.until == "save_ends" and creature.alive:
-                prompts.ask_once(game, self.kind, creature, f"Save against {effect.name}.", effect=effect.id)
+            if effect.until == "save_ends" and creature.alive and effect.id not in waiting:
+                prompt = prompts.ask(game, self.kind, creature, f"Save against {effect.name}.", effect=effect.id)
+                save = Quantity("save", creature, (save_behind(effect) or (self.usual_ability,))[0])
+                asked.append((prompt, save, list(game.terms(save))))
+        yield
+        for prompt, save, before in asked:
+            after = list(game.terms(save))
+            if lapsed := [_stored(term) for term in before if term not in after]:
+                prompt.data["lapsed"] = lapsed
 
     def _threat(self, game: Game, effect: Effect, answer: RepeatedSave) -> Threat:
         ability, dc = save_behind(effect) or (self.usual_ability, self.usual_dc)
@@ -52,13 +67,15 @@ class RepeatedSaves:
             raise Malformed("Give the DC to save against.")
         if (answer.ability or answer.dc is not None) and save_behind(effect) != (ability, dc):
             effect.tags.insert(0, save_tag(ability, dc))
-        return Threat(ability=ability, dc=dc, source=effect.source, tags=game.command.situation)
+        return Threat(
+            ability=ability, dc=dc, source=effect.source, tags=[*_traits(game, effect), *game.command.situation]
+        )
 
     def _roll(self, game: Game, prompt: Prompt, answer: RepeatedSave) -> Result:
         creature, effect = game.creatures[prompt.creature], prompts.effect_of(game, prompt)
         if not effect:
             return None
-        roll, degree = roll_against(game, self._threat(game, effect, answer), creature)
+        roll, degree = roll_against(game, self._threat(game, effect, answer), creature, *_lapsed(prompt))
         if answer.legendary_resistance and not succeeded(degree):
             degree = legendary_resistance.spend_a_use(game, creature, grading_of(game, creature).one_better(degree))
         following = effect.aftereffect if succeeded(degree) else effect.first_failed_save
@@ -72,8 +89,8 @@ class RepeatedSaves:
     def _offers(self, game: Game, prompt: Prompt) -> Iterator[Offer]:
         creature, effect = game.creatures[prompt.creature], prompts.effect_of(game, prompt)
         if effect and (known := save_behind(effect)):
-            threat = Threat(ability=known[0], dc=known[1], source=effect.source)
-            offer = save_offer(game, threat, creature, prompts.answer_command(prompt))
+            threat = Threat(ability=known[0], dc=known[1], source=effect.source, tags=_traits(game, effect))
+            offer = save_offer(game, threat, creature, prompts.answer_command(prompt), *_lapsed(prompt))
         else:
             inputs = [
                 Input("ability", "Save", "choice", dict(game.system.saves), default=self.usual_ability),
@@ -82,3 +99,18 @@ class RepeatedSaves:
             offer = Offer("Roll the save", prompts.answer_command(prompt), inputs, rolls=True)
         offer.inputs.extend(legendary_resistance.if_it_fails(game, creature))
         yield offer
+
+
+def _traits(game: Game, effect: Effect) -> list[str]:
+    """What the first save was against, without the circumstances of that roll."""
+    return [tag for tag in effect.tags if tag not in game.system.situations]
+
+
+def _stored(term: Term) -> dict[str, Any]:
+    dice = str(term.dice) if term.dice else None
+    return {"label": term.label, "amount": int(term.amount), "stage": term.stage, "type": term.type, "dice": dice}
+
+
+def _lapsed(prompt: Prompt) -> list[Term]:
+    stored = prompt.data.get("lapsed", [])
+    return [Term(**each | {"dice": each["dice"] and Formula.parse(each["dice"])}) for each in stored]

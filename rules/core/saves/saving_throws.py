@@ -95,6 +95,7 @@ def threat_of(game: Game, actor: Creature | None, fields: SavingThrow, power: Po
         raise Malformed("A saving throw needs an ability and a DC.")
     tags = {*fields.keywords, *fields.situation, *(["spell"] if is_spell(power) else [])}
     tags |= {*power.keywords, f"power:{power.name.casefold()}"} if power else set()
+    tags |= {f"slot:{slot}"} if (slot := getattr(fields, "slot", None)) else set()
     if actor:
         dc = game.number(Quantity("dc", actor, tags=frozenset(tags)), Term("DC", dc, "base")).total
     own: dict[Degree, str] = {

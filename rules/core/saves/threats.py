@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import floor
 from typing import Any
 
-from rules.core.damage.dealing import Harm, deal
+from rules.core.damage.dealing import Harm, deal, share_of
 from rules.core.degrees import Degree, Grading, succeeded, words
 from rules.core.effects import active_effects
 from rules.core.policies.judging import credit_for_grading, grading_of
 from rules.core.rolls import Roll, roll_d20, skip_d20
+from rules.dice import Formula
 from rules.effect import Effect, EffectSpec, Ongoing
 from rules.fields import Model
 from rules.game import Game
@@ -59,9 +59,9 @@ class Threat(Model):
         critical = {"critical_success": Fraction(0), "critical_failure": grading.critical_failure_share}
         return critical.get(degree, ordinary)
 
-    def harms_at(self, degree: Degree, grading: Grading) -> list[Harm]:
+    def harms_at(self, game: Game, degree: Degree, grading: Grading) -> list[Harm]:
         share = self.share_at(degree, grading)
-        return [Harm(floor(part.amount * share), frozenset(part.damage_types)) for part in self.damage if share]
+        return [Harm(share_of(game, part.amount, share), frozenset(part.damage_types)) for part in self.damage if share]
 
 
 @dataclass(frozen=True)
@@ -87,6 +87,11 @@ def exemption(game: Game, save: Quantity) -> str | None:
     return next((term.label for term in game.terms(replace(save, name="no_save_needed"))), None)
 
 
+def spared_by(game: Game, save: Quantity) -> str | None:
+    """The label of any term that a rule gives for `degrees_spared`, which makes the result one degree better."""
+    return next((term.label for term in game.terms(replace(save, name="degrees_spared"))), None)
+
+
 def roll_against(game: Game, threat: Threat, target: Creature, *terms: Term) -> tuple[Roll | None, Degree]:
     save = threat.save_of(game, target)
     if reason := automatic_failure(game, save):
@@ -94,8 +99,10 @@ def roll_against(game: Game, threat: Threat, target: Creature, *terms: Term) -> 
         report(game, threat, target, "failure", why=f" ({reason.lower()})")
         return None, "failure"
     roll = roll_d20(game, save, printed_save(target, threat.ability), *terms)
-    degree = grading_of(game, target).degree(roll.natural, roll.total, threat.dc)
-    report(game, threat, target, degree, roll)
+    grading, spared = grading_of(game, target), spared_by(game, save)
+    degree = grading.degree(roll.natural, roll.total, threat.dc)
+    degree = grading.one_better(degree) if spared else degree
+    report(game, threat, target, degree, roll, f" ({spared.lower()}: a degree better)" if spared else "")
     return roll, degree
 
 
@@ -108,11 +115,11 @@ def dc_words(game: Game, threat: Threat) -> str:
 def report(
     game: Game, threat: Threat, target: Creature, degree: Degree, roll: Roll | None = None, why: str = ""
 ) -> None:
-    sums = roll.aside(f", {roll.total}{dc_words(game, threat)}") if roll else why
+    sums = roll.aside(f", {roll.total}{dc_words(game, threat)}") if roll else ""
     with credit_for_grading(game, target):
         game.tell(
             "saving_throw",
-            f"{target}’s {game.system.saves[threat.ability]} save{sums}: {words(degree)}.",
+            f"{target}’s {game.system.saves[threat.ability]} save{sums}{why}: {words(degree)}.",
             target,
             numbers=[roll.explained("Saving throw")] if roll else [],
             ability=threat.ability,
@@ -125,7 +132,7 @@ def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict
     source, grading, dealt = game.creatures.get(threat.source or ""), grading_of(game, target), 0
     if own := threat.own_results.get(degree):
         game.tell("critical_result", f"{target}, on a {words(degree)}: {own}", target)
-    if harms := threat.harms_at(degree, grading):
+    if harms := threat.harms_at(game, degree, grading):
         share = threat.share_at(degree, grading)
         reason = "" if share == 1 else f"{words(degree)}, {'half' if share == HALF else f'×{float(share):g}'}"
 
@@ -138,19 +145,21 @@ def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict
             reason=reason,
             critical=critical,
             numbers=threat.numbers,
-            tags=frozenset(threat.tags),
+            tags=frozenset({"save", *threat.tags}),
         )
-    lingering = [
-        EffectSpec(ongoing=Ongoing(amount=part.dice, damage_types=part.damage_types), until=game.system.ongoing_until)
-        for part in threat.persistent
-        if not succeeded(degree)
-    ]
+    doubled = threat.share_at(degree, grading) >= 2
+    lingering = [_lingering(game, part, doubled=doubled) for part in threat.persistent if not succeeded(degree)]
     tags = (save_tag(threat.ability, threat.dc), *threat.tags)
     for spec in [*threat.effects.get(degree, []), *lingering]:
         # A source that left while the save waited can no longer time the effect.
         active_effects.inflict(game, target, spec, source or _stand_in(threat, target), tags)
     game.trigger(Saved(target, threat, degree))
     return {"degree": degree, "dealt": dealt}
+
+
+def _lingering(game: Game, part: DamageRoll, *, doubled: bool) -> EffectSpec:
+    dice = str(game.system.critical_ongoing(Formula.parse(part.dice))) if doubled else part.dice
+    return EffectSpec(ongoing=Ongoing(amount=dice, damage_types=part.damage_types), until=game.system.ongoing_until)
 
 
 def _stand_in(threat: Threat, target: Creature) -> Creature | None:

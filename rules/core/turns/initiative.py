@@ -75,6 +75,10 @@ def move_beside(game: Game, creature: Creature, neighbour: Creature, *, after: b
         game.encounter.order, creature.initiative = order, neighbour.initiative
 
 
+def _printed(game: Game, creature: Creature) -> Term:
+    return Term("Initiative", game.system.initiative_bonus(creature.sheet))
+
+
 def roll_for(game: Game, creature: Creature) -> int:
     by_sides = order_in_force(game) == "sides"
     shares = _same_side if by_sides else _same_kind
@@ -86,7 +90,7 @@ def roll_for(game: Game, creature: Creature) -> int:
         value = _roll_for_side(game, creature)
         game.tell("initiative", f"{creature} rolls {value} for their side.", creature, value=value)
     else:
-        roll = roll_d20(game, Quantity("initiative", creature), Term("Initiative", creature.sheet.initiative))
+        roll = roll_d20(game, Quantity("initiative", creature), _printed(game, creature))
         value, numbers = roll.total, [roll.explained("Initiative")]
         game.tell("initiative", f"{creature} rolls initiative {value}.", creature, numbers=numbers, value=value)
     place(game, creature, value)
@@ -175,7 +179,7 @@ def initiative_panel(game: Game, creature: Creature) -> Iterator[Panel]:
         refusal = f"{creature} is retired." if creature.retired else None
         yield action_panel(Offer("Join the fight", command, refusal=refusal, rolls=True), folded=False)
     elif creature.initiative is None:
-        bonus = game.number(Quantity("initiative", creature), Term("Initiative", creature.sheet.initiative))
+        bonus = game.number(Quantity("initiative", creature), _printed(game, creature))
         note = "One plain d20 for the whole side" if order_in_force(game) == "sides" else f"{bonus.total:+}"
         offer = Offer("Roll initiative", command, note=note, rolls=True)
         yield Panel("initiative", "Initiative", [offer], urgent=True)

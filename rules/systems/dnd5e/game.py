@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.core.attacks.strikes import AttackFields, strike_of
 from rules.core.cards import save_cards, spells
-from rules.core.cards.attack_cards import attack_offer
+from rules.core.cards.attack_cards import attack_offer, throw_offers
 from rules.core.effects.conditions import has
 from rules.core.policies.judging import critical_from
 from rules.core.saves import legendary_resistance
@@ -86,6 +86,11 @@ class FifthEdition(System):
     def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome:
         return critical_from(20)(natural, total, defense)
 
+    def attacks_made(self, tags: frozenset[str], targets: int) -> int:
+        """A spell or a limited ability can strike several. Any other power is taken for a weapon, which strikes one."""
+        weapon = "at-will" in tags if "power" in tags else "weapon" in tags
+        return targets if weapon and not tags & {"spell", "area", "close"} else 1
+
     def adjust_outcome(
         self, game: Game, target: Creature, outcome: AttackOutcome, tags: frozenset[str]
     ) -> AttackOutcome:
@@ -105,6 +110,7 @@ class FifthEdition(System):
         return resting.begin(game, creature, long)
 
     def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterator[Offer]:
+        yield from throw_offers(game, creature, power)
         slot = spells.slot_input(game, creature, power)
         damage = [Input("damage", "Damage, if higher", "dice", required=False)] if slot and power.damage else []
         yield from save_cards.power_offers(game, creature, power, slot + damage)

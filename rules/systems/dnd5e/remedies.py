@@ -44,4 +44,12 @@ def shield_and_uncanny_dodge(game: Game, creature: Creature) -> Iterator[Remedy]
         )
     if sheet.has_feature("Uncanny Dodge") or sheet.power("Uncanny Dodge"):
         note = "Reaction. Half damage from an attacker that you can see."
-        yield Remedy("uncanny-dodge", "Uncanny Dodge", "halve", cost="reaction", note=note, why_not=_without_a_reaction)
+        yield Remedy(
+            "uncanny-dodge",
+            "Uncanny Dodge",
+            "halve",
+            cost="reaction",
+            note=note,
+            why_not=_without_a_reaction,
+            suits=lambda tags: "save" not in tags,
+        )

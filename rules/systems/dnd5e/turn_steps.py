@@ -58,8 +58,8 @@ def start(game: Game, creature: Creature) -> None:
 
 def end(game: Game, creature: Creature) -> None:
     _take_ongoing_damage(game, creature, "end")
-    SAVES.ask(game, creature, game.effects(creature))
-    durations.tick(game, creature, "end")
+    with SAVES.asked_before(game, creature, game.effects(creature)):
+        durations.tick(game, creature, "end")
 
 
 def _take_ongoing_damage(game: Game, creature: Creature, edge: Edge) -> None:

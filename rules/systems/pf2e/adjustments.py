@@ -15,6 +15,7 @@ from rules.offers import Offer, Panel
 from rules.rule import PANELS, Rule
 from rules.sheet import Power, Sheet
 from rules.state import Creature
+from rules.systems.pf2e.checks import initiative_bonus
 from rules.systems.pf2e.vocabulary import SAVES
 
 Adjustment = Literal["elite", "weak"]
@@ -43,7 +44,7 @@ def adjusted(sheet: Sheet, adjustment: Adjustment) -> Sheet:
         "max_hp": max(1, sheet.max_hp + hp),
         "hp_dice": None,
         "xp": None,
-        "initiative": sheet.initiative + step,
+        "initiative": initiative_bonus(sheet) + step,
         "defenses": _shifted({"ac": 10} | sheet.defenses, step),
         "saves": _shifted(dict.fromkeys(SAVES, 0) | sheet.saves, step),
         "skills": _shifted(sheet.skills, step),

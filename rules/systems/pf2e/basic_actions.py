@@ -1,16 +1,15 @@
 """The actions that anyone can take without a roll."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.command import Result
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import has, tagged
 from rules.core.space import movement
 from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
 from rules.core.turns import acts
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
-from rules.effect import Modifier, SimpleEffect
+from rules.effect import Modifier, SimpleEffect, Until
 from rules.game import Game
 from rules.offers import Panel
 from rules.rule import PANELS, Rule
@@ -22,33 +21,31 @@ _MOVE, _MANIPULATE = frozenset({"move"}), frozenset({"manipulate"})
 rule = Rule()
 
 
-def _gives(spec: SimpleEffect) -> Callable[[Game, Creature, Act], Result]:
-    def perform(game: Game, actor: Creature, command: Act) -> Result:
-        tag = (spec.name or "").lower()
-        for earlier in tagged(game, actor, tag):
-            active_effects.end(game, actor, earlier, quietly=True)
-        active_effects.give(game, actor, spec, tags=(tag,))
-        return None
-
-    return perform
+def _guard(game: Game, actor: Creature, name: str, until: Until, bonus: int, *defenses: str) -> None:
+    for earlier in tagged(game, actor, name.lower()):
+        active_effects.end(game, actor, earlier, quietly=True)
+    modifiers = [Modifier(to=defense, amount=bonus, type="circumstance") for defense in defenses]
+    active_effects.give(game, actor, SimpleEffect(name=name, modifiers=modifiers, until=until), tags=(name.lower(),))
 
 
-def _guard(*defenses: str) -> list[Modifier]:
-    return [Modifier(to=defense, amount=2, type="circumstance") for defense in defenses]
+def _raise_a_shield(game: Game, actor: Creature, command: Act) -> None:
+    _guard(game, actor, "Shield raised", "target_turn_start", actor.sheet.shield_bonus, "ac")
 
 
-_SHIELD = _gives(SimpleEffect(name="Shield raised", modifiers=_guard("ac"), until="target_turn_start"))
-_COVER = _gives(SimpleEffect(name="Taking cover", modifiers=_guard("ac", "reflex"), until="encounter_end"))
+def _take_cover(game: Game, actor: Creature, command: Act) -> None:
+    _guard(game, actor, "Taking cover", "encounter_end", 2, "ac", "reflex")
+
 
 _STAND = NamedAction("stand", "Stand", "action", "Ends prone.", stand, unless_prone, tags=_MOVE)
-_RAISE = NamedAction("raise-a-shield", "Raise a Shield", "action", "+2 AC until your next turn.", _SHIELD)
 _STRIDE = NamedAction("stride", "Stride", "action", "Move up to your Speed.", tags=_MOVE, panel="stride")
 _OTHERS = (
     _STRIDE,
     NamedAction("step", "Step", "action", "Move one square without setting off reactions.", tags=_MOVE),
     NamedAction("crawl", "Crawl", "action", "Move one square while prone.", why_not=unless_prone, tags=_MOVE),
     NamedAction("drop-prone", "Drop Prone", "action", "Fall prone.", drop_prone, if_prone, tags=_MOVE),
-    NamedAction("take-cover", "Take Cover", "action", "+2 AC and Reflex until you move or attack.", _COVER),
+    NamedAction(
+        "take-cover", "Take Cover", "action", "+2 AC and Reflex, or +4 in cover, until you move or attack.", _take_cover
+    ),
     NamedAction("interact", "Interact", "action", "Draw, stow or handle something.", tags=_MANIPULATE),
     NamedAction("drink", "Drink", "action", "Drink a potion in hand.", tags=_MANIPULATE | {"ingest"}),
     NamedAction("seek", "Seek", "action", "Look for what is hidden."),
@@ -60,7 +57,9 @@ _OTHERS = (
 def basic_actions(game: Game, creature: Creature) -> Iterator[NamedAction]:
     yield from _OTHERS
     yield replace(_STAND, panel="actions") if has(game, creature, "prone") else _STAND
-    yield replace(_RAISE, panel="actions") if creature.sheet.shield_hardness else _RAISE
+    text = f"{creature.sheet.shield_bonus:+} AC until your next turn."
+    panel = "actions" if creature.sheet.shield_hardness else "more-actions"
+    yield NamedAction("raise-a-shield", "Raise a Shield", "action", text, _raise_a_shield, panel=panel)
 
 
 @rule.supplies(PANELS)

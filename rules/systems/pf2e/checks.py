@@ -8,8 +8,13 @@ from rules.core.rolls import Roll, odds, roll_d20
 from rules.game import Game
 from rules.numbers import Number, Quantity, Term
 from rules.offers import Chance, Forecast
+from rules.sheet import Sheet
 from rules.state import Creature
 from rules.systems.pf2e.vocabulary import SKILL_ABILITIES
+
+
+def initiative_bonus(sheet: Sheet) -> int:
+    return sheet.initiative or sheet.skills.get("perception", 0)
 
 
 def skill_bonus(creature: Creature, skill: str) -> int:

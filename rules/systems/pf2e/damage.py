@@ -1,4 +1,4 @@
-"""Immunity, weakness and resistance; fast healing and regeneration; temporary hit points with a duration."""
+"""Fast healing, regeneration, and temporary hit points with a duration."""
 
 from collections.abc import Iterator
 
@@ -6,42 +6,18 @@ from pydantic import Field
 
 from rules.core.damage import dealing, health, hit_point_commands
 from rules.core.effects import active_effects
-from rules.core.effects.conditions import has, tagged
+from rules.core.effects.conditions import tagged
 from rules.core.turns.acts import action_panel
 from rules.effect import SimpleEffect
 from rules.fields import Rounds
 from rules.game import Game
-from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS, Rule
 from rules.state import Creature
-from rules.systems.pf2e.vocabulary import ENERGY, PHYSICAL
+from rules.systems.pf2e.susceptibility import plain_name
 from rules.triggers import EffectEnded, Settling
 
-STONE_HARDNESS = 8
-
 rule = Rule()
-
-
-def _with_groups(types: frozenset[str]) -> set[str]:
-    groups = {"physical": (*PHYSICAL, "bleed"), "energy": ENERGY}
-    return {*types, *(group for group, members in groups.items() if types.intersection(members))}
-
-
-@rule.modifies("damage_taken")
-def weakness_and_resistance(game: Game, quantity: Quantity) -> Iterator[Term]:
-    creature, types = quantity.subject, quantity.tags
-    immunities = {*creature.sheet.immunities}
-    if "all" in immunities or (types and all(_with_groups(frozenset({each})) & immunities for each in types)):
-        yield Term("Immune", 0, "override")
-        return
-    names = _with_groups(types) | {"all"}
-    if weakness := max(dealing.susceptibility(game, creature, "vulnerabilities", name) for name in names):
-        yield Term("Weakness", weakness)
-    if resistance := max(dealing.susceptibility(game, creature, "resistances", name) for name in names):
-        yield Term("Resistance", -resistance)
-    if has(game, creature, "petrified"):
-        yield Term("Hardness", -STONE_HARDNESS)
 
 
 def regeneration(game: Game, creature: Creature) -> int:
@@ -49,7 +25,7 @@ def regeneration(game: Game, creature: Creature) -> int:
 
 
 def stop_regeneration(game: Game, creature: Creature, tags: frozenset[str]) -> None:
-    if tags.intersection(creature.sheet.regeneration_stopped_by):
+    if {*map(plain_name, tags)} & {*map(plain_name, creature.sheet.regeneration_stopped_by)}:
         for earlier in tagged(game, creature, "regeneration-stopped"):
             active_effects.end(game, creature, earlier, quietly=True)
         stopped = SimpleEffect(name="Regeneration stopped", until="target_turn_end")

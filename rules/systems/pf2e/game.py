@@ -9,10 +9,11 @@ from rules.core.policies.judging import attack_by_degrees
 from rules.core.shared import CORE_RULES
 from rules.core.space import movement, opportunities, reach
 from rules.dice import MAX_AMOUNT, MAX_DICE, Formula
+from rules.effect import SimpleEffect
 from rules.game import Game
 from rules.numbers import Term
 from rules.offers import Offer
-from rules.sheet import Power
+from rules.sheet import Power, Sheet
 from rules.state import Creature
 from rules.system import ActionKind, AttackOutcome, Blow, System
 from rules.systems.pf2e import (
@@ -25,6 +26,7 @@ from rules.systems.pf2e import (
     flat_checks,
     focus,
     hero_points,
+    holds,
     multiple_attacks,
     penalties,
     persistent_damage,
@@ -33,10 +35,12 @@ from rules.systems.pf2e import (
     saves,
     skill_actions,
     skill_initiative,
+    susceptibility,
+    traits,
     values,
     vocabulary,
 )
-from rules.systems.pf2e.checks import skill_bonus
+from rules.systems.pf2e.checks import initiative_bonus, skill_bonus
 
 
 class Pathfinder(System):
@@ -60,6 +64,9 @@ class Pathfinder(System):
         skill_actions.rule,
         skill_initiative.rule,
         flat_checks.rule,
+        holds.rule,
+        traits.rule,
+        susceptibility.rule,
         damage.rule,
         persistent_damage.rule,
         dying.rule,
@@ -74,6 +81,8 @@ class Pathfinder(System):
     saves = vocabulary.SAVES
     skills = tuple(vocabulary.SKILL_ABILITIES)
     damage_types = vocabulary.DAMAGE_TYPES
+    other_type_names = vocabulary.OTHER_TYPE_NAMES
+    least_halved_damage = 1
     conditions = vocabulary.CONDITIONS
     situations = vocabulary.SITUATIONS
     rests = {"long": "A night’s rest"}
@@ -106,8 +115,8 @@ class Pathfinder(System):
     def end_turn(self, game: Game, creature: Creature) -> None:
         durations.tick(game, creature, "end")
         persistent_damage.take(game, creature)
-        saves.ask_for_repeats(game, creature)
-        values.lower(game, creature, "frightened")
+        with saves.repeats_asked_before(game, creature):
+            values.lower(game, creature, "frightened")
 
     def delay_turn(self, game: Game, creature: Creature) -> None:
         durations.end_what_helps(game, creature)
@@ -116,10 +125,19 @@ class Pathfinder(System):
     def attack_outcome(self, natural: int | None, total: int, defense: int) -> AttackOutcome:
         return attack_by_degrees(natural, total, defense)
 
+    def critical_weapon(self, dice: Formula, extra: Formula, tags: frozenset[str]) -> tuple[Formula, Formula]:
+        return traits.critical_weapon(dice, extra, tags)
+
     def critical_ongoing(self, dice: Formula) -> Formula:
         doubled = Formula(dice.with_dice_doubled().groups, 2 * dice.flat)
         fits = sum(abs(count) for count, _ in doubled.groups) <= MAX_DICE and abs(doubled.flat) <= MAX_AMOUNT
         return doubled if fits else dice
+
+    def shrugs_off(self, creature: Creature, spec: SimpleEffect) -> str | None:
+        return susceptibility.shrugs_off(creature, spec)
+
+    def initiative_bonus(self, sheet: Sheet) -> int:
+        return initiative_bonus(sheet)
 
     def check_bonus(self, creature: Creature, skill: str) -> int:
         return skill_bonus(creature, skill)
@@ -128,7 +146,8 @@ class Pathfinder(System):
         return four_degrees(natural, total, dc)
 
     def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterable[Offer]:
-        return save_cards.power_offers(game, creature, power, spells.slot_input(game, creature, power))
+        yield from traits.throwing(game, creature, power)
+        yield from save_cards.power_offers(game, creature, power, spells.slot_input(game, creature, power))
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)

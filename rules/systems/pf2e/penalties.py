@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.effects.conditions import conditions, has
+from rules.core.effects.conditions import conditions, has, tagged
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.rule import Rule
@@ -39,7 +39,8 @@ def _ability(quantity: Quantity) -> str | None:
             nimble = "finesse" in tags and scores.get("dex", 0) > scores.get("str", 0)
             return "dex" if nimble or "melee" not in tags else "str"
         case "damage":
-            return "str" if tags & {"melee", "thrown"} and "spell" not in tags else None
+            by_arm = "melee" in tags or any(tag.startswith("thrown") for tag in tags)
+            return "str" if by_arm and "spell" not in tags else None
     return _ABILITIES.get(_key(quantity))
 
 
@@ -74,7 +75,12 @@ def other_conditions(game: Game, quantity: Quantity) -> Iterator[Term]:
 
 @rule.modifies("defense", "save")
 def circumstances(game: Game, quantity: Quantity) -> Iterator[Term]:
-    for name in quantity.tags & _COVER.keys():
+    covers, creature = set(quantity.tags & _COVER.keys()), quantity.subject
+    if tagged(game, creature, "taking cover") and (
+        "cover" in covers or ("ranged" in quantity.tags and has(game, creature, "prone"))
+    ):
+        covers = {"greater-cover"}
+    for name in covers:
         if quantity.key == "ac" or (quantity.key == "reflex" and name != "lesser-cover"):
             yield Term(game.system.situations[name], _COVER[name], type="circumstance")
     if quantity.key == "ac" and "flanking" in quantity.tags:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rules.command import Result
 from rules.core import prompts
-from rules.core.damage.dealing import Harm, deal
+from rules.core.damage.dealing import Harm, deal, known_types
 from rules.core.degrees import succeeded
 from rules.core.effects import active_effects
 from rules.core.prompts import NoChoice
@@ -33,7 +33,9 @@ def _by_type(game: Game, creature: Creature) -> dict[frozenset[str], list[tuple[
     found: dict[frozenset[str], list[tuple[Effect, Formula]]] = {}
     for effect in game.effects(creature):
         if ongoing := effect.ongoing:
-            found.setdefault(frozenset(ongoing.damage_types), []).append((effect, Formula.parse(ongoing.amount)))
+            found.setdefault(known_types(game, ongoing.damage_types), []).append(
+                (effect, Formula.parse(ongoing.amount))
+            )
     for same in found.values():
         same.sort(key=lambda each: (each[1].average, each[1].maximum), reverse=True)
     return found

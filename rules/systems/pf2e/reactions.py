@@ -8,6 +8,7 @@ from rules.core.space import opportunities
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
+from rules.systems.pf2e.vocabulary import DAMAGE_TYPES, PHYSICAL
 from rules.triggers import Activity
 
 REACTIVE_STRIKE = opportunities.Reaction(
@@ -40,6 +41,11 @@ def _shield_is_down(game: Game, creature: Creature) -> str | None:
     return None if tagged(game, creature, "shield raised") else f"{creature} has not raised a shield."
 
 
+def _is_a_physical_attack(tags: frozenset[str]) -> bool:
+    """Damage that is called out with no type is taken to be one."""
+    return "save" not in tags and (bool(tags.intersection(PHYSICAL)) or not tags.intersection(DAMAGE_TYPES))
+
+
 @rule.supplies(REMEDIES)
 def shield_block(game: Game, creature: Creature) -> Iterator[Remedy]:
     if hardness := creature.sheet.shield_hardness:
@@ -52,4 +58,5 @@ def shield_block(game: Game, creature: Creature) -> Iterator[Remedy]:
             cost="reaction",
             note=note,
             why_not=_shield_is_down,
+            suits=_is_a_physical_attack,
         )

@@ -1,6 +1,7 @@
 """Basic saves, and the saves that end an affliction."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from fractions import Fraction
 
 from rules.core.degrees import DEGREES, Grading, four_degrees
@@ -25,10 +26,10 @@ def four_degrees_for_everyone(game: Game, save: Quantity) -> Grading:
 
 
 @rule.supplies(own_saves.SAVE_SITUATIONS)
-def cover_helps_reflex(game: Game, creature: Creature) -> Iterator[str]:
-    yield from ("cover", "greater-cover")
+def situations_of_a_save(game: Game, creature: Creature) -> Iterator[str]:
+    yield from ("cover", "greater-cover", "area", "magical")
 
 
-def ask_for_repeats(game: Game, creature: Creature) -> None:
+def repeats_asked_before(game: Game, creature: Creature) -> AbstractContextManager[None]:
     """Persistent damage has its flat check instead."""
-    AFFLICTIONS.ask(game, creature, (effect for effect in game.effects(creature) if not effect.ongoing))
+    return AFFLICTIONS.asked_before(game, creature, (effect for effect in game.effects(creature) if not effect.ongoing))

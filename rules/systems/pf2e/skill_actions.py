@@ -12,8 +12,9 @@ from rules.core.effects.active_effects import inflict
 from rules.core.effects.conditions import effects_with, has, tagged
 from rules.core.effects.durations import IMMUNITY
 from rules.core.rolls import roll_d20
+from rules.core.saves.threats import save_behind
 from rules.core.turns.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
-from rules.effect import EffectSpec, SimpleEffect
+from rules.effect import Effect, EffectSpec, SimpleEffect
 from rules.errors import Malformed, Refusal
 from rules.game import Game
 from rules.numbers import Quantity, Term
@@ -22,6 +23,8 @@ from rules.rule import Rule
 from rules.state import Creature
 from rules.systems.pf2e import dying
 from rules.systems.pf2e.checks import judged, skill_bonus, skill_check
+from rules.systems.pf2e.holds import GRAPPLE, let_go
+from rules.systems.pf2e.susceptibility import is_immune
 from rules.systems.pf2e.values import lower
 
 HOLDS = ("grabbed", "restrained", "immobilized")
@@ -51,11 +54,10 @@ def _trip(game: Game, actor: Creature, command: Act) -> Result:
 
 def _grapple(game: Game, actor: Creature, command: Act) -> Result:
     target, degree = _against(game, actor, command, "athletics", "fortitude", "attack")
-    for effect in [each for each in target.effects if each.source == actor.id and each.conditions.keys() & HOLDS]:
-        active_effects.end(game, target, effect, quietly=succeeded(degree))
+    let_go(game, actor, target, quietly=succeeded(degree))
     if succeeded(degree):
         hold = "restrained" if degree == "critical_success" else "grabbed"
-        inflict(game, target, EffectSpec(condition=hold, until="source_turn_end"), actor)
+        inflict(game, target, EffectSpec(condition=hold, until="source_turn_end"), actor, (GRAPPLE,))
     return _result(degree)
 
 
@@ -69,6 +71,8 @@ def _shove(game: Game, actor: Creature, command: Act) -> Result:
 def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
     tag, target = f"demoralized-by:{actor.id}", command.aimed_at(game)
     game.forbid(f"{actor} has tried that on {target} too recently." if tagged(game, target, tag) else None)
+    unmoved = is_immune(target, "auditory", "emotion", "fear", "mental")
+    game.forbid(f"{target} is immune to Demoralize." if unmoved else None)
     if not command.shared_language:
         game.roll_terms.append(Term("No shared language", -4, type="circumstance"))
     _, degree = _against(game, actor, command, "intimidation", "will")
@@ -80,10 +84,16 @@ def _demoralize(game: Game, actor: Creature, command: Act) -> Result:
     return _result(degree)
 
 
+def _athletics_dc(game: Game, creature: Creature) -> int:
+    printed = Term("Athletics DC", 10 + skill_bonus(creature, "athletics"), "base")
+    return game.number(Quantity("check", creature, "athletics"), printed).total
+
+
 def _escape(game: Game, actor: Creature, command: Act) -> Result:
     holds = [effect for name in HOLDS for effect in effects_with(game, actor, name)]
     holder = game.creatures.get(holds[0].source or "") if holds and command.dc is None else None
-    dc = 10 + skill_bonus(holder, "athletics") if holder else _given_dc(command)
+    by_hand = holder and not save_behind(holds[0])
+    dc = _athletics_dc(game, holder) if holder and by_hand else _listed_dc(command, holds)
     skill = max("athletics", "acrobatics", key=lambda each: skill_bonus(actor, each))
     degree = judged(game, actor, "Escape", skill_check(game, actor, skill, "attack"), dc, holder)
     for effect in holds if succeeded(degree) else ():
@@ -95,8 +105,9 @@ def _escape(game: Game, actor: Creature, command: Act) -> Result:
 
 def _retch(game: Game, actor: Creature, command: Act) -> Result:
     bonus = Term("Fortitude", actor.sheet.saves.get("fortitude", 0), "base")
+    dc = _listed_dc(command, effects_with(game, actor, "sickened"))
     roll = roll_d20(game, Quantity("save", actor, "fortitude"), bonus)
-    if succeeded(degree := judged(game, actor, "Retch", roll, _given_dc(command))):
+    if succeeded(degree := judged(game, actor, "Retch", roll, dc)):
         lower(game, actor, "sickened", 1 + (degree == "critical_success"))
     return _result(degree)
 
@@ -111,10 +122,13 @@ def _first_aid(game: Game, actor: Creature, command: Act) -> Result:
     return _result(degree)
 
 
-def _given_dc(command: Act) -> int:
-    if command.dc is None:
+def _listed_dc(command: Act, effects: list[Effect]) -> int:
+    """The one that is given, or else that of the save which let the effect in."""
+    if command.dc is not None:
+        return command.dc
+    if not effects or not (save := save_behind(effects[0])):
         raise Malformed("Give the DC to roll against.")
-    return command.dc
+    return save[1]
 
 
 def _not_held(game: Game, creature: Creature) -> str | None:
@@ -153,7 +167,7 @@ _ACTIONS = (
         "A Fortitude save to lower sickened.",
         _retch,
         _not_sickened,
-        inputs=(Input("dc", "DC of what sickened you", "number"),),
+        inputs=(Input("dc", "DC, if it came with no save", "number", required=False),),
     ),
     NamedAction(
         "first-aid",

@@ -26,8 +26,9 @@ SKILL_ABILITIES = {
 }
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
-ENERGY = ("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void", "positive", "negative")
+ENERGY = ("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void")
 DAMAGE_TYPES = (*PHYSICAL, *ENERGY, "bleed", "mental", "poison", "precision", "spirit")
+OTHER_TYPE_NAMES = {"b": "bludgeoning", "p": "piercing", "s": "slashing", "positive": "vitality", "negative": "void"}
 
 SITUATIONS = {
     "flanking": "Flanking",
@@ -36,6 +37,8 @@ SITUATIONS = {
     "greater-cover": "Greater cover",
     "agile": "Agile",
     "nonlethal": "Nonlethal",
+    "magical": "Magical",
+    "area": "Area",
 }
 
 _CONDITIONS = (

@@ -23,7 +23,7 @@ DND4E, PF2E = systems()["dnd4e"], systems()["pf2e"]
     ],
 )
 def test_damage_as_it_is_called_out(typed, meant):
-    assert read_amount(typed, DND4E.damage_types, is_damage=True) == meant
+    assert read_amount(typed, DND4E, is_damage=True) == meant
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_damage_as_it_is_called_out(typed, meant):
 )
 def test_an_amount_that_cannot_be_read_says_why(typed, message):
     with pytest.raises(Malformed, match=message):
-        read_amount(typed, DND4E.damage_types, is_damage=True)
+        read_amount(typed, DND4E, is_damage=True)
 
 
 @pytest.mark.parametrize(
