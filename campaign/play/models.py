@@ -97,6 +97,9 @@ class LogEntry(models.Model):
     reverse_patch = models.JSONField(default=list, blank=True)
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
     replaces = models.PositiveBigIntegerField(null=True, blank=True, help_text="The revision that it resolved again.")
+    begun_at = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="The first revision of the form that sent it. They are undone together."
+    )
 
     key = models.UUIDField(null=True, blank=True, help_text="Stands for the sender and the key that they gave.")
     receipt = models.JSONField(default=dict, blank=True, help_text="What a repeat of the key needs for its reply.")

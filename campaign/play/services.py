@@ -43,6 +43,15 @@ def perform(campaign: Campaign, user: User, command: dict[str, Any], *, dice: Di
         return _play(table, command, entry, dice or Dice())
 
 
+@transaction.atomic
+def perform_together(campaign: Campaign, user: User, commands: list[dict[str, Any]]) -> list[Reply]:
+    """All or none are carried out, and an undo of any takes them all back."""
+    replies = [perform(campaign, user, command) for command in commands]
+    if later := [reply.revision for reply in replies[1:]]:
+        LogEntry.objects.filter(campaign=campaign, revision__in=later).update(begun_at=replies[0].revision)
+    return replies
+
+
 def note(campaign: Campaign, user: User | None, text: str, *, gm_only: bool = False) -> LogEntry:
     """Logs and pushes a change made beside the table, such as a sheet edit. Undo skips it.
 

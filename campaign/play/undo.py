@@ -33,6 +33,8 @@ def undo(table: TableRow, member: Membership, command: Undo) -> tuple[Event, lis
         raise Stale("That turn is over, so nothing was undone.")
     commands = LogEntry.objects.filter(campaign_id=table.pk, kind=Kind.COMMAND).order_by("-revision")
     oldest = _oldest_to_undo(commands, command)
+    if oldest.begun_at:
+        oldest = commands.get(revision=oldest.begun_at)
     if objection := objection_to_undoing(oldest, member):
         raise objection
 

@@ -43,7 +43,7 @@ def inspire(game: Game, command: Inspire) -> None:
     if not target.is_character or INSPIRATION.of(game, target):
         raise Refusal(f"{target} {'already has inspiration' if target.is_character else 'is not a character'}.")
     INSPIRATION.set(game, target, 1, "From the GM")
-    game.tell("inspired", f"{target} gains inspiration.", target)
+    game.tell("inspired", f"{target} gains inspiration.", target, recap=f"{target} gained inspiration.")
 
 
 @rule.handles(UseInspiration)

@@ -6,11 +6,11 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.models import Membership
-from rules import Sheet
 from rules.dice import MAX_AMOUNT
 from rules.engine.catalogue import systems
 from rules.view.picture import Numbers, SeenCreature
 from turnwright.pages.books.command_forms import CommandForm, Commands, ReasonField
+from turnwright.pages.books.standing import CharacterStatus
 
 
 class CharacterForm(CommandForm):
@@ -98,10 +98,11 @@ class LevelForm(CharacterForm):
     max_hp = forms.IntegerField(label="New maximum hit points", min_value=1, max_value=MAX_AMOUNT)
     milestone = forms.BooleanField(label="A milestone, which costs no XP", required=False)
 
-    def __init__(
-        self, request: HttpRequest, member: Membership, creature: SeenCreature, sheet: Sheet, cost: int
-    ) -> None:
-        super().__init__(request, member, creature)
+    def __init__(self, request: HttpRequest, member: Membership, status: CharacterStatus, cost: int) -> None:
+        super().__init__(request, member, status.creature)
+        sheet = status.sheet
+        if not status.has_earned_a_level:
+            self.warning = f"{sheet.name} has only {status.xp_text} XP for this level. Go on if it is a milestone."
         self.button, self.initial["max_hp"] = f"Go up to level {int(sheet.level) + 1}", sheet.max_hp
         self.level = sheet.level
         if not cost:

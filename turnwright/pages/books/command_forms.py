@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 
 from campaign.access import View
 from campaign.models import Membership
-from campaign.play.services import perform
+from campaign.play.services import perform_together
 from campaign.play.writing import lock_table
 from campaign.web.old_pages import GuardedForm, fingerprint
 from campaign.web.statuses import status_of
@@ -30,6 +30,7 @@ class ReasonField(forms.CharField):
 class CommandForm(GuardedForm):
     layout = "pages/books/fields.html"
     button = "Save"
+    warning = ""
     can_overrule = False
     status = 400
 
@@ -53,9 +54,10 @@ class CommandForm(GuardedForm):
             self.status = 409 if self.is_out_of_date else 400
             return False
         overrule = {"overrule": True} if "overrule" in self.data else {}
+        commands = [command | overrule for command in self.commands()]
         try:
             with transaction.atomic():
-                replies = [perform(self.member.campaign, self.member.user, each | overrule) for each in self.commands()]
+                replies = perform_together(self.member.campaign, self.member.user, commands)
                 self.save_besides()
         except RulesError as error:
             self.add_error(None, error.message)

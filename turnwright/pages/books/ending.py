@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaign.models import Membership
 from campaign.play.models import GameSession, LedgerLine
+from campaign.play.reading import open_game
 from rules import GM, Scene
 from rules.dice import MAX_AMOUNT
 from turnwright.pages.books.command_forms import Commands, ReasonField
@@ -37,12 +38,16 @@ class EndingForm(NextGameForm):
         super().__init__(request, member, f"end-{session.number}")
         self.session, self.button = session, f"End session {session.number}"
         self.picture = picture = scene.picture(GM)
-        self.earnings, self.deeds = earnings_of(session, scene, picture), deeds_on_offer(scene, picture)
+        self.earnings, self.deeds = (
+            earnings_of(session, scene, picture),
+            deeds_on_offer(open_game(member.campaign), scene, picture),
+        )
         party, game = living(picture), scene.rulebook.system
+        self.levels = {key: sheet.level for key, sheet in scene.rulebook.characters.items()}
         self.initial["advance"] = "milestone" if _uses_milestones(session) else "xp"
         for place, award in enumerate(self.earnings.awards, 1):
             label = f"{award.title or f'Encounter {place}'}: XP for each"
-            self.fields[f"xp_{award.entry}"] = _xp_field(label, award.each, award.detail)
+            self.fields[f"xp_{award.entry}"] = _xp_field(label, award.owed, award.detail)
         self.fields["levels"] = characters_field("Who gains a level?", party)
         self.fields |= {"coins": CoinsField(game.coins), "items": ItemsField()}
         for deed in self.deeds:
@@ -51,6 +56,10 @@ class EndingForm(NextGameForm):
                 self.fields[f"{deed.field}_story"] = ReasonField(deed.story.label)
         rests = {"": "No rest"} | ({} if picture.encounter else dict(game.rests))
         self.fields["rest"] = forms.ChoiceField(choices=rests, initial="", required=False, widget=forms.RadioSelect)
+
+    def rests_on(self) -> object:
+        """A level that someone took meanwhile must not be given again."""
+        return self.levels
 
     def award_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("xp_")]

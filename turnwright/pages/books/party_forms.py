@@ -20,7 +20,7 @@ def living(picture: Picture) -> list[SeenCreature]:
 def characters_field(label: str, among: list[SeenCreature], *, ticked: bool = False) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         label=label,
-        choices=[(each.id, each.name) for each in among],
+        choices=[(each.id, f"{each.name} (absent)" if each.absent else each.name) for each in among],
         initial=[each.id for each in among if ticked and not each.absent],
         required=False,
         widget=forms.CheckboxSelectMultiple,

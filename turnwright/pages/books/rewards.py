@@ -10,20 +10,34 @@ from campaign.web.old_pages import fingerprint
 from rules import GM, Scene
 from rules.core import words
 from rules.core.party.experience import experience_of
-from rules.offers import Input
+from rules.game import Game
+from rules.offers import Input, Offer
 from rules.state import Defeat
 from rules.view.picture import Picture
 from turnwright.pages.books.party_forms import living, party_in
 from turnwright.pages.books.story import counted
 
 
-@dataclass(frozen=True)
+@dataclass
 class Award:
     entry: int
     title: str
-    detail: str
+    summary: str
     characters: list[str]
     each: int
+    began: int
+    """The revision at which its encounter started."""
+    paid: int = 0
+
+    @property
+    def owed(self) -> int:
+        return self.each - self.paid
+
+    @property
+    def detail(self) -> str:
+        if not self.paid:
+            return self.summary
+        return f"{self.summary} It is worth {self.each:,} each, less {self.paid:,} that was awarded at the table."
 
 
 @dataclass(frozen=True)
@@ -51,20 +65,40 @@ def earnings_of(session: GameSession, scene: Scene, picture: Picture) -> Earning
     earlier = GameSession.objects.filter(campaign_id=session.campaign_id, number__lt=session.number).counting()
     since = earlier.aggregate(last=Max("closing__revision", default=0))["last"]
     log = LogEntry.objects.filter(campaign_id=session.campaign_id, revision__gt=since).counting().order_by("revision")
-    awards, given, name = [], [], ""
-    for entry in log.only("revision", "events"):
+    awards, given, payments, name, began = [], [], [], "", since
+    for entry in log.only("revision", "events", "command"):
         for event in GM.reads(entry.parsed_events):
             if event.type == "encounter_started":
-                name = event.data.get("name", "")
+                name, began = event.data.get("name", ""), entry.revision
             elif event.type == "xp_awarded":
                 given.append(event.text)
+                payments.append((entry, event.data["amount"]))
             elif "defeats" in event.data:
-                awards.append(_award(entry.revision, event.data.get("name") or name, event.data, scene, picture))
-                name = ""
+                title, name = event.data.get("name") or name, ""
+                awards.append(_award(began, entry.revision, title, event.data, scene, picture))
+    for entry, amount in payments:
+        _count_as_paid(awards, entry, amount)
     return Earnings([award for award in awards if award.characters], given)
 
 
-def _award(entry: int, name: str, ended: dict[str, Any], scene: Scene, picture: Picture) -> Award:
+def _count_as_paid(awards: list[Award], payment: LogEntry, amount: int) -> None:
+    """XP awarded at the table pays for the fights begun by then, unless its reason and amount both say otherwise."""
+    takers = payment.command.get("characters")
+    unpaid = [
+        award
+        for award in awards
+        if award.owed and award.began < payment.revision and (takers is None or set(award.characters) <= set(takers))
+    ]
+    if exact := [award for award in unpaid if award.owed == amount]:
+        unpaid = exact[-1:]
+    elif payment.command.get("reason") and amount != sum(award.owed for award in unpaid):
+        return
+    for award in unpaid:
+        share = min(amount, award.owed)
+        award.paid, amount = award.paid + share, amount - share
+
+
+def _award(began: int, entry: int, name: str, ended: dict[str, Any], scene: Scene, picture: Picture) -> Award:
     rulebook = scene.rulebook
     defeats = [Defeat(creature="", **each) for each in ended["defeats"]]
     levels = [int(rulebook.characters[key].level) for key in ended["characters"]]
@@ -73,21 +107,28 @@ def _award(entry: int, name: str, ended: dict[str, Any], scene: Scene, picture: 
     return Award(
         entry=entry,
         title=name,
-        detail=f"{beaten} For {words.names(each.name for each in earners)}.",
+        began=began,
+        summary=f"{beaten} For {words.names(each.name for each in earners)}.",
         characters=[each.id for each in earners],
         each=experience_of(rulebook.system.id, rulebook.edition).award(defeats, levels) if levels else 0,
     )
 
 
-def deeds_on_offer(scene: Scene, picture: Picture) -> list[Deed]:
+def deeds_on_offer(game: Game, scene: Scene, picture: Picture) -> list[Deed]:
     deeds: dict[str, Deed] = {}
     for creature in living(picture):
         own = [offer for panel in scene.panels(GM, creature.id) for offer in panel.offers]
         for offer in [*picture.offers, *own]:
             picks = [each for each in offer.inputs if each.kind == "creature"]
-            if offer.deed and not offer.refusal and all(creature.id in (p.choices or [creature.id]) for p in picks):
+            can_be_picked = all(creature.id in (each.choices or [creature.id]) for each in picks)
+            if offer.deed and not offer.refusal and can_be_picked and _has_its_rule(game, offer, creature.id):
                 story = next((each for each in offer.inputs if each.kind == "text"), None)
                 defaults = {each.name: each.default for each in offer.inputs if each.default is not None}
                 deed = deeds.setdefault(offer.label, Deed(offer.label, story, {}))
                 deed.commands[creature.id] = defaults | offer.command | {each.name: creature.id for each in picks}
     return list(deeds.values())
+
+
+def _has_its_rule(game: Game, offer: Offer, creature_id: str) -> bool:
+    rule, *_ = game.rulebook.commands[offer.command["type"]]
+    return rule.applies(game, game.creature(creature_id))

@@ -19,7 +19,8 @@ _SUM = re.compile(
 _COUNT_FIRST = re.compile(
     r"(?P<count>\d{1,6})(?: ?[x×*] | ?× ?| (?!(?:ft|feet|foot|m|lbs?|[csegp]p)\b))(?P<name>.+)", re.I
 )
-_COUNT_LAST = re.compile(r"(?P<name>.+?)(?: [x×*] ?| ?×| \([x×]?(?=\d+\)))(?P<count>\d{1,6})\)?", re.I)
+# A bare number in brackets stays in the name: it is as often a wand's charges as a count.
+_COUNT_LAST = re.compile(r"(?P<name>.+?)(?: [x×*] ?| ?×| \([x×](?=\d+\)))(?P<count>\d{1,6})\)?", re.I)
 
 
 class CoinsField(forms.CharField):

@@ -1,6 +1,6 @@
 """A campaign's rules, as one viewer may read them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -25,7 +25,8 @@ class SeenRule:
     """Each creature whose options differ, by name."""
     reader: Viewer
     """Whose reading of the rule's secrets it shows."""
-    setting: RuleSetting
+    played_with: list[tuple[str, dict[str, Any]]]
+    """The options that the odds are shown for: the campaign's, with no name, and creatures' own."""
 
     @property
     def description(self) -> SafeString:
@@ -33,7 +34,12 @@ class SeenRule:
 
     @property
     def charts(self) -> list[Chart]:
-        return charts_of(self.rule, self.setting.options, for_gm=self.reader.is_gm)
+        shown: list[Chart] = []
+        for name, options in self.played_with:
+            for chart in charts_of(self.rule, options, for_gm=self.reader.is_gm):
+                if chart not in shown:
+                    shown.append(replace(chart, title=f"{chart.title}, for {name}") if name else chart)
+        return shown
 
 
 def rules_seen_by(campaign: Campaign, viewer: Viewer, *, to_hand_out: bool = False) -> list[SeenRule]:
@@ -58,15 +64,18 @@ def _read(game: Game, rule: OptionalRule[Any], viewer: Viewer, reader: Viewer) -
     setting = game.rulebook.settings.get(rule.id, RuleSetting())
     holders = [creature for creature in rule.holders(game) if viewer.controls(creature) and not creature.retired]
     options = readable(setting.options)
-    own_options = []
+    own_options, played_with = [], []
     for creature in holders:
-        theirs = readable(rule.options_for(game, creature).model_dump())
-        if differences := [option for option in theirs if option not in options]:
+        theirs = rule.options_for(game, creature).model_dump()
+        if creature.is_open and (differences := [option for option in readable(theirs) if option not in options]):
             own_options.append((creature.name, differences))
+            played_with.append((creature.name, theirs))
+    if viewer.is_gm or not holders or len(played_with) < len(holders):
+        played_with.insert(0, ("", setting.options))
     awaits_a_character = not viewer.characters and setting.applies_to in ("everyone", "party")
     in_use = setting.adopted if viewer.is_gm else bool(holders) or awaits_a_character
     # The GM prints this page for the table, so it names no foe.
     names = [creature.name for creature in holders if creature.is_open]
     if viewer.is_gm and setting.applies_to == "everyone" and not rule.characters_only:
         names.append("other creatures")
-    return SeenRule(rule, in_use, names, options, [each for each in own_options if each[0] in names], reader, setting)
+    return SeenRule(rule, in_use, names, options, own_options, reader, played_with)

@@ -6,5 +6,5 @@ app_name = "joining"
 urlpatterns = [
     path("join/<str:code>/", views.join, name="join"),
     path("join/<str:code>/again/", views.ask_back, name="ask_back"),
-    path("join/<str:code>/waiting/", views.waiting, name="waiting"),
+    path("waiting/<slug:campaign_id>/", views.waiting, name="waiting"),
 ]

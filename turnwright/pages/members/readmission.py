@@ -12,10 +12,15 @@ from campaign.play.services import note
 from campaign.play.writing import lock_table
 from campaign.web.statuses import TooOften
 from rules import NotYours, Refusal, Stale
+from turnwright.pages.members import invitations
 from turnwright.pages.members.services import find_member
 
 LIFETIME = timedelta(minutes=30)
 MAX_WAITING = 20
+
+
+class HasPassword(Refusal):
+    """Moving the place would take the campaign away from an account that can still sign in."""
 
 
 def waiting_in(campaign: Campaign) -> QuerySet[Readmission]:
@@ -28,6 +33,8 @@ def ask(campaign: Campaign, member_id: str, user: User | None) -> Readmission:
     member = find_member(campaign, member_id)
     if member.is_gm:
         raise NotYours("A GM signs in with a password. The host can reset it.")
+    if member.user.has_usable_password():
+        raise HasPassword(f"{member} has a password, so sign in with it. If it is forgotten, the host can reset it.")
     if campaign.members.filter(user=user).exists():
         raise Refusal("You are already in this campaign.")
     waiting_in(campaign).filter(user=user).delete()
@@ -53,9 +60,12 @@ def answer(gm: Membership, asking_id: int, *, let_in: bool) -> str:
         return f"You turned down the request to come back as {member}."
     if gm.campaign.members.filter(user=asking.user).exists():
         raise Stale("That person has since joined under another name. Hand them their character under Members.")
+    if member.user.has_usable_password():
+        raise Stale(f"{member} has set a password since. If that was not them, remove {member} and invite them again.")
     member.user = asking.user
     member.save(update_fields=["user"])
     member.readmissions.all().delete()
+    invitations.withdraw_all(gm.campaign)  # The lost phone still has the link.
     text = f"{member} is back, on a new device."
     note(gm.campaign, gm.user, text)
-    return text
+    return f"{text} The invitation is a new one, so the old device cannot use its link."

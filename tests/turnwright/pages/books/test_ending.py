@@ -84,3 +84,67 @@ def test_milestones_take_the_place_of_xp_and_are_remembered(books, ending):
     assert (Character.objects.get().sheet["level"], books.has(a, "xp")) == (2, 0)
     books.do("start_session")
     assert ending().context["form"]["advance"].value() == "milestone"
+
+
+@pytest.mark.parametrize(
+    ("awarded", "in_all"),
+    [
+        ({"amount": 100}, 100),
+        ({"amount": 100, "reason": "The rat"}, 100),
+        ({"amount": 60}, 100),
+        ({"amount": 120}, 120),
+        ({"amount": 30, "reason": "A quest"}, 130),
+    ],
+)
+def test_a_fight_that_was_paid_at_the_table_is_not_paid_again(books, ending, awarded, in_all):
+    a = books.character("A")
+    books.do("start_session")
+    books.fight("Rat")
+    opened_before = ending()
+    books.do("award_xp", **awarded)
+    books.press(opened_before, "End session 1")
+    assert (books.has(a, "xp"), running(books)) == (in_all, None)
+
+
+def test_xp_from_before_a_fight_does_not_pay_for_it(books, ending):
+    a = books.character("A")
+    books.do("start_session")
+    books.do("award_xp", amount=100)
+    books.fight("Rat")
+    books.press(ending(), "End session 1")
+    assert books.has(a, "xp") == 200
+
+
+def test_any_undo_of_the_sessions_end_takes_back_the_whole_wrap_up(books, ending, as_gm):
+    books.character("A")
+    books.do("start_session")
+    books.fight("Rat")
+    before = table_of(books.campaign).document
+    for undo in (lambda: books.press(as_gm.get(books.url("home")), "Undo"), lambda: books.do("undo")):
+        books.press(ending(), "End session 1", coins="10 gp")
+        undo()
+        assert table_of(books.campaign).document == before
+
+
+def test_a_level_taken_meanwhile_is_not_given_again_unasked(books, ending):
+    a = books.character("A")
+    books.do("start_session")
+    page = ending()
+    books.do("level_up", character=a, milestone=True)
+    assert books.press(page, "End session 1", advance="milestone", levels=[a]).status_code == 409
+
+
+def test_a_reward_is_offered_only_to_those_with_its_rule_and_the_absent_are_marked(books, ending, t):
+    a, _, away = (books.character(name) for name in ("Ada", "Bo", "Cy"))
+    t.rule("power-recharge", "chosen", {a: {"enabled": True}, away: {"enabled": True}})
+    books.do("start_session", absent=[away])
+    deed = ending().context["form"].deed_fields()[0]
+    assert [label for _, label in deed.field.choices] == ["Ada", "Cy (absent)"]
+
+
+def test_inspiration_is_in_the_recap(books_of, ending):
+    books = books_of("dnd5e")
+    a = books.character("Ada")
+    books.do("start_session")
+    books.do("inspire", target=a)
+    assert "Ada gained inspiration." in books.press(ending(), "End session 1").text

@@ -109,3 +109,19 @@ def test_the_printed_page_has_the_state_but_not_anothers_notes(books, as_gm, as_
     page = as_player.get(books.url("print_character", a)).text
     assert 'aria-label="Spent"' in page and "Silver key" in page and "spy" not in page
     assert "Is a spy" in as_gm.get(books.url("print_character", a)).text
+
+
+def test_two_people_with_the_same_level_open_take_it_once(books, party, player, as_player):
+    books.character("A", player, level=3)
+    gms, players = party(), party(as_player)
+    books.press(players, "Go up to level 4", max_hp=46)
+    page = books.press(gms, "Go up to level 4")
+    assert page.status_code == 409 and "Things have changed" in page.text
+    assert [Character.objects.get().sheet[name] for name in ("level", "max_hp")] == [4, 46]
+
+
+def test_a_level_short_of_its_xp_is_warned_of(books, party):
+    books.character("A")
+    assert "A has only 0 of 1,000 XP for this level" in party().text
+    books.do("award_xp", amount=1000)
+    assert "has only" not in party().text

@@ -31,7 +31,7 @@ def test_doubtful_coins_are_refused(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["2 × Potion", "2x Potion", "2 Potion", "- Potion x2", "Potion (2)", "Potion\n\nPotion"]
+    "typed", ["2 × Potion", "2x Potion", "2 Potion", "- Potion x2", "Potion (x2)", "Potion\n\nPotion"]
 )
 def test_counts_of_items_are_read_as_people_type_them(typed):
     assert ItemsField().clean(typed) == {"Potion": 2}
@@ -42,3 +42,7 @@ def test_counts_of_items_are_read_as_people_type_them(typed):
 )
 def test_a_number_in_a_name_is_no_count(typed):
     assert ItemsField().clean(typed) == {typed: 1}
+
+
+def test_a_number_in_brackets_is_part_of_the_name():
+    assert ItemsField().clean("Wand of sparks (7)") == {"Wand of sparks (7)": 1}

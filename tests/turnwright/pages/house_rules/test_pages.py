@@ -20,3 +20,13 @@ def test_a_rules_page_gives_its_rulings_and_credit(t, as_player):
     text = as_player.get(f"{rules}power-recharge/").text
     assert all(words in text for words in ("Stalker0", "exactly 0 hit points", "Does not apply to you"))
     assert as_player.get(f"{rules}no-such-rule/").status_code == 404
+
+
+def test_a_player_with_their_own_option_sees_their_own_odds(t, player, as_player, as_gm):
+    def charts(client):
+        return client.get(reverse("house_rules:rule", args=[t.campaign.pk, "power-recharge"])).context["seen"].charts
+
+    ada = t.character("Ada", player)
+    t.rule("power-recharge", "party", {ada: {"options": {"encounter_dc": 5}}})
+    usual, adas = charts(as_gm)
+    assert charts(as_player) == [adas] and adas.title.endswith("for Ada") and adas.rows != usual.rows

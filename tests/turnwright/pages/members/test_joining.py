@@ -103,3 +103,26 @@ def test_a_request_that_is_turned_down_changes_nothing(client, as_gm, as_player,
 def test_nobody_can_ask_for_a_gms_place(client, campaign, join, gm):
     assert client.post(join + "again/", {"member": campaign.members.get(user=gm).pk}).status_code == 403
     assert client.post(join + "again/", {"member": "anyone"}).status_code == 404
+
+
+def test_a_lost_phone_cannot_use_its_invitation_again(client, as_gm, as_player, campaign, members, join, pia):
+    waiting = client.post(join + "again/", {"member": pia.pk}).url
+    as_gm.post(f"{members}readmissions/{Readmission.objects.get().pk}/", {"answer": "yes"})
+    assert as_player.post(join, {"name": "Finder", "character": "none"}).status_code == 404
+    assert client.get(waiting).url == f"/c/{campaign.pk}/play/"
+
+
+def test_a_player_with_a_password_is_asked_to_sign_in(client, campaign, join, pia, player):
+    player.set_password("a long way round")
+    player.save()
+    page = client.post(join + "again/", {"member": pia.pk}, follow=True)
+    assert page.redirect_chain[-1][0] == f"/sign-in/?next=/c/{campaign.pk}/play/" and "has a password" in page.text
+    assert not Readmission.objects.exists()
+
+
+def test_a_password_set_while_someone_waits_keeps_its_place(client, as_gm, campaign, members, join, pia, player):
+    client.post(join + "again/", {"member": pia.pk})
+    player.set_password("a long way round")
+    player.save()
+    as_gm.post(f"{members}readmissions/{Readmission.objects.get().pk}/", {"answer": "yes"})
+    assert campaign.members.get(pk=pia.pk).user == player

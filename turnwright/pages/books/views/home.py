@@ -14,13 +14,13 @@ from campaign.play.ledger import lines_for, read_lines
 from campaign.play.log import recent_log
 from campaign.play.models import GameSession
 from campaign.play.reading import load_rulebook, table_of, viewer_for
+from campaign.play.services import perform
 from rules import Dice, Rulebook, RulesError, Scene, Unknown
 from rules.state import Document
 from turnwright.pages.books.command_forms import books_page, one_at_a_time
 from turnwright.pages.books.next_game import NextGameForm, calendar_file, upcoming_game
 from turnwright.pages.books.party_forms import RestForm, StartForm, living
 from turnwright.pages.books.points import Grant, grants_in
-from turnwright.pages.books.receipts import undo_together
 from turnwright.pages.books.standing import standings
 from turnwright.pages.books.views.sessions import shown_recap
 from turnwright.pages.downloads import attachment
@@ -73,7 +73,7 @@ def _coming_grants(table: Document, rulebook: Rulebook) -> list[Grant]:
 @member_required
 def undo(request: HttpRequest, member: Membership) -> HttpResponse:
     try:
-        reply = undo_together(member, request.POST.get("first", ""), request.POST.get("last", ""))
+        reply = perform(member.campaign, member.user, {"type": "undo", "entry": request.POST.get("entry", "")})
         messages.success(request, " ".join(event.text for event in reply.events))
     except RulesError as error:
         messages.error(request, error.message)

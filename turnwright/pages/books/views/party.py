@@ -69,7 +69,7 @@ def _drawers(
             drawers.append(Drawer(panel.title, offers, " ".join(panel.notes)))
     if standing.next_level_at is not None:
         cost = experience_of(scene.rulebook.system.id, scene.rulebook.edition).level_cost
-        level = forms.LevelForm(request, member, creature, standing.sheet, cost)
+        level = forms.LevelForm(request, member, standing, cost)
         drawers.append(Drawer("Level up", [level], "Then edit the sheet, or import it again, for everything else."))
     if member.is_gm:
         drawers.append(_comings_and_goings(request, member, standing, picture))
