@@ -98,6 +98,8 @@ class System(ABC):
     has_delay: bool = True
     random_ties: bool = False
     has_negative_hp: bool = False
+    death_save_name: str = "Death save"
+    """What the log calls the number that a dying creature rolls."""
     attack_kinds: Sequence[str] = ("melee", "ranged")
     critical_damage: str
     """One of the choices in `rules.core.policies.criticals`."""
@@ -140,10 +142,6 @@ class System(ABC):
     @abstractmethod
     def suffer(self, game: "Game", creature: Creature, blow: Blow) -> None:
         """Takes the hit points off, and decides whether the creature drops or dies."""
-
-    def kills_outright(self, game: "Game", creature: Creature, blow: Blow) -> bool:
-        """Massive damage, in a game whose hit points stop at 0."""
-        return False
 
     def shrugs_off(self, creature: Creature, spec: SimpleEffect) -> str | None:
         """Why an effect cannot take hold, other than an immunity to its condition."""

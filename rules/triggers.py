@@ -96,8 +96,6 @@ class Damaged(ForOne):
 @dataclass(frozen=True)
 class Healed(ForOne):
     amount: int
-    never_fell: bool = False
-    """The blow that felled it was a mistake, so getting up leaves no mark."""
 
 
 @dataclass(frozen=True)

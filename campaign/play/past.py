@@ -1,11 +1,14 @@
 """The log as the engine sees it. Nothing is read unless a command looks back."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 
 from campaign.play.models import EntryStatus, Kind, LogEntries, LogEntry, TableRow
 from campaign.play.patches import revert
 from rules.engine.past import Record
 from rules.state import FORMAT_VERSION, Document
+
+PAGE = 100
 
 
 class StoredPast:
@@ -34,6 +37,19 @@ class StoredPast:
             revert(document, entry.reverse_patch)
             entry = self._replaced_just_before(entry)
         return document
+
+    def rewind(self) -> Iterator[tuple[Record, Document]]:
+        document, counting = deepcopy(self._table.document), None
+        for entry in self._log.filter(kind=Kind.COMMAND).exclude(standing=EntryStatus.UNDONE).iterator(PAGE):
+            if entry.standing == EntryStatus.COUNTS and counting:
+                yield counting, document
+            if not (record := _record(entry)):
+                return
+            revert(document, entry.reverse_patch)
+            # The table before an entry is the one from before those that it resolved again.
+            counting = record if entry.standing == EntryStatus.COUNTS else counting
+        if counting:
+            yield counting, document
 
     def _replaced_just_before(self, entry: LogEntry) -> LogEntry | None:
         if entry.replaces is None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.play.log import SeenEntry
 from combat.drawing.offers import as_json
-from rules.core.corrections.amending import fixable
+from rules.core.corrections.lines import fixable
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Fix:
 
 
 def fixes(entry: SeenEntry) -> list[Fix]:
-    kind, amend = fixable(entry.events), {"type": "amend", "entry": entry.id}
+    kind, amend = fixable(entry.events), {"type": "amend", "entry": entry.id, "warn": True}
     affected = list(dict.fromkeys(event.data["creature"] for event in entry.events if event.type == kind))
     rows = []
     for creature in affected:

@@ -13,7 +13,7 @@ from campaign.play.models import LogEntry
 from combat.drawing.offers import as_json
 from combat.drawing.parts import Parts, draw
 from rules import Viewer
-from rules.core.corrections.amending import fixable
+from rules.core.corrections.lines import fixable
 from rules.events import SeenEvent
 from rules.numbers import Explained
 

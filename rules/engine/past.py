@@ -1,5 +1,6 @@
 """The log, as far as a command may look back into it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -28,3 +29,6 @@ class Past(Protocol):
     def latest(self) -> Record | None: ...
 
     def table_before_latest(self) -> Document: ...
+
+    def rewind(self) -> Iterator[tuple[Record, Document]]:
+        """Newest first, while it is readable, each with the table before it. The next step may change that table."""

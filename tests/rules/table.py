@@ -139,6 +139,13 @@ class Table:
             step = self.steps[int(step.outcome.replaces) - 1]
         return step.before
 
+    def rewind(self):
+        for step in reversed(self._counting()):
+            first = step
+            while first.outcome.replaces:
+                first = self.steps[int(first.outcome.replaces) - 1]
+            yield step.record, first.before
+
     def _counting(self):
         replaced = {step.outcome.replaces for step in self.steps}
         return [step for step in self.steps if step.record.id not in replaced]

@@ -1,33 +1,34 @@
-"""Fixing an old line of damage, healing or effects by the difference, so that later play stands."""
+"""Fixing an old line of damage, healing or effects. Hit points become what they would have been."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.command import Command
-from rules.core.corrections.amended_points import Applied, Kind, fix_damage, fix_healing
-from rules.core.damage.dealing import Landed
+from rules.command import Command, Result
+from rules.core.corrections.caveats import caveats
+from rules.core.corrections.history import History, read_history
+from rules.core.corrections.lines import Line, as_fixed, as_played, facts, headline, share_out
+from rules.core.corrections.replaying import Replay
+from rules.core.corrections.settling import Difference, settle
 from rules.core.effects import active_effects
 from rules.core.effects.effect_words import renaming
 from rules.effect import Effect
 from rules.engine.past import Record
-from rules.errors import Malformed, Refusal, Unknown
-from rules.events import Event, SeenEvent
+from rules.errors import Malformed, Objection, Refusal, Unknown
+from rules.events import Event
 from rules.fields import Amount, Id
 from rules.game import Game
 from rules.rule import Rule
-from rules.secrecy import veil
+from rules.secrecy import gm_reading, veil
 from rules.state import Creature
 
-KINDS: tuple[Kind, ...] = ("damaged", "healed", "effect_added")
 MAX_EFFECT_NUMBER = 1000
 
 rule = Rule()
 
 
 class Amend(Command):
-    """Corrects an earlier entry's damage, healing or effect, and keeps later play."""
+    """Corrects an earlier entry's damage, healing or effect. The result's `caveats` say what it cannot take back."""
 
     repeatable = False
 
@@ -37,6 +38,7 @@ class Amend(Command):
     target: Id | None = Field(None, description="Who should have had it.")
     cancel: bool = False
     creature: Id | None = Field(None, description="Corrects only this one of several targets.")
+    warn: bool = Field(False, description="Refuses with the caveats, if there are any, until it is overruled.")
 
     @model_validator(mode="after")
     def _changes_something(self) -> Self:
@@ -45,69 +47,88 @@ class Amend(Command):
         return self
 
 
-def fixable(events: Iterable[Event | SeenEvent]) -> Kind | None:
-    """What a log entry's Fix would correct, if anything."""
-    types = {event.type for event in events}
-    return None if "amended" in types else next((kind for kind in KINDS if kind in types), None)
-
-
-def _as_first_applied(record: Record) -> list[Applied]:
-    kind, applied = fixable(record.events), []
-    for event in (event for event in record.events if event.type == kind):
-        data = event.data | event.secrets
-        share = {"half": 0.5, "none": 0}.get(record.command.get("shares", {}).get(data["creature"]), 1)
-        known = {name: data[name] for name in Applied.model_fields if name in data}
-        applied.append(Applied(kind=event.type, asked=data.get("rolled", 0), share=share, **known))
-    return applied
-
-
-def _quoted(record: Record, chosen: list[Applied]) -> str:
-    """The first thing that the line said of those creatures, for whoever could read it then."""
-    lines = [event for event in record.events if event.type == chosen[0].kind]
-    about = {applied.creature for applied in chosen}
-    line = next((each for each in lines if (each.data | each.secrets)["creature"] in about), lines[0])
-    quoted = f": “{line.text.rstrip('.')}”"
-    return veil(quoted) if line.gm_only else quoted
-
-
 @rule.handles(Amend)
-def amend(game: Game, command: Amend) -> None:
+def amend(game: Game, command: Amend) -> Result:
     if not game.past or not (record := game.past.record(command.entry)):
         raise Unknown("That line is not in the log, or no longer counts.")
-    standing = _as_first_applied(record)
-    if earlier := game.past.amendment(record.id):
-        standing = [Applied(**each) for event in earlier.events for each in event.secrets.get("standing", [])]
-    chosen = [each for each in standing if command.creature in (None, each.creature)]
-    if not chosen:
-        raise Refusal("Only damage, healing and effects can be fixed. Undo that instead.")
-    if command.target and len(chosen) > 1:
-        raise Malformed("That line has several targets. Say which one was wrong.")
-    if not (chosen := [each for each in chosen if each.creature in game.creatures]):
-        raise Refusal("The creature on that line has left the table.")
-    unseen = all(game.creatures[each.creature].hidden for each in chosen)
+    earlier = game.past.amendment(record.id)
+    lines = as_fixed(fix) if earlier and (fix := headline(earlier)) else as_played(record)
+    chosen = _chosen(game, record, lines, command)
+    concerned = list(dict.fromkeys([*(line.creature for line in chosen), *filter(None, [command.target])]))
+    unseen = all(game.creatures[line.creature].hidden for line in chosen)
     text = f"An earlier line is {'cancelled' if command.cancel else 'corrected'}{_quoted(record, chosen)}."
-    headline = game.tell("amended", text, gm_only=unseen)
-    for applied in chosen:
-        (_fix_effect if applied.kind == "effect_added" else _fix_amount)(game, applied, command)
-    headline.secrets |= {"entry": record.id, "standing": [each.model_dump(exclude_defaults=True) for each in standing]}
+    told, stays = game.tell("amended", text, gm_only=unseen), []
+    if chosen[0].kind == "effect_added":
+        for line in chosen:
+            _fix_effect(game, line, command)
+    else:
+        _fix_amounts(game, chosen, command)
+        history = read_history(game.past, game.table.document(), record.id, concerned)
+        stays = _play_again(game, history, record.id, lines, concerned, told)
+    if stays and command.warn and not command.overrule:
+        outcome = " ".join(event.text for event in game.events if event.type in ("corrected", "dying", "dead"))
+        raise Objection(f"With this fix: {outcome} It cannot take everything back. {' '.join(stays)}")
+    if stays:
+        game.tell("not_corrected", " ".join(stays), gm_only=True)
+    told.secrets |= {"entry": record.id, "standing": [line.model_dump(exclude_defaults=True) for line in lines]}
+    return {"caveats": [gm_reading(each) for each in stays]}
 
 
-def _fix_amount(game: Game, applied: Applied, command: Amend) -> None:
-    fix = fix_damage if applied.kind == "damaged" else fix_healing
-    right = 0 if command.cancel else applied.asked if command.amount is None else int(command.amount * applied.share)
-    if command.creature and command.amount is not None and not command.cancel:
-        right = command.amount
-    if command.target and command.target != applied.creature:
-        fix(game, game.creatures[applied.creature], applied, 0)
-        moved = {"creature": game.creature(command.target).id, "cancelled": True, "amount": 0}
-        for name, value in (Landed().model_dump() | moved).items():
-            setattr(applied, name, value)
-    fix(game, game.creatures[applied.creature], applied, right)
-    applied.asked, applied.cancelled = right or applied.asked, not right
+def _chosen(game: Game, record: Record, lines: list[Line], command: Amend) -> list[Line]:
+    """The screens name a creature as the line does, even after a fix has moved it to another."""
+    first = as_played(record)
+    chosen = [line for line, was in zip(lines, first, strict=False) if command.creature in (None, was.creature)]
+    if not (chosen := chosen or [line for line in lines if first and line.creature == command.creature]):
+        raise Refusal("Only damage, healing and effects can be fixed. Undo that instead.")
+    if command.target and len({line.creature for line in chosen}) > 1:
+        raise Malformed("That line has several targets. Say which one was wrong.")
+    if not (chosen := [line for line in chosen if line.creature in game.creatures]):
+        raise Refusal("The creature on that line has left the table.")
+    return chosen
 
 
-def _fix_effect(game: Game, applied: Applied, command: Amend) -> None:
-    bearer, effect = active_effects.find_effect(game, applied.effect)
+def _quoted(record: Record, chosen: list[Line]) -> str:
+    """The first thing that the line said of those creatures, for whoever could read it then."""
+    events = [event for event in record.events if event.type == chosen[0].kind]
+    about = {line.creature for line in chosen}
+    event = next((each for each in events if facts(each)["creature"] in about), events[0])
+    quoted = f": “{event.text.rstrip('.')}”"
+    return veil(quoted) if event.gm_only else quoted
+
+
+def _fix_amounts(game: Game, chosen: list[Line], command: Amend) -> None:
+    for creature in {line.creature for line in chosen}:
+        own = [line for line in chosen if line.creature == creature]
+        if command.cancel:
+            share_out(own, 0)
+        elif command.amount is None:
+            share_out(own, sum(line.amount for line in own) or sum(line.asked for line in own))
+        else:
+            share_out(own, command.amount if command.creature else int(command.amount * own[0].share))
+    for line in chosen if command.target else ():
+        line.creature = game.creature(command.target or "").id
+
+
+def _play_again(
+    game: Game, history: History, entry: str, lines: list[Line], concerned: list[str], told: Event
+) -> list[str]:
+    """Gives the caveats. `told` keeps what a later fix, and a rule's statistics, must know of this one."""
+    differences = []
+    for creature in map(game.creature, concerned):
+        replay = Replay(game, history, creature)
+        old, new = replay.course(history.fixes), replay.course(history.fixes | {entry: lines})
+        differences.append(Difference(creature, old, new))
+    stays = list(dict.fromkeys(text for each in differences for text in caveats(game, history, each, entry)))
+    lost = [history.aftermath(mark) for each in differences for mark in each.lost]
+    caused = [pair for each in differences for pair in settle(game, history, each, entry).items()]
+    told.secrets["caused"] = {str(mark): each.model_dump(mode="json", exclude_defaults=True) for mark, each in caused}
+    if withdrawn := [[each.entry, place] for each in lost for place in each.events]:
+        told.secrets["withdrawn"] = withdrawn
+    return stays
+
+
+def _fix_effect(game: Game, line: Line, command: Amend) -> None:
+    bearer, effect = active_effects.find_effect(game, line.effect)
     if command.cancel:
         active_effects.end(game, bearer, effect)
         return
@@ -115,7 +136,7 @@ def _fix_effect(game: Game, applied: Applied, command: Amend) -> None:
         _set_amount(game, bearer, effect, command.amount)
     if command.target and (target := game.creature(command.target)) is not bearer and effect in bearer.effects:
         active_effects.move(game, bearer, target, effect)
-        applied.creature = target.id
+        line.creature = target.id
 
 
 def _set_amount(game: Game, bearer: Creature, effect: Effect, amount: int) -> None:

@@ -1,21 +1,20 @@
 """How damage lands: on resistances, then temporary hit points, then hit points."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import floor
 from typing import Literal
 
 from rules.core.damage import health
+from rules.core.damage.aftermath import Aftermath, Cause, noting_aftermath
 from rules.core.words import because, hit_points
-from rules.fields import Model
 from rules.game import Game
 from rules.numbers import HALF, Explained, Quantity, Term, work_out
 from rules.secrecy import Secret
 from rules.state import Creature
 from rules.system import Blow
-from rules.triggers import Damaged, EffectAdded
+from rules.triggers import Damaged
 
 
 @dataclass(frozen=True)
@@ -62,19 +61,6 @@ def deal(
     return dealt
 
 
-class Landed(Model):
-    """What a blow did, as far as a later fix must know."""
-
-    absorbed: int = 0
-    lost: int = 0
-    dropped: bool = False
-    fall_effects: list[str] = []
-    """What the fall gave anyone, such as prone or a heroic bonus."""
-    bloodied_from: int = 0
-    """The hit points that it had, if this blow bloodied it."""
-    bloodied_effects: list[str] = []
-
-
 def land(
     game: Game,
     target: Creature,
@@ -84,10 +70,10 @@ def land(
     reason: str = "",
     numbers: Sequence[Explained] = (),
     rolled: int = 0,
-) -> Landed:
-    """Takes damage that has got past resistance off temporary hit points, then off hit points."""
+) -> dict[Cause, Aftermath]:
+    """Takes damage that has got past resistance off temporary hit points, then off hit points. Says what it did."""
     blow, absorbed = blow or Blow(dealt, 0), min(dealt, target.temp_hp)
-    before, was = health.hp(game, target), target.state
+    before = health.hp(game, target)
     target.temp_hp -= absorbed
     text = " ".join(filter(None, [f"{target} takes {dealt}", " and ".join(sorted(types)), f"damage{because(reason)}"]))
     text += target.aside(f", {absorbed} of it off temporary hit points") if absorbed else ""
@@ -102,28 +88,39 @@ def land(
         damage_types=sorted(types) or None,
         source=blow.source,
     )
-    landed = Landed(absorbed=absorbed)
+    followed = _wound(game, target, replace(blow, amount=dealt - absorbed, hp_before=before), dealt, types, reason)
+    event.secrets |= {
+        "critical": blow.critical,
+        "knock_out": blow.knock_out,
+        "tags": sorted(blow.tags - types),
+        "aftermath": {cause: each.model_dump(mode="json", exclude_defaults=True) for cause, each in followed.items()},
+    }
+    return followed
+
+
+def _wound(
+    game: Game, target: Creature, blow: Blow, dealt: int, types: frozenset[str], reason: str
+) -> dict[Cause, Aftermath]:
+    followed: dict[Cause, Aftermath] = {}
     if not dealt or not target.alive:
-        return landed
-    with _effects_given(game) as given:
-        game.system.suffer(game, target, replace(blow, amount=dealt - absorbed, hp_before=before))
-    landed.lost, landed.dropped, landed.fall_effects = before - health.hp(game, target), target.state != was, given
-    if landed.lost:
+        return followed
+    before, was = blow.hp_before, target.state
+    with noting_aftermath(game) as fall:
+        game.system.suffer(game, target, blow)
+    # A creature that is knocked out may keep its state, and get only an effect.
+    if was == "up" and (target.state != "up" or blow.amount >= before):
+        followed["dropped"] = fall
+    elif not target.alive:
+        followed["died"] = fall
+    if lost := before - health.hp(game, target):
         cause = reason[:1].upper() + reason[1:] or (f"Damage from {blow.source}" if blow.source else "Damage")
-        game.record(target, "hp", -landed.lost, before - landed.lost, cause)
-    with _effects_given(game) as landed.bloodied_effects:
-        landed.bloodied_from = before if health.note_bloodied(game, target, before) else 0
-    event.secrets |= landed.model_dump(exclude_defaults=True, exclude={"absorbed"})
-    game.trigger(Damaged(target, dealt, types, blow.source, blow.tags))
-    return landed
-
-
-@contextmanager
-def _effects_given(game: Game) -> Iterator[list[str]]:
-    """The list is filled as the block ends."""
-    earlier, given = len(game.happened), list[str]()
-    yield given
-    given += [each.effect.id for each in game.happened[earlier:] if isinstance(each, EffectAdded)]
+        game.record(target, "hp", -lost, before - lost, cause)
+    with noting_aftermath(game) as bloodied:
+        if health.note_bloodied(game, target, before):
+            followed["bloodied"] = bloodied
+    with noting_aftermath(game) as followed["hurt"]:
+        game.trigger(Damaged(target, dealt, types, blow.source, blow.tags))
+    return followed
 
 
 def after_resistance(
@@ -151,7 +148,7 @@ def susceptibility(game: Game, creature: Creature, kind: Literal["resistances", 
 def give_temp_hp(game: Game, target: Creature, amount: int, *, replace: bool = False) -> None:
     if amount <= target.temp_hp and not replace:
         kept = hit_points(target.temp_hp, target, "temporary ")
-        game.tell("temp_hp", f"{target} keeps their {kept}: they do not add up.", target)
+        game.tell("temp_hp", f"{target} keeps their {kept}: they do not add up.", target, offered=Secret(amount))
         return
     target.temp_hp = amount
     text = f"{target} has {hit_points(amount, target, 'temporary ')}."

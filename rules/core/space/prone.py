@@ -1,5 +1,8 @@
 """Falling prone and standing up, which the three games price differently but do alike."""
 
+from collections.abc import Iterator
+
+from rules.core.damage.vitals import COUNTS, Count
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import effects_with, has
 from rules.core.turns.acts import Act
@@ -37,6 +40,18 @@ def nobody_is_prone_twice(game: Game, creature: Creature, added: EffectAdded) ->
         for earlier in effects_with(game, creature, "prone"):
             if earlier is not added.effect:
                 active_effects.drop_condition(game, creature, earlier, "prone", quietly=True)
+
+
+@rule.supplies(COUNTS)
+def a_fall_leaves_it_prone(game: Game, creature: Creature) -> Iterator[Count]:
+    yield Count("Prone", lambda game, who: int(bool(effects_with(game, who, "prone"))), _set_prone)
+
+
+def _set_prone(game: Game, creature: Creature, prone: int) -> None:
+    if prone:
+        _collapse(game, creature)
+    else:
+        active_effects.end_condition(game, creature, "prone", quietly=True)
 
 
 def drop_prone(game: Game, creature: Creature, command: Act) -> None:

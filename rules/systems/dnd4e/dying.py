@@ -8,6 +8,7 @@ from rules.command import Result
 from rules.core import prompts
 from rules.core.damage import health
 from rules.core.damage.death_saves import allow_outside_a_fight
+from rules.core.damage.vitals import COUNTS, Count
 from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.core.rolls import odds
 from rules.game import Game
@@ -116,3 +117,8 @@ allow_outside_a_fight(rule, DEATH_SAVE, _roll, _offer)
 @rule.on(Rested)
 def clear_failures(game: Game, creature: Creature, rest: Rested) -> None:
     FAILURES.refill(game, creature, game.system.rest_name(rest.long))
+
+
+@rule.supplies(COUNTS)
+def what_a_fall_leaves(game: Game, creature: Creature) -> Iterator[Count]:
+    yield Count.kept_in(FAILURES)

@@ -8,6 +8,7 @@ from rules.command import Result
 from rules.core import prompts
 from rules.core.damage import health
 from rules.core.damage.death_saves import allow_outside_a_fight
+from rules.core.damage.vitals import COUNTS, Count
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
 from rules.core.policies.secret_rolls import death_saves_are_secret
@@ -19,7 +20,7 @@ from rules.numbers import Quantity
 from rules.offers import Chance, Forecast, Offer
 from rules.resource import Resource
 from rules.rule import PromptKind, Rule
-from rules.secrecy import veil
+from rules.secrecy import Secret, veil
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.dnd5e.vocabulary import is_2024
@@ -129,9 +130,8 @@ def _roll(game: Game, creature: Creature) -> Result:
     roll = roll_d20(game, _save(game, creature))
     verdict = _verdict(roll.natural, roll.total)
     text = f"{creature}’s death save, {roll.total}: {'a natural 20' if verdict == 'wakes' else verdict}."
-    game.tell(
-        "death_save", text, creature, numbers=[roll.explained("Death save")], gm_only=roll.secret, total=roll.guarded
-    )
+    numbers, natural = [roll.explained("Death save")], Secret(roll.natural)
+    game.tell("death_save", text, creature, numbers=numbers, gm_only=roll.secret, total=roll.guarded, natural=natural)
     if verdict == "wakes":
         health.heal(game, creature, 1, "Death save")
     elif verdict == "a success":
@@ -179,3 +179,8 @@ def ask_for_a_death_save(game: Game, creature: Creature) -> None:
 
 
 allow_outside_a_fight(rule, DEATH_SAVE, _roll, _offer)
+
+
+@rule.supplies(COUNTS)
+def what_a_fall_leaves(game: Game, creature: Creature) -> Iterator[Count]:
+    yield from map(Count.kept_in, (FAILURES, SUCCESSES))

@@ -103,9 +103,6 @@ class FifthEdition(System):
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)
 
-    def kills_outright(self, game: Game, creature: Creature, blow: Blow) -> bool:
-        return dying.is_massive(game, creature, blow)
-
     def gains_from_rest(self, game: Game, creature: Creature, long: bool) -> bool:
         return resting.begin(game, creature, long)
 

@@ -7,6 +7,7 @@ from rules.command import Result
 from rules.core import prompts
 from rules.core.damage import health
 from rules.core.damage.death_saves import allow_outside_a_fight
+from rules.core.damage.vitals import COUNTS, Count
 from rules.core.degrees import Degree
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import effects_with
@@ -22,11 +23,12 @@ from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.pf2e.checks import flat_check, flat_odds, judged
 from rules.systems.pf2e.damage import regeneration, stop_regeneration
-from rules.systems.pf2e.values import raise_by_one, value_of
+from rules.systems.pf2e.values import lower, raise_by_one, value_of
 from rules.triggers import Damaged, Dropped, EffectAdded, Healed
 
 LETHAL = 4
-_RECOVERY: dict[Degree, int] = {"critical_success": -2, "success": -1, "failure": 1, "critical_failure": 2}
+RECOVERY = "recovery check"
+_CHANGES: dict[Degree, int] = {"critical_success": -2, "success": -1, "failure": 1, "critical_failure": 2}
 
 rule = Rule()
 
@@ -120,8 +122,7 @@ def wake_wounded(game: Game, creature: Creature, trigger: Healed) -> None:
     SLIPPED_AWAY.add(creature, -SLIPPED_AWAY.of(creature))
     if DYING.read(creature).value:
         DYING.write(creature, Dying())
-        if not trigger.never_fell:
-            raise_by_one(game, creature, "wounded")
+        raise_by_one(game, creature, "wounded")
 
 
 @rule.on(Damaged)
@@ -150,14 +151,14 @@ def ask_for_recovery_check(game: Game, creature: Creature) -> None:
 
 def _recover(game: Game, creature: Creature) -> Result:
     value, roll = dying_value(creature), flat_check(game, creature)
-    degree = judged(game, creature, "recovery check", roll, 10 + value)
-    set_dying(game, creature, value + _RECOVERY[degree])
+    degree = judged(game, creature, RECOVERY, roll, 10 + value)
+    set_dying(game, creature, value + _CHANGES[degree])
     return {"total": roll.total, "degree": degree}
 
 
 def _offer(game: Game, creature: Creature, command: dict[str, Any], label: str = "Recovery check") -> Offer:
     dc = 10 + dying_value(creature)
-    odds = flat_odds(dc, {degree: f"Dying {change:+}" for degree, change in _RECOVERY.items()})
+    odds = flat_odds(dc, {degree: f"Dying {change:+}" for degree, change in _CHANGES.items()})
     return Offer(label, command, note=f"DC {dc}", rolls=True, odds=odds)
 
 
@@ -171,3 +172,15 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
 
 RECOVERY_CHECK = rule.asks(PromptKind("death-save", NoChoice, _answer, _offers, prompts.still_dying, routine=True))
 allow_outside_a_fight(rule, RECOVERY_CHECK, _recover, _offer)
+
+
+@rule.supplies(COUNTS)
+def what_a_fall_leaves(game: Game, creature: Creature) -> Iterator[Count]:
+    yield Count("Dying", lambda game, who: DYING.read(who).value, lambda game, who, n: DYING.write(who, Dying(value=n)))
+    yield Count("Wounded", lambda game, who: value_of(game, who, "wounded"), _set_wounded)
+
+
+def _set_wounded(game: Game, creature: Creature, value: int) -> None:
+    lower(game, creature, "wounded", max(0, value_of(game, creature, "wounded") - value))
+    for _ in range(value - value_of(game, creature, "wounded")):
+        raise_by_one(game, creature, "wounded")

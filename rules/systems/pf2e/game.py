@@ -94,6 +94,7 @@ class Pathfinder(System):
     critical_damage = "doubled"
     main_action = "action"
     reaction = "reaction"
+    death_save_name = dying.RECOVERY
     ready_cost = 2
     ongoing_word = "Persistent"
 
@@ -151,9 +152,6 @@ class Pathfinder(System):
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)
-
-    def kills_outright(self, game: Game, creature: Creature, blow: Blow) -> bool:
-        return dying.is_massive(game, creature, blow)
 
     def state_conditions(self, game: Game, creature: Creature) -> dict[str, int]:
         if value := dying.dying_value(creature):

@@ -86,11 +86,11 @@ def test_a_fix_can_make_a_blow_massive_and_ordinary_again(t):
     assert (t[a]["hp"], t[a]["conditions"]) == (10, {})
 
 
-def test_healing_that_did_nothing_is_raised_only_by_the_difference(t):
+def test_healing_that_did_nothing_does_nothing_when_raised(t):
     entry = done(t, "heal", target=(a := t.character("A")), amount=10)
     t.do("damage", target=a, amount=20)
     t.do("amend", entry=entry, amount=12)
-    assert t[a]["hp"] == 22
+    assert t[a]["hp"] == 20
 
 
 def test_healing_moves_whole_to_the_right_target(t):

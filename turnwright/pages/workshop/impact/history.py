@@ -46,12 +46,17 @@ def counters_of(rule: OptionalRule[Any], viewer: Viewer) -> list[Resource]:
 
 def entries_about(campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any]) -> Iterator[Entry]:
     """The database sifts by the events' text, which is the one way into JSON lists that both databases share."""
-    names = [rule.id, *(each.id for each in counters_of(rule, viewer) if each.shared)]
+    names = [rule.id, "withdrawn", *(each.id for each in counters_of(rule, viewer) if each.shared)]
     mentions = reduce(or_, (Q(text__contains=f'"{name}"') for name in names))
     rows = LogEntry.objects.filter(campaign=campaign).counting().seen_by(viewer)
     rows = rows.alias(text=Cast("events", TextField())).filter(mentions).order_by("revision")
-    for revision, session, command, stored in rows.values_list("revision", "session", "command", "events").iterator():
-        events = [event for event in map(Event.model_validate, stored) if viewer.is_gm or not event.gm_only]
+    found = list(rows.values_list("revision", "session", "command", "events"))
+    # A fix takes back what a mistaken blow set off.
+    secrets = (event.get("secrets", {}) for *_, stored in found for event in stored)
+    withdrawn = {(int(entry), place) for each in secrets for entry, place in each.get("withdrawn", ())}
+    for revision, session, command, stored in found:
+        standing = (Event.model_validate(e) for place, e in enumerate(stored) if (revision, place) not in withdrawn)
+        events = [event for event in standing if viewer.is_gm or not event.gm_only]
         for event in events:
             event.numbers = [number for number in event.numbers if viewer.is_gm or not number.secret]
             event.data |= event.secrets if viewer.is_gm else {}

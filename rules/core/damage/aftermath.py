@@ -1,0 +1,43 @@
+"""What a blow set off, kept with its log line so that a fix can take it back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from rules.fields import Model
+from rules.game import Game
+from rules.triggers import EffectAdded, ResourceChanged
+
+# `died` is of one who was already down.
+Cause = Literal["hurt", "bloodied", "dropped", "died"]
+
+
+class Aftermath(Model):
+    entry: str = ""
+    """The log entry that told of it. Default: the one that keeps this."""
+    events: list[int] = []
+    """Their places in that entry."""
+    effects: list[str] = []
+    prompts: dict[str, str] = {}
+    """What each asked, by id."""
+    points: list[tuple[str, str, int]] = []
+    """Changes to optional rules' counters, as creature, resource and change."""
+
+
+@contextmanager
+def noting_aftermath(game: Game) -> Iterator[Aftermath]:
+    """It is filled in as the block ends."""
+    aftermath, told, happened = Aftermath(), len(game.events), len(game.happened)
+    waiting = {prompt.id for prompt in game.table.prompts}
+    yield aftermath
+    aftermath.events = list(range(told, len(game.events)))
+    aftermath.prompts = {prompt.id: prompt.text for prompt in game.table.prompts if prompt.id not in waiting}
+    for trigger in game.happened[happened:]:
+        if isinstance(trigger, EffectAdded):
+            aftermath.effects.append(trigger.effect.id)
+        elif isinstance(trigger, ResourceChanged) and _is_optional(game, trigger.resource):
+            aftermath.points.append((trigger.creature.id, trigger.resource, trigger.change))
+
+
+def _is_optional(game: Game, resource_id: str) -> bool:
+    return any(rule.id and resource.id == resource_id for rule, resource in game.rulebook.resources)
