@@ -13,7 +13,8 @@ from rules.sheet import Power, Sheet
 Fields = dict[str, Any]
 
 _PROSE = ("target", "trigger", "hit", "miss", "effect", "text", "notes")
-_LONGEST = {"name": 110, "range": 300, "recharge_when": 300, **dict.fromkeys(_PROSE, 10_000)}
+_PHRASES = ("range", "recharge_when", "components", "duration", "source")
+_LONGEST = {"name": 110, **dict.fromkeys(_PHRASES, 300), **dict.fromkeys(_PROSE, 10_000)}
 _MOST = {"powers": 400, "features": 400, "traits": 100}
 
 
@@ -21,8 +22,8 @@ def _given(fields: Fields) -> Fields:
     """Without empty values, so that the model's defaults apply, and with long text cut to fit."""
     given = {name: value for name, value in fields.items() if value not in (None, "", [], {})}
     for name in _LONGEST.keys() & given.keys():
-        if isinstance(given[name], str):
-            given[name] = given[name].strip()[: _LONGEST[name]]
+        if isinstance(given[name], str | int):
+            given[name] = str(given[name]).strip()[: _LONGEST[name]]
     return given
 
 

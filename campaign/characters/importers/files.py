@@ -41,6 +41,8 @@ def read_file(
     opening = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     if opening.startswith((b"```", b"//", b"/*")):
         raise Unreadable("This file opens with a comment or a code fence. Remove all but the exported text.")
+    if re.search(rb"\{\{monster|<!--[^>]{0,200}-->\s*(?:___|>|#)|^<(?:div|style)", opening[:100_000]):
+        raise Unreadable("This is Homebrewery or GM Binder text, which Turnwright cannot read.")
     if opening.startswith(b"<"):
         reading = _read_xml(opening, system)
     elif re.match(r"\s*(\{|\[\s*([\[\]{\"\d]|$))", text := _decoded(data)):
@@ -65,6 +67,10 @@ def _decoded(data: bytes) -> str:
 def _read_xml(data: bytes, system: str | None) -> ImportResult:
     if re.match(rb"(?i)<(!doctype )?html", data):
         raise Unreadable("This is a web page. Download the exported file itself, not the page that shows it.")
+    # The Builder writes tags with brackets in their names among the campaign's settings, which are not needed.
+    settings = data.find(b"<D20CampaignSetting"), data.rfind(b"</D20CampaignSetting>")
+    if 0 < settings[0] < settings[1]:
+        data = data[: settings[0]] + data[settings[1] :].removeprefix(b"</D20CampaignSetting>")
     root = parse_xml(data)
     if root.tag not in _XML_FORMATS:
         raise Unreadable("This XML is neither a Character Builder .dnd4e nor an Adventure Tools .monster file.")

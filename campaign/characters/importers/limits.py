@@ -1,6 +1,7 @@
 """Opens XML and JSON, and refuses what would take too much memory before building any of it."""
 
 import json
+import re
 from io import BytesIO
 from typing import IO, Any
 from xml.etree.ElementTree import Element
@@ -17,6 +18,8 @@ _MAX_DEPTH = 60
 _MAX_JSON_PARTS = 1_500_000
 _LONGEST_TAG = 1024 * 1024
 _CHUNK = 256 * 1024
+_WHOLE = re.compile(r" ?[+-]?[0-9]{1,7} ?")
+_NAMES = ("name", "Name")
 
 
 def check_count(entries: int) -> None:
@@ -78,11 +81,20 @@ def _whole_if_it_is(digits: str) -> float:
     return int(value) if value.is_integer() else value
 
 
+def _plain(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Programs write a null for what is absent, and a number as text, in any field."""
+    return {
+        key: int(value) if isinstance(value, str) and key not in _NAMES and _WHOLE.fullmatch(value) else value
+        for key, value in pairs
+        if value is not None
+    }
+
+
 def parse_json(text: str) -> Any:
     if text.count(",") + text.count("[") + text.count("{") > _MAX_JSON_PARTS:
         raise Unreadable("This file holds too many JSON values. Split it into smaller files.")
     try:
-        return json.loads(text, strict=False, parse_float=_whole_if_it_is)
+        return json.loads(text, strict=False, parse_float=_whole_if_it_is, object_pairs_hook=_plain)
     except RecursionError:
         raise Unreadable("This file's JSON is nested too deeply to be a real export.") from None
     except json.JSONDecodeError as error:

@@ -9,10 +9,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from campaign.characters.importers.building import build_sheet
-from rules.errors import describe
+from rules.errors import Refusal, describe
 from rules.sheet import Power, Sheet
 
 _MOST_REMARKS = 100
+_LONGEST_REMARK = 1000
 
 
 class Unreadable(Exception):
@@ -50,15 +51,24 @@ class ImportResult:
         return _shortened(self._assumed)
 
     def skip(self, remark: str) -> None:
-        self._skipped[" ".join(remark.split())[:400]] += 1
+        self._skipped[" ".join(remark.split())[:_LONGEST_REMARK]] += 1
 
     def assume(self, remark: str) -> None:
-        self._assumed[" ".join(remark.split())[:400]] += 1
+        self._assumed[" ".join(remark.split())[:_LONGEST_REMARK]] += 1
+
+    def not_applied(self, name: str, what: Iterable[str]) -> None:
+        """Names what would change a number in a fight, but has no place on a sheet."""
+        if parts := list(dict.fromkeys(what)):
+            self.skip(f"{name}: not applied, so add it by hand when it counts: {'; '.join(parts)}.")
 
     def add(self, fields: dict[str, Any], *, is_character: bool = False, key: str = "") -> None:
         for part, what in (("name", "name"), ("max_hp", "hit points")):
             if not fields.get(part):
                 raise Unreadable(f"it has no {what}.")
+        if fields.get("level") is None:
+            self.assume("Those with no level or challenge rating are level 1.")
+        if "ac" not in fields.get("defenses", {}):
+            self.assume("Those with no armor class have AC 10.")
         self.sheets.append(Found(build_sheet(fields, self.skip), is_character, key))
 
     def each(self, label: str, parts: Iterable[Any], read: Callable[[Any], Any]) -> list[Any]:
@@ -76,10 +86,10 @@ class ImportResult:
             yield
         except ValidationError as error:
             self.skip(f"{label[:80]}: {describe(error)}")
-        except Unreadable as error:
+        except (Unreadable, Refusal) as error:
             self.skip(f"{label[:80]}: {error}")
         except KeyError as error:
-            self.skip(f"{label[:80]}: it has no {error}.")
+            self.skip(f"{label[:80]}: it has no “{error.args[0]}”.")
         except (TypeError, ValueError, AttributeError, IndexError, ArithmeticError):
             self.skip(f"{label[:80]}: it is not laid out as this format usually is.")
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from typing import Any
 
 from rules import sheet
@@ -75,14 +76,16 @@ def named_numbers(value: Any) -> dict[str, int]:
     return {each[1].strip(): int(each[2]) for each in found if each and each[1].strip()}
 
 
-def speeds(value: Any, feet_each: int = 1) -> dict[str, int]:
+def speeds(value: Any, assume: Callable[[str], None], feet_each: int = 1) -> dict[str, int]:
     """“30 ft., fly 60 ft.”, or “6, fly 8” in squares."""
     found: dict[str, int] = {}
-    for part in listed(value):
-        if (distance := number(part)) is not None:
+    for part in listed(re.sub(r"(?<=\d),(?=\d ?m)", ".", tidy(value))):
+        if distance := re.search(r"\d{1,4}(?:\.\d)?", part):
             mode = re.search(r"fly|swim|climb|burrow|teleport", part)
             scale = 1 if re.search(r"ft|feet", part) else _FEET_IN_A_METRE if re.search(r"\d ?m\b", part) else feet_each
-            found.setdefault(mode[0] if mode else "walk", round(abs(distance) * scale))
+            if scale == _FEET_IN_A_METRE:
+                assume("Speeds in metres were read at 1.5 m to a square of 5 feet. Screens in metres show it as 2 m.")
+            found.setdefault(mode[0] if mode else "walk", round(float(distance[0]) * scale))
     return found
 
 

@@ -17,19 +17,24 @@ class Unavailable(Exception):
 
 def download(file: PinnedFile) -> bytes:
     import httpx  # Here, because it adds 3 MB to a server that seldom needs it.
+    from socksio import SOCKSError
 
     if not settings.OPEN_CONTENT_URL:
         raise Unavailable("Downloads are switched off on this server.")
     content = bytearray()
     try:
-        with httpx.stream("GET", file.url, timeout=httpx.Timeout(20, connect=5)) as response:
+        with httpx.stream("GET", file.url, timeout=httpx.Timeout(20, connect=5), follow_redirects=True) as response:
             if response.status_code != httpx.codes.OK:
                 raise Unavailable(f"The site that holds {file.name} answered with error {response.status_code}.")
             for chunk in response.iter_bytes():
                 content += chunk
                 if len(content) > MAX_BYTES:
                     break
-    except httpx.HTTPError:
+    except httpx.TooManyRedirects:
+        raise Unavailable(f"The site that holds {file.name} redirects without end.") from None
+    except (ValueError, httpx.InvalidURL):
+        raise Unavailable("This server’s proxy or mirror address is not one that Turnwright can use.") from None
+    except (httpx.HTTPError, SOCKSError):
         raise Unavailable(f"Turnwright could not fetch {file.name}. This server seems to be offline.") from None
     if sha256(content).hexdigest() != file.sha256:
         raise Unavailable(f"The download of {file.name} is not the expected file: its checksum differs.")

@@ -52,10 +52,11 @@ def powers_in(name: str, text: str, cost: str | None) -> list[Fields]:
         return _choices(power) or [power | _forced_save(text)]
     opening = text[: attack.end()].lower()
     ranged = re.search("ranged|distancia", opening) and not re.search("melee|cuerpo", opening)
+    thrown = ["thrown"] if re.search("melee or ranged|cuerpo o a distancia", opening) else []
     hit = _HIT.split(text, maxsplit=1)[-1].strip()
     power |= {
         "attack": {"bonus": number(attack[1] or attack[2]), "kind": "ranged" if ranged else "melee"},
-        "keywords": ["spell" if re.search("spell|conjuro", opening) else "weapon"],
+        "keywords": ["spell" if re.search("spell|conjuro", opening) else "weapon", *thrown],
         "damage": _damage(re.split(r"(?i)saving throw|salvación|\bDC\b|\. (?=[A-Z]\w+ )", hit)[0]),
     }
     powers = [power]

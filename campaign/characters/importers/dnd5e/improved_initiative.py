@@ -7,6 +7,7 @@ from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
 from campaign.characters.importers.limits import parse_json
 from campaign.characters.importers.reading import ImportResult
+from campaign.characters.importers.records import at
 from campaign.characters.importers.values import dice, number, rating, speeds, tidy
 
 _COSTS = {
@@ -58,18 +59,19 @@ def read(record: Fields, reading: ImportResult) -> None:
     ]
     kind = tidy(record.get("Type")).split(",")[0]
     size = next((size for size in _SIZES if kind.startswith(size)), "")
-    moves = tidy(",".join(record.get("Speed") or []))
+    moves = tidy(";".join(map(tidy, record.get("Speed") or [])))
     for spanish, mode in _SPANISH_SPEEDS.items():
         moves = moves.replace(spanish, mode)
+    level, is_character = record.get("Challenge"), record.get("Player") == "player"
     sheet = {
         "name": record["Name"],
-        "level": rating(record.get("Challenge")),
+        **({"level": rating(level)} if is_character else stat_block.challenge(level, reading)),
         "max_hp": number(record["HP"].get("Value")),
         "hp_dice": dice(tidy(record["HP"].get("Notes")).strip("()")),
         "size": size,
         "creature_type": kind.removeprefix(size).strip().lower(),
-        "defenses": {"ac": number((record.get("AC") or {}).get("Value")) or 10},
-        "speeds": speeds(moves),
+        "defenses": stat_block.armor_class(at(record, "AC.Value")),
+        "speeds": speeds(moves, reading.assume),
         "skills": _modifiers(record.get("Skills")),
         **stat_block.abilities_and_saves(
             {name.lower(): score for name, score in (record.get("Abilities") or {}).items()},
@@ -84,9 +86,7 @@ def read(record: Fields, reading: ImportResult) -> None:
         **stat_block.abilities_of(entries, reading),
     }
     sheet["initiative"] += number(record.get("InitiativeModifier")) or 0
-    if sheet["level"] is None:
-        reading.assume("Those with no challenge rating or level are level 1.")
-    reading.add(sheet, is_character=record.get("Player") == "player", key=tidy(record.get("Id")))
+    reading.add(sheet, is_character=is_character, key=tidy(record.get("Id")))
 
 
 def _rejoined(entries: list[str] | None) -> str:

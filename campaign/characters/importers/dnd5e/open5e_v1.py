@@ -3,11 +3,12 @@
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
 from campaign.characters.importers.reading import ImportResult
-from campaign.characters.importers.values import ABILITIES, dice, number, rating, tidy
+from campaign.characters.importers.records import whole
+from campaign.characters.importers.values import ABILITIES, dice, tidy
 
 
 def recognises(record: Fields) -> bool:
-    return "slug" in record and "hit_points" in record
+    return "slug" in record and ("hit_points" in record or "armor_class" in record)
 
 
 def read(record: Fields, reading: ImportResult) -> None:
@@ -18,13 +19,13 @@ def read(record: Fields, reading: ImportResult) -> None:
     ]
     sheet = {
         "name": record["name"],
-        "level": rating(record.get("challenge_rating", record.get("cr"))),
-        "max_hp": record["hit_points"],
+        **stat_block.challenge(record.get("challenge_rating", record.get("cr")), reading),
+        "max_hp": whole(record, "hit_points"),
         "hp_dice": dice(record.get("hit_dice")),
         "size": record.get("size"),
         "creature_type": tidy(record.get("type")).lower(),
-        "defenses": {"ac": number(record.get("armor_class")) or 10},
-        "speeds": stat_block.speeds_by_mode(record.get("speed")),
+        "defenses": stat_block.armor_class(record.get("armor_class")),
+        "speeds": stat_block.speeds_by_mode(record.get("speed"), reading),
         "skills": {name.replace("_", " "): total for name, total in (record.get("skills") or {}).items()},
         **stat_block.abilities_and_saves(
             {key: record.get(name) for key, name in ABILITIES.items()},

@@ -5,7 +5,8 @@ from typing import Any
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
 from campaign.characters.importers.reading import ImportResult
-from campaign.characters.importers.values import dice, keyword, number, rating
+from campaign.characters.importers.records import whole
+from campaign.characters.importers.values import dice, keyword, number
 
 _COSTS = {"ACTION": "action", "BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}
 _LIMITS = {
@@ -29,14 +30,14 @@ def read(record: Fields, reading: ImportResult) -> None:
     resisted = record.get("resistances_and_immunities") or {}
     sheet = {
         "name": record["name"],
-        "level": rating(record.get("challenge_rating", record.get("challenge_rating_decimal"))),
-        "max_hp": record["hit_points"],
-        "hp_dice": dice(record.get("hit_dice")),
         "xp": record.get("experience_points"),
+        **stat_block.challenge(record.get("challenge_rating", record.get("challenge_rating_decimal")), reading),
+        "max_hp": whole(record, "hit_points"),
+        "hp_dice": dice(record.get("hit_dice")),
         "size": _name(record.get("size")),
         "creature_type": _name(record.get("type")).lower(),
-        "defenses": {"ac": record.get("armor_class") or 10},
-        "speeds": stat_block.speeds_by_mode(record.get("speed")),
+        "defenses": stat_block.armor_class(record.get("armor_class")),
+        "speeds": stat_block.speeds_by_mode(record.get("speed"), reading),
         "skills": {name.replace("_", " "): total for name, total in (record.get("skill_bonuses") or {}).items()},
         **stat_block.abilities_and_saves(
             {name[:3]: score for name, score in record["ability_scores"].items()},

@@ -9,7 +9,17 @@ from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.actions import damage_types, limits_in, powers_in
 from campaign.characters.importers.dnd5e.spellcasting import daily_spells_in, slots_in
 from campaign.characters.importers.reading import ImportResult
-from campaign.characters.importers.values import ABILITIES, counted, listed, modifier, number, tidy, without_markup
+from campaign.characters.importers.values import (
+    ABILITIES,
+    counted,
+    listed,
+    modifier,
+    number,
+    rating,
+    speeds,
+    tidy,
+    without_markup,
+)
 
 SECTIONS = {
     "special_abilities": None,
@@ -17,6 +27,13 @@ SECTIONS = {
     "bonus_actions": "bonus",
     "reactions": "reaction",
     "legendary_actions": "legendary",
+}
+SKILLS = {
+    "athletics": "str",
+    **dict.fromkeys(["acrobatics", "sleight of hand", "stealth"], "dex"),
+    **dict.fromkeys(["arcana", "history", "investigation", "nature", "religion"], "int"),
+    **dict.fromkeys(["animal handling", "insight", "medicine", "perception", "survival"], "wis"),
+    **dict.fromkeys(["deception", "intimidation", "performance", "persuasion"], "cha"),
 }
 _USUAL_LEGENDARY_ACTIONS = 3
 _MOST_ENTRIES = 200
@@ -42,7 +59,7 @@ def entry(name: Any, text: Any, cost: str | None, note: str = "") -> Entry:
 
 def abilities_and_saves(scores: Mapping[str, Any], totals: Mapping[str, Any]) -> Fields:
     """Both are by short name. A save with no total of its own is the plain modifier."""
-    modifiers = {key: modifier(scores.get(key) or 10) for key in ABILITIES}
+    modifiers = {key: modifier(number(scores.get(key)) or 10) for key in ABILITIES}
     stated = {key: total for key in ABILITIES if (total := number(totals.get(key))) is not None}
     # Six zeros are an unfilled form, as in some Open5e creatures.
     saves = modifiers | (stated if any(stated.values()) or len(stated) < len(ABILITIES) else {})
@@ -50,9 +67,22 @@ def abilities_and_saves(scores: Mapping[str, Any], totals: Mapping[str, Any]) ->
     return {"abilities": modifiers, "saves": saves, "proficient_saves": proficient, "initiative": modifiers["dex"]}
 
 
-def speeds_by_mode(speeds: Mapping[str, Any] | None) -> dict[str, int]:
+def challenge(value: Any, reading: ImportResult) -> Fields:
+    if (level := rating(value)) is not None:
+        return {"level": level}
+    reading.assume("Creatures with no challenge rating have a rating of 0, and are worth no XP.")
+    return {"level": 0, "xp": 0}
+
+
+def armor_class(value: Any) -> dict[str, int]:
+    return {} if (ac := number(value)) is None else {"ac": ac}
+
+
+def speeds_by_mode(given: Mapping[str, Any] | str | None, reading: ImportResult) -> dict[str, int]:
     """Beside the distances there may be a unit, a note or a flag for hovering."""
-    moves = {mode: number(far) for mode, far in (speeds or {}).items() if mode != "notes"}
+    if not isinstance(given, Mapping):
+        return speeds(given, reading.assume)
+    moves = {mode: number(far) for mode, far in given.items() if mode != "notes"}
     return {mode: far for mode, far in moves.items() if far is not None}
 
 

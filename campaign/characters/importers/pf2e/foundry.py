@@ -1,16 +1,22 @@
-"""NPCs exported from Foundry's Pathfinder 2e system. Their numbers are final."""
+"""NPCs exported from Foundry's Pathfinder 2e system. Their numbers are final, but for elite and weak."""
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.pf2e import foundry_items
+from campaign.characters.importers.pf2e.equipment import GRADES, reinforced
+from campaign.characters.importers.pf2e.foundry_rules import Rules
+from campaign.characters.importers.pf2e.stat_block import SAVES, creature_type, healing
 from campaign.characters.importers.reading import ImportResult, Unreadable
+from campaign.characters.importers.records import at, whole
 from campaign.characters.importers.values import tidy
+from rules.systems.pf2e.adjustments import adjusted
 
-_SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
-_ALIGNMENTS_AND_TAGS = ("amphibious", "aquatic", "chaotic", "evil", "good", "lawful", "holy", "unholy", "mindless")
+SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
+_REMARKS = {"Saves": "attributes.allSaves.value", "AC": "attributes.ac.details"}
+_REMARKS |= {save.title(): f"saves.{save}.saveDetail" for save in SAVES}
 _IMMUNE_BY_TRAIT = {
     "construct": "bleed,death effects,disease,doomed,drained,fatigued,healing,paralyzed,poison,sickened,spirit,"
     "unconscious,vitality,void",
@@ -19,91 +25,77 @@ _IMMUNE_BY_TRAIT = {
 
 
 def recognises(record: Fields) -> bool:
-    system = record.get("system")
-    return (
-        "items" in record
-        and isinstance(system, dict)
-        and isinstance(saves := system.get("saves"), dict)
-        and "fortitude" in saves
-    )
+    return "items" in record and isinstance(at(record, "system.saves.fortitude"), dict)
 
 
 def read(record: Fields, reading: ImportResult) -> None:
     if record.get("type", "npc") != "npc":
         raise Unreadable("only Foundry's NPCs can be read. For a character, use its Pathbuilder export.")
-    system, items = record["system"], record["items"]
-    attributes, traits = system["attributes"], system.get("traits") or {}
-    tags, speed = traits.get("value") or [], attributes.get("speed") or {}
-    perception = system["perception"]["mod"] if "perception" in system else attributes["perception"]["value"]
-    skills = {name: each["base"] for name, each in (system.get("skills") or {}).items() if each and "base" in each}
-    skills |= {item["name"].lower(): item["system"]["mod"]["value"] for item in items if item["type"] == "lore"}
+    name, system, items = record["name"], record["system"], record["items"]
+    attributes, tags = system["attributes"], at(system, "traits.value", [])
+    perception = whole(system, "perception.mod" if "perception" in system else "attributes.perception.value")
+    skills = {name: each["base"] for name, each in system.get("skills", {}).items() if "base" in each}
+    skills |= {item["name"].lower(): whole(item, "system.mod.value") for item in items if item["type"] == "lore"}
     powers, notes = foundry_items.powers_and_traits(record, reading)
-    resistances = _amounts(attributes.get("resistances"), "Resistance", notes)
-    if hardness := (attributes.get("hardness") or {}).get("value"):
+    rules = Rules(items, {"actor.level": whole(system, "details.level.value")})
+    resistances = rules.amounts("Resistance", attributes.get("resistances", []))
+    if hardness := whole(attributes, "hardness.value", 0):
         resistances.setdefault("all", hardness)
-        reading.assume(f"{record['name']}: Hardness {hardness} counts as resistance to all damage.")
+        reading.assume(f"{name}: Hardness {hardness} counts as resistance to all damage.")
     implied = [word for tag in tags for word in _IMMUNE_BY_TRAIT.get(tag, "").split(",") if word]
+    other_speeds = {each["type"]: each["value"] for each in at(attributes, "speed.otherSpeeds", [])}
+    remarks = {title: text for title, path in _REMARKS.items() if re.search(r"\d", text := tidy(at(system, path)))}
     sheet = {
-        "name": record["name"],
-        "level": system["details"]["level"]["value"],
-        "size": _SIZES.get((traits.get("size") or {}).get("value", "")),
-        "creature_type": ", ".join(tag for tag in tags if tag not in _ALIGNMENTS_AND_TAGS),
-        "max_hp": attributes["hp"]["max"],
-        "adjustment": attributes.get("adjustment"),
-        "initiative": skills.get((system.get("initiative") or {}).get("statistic"), perception),
-        "speeds": {"walk": speed.get("value") or 0} | {s["type"]: s["value"] for s in speed.get("otherSpeeds") or []},
-        "defenses": {"ac": attributes["ac"]["value"]},
-        "abilities": {key: each.get("mod") or 0 for key, each in (system.get("abilities") or {}).items() if each},
-        "saves": {name: system["saves"][name]["value"] for name in ("fortitude", "reflex", "will")},
+        "name": name,
+        "level": whole(system, "details.level.value"),
+        "size": SIZES.get(at(system, "traits.size.value")),
+        "creature_type": creature_type(tags),
+        "max_hp": whole(attributes, "hp.max"),
+        "initiative": skills.get(at(system, "initiative.statistic"), perception) + rules.bonus("initiative"),
+        "speeds": {"walk": whole(attributes, "speed.value", 0)} | other_speeds,
+        "defenses": {"ac": whole(attributes, "ac.value") + rules.bonus("ac")},
+        "abilities": {key: each.get("mod", 0) for key, each in system.get("abilities", {}).items()},
+        "saves": {save: whole(system, f"saves.{save}.value") + rules.bonus(save, "saving-throw") for save in SAVES},
         "skills": {"perception": perception, **skills},
         "resistances": resistances,
-        "vulnerabilities": _amounts(attributes.get("weaknesses"), "Weakness", notes),
-        "immunities": list(dict.fromkeys([*map(_kind, attributes.get("immunities") or []), *implied])),
-        "focus_points": ((system.get("resources") or {}).get("focus") or {}).get("max"),
-        "spell_slots": _slots(items),
+        "vulnerabilities": rules.amounts("Weakness", attributes.get("weaknesses", [])),
+        "immunities": list(dict.fromkeys([*rules.immunities(attributes.get("immunities", [])), *implied])),
+        "focus_points": at(system, "resources.focus.max"),
         "features": [item["name"] for item in items if item["type"] == "action"],
         "powers": powers,
-        "traits": notes,
-        **_healing(tidy(attributes["hp"].get("details")).lower()),
+        "traits": notes + [{"name": title, "text": text} for title, text in remarks.items()],
+        **spellcasting(items),
+        **shield(items),
+        **healing(tidy(attributes["hp"].get("details")).lower()),
     }
+    reading.not_applied(name, [*(f"{title} {text}" for title, text in remarks.items()), *rules.unapplied()])
     reading.add(sheet)
+    if (adjustment := attributes.get("adjustment")) in ("elite", "weak"):
+        # The file holds the plain creature's numbers.
+        found = reading.sheets.pop()
+        reading.sheets.append(replace(found, sheet=adjusted(found.sheet, adjustment)))
 
 
-def _kind(entry: Fields) -> str:
-    return entry["type"].removesuffix("-damage").replace("-", " ")
+def shield(items: list[Fields]) -> Fields:
+    """The one in hand, or else the first that is carried."""
+    shields = [item["system"] for item in items if "shield" in (item["type"], at(item, "system.category"))]
+    if not shields:
+        return {}
+    held = max(shields, key=lambda each: at(each, "equipped.carryType") == "held")
+    grade = (None, *GRADES)[whole(held, "runes.reinforcing", 0)]
+    return {"shield_hardness": reinforced(whole(held, "hardness", 0), grade), "shield_bonus": held.get("acBonus")}
 
 
-def _amounts(entries: list[Fields] | None, title: str, notes: list[Fields]) -> dict[str, int]:
-    """Adds to `notes` the exceptions that a sheet has no place for."""
-    amounts: dict[str, int] = {}
-    for entry in entries or []:
-        kind, exceptions = _kind(entry), [str(each) for each in entry.get("exceptions") or []]
-        kinds = [kind]
-        if kind == "physical" and any(each in _PHYSICAL for each in exceptions):
-            kinds = [each for each in _PHYSICAL if each not in exceptions]
-            exceptions = [each for each in exceptions if each not in _PHYSICAL]
-        amounts |= dict.fromkeys(kinds, int(entry["value"]))
-        remarks = {"except": exceptions, "double against": entry.get("doubleVs")}
-        if text := "; ".join(f"{label} {', '.join(which)}" for label, which in remarks.items() if which):
-            notes.append({"name": f"{title}: {kind} {entry['value']}", "text": text.capitalize()})
-    return amounts
-
-
-def _slots(items: list[Fields]) -> dict[str, int]:
+def spellcasting(items: list[Fields]) -> Fields:
+    entries = [item["system"] for item in items if item["type"] == "spellcastingEntry"]
     slots: Counter[str] = Counter()
-    for item in items:
-        if item["type"] == "spellcastingEntry":
-            for name, slot in (item["system"].get("slots") or {}).items():
-                slots[name.removeprefix("slot")] += slot.get("max") or 0
-    return {rank: count for rank, count in slots.items() if count and rank != "0"}
-
-
-def _healing(details: str) -> Fields:
-    fast = re.search(r"fast healing (\d{1,3})", details)
-    regeneration = re.search(r"regeneration (\d{1,3})(?: \(deactivated by ([^)]*)\))?", details)
-    stopped_by = re.split(r",? or |,? and |, ", regeneration[2]) if regeneration and regeneration[2] else []
+    for entry in entries:
+        slots.update(
+            {name.removeprefix("slot"): whole(slot, "max", 0) for name, slot in entry.get("slots", {}).items()}
+        )
+    best: Fields = max(entries, key=lambda entry: whole(entry, "spelldc.dc", 0), default={})
     return {
-        "fast_healing": fast and int(fast[1]),
-        "regeneration": regeneration and int(regeneration[1]),
-        "regeneration_stopped_by": stopped_by,
+        "spell_slots": {rank: count for rank, count in slots.items() if count and rank != "0"},
+        "spell_dc": at(best, "spelldc.dc"),
+        "spell_attack": at(best, "spelldc.value"),
     }

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Callable
 
 from campaign.characters.importers.building import Fields
-from campaign.characters.importers.pf2e.foundry_text import plain, save_and_damage
+from campaign.characters.importers.pf2e.equipment import critical_dice
+from campaign.characters.importers.pf2e.foundry_text import Known, has_area, plain, ranks, save_and_damage
 from campaign.characters.importers.reading import ImportResult
+from campaign.characters.importers.records import at, whole
 from campaign.characters.importers.values import dice, number
 from rules.dice import Formula
 
@@ -14,14 +16,14 @@ _SHORT_WAITS = ("PT1M", "PT10M", "PT1H")
 
 
 def powers_and_traits(record: Fields, reading: ImportResult) -> tuple[list[Fields], list[Fields]]:
-    items, level = record["items"], record["system"]["details"]["level"]["value"]
+    items, level = record["items"], whole(record, "system.details.level.value")
 
     def each(kind: str, label: str, read: Callable[[Fields], Fields]) -> list[Fields]:
         return reading.each(f"{label} of {record['name']}", (item for item in items if item["type"] == kind), read)
 
     casting = {item.get("_id"): item["system"] for item in items if item["type"] == "spellcastingEntry"}
-    powers, traits = each("melee", "A Strike", _strike), []
-    for action in each("action", "An action", _action):
+    powers, traits = each("melee", "A Strike", lambda item: _strike(item, level)), []
+    for action in each("action", "An action", lambda item: _action(item, level)):
         if action["cost"] != "none" or "save" in action or "usage" in action:
             powers.append(action)
         else:
@@ -33,30 +35,33 @@ def _value(system: Fields, name: str) -> object:
     return (system.get(name) or {}).get("value")
 
 
-def _described(item: Fields) -> Fields:
+def _described(item: Fields, known: Known) -> Fields:
     tags = (item["system"].get("traits") or {}).get("value") or []
-    return {"name": item["name"], "keywords": tags, "text": plain(_value(item["system"], "description"))}
+    html = _value(item["system"], "description")
+    area = ["area"] if at(item, "system.area.value") or (item["type"] != "melee" and has_area(html)) else []
+    return {"name": item["name"], "keywords": [*tags, *area], "text": plain(html, known)}
 
 
 def _roll(amount: object, kind: str | None, category: str | None) -> Fields:
     return {"dice": dice(amount), "damage_types": [kind] if kind else [], "persistent": category == "persistent"}
 
 
-def _strike(item: Fields) -> Fields:
-    system, power = item["system"], _described(item)
+def _strike(item: Fields, level: int) -> Fields:
+    system, power = item["system"], _described(item, ranks(level, level))
     ranged = system.get("range") or _value(system, "weaponType") == "ranged"
     ranged = ranged or any(tag.startswith(("range", "thrown-")) for tag in power["keywords"])
     rolls = (system.get("damageRolls") or {}).values()
     effects = (system.get("attackEffects") or {}).get("value") or []
     return power | {
-        "attack": {"bonus": system["bonus"]["value"], "kind": "ranged" if ranged else "melee"},
+        "attack": {"bonus": whole(system, "bonus.value"), "kind": "ranged" if ranged else "melee"},
         "damage": [_roll(roll["damage"], roll.get("damageType"), roll.get("category")) for roll in rolls],
+        "critical_dice": critical_dice(power["keywords"]),
         "hit": ", ".join(f"plus {effect.replace('-', ' ').title()}" for effect in effects),
     }
 
 
-def _action(item: Fields) -> Fields:
-    system, power = item["system"], _described(item)
+def _action(item: Fields, level: int) -> Fields:
+    system, power = item["system"], _described(item, ranks(level, level))
     kind, frequency = _value(system, "actionType"), system.get("frequency") or {}
     power |= {"cost": kind if kind in ("action", "reaction", "free") else "none"}
     power |= {"count": _value(system, "actions") if kind == "action" else None}
@@ -64,16 +69,17 @@ def _action(item: Fields) -> Fields:
         power |= {"usage": "encounter" if frequency["per"] in _SHORT_WAITS else "daily", "uses": frequency.get("max")}
     elif wait := re.search(r"again for (\d+d\d+ rounds)", power["text"]):
         power |= {"usage": "recharge", "recharge_when": f"after {wait[1]}"}
-    return power | save_and_damage(_value(system, "description"))
+    return power | save_and_damage(_value(system, "description"), ranks(level, level))
 
 
 def _spell(item: Fields, casting: dict[str | None, Fields], level: int) -> Fields:
-    system, power = item["system"], _described(item)
+    system = item["system"]
     location = system.get("location") or {}
     entry = casting.get(location.get("value"), {})
     numbers, time = entry.get("spelldc") or {}, str(_value(system, "time") or "")
-    cantrip, own_rank = "cantrip" in power["keywords"], system["level"]["value"]
+    cantrip, own_rank = "cantrip" in at(system, "traits.value", []), whole(system, "level.value")
     rank = max(1, (level + 1) // 2) if cantrip else location.get("heightenedLevel") or own_rank
+    power = _described(item, ranks(rank, level))
     power |= {"keywords": ["spell", *power["keywords"]], "level": rank, "range": _value(system, "range")}
     if re.fullmatch(r"[123]( (to|or) [23])?", time):
         power |= {"cost": "action", "count": number(time)}

@@ -1,28 +1,45 @@
 """Foundry's descriptions: HTML with links such as @Damage[2d6[fire]] and @Check[reflex|dc:20|basic]."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from campaign.characters.importers.building import Fields
-from campaign.characters.importers.values import DICE, dice, number, tidy, without_markup
+from campaign.characters.importers.formulas import worked_out
+from campaign.characters.importers.pf2e.stat_block import SAVES
+from campaign.characters.importers.values import number, tidy, without_markup
 
 _LINK = re.compile(r"@(\w+)\[((?:[^\[\]]|\[[^\[\]]{0,80}\]){0,400})\](?:\{([^{}]{0,200})\})?")
 _ROLL = re.compile(r"\[\[/\w+ ((?:[^\[\]]|\[[^\[\]]{0,80}\]){0,200})\]\](?:\{([^{}]{0,200})\})?")
-_SAVES = ("fortitude", "reflex", "will")
+_HARM = re.compile(r"(?:^|,)([^\[\]]{1,120})\[([\w,-]+)\]")
+
+Known = Mapping[str, int]
 
 
-def plain(html: Any) -> str:
-    text = _ROLL.sub(lambda roll: roll[2] or roll[1].split("#")[0], tidy(html))
-    return without_markup(_LINK.sub(lambda link: link[3] or _worded(link[1], link[2]), text))
+def ranks(rank: int, level: int | None = None) -> Known:
+    """What a formula may refer to: the rank that a spell is cast at, and its owner's level."""
+    return {"item.level": rank, "item.rank": rank} | ({} if level is None else {"actor.level": level})
 
 
-def _worded(kind: str, body: str) -> str:
+def plain(html: Any, known: Known) -> str:
+    text = _ROLL.sub(lambda roll: roll[2] or _amount(roll[1].split("#")[0], known), tidy(html))
+    return without_markup(_LINK.sub(lambda link: _worded(link[1], link[2], link[3], known), text))
+
+
+def _amount(formula: str, known: Known) -> str:
+    return worked_out(formula, known) or re.sub(r"@[\w.]*?(\w+)\b(?!\.)", r"\1", formula)
+
+
+def _worded(kind: str, body: str, label: str | None, known: Known) -> str:
     first, *rest = body.replace("type:", "").split("|")
+    if label and not (kind == "Damage" and "@" in first and not re.search(r"\d", label)):
+        return label
     if kind == "Damage":
-        return re.sub(r"[\[\](),]+", " ", first).strip()
+        parts = [f"{_amount(amount, known)} {tags.replace(',', ' ')}" for amount, tags in _HARM.findall(first)]
+        return " plus ".join(parts) or _amount(first, known)
     if kind == "Check":
         dc = re.search(r"dc:(\d+)", body)
-        return " ".join(filter(None, [dc and f"DC {dc[1]}", "basic" * _is_basic(body), first.title()]))
+        return " ".join(filter(None, [dc and f"DC {dc[1]}", "basic" if _is_basic(body) else "", first.title()]))
     if kind == "Template":
         return f"{number(''.join(rest))}-foot {first}"
     return "" if kind == "Localize" else first.rpartition(".")[2]
@@ -32,21 +49,25 @@ def _is_basic(check: str) -> bool:
     return bool(re.search(r"\bbasic(?!:false)", check))
 
 
-def save_and_damage(html: Any) -> Fields:
+def has_area(html: Any) -> bool:
+    return bool(re.search(r"@Template\[|area-damage", tidy(html)))
+
+
+def save_and_damage(html: Any, known: Known) -> Fields:
     """The first saving throw, with the first damage if the save is a basic one."""
     links = [(link[1], link[2]) for link in _LINK.finditer(tidy(html))]
     for kind, body in links:
-        ability, dc = next((save for save in _SAVES if save in body), None), re.search(r"dc:(\d{1,2})\b", body)
+        ability, dc = next((save for save in SAVES if save in body), None), re.search(r"dc:(\d{1,2})\b", body)
         if kind == "Check" and ability and dc:
             save = {"ability": ability, "dc": int(dc[1]), "on_success": "half" if _is_basic(body) else "none"}
             harm = next((text for other, text in links if other == "Damage"), "") if _is_basic(body) else ""
-            return {"save": save, "damage": _rolls(harm)}
+            return {"save": save, "damage": _rolls(harm, known)}
     return {}
 
 
-def _rolls(link: str) -> list[Fields]:
+def _rolls(link: str, known: Known) -> list[Fields]:
     rolls = []
-    for amount, tags in re.findall(rf"(?:^|,)\(?({DICE}|\d+)\)?\[([\w,-]+)\]", link.split("|")[0]):
+    for amount, tags in _HARM.findall(link.split("|")[0]):
         kinds = [tag for tag in tags.split(",") if tag not in ("persistent", "untyped")]
-        rolls.append({"dice": dice(amount), "damage_types": kinds, "persistent": "persistent" in tags})
+        rolls.append({"dice": worked_out(amount, known), "damage_types": kinds, "persistent": "persistent" in tags})
     return rolls

@@ -1,30 +1,23 @@
 """Pathbuilder 2e characters. Feats and spells are names only."""
 
 import re
-from collections import Counter
 
 from campaign.characters.importers.building import Fields
+from campaign.characters.importers.damage import INITIALS, damage_list
+from campaign.characters.importers.pf2e.equipment import GRADES, critical_dice, hardness_of, reinforced, traits_of
+from campaign.characters.importers.pf2e.pathbuilder_spells import spellcasting, spells
+from campaign.characters.importers.pf2e.stat_block import SAVES, SKILLS, damage_kind, trained
 from campaign.characters.importers.reading import ImportResult
-from campaign.characters.importers.values import ABILITIES, dice, modifier, named_numbers, number, tidy
+from campaign.characters.importers.records import whole
+from campaign.characters.importers.values import ABILITIES, dice, keyword, modifier, named_numbers, number, tidy
 
-_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
-_SKILLS = {
-    "str": ["athletics"],
-    "dex": ["acrobatics", "stealth", "thievery"],
-    "int": ["arcana", "crafting", "occultism", "society"],
-    "wis": ["perception", "medicine", "nature", "religion", "survival"],
-    "cha": ["deception", "diplomacy", "intimidation", "performance"],
-}
 _SIZES = dict(enumerate(["Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"]))
-_STRIKING = {"striking": 2, "greaterstriking": 3, "majorstriking": 4}
-_RESILIENT = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3}
-_DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
-_HARDNESS = {"buckler": 3, "wooden shield": 3, "steel shield": 5, "tower shield": 5}
+_STRIKING = {"striking": 2, "greaterstriking": 3, "majorstriking": 4, "mythicstriking": 5}
+_RESILIENT = {"resilient": 1, "greaterresilient": 2, "majorresilient": 3, "mythicresilient": 4}
 _RANKS = {"trained": 2, "expert": 4, "master": 6, "legendary": 8}
 _FIST = {"name": "Fist", "prof": "unarmed", "die": "d4", "damageType": "B"}
-_RANGED = re.compile(r"(?i)bow\b|sling\b|dart|javelin|shuriken|blowgun|pistol|musket|arquebus|bomb")
-_FINESSE = re.compile(r"(?i)dagger|shortsword|fist|rapier|sickle|kukri|whip|curve blade|spiked chain|dogslicer")
-_AGILE = re.compile(r"(?i)dagger|shortsword|fist|claw|sickle|hatchet|light (hammer|mace|pick)|kukri|\bsap\b|gauntlet")
+_RANGED = re.compile(r"(?i)bow\b|sling\b|pistol|musket|rifle|gun\b|cannon")
+_IN_THE_TOTAL_AC = ("Light Armor", "Medium Armor", "Heavy Armor", "Unarmored")
 
 
 def recognises(record: Fields) -> bool:
@@ -32,44 +25,74 @@ def recognises(record: Fields) -> bool:
 
 
 def read(build: Fields, reading: ImportResult) -> None:
-    numbers = {part: _numbers(build[part]) for part in ("attributes", "proficiencies")}
-    build = build | numbers | {"level": int(build["level"])}
-    level, attributes, ranks = build["level"], build["attributes"], build["proficiencies"]
-    abilities = {key: modifier(build["abilities"][key]) for key in ABILITIES}
+    build = build | {"level": whole(build, "level"), "proficiencies": _numbers(build["proficiencies"])}
+    level, ranks, mods = build["level"], build["proficiencies"], dict(build.get("mods") or {})
+    abilities = {key: modifier(whole(build, f"abilities.{key}")) for key in ABILITIES}
     features = [feat[0] for feat in build.get("feats") or []] + (build.get("specials") or [])
     worn = [armor for armor in build.get("armor") or [] if armor.get("worn")]
     resilient = max((_RESILIENT.get(_rune(armor.get("res")), 0) for armor in worn), default=0)
 
-    def total(name: str, ability: str) -> int:
-        items = (build.get("mods") or {}).get(name.title()) or {}
-        return abilities[ability] + _trained(level, ranks.get(name)) + sum(_numbers(items).values())
+    def attribute(name: str, default: int | None = None) -> int:
+        return whole(build, f"attributes.{name}", default)
 
-    skills = {name: total(name, ability) for ability, names in _SKILLS.items() for name in names}
-    skills |= {f"{name} lore": abilities["int"] + _trained(level, rank) for name, rank in build.get("lores") or []}
-    per_level = attributes["classhp"] + attributes.get("bonushpPerLevel", 0) + abilities["con"]
+    def bonus(name: str, **known: int) -> int:
+        """Newer files list the `known` ones too, and bonuses of one type never stack."""
+        given = _numbers(mods.pop(name.title(), {}))
+        for kind, amount in known.items():
+            given[f"{kind.title()} Bonus"] = max(amount, given.get(f"{kind.title()} Bonus", 0))
+        return sum(given.values())
+
+    def total(name: str, ability: str, **known: int) -> int:
+        return abilities[ability] + trained(level, ranks.get(name)) + bonus(name, **known)
+
+    skills = {name: total(name, ability) for name, ability in SKILLS.items()}
+    skills |= {f"{name} lore": abilities["int"] + trained(level, rank) for name, rank in build.get("lores") or []}
+    per_level = attribute("classhp") + attribute("bonushpPerLevel", 0) + abilities["con"]
     powers = reading.each("A weapon", _weapons(build), lambda each: _strike(build, each, abilities, reading))
     with reading.entry("The spells"):
-        powers += _spells(build, reading)
+        powers += spells(build, abilities, reading)
+    resisted = named_numbers(",".join(build.get("resistances") or []))
+    odd = [kind for kind in resisted if len(kind.split()) > 2]
     sheet = {
         "name": build["name"],
         "level": level,
         "class": build.get("class"),
         "ancestry": build.get("ancestry"),
         "size": _SIZES.get(build.get("size", 2)),
-        "max_hp": attributes["ancestryhp"] + attributes.get("bonushp", 0) + level * per_level,
-        "initiative": skills["perception"] + (2 if "Incredible Initiative" in features else 0),
-        "speeds": {"walk": attributes.get("speed", 25) + attributes.get("speedBonus", 0)},
-        "defenses": {"ac": build["acTotal"]["acTotal"]},
+        "max_hp": attribute("ancestryhp") + attribute("bonushp", 0) + level * per_level,
+        "initiative": skills["perception"]
+        + bonus("initiative", circumstance=2 if "Incredible Initiative" in features else 0),
+        "speeds": {"walk": attribute("speed", 25) + attribute("speedBonus", 0)},
+        "defenses": {"ac": whole(build, "acTotal.acTotal")},
         "abilities": abilities,
-        "saves": {name: total(name, ability) + resilient for name, ability in _SAVES.items()},
+        "saves": {name: total(name, ability, item=resilient) for name, ability in SAVES.items()},
         "skills": skills,
-        "resistances": named_numbers(",".join(build.get("resistances") or [])),
-        "shield_hardness": max((_HARDNESS.get(tidy(armor.get("name")).lower(), 0) for armor in worn), default=0),
+        "resistances": {damage_kind(kind): amount for kind, amount in resisted.items() if kind not in odd},
         "features": features,
         "powers": powers,
-        **_magic(build, abilities),
+        **_shield(build, worn, reading),
+        **spellcasting(build, abilities),
     }
+    left = [f"a bonus to {name}" for name in mods if name not in _IN_THE_TOTAL_AC]
+    reading.not_applied(build["name"], [*left, *(f"resistance {resisted[kind]} from {kind}" for kind in odd)])
+    if build.get("pets"):
+        reading.skip(f"{build['name']}: the file has no numbers for companions. Add them as creatures.")
     reading.add(sheet, is_character=True)
+
+
+def _shield(build: Fields, worn: list[Fields], reading: ImportResult) -> Fields:
+    shield = next((each for each in worn if each.get("prof") == "shield"), None)
+    if shield is None:
+        return {}
+    name, runes = keyword(shield.get("name")), keyword(shield.get("runes"))
+    hardness = hardness_of(name)
+    if hardness is None:
+        reading.skip(
+            f"{build['name']}: the Hardness of “{shield.get('name')}” is not in the file. Set it on the sheet."
+        )
+    grade = next((grade for grade in GRADES if f"reinforcing ({grade})" in runes), None)
+    bonus = whole(build, "acTotal.shieldBonus", 1 if "buckler" in name else 2)
+    return {"shield_hardness": hardness and reinforced(hardness, grade), "shield_bonus": bonus}
 
 
 def _numbers(values: Fields) -> dict[str, int]:
@@ -92,64 +115,41 @@ def _rune(name: str | None) -> str:
     return tidy(name).lower().replace(" ", "")
 
 
-def _trained(level: int, rank: int | None) -> int:
-    return level + rank if rank else 0
-
-
 def _strike(build: Fields, weapon: Fields, abilities: dict[str, int], reading: ImportResult) -> Fields:
-    name, ranged = weapon["name"], bool(_RANGED.search(tidy(weapon["name"])))
+    name, known = weapon["name"], traits_of(weapon["name"])
+    traits = [trait for trait in known or [] if trait != "ranged"]
+    half = keyword(name).rpartition(" - ")[2]
+    ranged = half != "melee" and (half == "ranged" or ("ranged" in known if known else bool(_RANGED.search(name))))
     bonus, extra = weapon.get("attack"), weapon.get("damageBonus")
     if bonus is None:
-        finesse = max(abilities["dex"], abilities["str"]) if _FINESSE.search(name) else abilities["str"]
-        training = _trained(build["level"], _weapon_rank(build, weapon))
-        bonus = (abilities["dex"] if ranged else finesse) + training + (number(weapon.get("pot")) or 0)
-        extra = 0 if ranged else abilities["str"]
+        finesse = max(abilities["dex"], abilities["str"]) if "finesse" in traits else abilities["str"]
+        training = trained(build["level"], _weapon_rank(build, weapon))
+        bonus = (abilities["dex"] if ranged else finesse) + training + whole(weapon, "pot", 0)
+        extra = 0 if ranged and "thrown" not in traits else abilities["str"]
     if weapon is not _FIST:
-        reading.assume("The file has no weapon traits. Ranged, agile and finesse weapons were told by their names.")
+        reading.assume("The file has no weapon traits. Those such as agile and deadly were told by the weapons’ names.")
+        if known is None:
+            reading.skip(f"The traits of “{name}” are not known. Add any such as agile or deadly d8 to its card.")
         if weapon.get("attack") is None:
             reading.assume("This older export has no attack totals, so they were worked out. Check them.")
-    roll = dice(f"{_STRIKING.get(_rune(weapon.get('str')), 1)}{weapon.get('die')}{extra or 0:+}")
-    kind = _DAMAGE_TYPES.get(weapon.get("damageType") or "")
-    damage = [{"dice": roll, "damage_types": [kind] if kind else []}] if roll else []
+    count = _STRIKING.get(_rune(weapon.get("str")), 1)
+    roll = dice(f"{count}{weapon.get('die')}{extra or 0:+}")
+    kind = INITIALS.get(keyword(weapon.get("damageType"))[:1])
+    damage: list[Fields] = [{"dice": roll, "damage_types": [kind] if kind else []}] if roll else []
     extras = [tidy(each) for each in weapon.get("extraDamage") or []]
-    runes = filter(None, (re.fullmatch(r"(\d+d\d+) (\w+)", each) for each in extras))
+    for each in extras:
+        rolls, rest = damage_list(each)
+        if rest or "precision" in each.lower():
+            reading.not_applied(name, [each])
+        else:
+            damage += rolls
+    magical = ["magical"] if weapon.get("pot") else []
+    material = re.findall(r"silver|cold iron|adamantine|ghost touch", keyword([weapon.get("mat"), weapon.get("runes")]))
     return {
         "name": weapon.get("display") or name,
         "attack": {"bonus": bonus, "kind": "ranged" if ranged else "melee"},
-        "damage": damage
-        + [{"dice": rune[1], "damage_types": [rune[2]]} for rune in runes if "precision" not in rune[2]],
-        "keywords": (["agile"] if _AGILE.search(name) else []),
+        "damage": damage,
+        "critical_dice": critical_dice(traits, count),
+        "keywords": [*traits, *magical, *material],
         "text": ", ".join(extras),
     }
-
-
-def _magic(build: Fields, abilities: dict[str, int]) -> Fields:
-    slots: Counter[str] = Counter()
-    traits, casters = [], build.get("spellCasters") or []
-    for caster in casters:
-        slots.update({str(rank): count for rank, count in enumerate(caster.get("perDay") or []) if rank and count})
-        attack = abilities.get(caster.get("ability"), 0) + _trained(build["level"], number(caster.get("proficiency")))
-        name = tidy(caster.get("name")).removesuffix(" Spells")
-        traits.append({"name": f"{name} spells", "text": f"DC {10 + attack}, attack {attack:+}"})
-    focus = build.get("focusPoints") or number((build.get("focus") or {}).get("focusPoints"))
-    focus = focus or sum(caster.get("focusPoints") or 0 for caster in casters)
-    return {"spell_slots": dict(slots), "focus_points": min(3, focus), "traits": traits}
-
-
-def _spells(build: Fields, reading: ImportResult) -> list[Fields]:
-    """One card for each name. A spell that is listed at several ranks takes a slot of the lowest, or any higher."""
-    cards: dict[str, Fields] = {}
-    for caster in build.get("spellCasters") or []:
-        lists = [*(caster.get("spells") or []), *(caster.get("prepared") or [])]
-        for each in sorted(lists, key=lambda each: int(each["spellLevel"])):
-            rank = int(each["spellLevel"])
-            innate = {"usage": "daily"} if rank and caster.get("innate") else {}
-            for name in each.get("list") or []:
-                cards.setdefault(name, {"slot": rank, "keywords": ["spell"], **innate})
-    traditions = [each for each in (build.get("focus") or {}).values() if isinstance(each, dict)]
-    for known in (each for tradition in traditions for each in tradition.values()):
-        cards |= {name: {"keywords": ["spell", "focus"]} for name in known.get("focusSpells") or []}
-        cards |= {name: {"slot": 0, "keywords": ["spell", "cantrip"]} for name in known.get("focusCantrips") or []}
-    if cards:
-        reading.assume("The file has only spells’ names. Each takes two actions and rolls nothing until you edit it.")
-    return [{"name": name, "count": 2, **card} for name, card in cards.items()]

@@ -5,7 +5,7 @@ import re
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd4e import phrases
 from campaign.characters.importers.dnd5e.stat_block import damage_words
-from campaign.characters.importers.reading import Unreadable
+from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.spreadsheets.numbers import number_in, without_thousands
 from campaign.characters.importers.spreadsheets.power_rows import monster_powers
 from campaign.characters.importers.values import (
@@ -24,7 +24,8 @@ from campaign.characters.importers.values import (
 from rules.dice import Formula
 
 _WORDS = ("name", "class", "ancestry")
-_NUMBERS = ("initiative", "surges", "action_points")
+_NUMBERS = ("initiative", "surges", "action_points", "attacks", "spell_dc", "spell_attack", "regeneration")
+_TEXTS = ("aura", "traits")
 _OTHER_DEFENSES = ("fortitude", "reflex", "will")
 
 
@@ -33,13 +34,13 @@ def is_character(record: dict[str, str], usually: bool) -> bool:
     return side in ("pc", "player", "character", "party", "yes", "y", "true", "1") if side else usually
 
 
-def creature_in(record: dict[str, str], game: str, scores: bool) -> tuple[Fields, list[str]]:
+def creature_in(record: dict[str, str], game: str, scores: bool, reading: ImportResult) -> tuple[Fields, list[str]]:
     """The sheet, and the fields whose cells should have held a number. `scores` tells ability scores from modifiers."""
     numeric = [field for field in (*_NUMBERS, *_OTHER_DEFENSES, *ABILITIES, "ac", "perception") if field in record]
     numbers = {field: value for field in numeric if (value := number_in(record[field])) is not None}
     abilities = {key: modifier(numbers[key]) if scores else numbers[key] for key in ABILITIES if key in numbers}
     others = {name: numbers[name] for name in _OTHER_DEFENSES if name in numbers}
-    powers, traits = monster_powers(record, game)
+    powers, traits = monster_powers(record, game, reading)
     role = keyword(record.get("role"))
     rank = next(
         (phrases.RANKS[word] for word in f"{keyword(record.get('rank'))} {role}".split() if word in phrases.RANKS),
@@ -57,7 +58,9 @@ def creature_in(record: dict[str, str], game: str, scores: bool) -> tuple[Fields
         "creature_type": keyword(record.get("creature_type")),
         "defenses": ({"ac": numbers["ac"]} if "ac" in numbers else {}) | (others if game == "dnd4e" else {}),
         "speeds": speeds(
-            record.get("speeds"), 5 if game == "dnd4e" and (number(record.get("speeds")) or 0) < 20 else 1
+            record.get("speeds"),
+            reading.assume,
+            5 if game == "dnd4e" and (number(record.get("speeds")) or 0) < 20 else 1,
         ),
         "abilities": abilities,
         "skills": named_numbers(record.get("skills"))
@@ -65,7 +68,9 @@ def creature_in(record: dict[str, str], game: str, scores: bool) -> tuple[Fields
         "immunities": damage_words(record.get("immunities")) if game == "dnd5e" else listed(record.get("immunities")),
         "notes": without_markup(record.get("notes")),
         "powers": powers,
-        "traits": traits + ([{"name": "Aura", "text": without_markup(record.get("aura"))}] if "aura" in record else []),
+        "traits": traits
+        + [{"name": part.title(), "text": without_markup(record[part])} for part in _TEXTS if part in record],
+        "features": _names_in(record.get("traits", "")),
     }
     if game == "dnd4e":
         _add_4e(sheet, record)
@@ -75,7 +80,13 @@ def creature_in(record: dict[str, str], game: str, scores: bool) -> tuple[Fields
         sheet |= {part: named_numbers(record.get(part)) for part in ("resistances", "vulnerabilities")}
         sheet |= {"saves": others, "initiative": numbers.get("initiative", numbers.get("perception"))}
     unread = [field for field in numeric if field not in numbers]
-    return sheet, unread + ["level"] * ("level" in record and sheet["level"] is None)
+    return sheet, unread + (["level"] if "level" in record and sheet["level"] is None else [])
+
+
+def _names_in(traits: str) -> list[str]:
+    """Of “Pack Tactics; Keen Smell”, both. A sentence names nothing."""
+    names = [name.strip(" .") for name in re.split(r"[,;\n]", traits)]
+    return names if all(len(name.split()) <= 4 for name in names) else []
 
 
 def _hit_points(cell: str) -> Fields:

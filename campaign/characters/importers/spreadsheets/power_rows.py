@@ -3,9 +3,11 @@
 import re
 
 from campaign.characters.importers.building import Fields
+from campaign.characters.importers.damage import damage_list
 from campaign.characters.importers.dnd4e import phrases
 from campaign.characters.importers.dnd5e.actions import powers_in
-from campaign.characters.importers.values import DICE, ability_in, dice, keyword, listed, number, without_markup
+from campaign.characters.importers.reading import ImportResult
+from campaign.characters.importers.values import DICE, ability_in, keyword, listed, number, without_markup
 
 _LABELLED = ("requirement", "special", "secondary attack", "higher levels", "sustain action", "sustain")
 _PROSE = ("target", "trigger", "hit", "miss", "effect")
@@ -47,11 +49,30 @@ def library_power(cells: dict[str, str]) -> Fields:
     return power
 
 
-def monster_powers(record: dict[str, str], game: str) -> tuple[list[Fields], list[Fields]]:
+def _main_attack(record: dict[str, str]) -> dict[str, str]:
+    """An Attack column holds a bonus, a name, or all of “Bite +5 (1d6+3 piercing)”."""
+    cell = record.get("attack", "")
+    if re.search("to hit|DC", cell) and ":" in cell:
+        name, _, prose = cell.partition(". ")
+        return {"name": name, "hit": prose} if ":" not in name else {"hit": cell}
+    rolled = re.search(rf"(?:(?<![\d+-])\d+ \()?{DICE}", cell)
+    opening = cell[: rolled.start()] if rolled else cell
+    bonus = re.search(r"[+-] ?\d+|^\d+$", opening)
+    cells = {
+        "name": (opening[: bonus.start()] if bonus else opening).strip(" :,("),
+        "attack": record.get("attack_bonus") or (opening[bonus.start() :] if bonus else ""),
+        "hit": record.get("damage") or (cell[rolled.start() :] if rolled else ""),
+    }
+    if cells["hit"].count(")") > cells["hit"].count("("):
+        cells["hit"] = cells["hit"].removesuffix(")")
+    return {part: text for part, text in cells.items() if text}
+
+
+def monster_powers(record: dict[str, str], game: str, reading: ImportResult) -> tuple[list[Fields], list[Fields]]:
     """Powers and traits."""
     groups: dict[str, dict[str, str]] = {}
-    if "damage" in record or "attack_bonus" in record:
-        groups[""] = {"hit": record.get("damage", ""), "attack": record.get("attack_bonus", "")}
+    if record.keys() & {"attack", "attack_bonus", "damage"}:
+        groups[""] = _main_attack(record)
     numbered = [(*field.split(" ", 2)[1:], cell) for field, cell in record.items() if field.startswith("power ")]
     for position, part, cell in sorted(numbered, key=lambda each: int(each[0])):
         groups.setdefault(position, {})[part] = cell
@@ -61,7 +82,9 @@ def monster_powers(record: dict[str, str], game: str) -> tuple[list[Fields], lis
         if game == "dnd5e" and re.search("to hit|DC", prose := power["hit"] or power["effect"] or ""):
             powers += powers_in(power["name"], prose, None)
         elif cells.keys() & {"attack", "cost", "usage", "hit"}:
-            powers.append(_armed(power, cells, game))
+            powers.append(armed := _armed(power, cells, game))
+            if not armed.get("damage") and re.match(rf"\W*(?:{DICE}|\d)", armed["hit"] or ""):
+                reading.skip(f"{record['name']}: the damage “{armed['hit'][:60]}” is kept as text, and is not rolled.")
         else:
             traits.append({"name": power["name"], "text": power["effect"]})
     return powers, traits
@@ -81,9 +104,7 @@ def _armed(power: Fields, cells: dict[str, str], game: str) -> Fields:
             power["hit"], power["effect"] = power["effect"], None
         power["half_on_miss"] |= "miss: half damage" in (power["hit"] or "").lower()
     if hit := power["hit"]:
-        typed = re.fullmatch(rf"({DICE}|\d+) ?([a-z]*)(?: damage)?\.?", hit.lower().replace(" damage", ""))
-        plain = [{"dice": dice(typed[1]), "damage_types": ([typed[2]] if typed[2] else [])}] if typed else []
-        power["damage"] = plain or phrases.damage(hit)
+        power["damage"] = (phrases.damage(hit) if game == "dnd4e" else []) or damage_list(hit)[0]
     if power.get("damage") and game != "dnd4e":
         power.setdefault("attack", {"kind": phrases.attack_kind(power["range"])})
     if cells.get("kind", "").lower().startswith("basic"):

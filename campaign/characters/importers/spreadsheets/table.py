@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from campaign.characters.importers.building import build_power
+from campaign.characters.importers.dnd5e.stat_block import challenge
 from campaign.characters.importers.games import check_game
 from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.spreadsheets.cells import Row, Tabs
@@ -67,9 +68,16 @@ def read_table(tabs: Tabs, system: str | None, chosen: Mapping[str, str], kind: 
         _read_creatures(rows, reading, system, kind)
     if not reading.sheets and not reading.powers:
         reading.skip("There are no rows under the header.")
+    settled = {*reading.columns, *chosen}
+    if unread := [header for at, header in enumerate(headers) if header not in settled and _has_values(rows, at)]:
+        reading.skip(f"These columns are not read. Match any that matter: {', '.join(unread)}.")
     for other in sorted(tabs.keys() - {title}):
         reading.skip(f"The tab “{other}”: only “{title}” is read. Save another tab as CSV to import it.")
     return reading
+
+
+def _has_values(rows: list[Row], at: int) -> bool:
+    return any(cell.lower() not in ("", *_NOTHING) for row in rows for cell in row.cells[at : at + 1])
 
 
 def _example(rows: list[Row], at: int) -> str:
@@ -95,6 +103,10 @@ def _match_columns(headers: list[str], chosen: Mapping[str, str], reading: Impor
     if twice := [field for field, times in Counter(filter(None, chosen.values())).items() if times > 1]:
         reading.assume(f"Several columns are matched to {reading.fields[twice[0]]}. The last is used.")
     guessed = as_powers if holds_powers else as_creatures | numbered
+    for header, field in as_creatures.items():
+        # “Attacks” is how many, if it holds a bare number.
+        if field == "attack" and plain_header(header) == "attacks" and reading.examples[header].isdigit():
+            guessed[header] = "attacks"
     columns = {header: field for header, field in guessed.items() if field not in chosen.values()} | dict(chosen)
     reading.columns = {header: columns[header] for header in headers if columns.get(header)}
     return holds_powers
@@ -165,7 +177,9 @@ def _read_creatures(rows: list[Row], reading: ImportResult, system: str | None, 
     for label, record in records:
         with reading.entry(label):
             character = party if kind else is_character(record, party)
-            sheet, unread = creature_in(record, game, scores)
+            sheet, unread = creature_in(record, game, scores, reading)
+            if game == "dnd5e" and not character and "level" in reading.columns.values():
+                sheet |= challenge(record.get("level"), reading)
             for field in unread:
                 reading.skip(f"{label}: “{record[field][:40]}” is no number, so {reading.fields[field]} is left out.")
             if any("bonus" not in power["attack"] for power in sheet["powers"] if "attack" in power):

@@ -135,4 +135,4 @@ def test_a_bad_entry_loses_no_other():
     reading = read([five_e_bits(name="Odd", hit_points="lots"), 7, five_e_bits()])
     assert [found.sheet.name for found in reading.sheets] == ["Mire Hog"]
     assert [remark.partition(":")[0] for remark in reading.skipped] == ["Odd", "Entry 2"]
-    assert read([five_e_bits(hit_points=None), five_e_bits()]).skipped == ["Mire Hog: it has no hit points."]
+    assert read([five_e_bits(hit_points=None), five_e_bits()]).skipped == ["Mire Hog: it has no “hit_points”."]

@@ -100,7 +100,7 @@ def test_characters_are_told_from_creatures_and_players_are_not_kept():
 def test_damage_with_no_bonus_is_still_a_button():
     reading = read("Name,HP,Attack 2 damage,Attack 1 damage\nHog,22,1d4,2d6+3 piercing\n", "dnd5e")
     assert [button(power) for power in reading.sheets[0].sheet.powers] == ["+0 ac, 2d6+3 piercing", "+0 ac, 1d4"]
-    assert "has +0" in reading.assumed[-1]
+    assert "has +0" in " ".join(reading.assumed)
 
 
 def test_a_4e_monster_with_numbered_powers():

@@ -1,3 +1,4 @@
+import os
 import socket
 from dataclasses import replace
 from functools import partial
@@ -27,6 +28,15 @@ def classes():
     return saved.getvalue()
 
 
+class Mirror(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if not self.path.startswith(("/moved/", "/loop/")):
+            return super().do_GET()
+        self.send_response(302)
+        self.send_header("Location", self.path.removeprefix("/moved"))
+        return self.end_headers()
+
+
 @pytest.fixture
 def mirror(tmp_path, settings, monkeypatch):
     """The folder that a local server offers, with an invented pack in it."""
@@ -41,7 +51,7 @@ def mirror(tmp_path, settings, monkeypatch):
     pack = Pack("fen", "dnd4e", "Fen Folio", "Fen Licence", "By the fen.", files, pinned("notice", b"Share it."))
     monkeypatch.setattr(packs, "PACKS", (replace(pack, classes=pinned("classes.xlsx", classes())),))
     monkeypatch.setenv("no_proxy", "*")
-    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+    with HTTPServer(("127.0.0.1", 0), partial(Mirror, directory=tmp_path)) as server:
         Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         settings.OPEN_CONTENT_URL = f"http://127.0.0.1:{server.server_port}"
         yield folder
@@ -61,6 +71,22 @@ def test_one_button_imports_the_content_with_its_licence(press, as_gm, at, campa
     assert (
         search_library(campaign, class_name="Stoker", role="striker", power_source="arcane").get().name == "Ember Lash"
     )
+
+
+@pytest.mark.parametrize(("path", "outcome"), [("moved", "Imported 1 creature"), ("loop", "redirects without end")])
+def test_a_mirror_that_redirects(press, settings, path, outcome):
+    settings.OPEN_CONTENT_URL += f"/{path}"
+    assert outcome in press()
+
+
+@pytest.mark.parametrize(("scheme", "outcome"), [("socks5", "seems to be offline"), ("socks4", "proxy or mirror")])
+def test_a_socks_proxy_that_does_not_answer(press, monkeypatch, scheme, outcome):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("all_proxy", f"{scheme}://127.0.0.1:{deaf.getsockname()[1]}")
+        assert outcome in press()
 
 
 def test_a_changed_file_imports_nothing(press, mirror):

@@ -1,12 +1,27 @@
 """A character's choices, and the scores and bonuses that follow from them."""
 
+import re
 from collections import defaultdict
-from typing import Any
 
 from campaign.characters.importers.building import Fields
-from campaign.characters.importers.values import ABILITIES, modifier
+from campaign.characters.importers.dnd5e.beyond.by_hand import ByHand, Setting
+from campaign.characters.importers.records import at, whole
+from campaign.characters.importers.values import ABILITIES, modifier, tidy
 
 ABILITY_BY_ID = dict(enumerate(ABILITIES, start=1))
+_PROFICIENCY_BONUS = 1
+_CHANGES_A_ROLL = ("bonus", "set", "damage", "advantage", "disadvantage")
+_HARMLESS = re.compile(r"-score|^(?:magic|subclass|hit-points|passive-.*)$")
+
+
+def _die(each: Fields) -> str:
+    return at(each, "dice.diceString") or at(each, "die.diceString") or ""
+
+
+def _worded(each: Fields) -> str:
+    amount = _die(each) or (f"{each['value']:+}" if each.get("value") else "")
+    limit = f"({tidy(each['restriction'])[:60]})" if each.get("restriction") else ""
+    return tidy(f"{each['type']} {amount}: {each['subType'].replace('-', ' ')} {limit}").replace(" :", ":")
 
 
 def in_use(item: Fields) -> bool:
@@ -25,10 +40,12 @@ class Build:
     def __init__(self, record: Fields) -> None:
         self.record = record
         self.classes: list[Fields] = record["classes"]
+        self.by_hand = ByHand(record)
         self.inventory: list[Fields] = record.get("inventory") or []
-        self.level: int = sum(taken["level"] for taken in self.classes)
+        self.level: int = sum(whole(taken, "level") for taken in self.classes)
         self.proficiency = 2 + (self.level - 1) // 4
         self._modifiers: dict[tuple[str, str], list[Fields]] = defaultdict(list)
+        self._applied: set[int] = set()
         for each in self._active_modifiers():
             self._modifiers[each["type"], each["subType"]].append(each)
         self.abilities = {key: modifier(self._score(stat, ABILITIES[key])) for stat, key in ABILITY_BY_ID.items()}
@@ -51,7 +68,12 @@ class Build:
                 if not second_save and not (feature in later_features and each.get("availableToMulticlass") is False):
                     active.append(each)
         worn = (item["definition"] for item in self.inventory if in_use(item))
-        return active + [each for definition in worn for each in definition.get("grantedModifiers") or []]
+        return active + [
+            each
+            for definition in worn
+            for each in definition.get("grantedModifiers") or []
+            if not (definition.get("attackType") and each["type"] == "damage")
+        ]
 
     def modifiers(self, kind: str, *subjects: str) -> list[Fields]:
         return [each for subject in subjects for each in self._modifiers.get((kind, subject), [])]
@@ -63,21 +85,36 @@ class Build:
         return self.abilities[ABILITY_BY_ID[stat]] if stat else 0
 
     def amount(self, each: Fields) -> int:
-        return (each.get("value") or 0) + self.ability(each.get("statId"))
+        self._applied.add(id(each))
+        proficiency = self.proficiency if _PROFICIENCY_BONUS in (each.get("bonusTypes") or []) else 0
+        return (each.get("value") or 0) + self.ability(each.get("statId")) + proficiency
 
     def bonus(self, *subjects: str) -> int:
         """Only what always applies."""
-        return sum(self.amount(each) for each in self.modifiers("bonus", *subjects) if not each.get("restriction"))
+        return sum(map(self.amount, self.always("bonus", *subjects)))
+
+    def always(self, kind: str, *subjects: str) -> list[Fields]:
+        return [each for each in self.modifiers(kind, *subjects) if not each.get("restriction") and not _die(each)]
+
+    def highest(self, *subjects: str, default: int = 0) -> int:
+        """Of the modifiers that set a number."""
+        return max(map(self.amount, self.modifiers("set", *subjects)), default=default)
+
+    def training_set_by_hand(self, setting: Setting, of: int) -> int | None:
+        shares = {1: 0, 2: self.proficiency // 2, 3: self.proficiency, 4: 2 * self.proficiency}
+        return shares.get(self.by_hand.get(setting, of))
+
+    def unapplied(self) -> list[str]:
+        """The modifiers that no total has taken in."""
+        left = (each for group in self._modifiers.values() for each in group if id(each) not in self._applied)
+        return [
+            _worded(each) for each in left if each["type"] in _CHANGES_A_ROLL and not _HARMLESS.search(each["subType"])
+        ]
 
     def training(self, *subjects: str) -> int:
         shares = {"expertise": 2 * self.proficiency, "proficiency": self.proficiency}
         shares |= {"half-proficiency-round-up": (self.proficiency + 1) // 2, "half-proficiency": self.proficiency // 2}
         return next((share for kind, share in shares.items() if self.modifiers(kind, *subjects)), 0)
-
-    def tweak(self, type_id: int) -> Any:
-        """A value typed over the sheet by hand."""
-        values = self.record.get("characterValues") or []
-        return next((each.get("value") for each in values if each.get("typeId") == type_id), None)
 
     def _score(self, stat: int, name: str) -> int:
         def given(part: str) -> int:

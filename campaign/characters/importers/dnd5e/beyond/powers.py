@@ -4,7 +4,9 @@ import re
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.beyond.build import ABILITY_BY_ID, Build, features_of
+from campaign.characters.importers.dnd5e.beyond.by_hand import Setting
 from campaign.characters.importers.reading import ImportResult
+from campaign.characters.importers.records import at
 from campaign.characters.importers.values import ability_in, dice, without_markup
 
 COSTS = {1: "action", 3: "bonus", 4: "reaction"}
@@ -51,6 +53,7 @@ def _feature(build: Build, action: Fields) -> Fields:
 def _forced_save(build: Build, action: Fields) -> Fields:
     if action.get("saveStatId") and (action.get("fixedSaveDc") or action.get("abilityModifierStatId")):
         dc = action.get("fixedSaveDc") or 8 + build.proficiency + build.ability(action["abilityModifierStatId"])
+        dc = build.by_hand.total(dc, action.get("id"), Setting.DC, Setting.DC_BONUS)
         return {"ability": ABILITY_BY_ID[action["saveStatId"]], "dc": dc}
     worded = re.search(r"(\w+) saving throw \(DC \{\{savedc:(\w{3})\}\}", action.get("snippet") or "")
     if worded and ability_in(worded[1]) and worded[2] in build.abilities:
@@ -72,9 +75,10 @@ def _natural_attack(build: Build, action: Fields) -> Fields:
 
 def weapons(build: Build, reading: ImportResult) -> list[Fields]:
     carried = sorted(build.inventory, key=lambda item: not item.get("equipped"))
-    distinct = {item["definition"]["name"]: item["definition"] for item in carried}
-    armed = [each for each in distinct.values() if each.get("attackType") and each.get("damage")]
-    grips = reading.each("A weapon", armed, lambda each: _weapon(build, each))
+    distinct = {item["definition"]["name"]: item for item in carried}
+    distinct |= {item["definition"]["name"]: item for item in carried if item.get("equipped")}
+    armed = [item for item in distinct.values() if at(item, "definition.attackType") and at(item, "definition.damage")]
+    grips = reading.each("A weapon", armed, lambda each: _weapon(build, each, reading))
     return [*(power for each in grips for power in each), _unarmed(build)]
 
 
@@ -89,7 +93,8 @@ def _strike(name: str, bonus: int, kind: str, damage: str, damage_type: str | No
     return {"name": name, "attack": {"bonus": bonus, "kind": kind}, "damage": [roll], "keywords": ["weapon"]}
 
 
-def _weapon(build: Build, weapon: Fields) -> list[Fields]:
+def _weapon(build: Build, item: Fields, reading: ImportResult) -> list[Fields]:
+    weapon, by_hand = item["definition"], build.by_hand
     properties = {each["name"].lower(): each.get("notes") for each in weapon.get("properties") or []}
     kind = "ranged" if weapon["attackType"] == _RANGED else "melee"
     simple = weapon.get("categoryId") == _SIMPLE
@@ -99,23 +104,46 @@ def _weapon(build: Build, weapon: Fields) -> list[Fields]:
     ability = (
         max(strength, dexterity) if "finesse" in properties or monk else dexterity if kind == "ranged" else strength
     )
-    magic = sum(each.get("value") or 0 for each in weapon.get("grantedModifiers") or [] if each["subType"] == "magic")
-    training = build.training(slug, "simple-weapons" if simple else "martial-weapons")
+    pact = by_hand.get(Setting.PACT_WEAPON, item.get("id"))
+    if by_hand.get(Setting.HEX_WEAPON, item.get("id")) or (
+        pact and build.modifiers("enable-feature", "enable-hex-weapon")
+    ):
+        ability = max(ability, build.abilities["cha"])
+    granted = weapon.get("grantedModifiers") or []
+    magic = sum(each.get("value") or 0 for each in granted if each["subType"] == "magic")
+    training = build.proficiency if pact else build.training(slug, "simple-weapons" if simple else "martial-weapons")
     bonus = ability + magic + training + build.bonus("weapon-attacks", f"{kind}-weapon-attacks")
+    bonus = by_hand.total(bonus, item.get("id"), Setting.TO_HIT, Setting.TO_HIT_BONUS)
+    flat = ability + magic + (by_hand.get(Setting.DAMAGE_BONUS, item.get("id")) or 0)
+    flat += sum(map(build.amount, build.always("damage", "weapon-attacks", f"{kind}-weapon-attacks")))
+    one_handed = kind == "melee" and "two-handed" not in properties
+    duelling = sum(map(build.amount, build.modifiers("damage", "one-handed-melee-attacks"))) if one_handed else 0
     grips = {weapon["name"]: weapon["damage"]["diceString"]}
     if "versatile" in properties and dice(properties["versatile"]):
         grips[f"{weapon['name']} (two hands)"] = properties["versatile"]
     if monk > (weapon["damage"].get("diceValue") or 0) * (weapon["damage"].get("diceCount") or 1):
         grips[weapon["name"]] = f"1d{monk}"
     keywords = ["weapon", *properties, *(["magical"] if magic or weapon.get("magic") else [])]
-    return [
-        _strike(name, bonus, kind, f"{roll}{ability + magic:+}", weapon.get("damageType")) | {"keywords": keywords}
-        for name, roll in grips.items()
-    ]
+    strikes = []
+    for name, roll in grips.items():
+        damage = f"{roll}{flat + (duelling if name == weapon['name'] else 0):+}"
+        strikes.append(_strike(name, bonus, kind, damage, weapon.get("damageType")) | {"keywords": keywords})
+    for each in (each for each in granted if each["type"] == "damage"):
+        extra = dice(at(each, "dice.diceString") or each.get("value"))
+        if each.get("restriction") or not extra:
+            reading.not_applied(
+                weapon["name"], [f"{extra or 'more'} {each['subType']} damage {each.get('restriction', '')}"]
+            )
+            continue
+        for strike in strikes:
+            strike["damage"].append({"dice": extra, "damage_types": [each["subType"]]})
+    return strikes
 
 
 def _unarmed(build: Build) -> Fields:
     monk = _martial_arts_die(build)
     ability = max(build.abilities["str"], build.abilities["dex"]) if monk else build.abilities["str"]
     damage = f"1d{monk}{ability:+}" if monk else str(max(0, 1 + ability))
-    return _strike("Unarmed Strike", ability + build.proficiency, "melee", damage, "bludgeoning")
+    return _strike(
+        "Unarmed Strike", ability + build.proficiency + build.bonus("unarmed-attacks"), "melee", damage, "bludgeoning"
+    )

@@ -4,6 +4,7 @@ import re
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.beyond.build import ABILITY_BY_ID, Build
+from campaign.characters.importers.dnd5e.beyond.by_hand import Setting
 from campaign.characters.importers.dnd5e.beyond.powers import COSTS, limits
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import dice, without_markup
@@ -40,6 +41,24 @@ def slots(build: Build) -> Fields:
     }
 
 
+def numbers(build: Build) -> Fields:
+    """Those of the highest class that casts."""
+    casters = [taken for taken in build.classes if _casting_stat(taken)]
+    if not casters:
+        return {}
+    taken = max(casters, key=lambda each: each["level"])
+    ability = build.ability(_casting_stat(taken))
+    attack, dc = _attack_and_dc(build, ability, taken)
+    return {"spell_attack": attack, "spell_dc": dc, "spell_modifier": ability}
+
+
+def _attack_and_dc(build: Build, ability: int, taken: Fields | None) -> tuple[int, int]:
+    """Some items help only one class's spells."""
+    prefixes = ("", f"{_name(taken)}-") if taken else ("",)
+    attack, dc = (build.bonus(*(each + what for each in prefixes)) for what in ("spell-attacks", "spell-save-dc"))
+    return build.proficiency + ability + attack, 8 + build.proficiency + ability + dc
+
+
 def _caster_level(taken: Fields, *, alone: bool) -> int:
     level, divisor = taken["level"], _LEVELS_PER_CASTER_LEVEL.get(_name(taken), 1)
     table = (taken["definition"].get("spellRules") or {}).get("levelSpellSlots") or []
@@ -49,24 +68,25 @@ def _caster_level(taken: Fields, *, alone: bool) -> int:
 
 def spells(build: Build, reading: ImportResult) -> list[Fields]:
     classes = {taken.get("id"): taken for taken in build.classes}
-    usual = next(filter(None, map(_casting_stat, build.classes)), None)
-    castable = []
+    usual = next(filter(_casting_stat, build.classes), None)
+    castable: list[tuple[Fields, Fields | None]] = []
     for book in build.record.get("classSpells") or []:
         taken = classes.get(book.get("characterClassId"), build.classes[0])
         known = book.get("spells") or []
         chooses = _name(taken) in _PREPARING and any(spell.get("prepared") for spell in known)
         for spell in known:
             if not chooses or spell.get("prepared") or spell.get("alwaysPrepared") or not spell["definition"]["level"]:
-                castable.append((spell, _casting_stat(taken)))
+                castable.append((spell, taken))
     granted = (spell for source in (build.record.get("spells") or {}).values() for spell in source or [])
     castable += [(spell, usual) for spell in granted if spell.get("definition")]
     found = reading.each("A spell", castable, lambda each: _spell(build, *each))
     return list({(spell["name"], spell.get("usage")): spell for spell in found}.values())
 
 
-def _spell(build: Build, spell: Fields, stat: int | None) -> Fields:
+def _spell(build: Build, spell: Fields, taken: Fields | None) -> Fields:
     definition = spell["definition"]
-    ability = build.ability(spell.get("spellCastingAbilityId") or stat)
+    ability = build.ability(spell.get("spellCastingAbilityId") or (_casting_stat(taken) if taken else None))
+    bonus, dc = _attack_and_dc(build, ability, taken)
     text = re.sub(r"\[/?\w+\]", "", without_markup(definition.get("description")))
     limited = limits(build, spell.get("limitedUse"))
     power = {
@@ -80,12 +100,12 @@ def _spell(build: Build, spell: Fields, stat: int | None) -> Fields:
         **limited,
     }
     if definition.get("attackType") and definition.get("requiresAttackRoll") is not False:
-        bonus = build.proficiency + ability + build.bonus("spell-attacks")
+        bonus = build.by_hand.total(bonus, spell.get("id"), Setting.TO_HIT, Setting.TO_HIT_BONUS)
         power["attack"] = {"bonus": bonus, "kind": "melee" if definition["attackType"] == 1 else "ranged"}
     elif definition.get("saveDcAbilityId"):
         power["save"] = {
             "ability": ABILITY_BY_ID[definition["saveDcAbilityId"]],
-            "dc": 8 + build.proficiency + ability + build.bonus("spell-save-dc"),
+            "dc": build.by_hand.total(dc, spell.get("id"), Setting.DC, Setting.DC_BONUS),
             "on_success": "half" if "half as much" in text else "none",
         }
     if "attack" in power or "save" in power:
