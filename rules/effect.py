@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.block import Mechanics
 from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Model, Name, Phrase, Rounds, Whole, Word, Words
 
 Edge = Literal["start", "end"]
@@ -46,6 +47,7 @@ class Consequences(Model):
     vulnerabilities: Annotated[dict[Word, Count], Field(max_length=20)] = Field(default_factory=dict)
     once: bool = Field(False, description="It ends when one of its modifiers has counted for a roll.")
     note: Phrase = ""
+    mechanics: Mechanics = Field(default_factory=list, description="Its bearer carries them while it lasts.")
 
 
 class SimpleEffect(Consequences):
@@ -90,4 +92,5 @@ class Effect(Consequences):
     aftereffect: SimpleEffect | None = None
     first_failed_save: SimpleEffect | None = None
     rule: str | None = Field(None, description="The optional rule that made it. It sleeps while that rule is off.")
+    values: dict[str, int] = Field(default_factory=dict, description="For its mechanics' formulas, such as `slot`.")
     tags: list[str] = Field(default_factory=list, description="How the rule that made it finds it again.")

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from rules.command import Command
 from rules.dice import Dice
 from rules.effect import Effect
+from rules.engine.agenda import Agenda
 from rules.engine.past import Past
 from rules.engine.reaction_change import How, ReactionChange
 from rules.engine.seating import load_table
@@ -17,7 +18,7 @@ from rules.numbers import Explained, Number, Quantity, Term, work_out
 from rules.offers import Input
 from rules.policy import Policy
 from rules.resource import Resource
-from rules.rule import Rule, Supply
+from rules.rule import RESOURCES, Rule, Supply
 from rules.rulebook import Rulebook
 from rules.secrecy import Secret, gm_reading, players_reading, veil
 from rules.sheet import Sheet
@@ -59,6 +60,9 @@ class Game:
         """Answers `memoized` questions, while the table is only being looked at."""
         self.with_odds = True
         """False while closed cards are listed. They show no odds, which are most of the work of a card."""
+        self.agenda = Agenda()
+        self.read_once: dict[str, tuple[Any, Any]] = {}
+        """By slot: what was stored there, and what was made of it."""
         self._running: list[Rule] = []
 
     @property
@@ -123,7 +127,8 @@ class Game:
 
     def resources(self, creature: Creature) -> list[Resource]:
         held = self.rulebook.resources
-        return [resource for rule, resource in held if resource.held_by(creature) and rule.applies(self, creature)]
+        kept = [resource for rule, resource in held if resource.held_by(creature) and rule.applies(self, creature)]
+        return kept + [each for each in self.gather(RESOURCES, creature) if all(each.id != other.id for other in kept)]
 
     def terms(self, quantity: Quantity) -> Iterator[Term]:
         for kind, holder in (("modifies", quantity.subject), ("against", quantity.other)):

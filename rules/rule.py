@@ -35,6 +35,7 @@ class Supply(Generic[T]):
 
 
 PANELS: Supply[Panel] = Supply("panels")
+RESOURCES: Supply[Resource] = Supply("resources that differ from creature to creature")
 END_TURN_OFFERS: Supply[Offer] = Supply("other ways to end a turn")
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, model_validator
 
+from rules.block import Mechanics
 from rules.fields import (
     Amount,
     AnyCase,
@@ -103,6 +104,7 @@ class Power(Model):
     miss: Prose = ""
     effect: Prose = ""
     text: Prose = Field("", description="Whatever else the power says.")
+    mechanics: Mechanics = Field([], description="What it does, taught by hand. Default: worked out from the rest.")
     source: Phrase = Field("", description="The book that it comes from, and its licence.")
 
     @property
@@ -113,6 +115,7 @@ class Power(Model):
 class Trait(Model):
     name: Name
     text: Prose = ""
+    mechanics: Mechanics = []
 
 
 class Sheet(Model):

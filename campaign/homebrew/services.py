@@ -10,9 +10,10 @@ from django.utils.text import slugify
 from campaign.homebrew.models import OwnRule
 from campaign.models import Campaign
 from rules import Refusal, Unknown
+from rules.mechanics.house_rule import OWN
 from rules.workshop.document import RuleDocument
 from rules.workshop.interpreter import interpret
-from rules.workshop.rule import OWN, WorkshopRule
+from rules.workshop.rule import WorkshopRule
 
 MAX_RULES = 50
 MAX_DELETED = 200

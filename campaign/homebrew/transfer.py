@@ -10,9 +10,10 @@ from campaign.models import Campaign, Membership
 from rules import Malformed
 from rules.errors import validate
 from rules.fields import Model
+from rules.mechanics.house_rule import OWN
 from rules.workshop.checking import read_rule
 from rules.workshop.interpreter import interpret
-from rules.workshop.rule import OWN, WorkshopRule
+from rules.workshop.rule import WorkshopRule
 
 
 class ExportedRule(Model):

@@ -11,6 +11,7 @@ from rules.core.party import careers, sessions, treasure
 from rules.core.skills import challenges, checks
 from rules.core.space import prone, zone_offers, zones
 from rules.core.turns import acts, approval, delay, encounters, initiative, naming_next, ready, turn_order
+from rules.mechanics import carried
 
 CORE_RULES = (
     acts.rule,
@@ -45,6 +46,7 @@ CORE_RULES = (
     react.rule,
     zone_offers.rule,
     zones.rule,
+    carried.rule,
     last_blow.rule,
     prompts.rule,
 )

@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from rules.command import Command
+from rules.mechanics.loading import load_blocks
 from rules.optional_rule import OptionalRule
 from rules.rulebook import Rulebook
 from rules.system import System
@@ -49,3 +50,8 @@ def every_command() -> dict[str, list[type[Command]]]:
             if (extended := rulebook.extended(model, model)) not in models.setdefault(name, []):
                 models[name].append(extended)
     return models
+
+
+# A sheet can be read before any rulebook is made, and its mechanics need every block to be known.
+systems()
+load_blocks()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rules.effect import Modifier, Ongoing
 from rules.numbers import Explained
 from rules.offers import Offer, Panel
 from rules.sheet import Power, Sheet
@@ -34,6 +35,16 @@ class SeenEffect:
     ends: str
     details: str
     harmful: bool
+    workings: "Workings | None" = None
+    """For the GM alone."""
+
+
+@dataclass(frozen=True)
+class Workings:
+    conditions: list[str]
+    rounds: int | None
+    ongoing: Ongoing | None
+    modifiers: list[Modifier]
 
 
 @dataclass(frozen=True)

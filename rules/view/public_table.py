@@ -8,12 +8,30 @@ from rules.state import Side, State
 from rules.view.picture import Picture, SeenCreature
 
 
+class PublicModifier(BaseModel):
+    to: str
+    amount: int
+    dice: str | None
+    edge: str | None
+
+
+class PublicOngoing(BaseModel):
+    amount: int | str
+    damage_types: list[str]
+
+
 class PublicEffect(BaseModel):
+    """Only the GM gets the fields from `conditions` on."""
+
     id: str
     name: str
     source: str | None
     until: str | None
     ends: str = Field(description="When it ends, in words.")
+    conditions: list[str] = []
+    rounds: int | None = Field(None, description="How many are left.")
+    ongoing: PublicOngoing | None = None
+    modifiers: list[PublicModifier] = []
 
 
 class PublicCreature(BaseModel):
@@ -98,6 +116,7 @@ def _creature(creature: SeenCreature) -> dict[str, Any]:
     shown = {
         name: getattr(creature, name) for name, field in PublicCreature.model_fields.items() if field.is_required()
     }
+    shown["effects"] = [vars(each) | (vars(each.workings) if each.workings else {}) for each in creature.effects]
     if numbers := creature.numbers:
         shown |= {
             "hp": numbers.hp,

@@ -37,6 +37,7 @@ from rules.view.picture import (
     SeenEffect,
     SeenEncounter,
     SeenPrompt,
+    Workings,
 )
 from rules.view.seen_offers import merged, read_card, read_offer, read_panel
 from rules.viewer import GM, ONLOOKER, Viewer
@@ -298,7 +299,12 @@ class Scene:
             ends=viewer.read(durations.wording(self._game, effect)),
             details=viewer.read(effect_words.details(self._game, effect)),
             harmful=durations.is_harmful(self._game, bearer, effect),
+            workings=self._workings(effect) if viewer.is_gm else None,
         )
+
+    def _workings(self, effect: Effect) -> Workings:
+        rounds = durations.rounds_left(self._game, effect)
+        return Workings(sorted(effect.conditions), rounds, effect.ongoing, effect.modifiers)
 
     def _prompt(self, viewer: Viewer, prompt: Prompt, creature: SeenCreature) -> SeenPrompt:
         return SeenPrompt(

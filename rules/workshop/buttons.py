@@ -2,32 +2,35 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from pydantic import Field, create_model
 from pydantic.alias_generators import to_pascal
 
 from rules.command import ActorCommand, Command, Result
-from rules.core.effects.conditions import tagged
 from rules.core.turns import actions
 from rules.errors import Malformed, Refusal
 from rules.fields import Count, Id
 from rules.game import Game
+from rules.mechanics.action_names import action_kind, action_size
+from rules.mechanics.language import Outcome, run
+from rules.mechanics.outcomes import tables
+from rules.mechanics.outcomes.effects import GiveEffect
+from rules.mechanics.outcomes.resources import change_resource
 from rules.memory import Tally
 from rules.numbers import Term
-from rules.offers import Forecast, Input, Offer, Panel
+from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS
 from rules.state import Creature
 from rules.triggers import Activity
-from rules.workshop import outcomes, parts, tables
-from rules.workshop.agenda import agenda_of
-from rules.workshop.rule import Occasion, WorkshopRule, action_kind, action_size
+from rules.workshop import parts
+from rules.workshop.rule import WorkshopRule
+from rules.workshop.translation import formula, outcomes_of
 from rules.workshop.values import reference
 from rules.workshop.vocabulary import CHOICES
 
 MOST_ON_THE_STEPPER = 12
-MOST_CHANCES_SHOWN = 8
 
 
 class Press(ActorCommand):
@@ -47,6 +50,10 @@ class GmPress(Press):
 class Pressable:
     rule: WorkshopRule
     button: parts.Button
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return outcomes_of(self.button.outcomes)
 
     @property
     def needs_target(self) -> bool:
@@ -76,16 +83,15 @@ class Pressable:
             times.add(actor)
         private = button.pressed_by == "gm"
         game.tell("button_pressed", f"{actor}: {button.label}.", actor, gm_only=private, button=button.label)
-        occasion = Occasion(rule, button.label, (actor,), next(iter(command.affected(game)), None), spent)
+        targets = tuple(command.affected(game))
+        occasion = replace(rule.occasion(actor), targets=targets, values={"spent": spent}, cause=button.label)
         bonuses = self._bonuses(game, actor, spent)
-        if button.counter:
-            outcomes.change_counter(game, occasion, button.counter, actor, -spent)
+        if counter := rule.counters.get(button.counter or ""):
+            change_resource(game, occasion, counter, actor, counter.of(game, actor) - spent)
         result = None
         if button.table:
-            result = outcomes.roll_on(game, occasion, rule.document.table(button.table), bonuses, by_hand=True)
-        agenda_of(game).add(
-            f"{rule.title}: {button.label}", partial(outcomes.apply_all, game, occasion, button.outcomes)
-        )
+            result = tables.roll_on(game, occasion, actor, rule.table(button.table), bonuses, by_hand=True)
+        game.agenda.add(f"{rule.title}: {button.label}", partial(run, game, occasion, self.outcomes))
         return result
 
     def offer(self, game: Game, actor: Creature) -> Offer:
@@ -109,13 +115,13 @@ class Pressable:
             offer = replace(offer, inputs=[stepper, *offer.inputs], odds_by="points")
         if not button.table:
             return offer
-        table = rule.document.table(button.table)
+        table = rule.table(button.table)
         if self._has_a_secret_bonus and not game.sender.is_gm:
             return replace(offer, rolls=table.dice == "1d20")
         odds = [
             replace(forecast, when=str(spent) if most > cost else "")
             for spent in range(cost, most + 1)
-            for forecast in forecasts(game, rule, actor, table, self._bonuses(game, actor, spent))
+            for forecast in tables.forecasts(game, rule.occasion(actor), table, self._bonuses(game, actor, spent))
         ]
         return replace(offer, rolls=table.dice == "1d20", odds=odds)
 
@@ -129,7 +135,10 @@ class Pressable:
         return Offer(self.button.label, command, inputs, self.button.note, deed=rewards and not self.needs_target)
 
     def _cost(self, game: Game, actor: Creature) -> int:
-        return max(0, self.rule.figure(game, self.button.cost, actor)) if self.button.counter else 0
+        return max(0, self._figure(game, actor, self.button.cost)) if self.button.counter else 0
+
+    def _figure(self, game: Game, actor: Creature, value: int | str, spent: int = 0) -> int:
+        return replace(self.rule.occasion(actor), values={"spent": spent}).number(game, formula(value))
 
     def _spare(self, game: Game, actor: Creature) -> int:
         counter = self.rule.counters.get(self.button.counter or "")
@@ -139,7 +148,7 @@ class Pressable:
         return self.button.once_per and Tally(f"{self.rule.id}:button:{self.button.key}", self.button.once_per)
 
     def _bonuses(self, game: Game, actor: Creature, spent: int) -> list[Term]:
-        figure = partial(self.rule.figure, game, creature=actor, spent=spent)
+        figure = partial(self._figure, game, actor, spent=spent)
         extra = (spent - self._cost(game, actor)) * figure(self.button.per_extra or 0)
         return [Term("Bonus", figure(self.button.bonus)), Term(f"{spent} points", extra)]
 
@@ -157,26 +166,11 @@ class Pressable:
             return f"{'The party' if counter.shared else actor} has too little {counter.label}."
         if times and times.of(actor):
             return f"{button.label} works only {CHOICES['once_per'][times.span]}."
-        only = button.outcomes[0] if len(button.outcomes) == 1 and not button.table else None
-        if isinstance(only, parts.GiveEffect) and (only.whom, only.until) == ("them", "used"):
-            held = tagged(game, actor, outcomes.effect_tag(self.rule, only))
+        only = self.outcomes[0] if len(self.outcomes) == 1 and not button.table else None
+        if isinstance(only, GiveEffect) and only.once and only.whom.kind == "them":
+            held = only.given_before(game, self.rule.occasion(actor), actor)
             return f"{actor} has yet to use {only.name}." if held else None
         return None
-
-
-def forecasts(
-    game: Game, rule: WorkshopRule, roller: Creature, table: parts.RollTable, bonuses: list[Term]
-) -> list[Forecast]:
-    bonus = sum(int(term.amount) for term in bonuses)
-    chances = tables.chances(table, bonus, partial(rule.figure, game, creature=roller))
-    return [Forecast(chances)] if len(chances) <= MOST_CHANCES_SHOWN else []
-
-
-def table_offer(
-    rule: WorkshopRule, game: Game, roller: Creature, table: parts.RollTable, command: dict[str, Any]
-) -> Offer:
-    odds = forecasts(game, rule, roller, table, [])
-    return Offer(f"Roll on {table.label}", command, note=table.dice, rolls=table.dice == "1d20", odds=odds)
 
 
 def install(rule: WorkshopRule) -> None:

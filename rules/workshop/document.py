@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules.block import Mechanics
 from rules.fields import Model, Phrase, Prose
 from rules.state import FORMAT_VERSION
 from rules.workshop.parts import Button, Counter, Label, Option, Outcome, RollOn, RollTable, StandingModifier, Trigger
@@ -29,6 +30,7 @@ class RuleDocument(Model):
     buttons: Annotated[list[Button], Field(max_length=12)] = []
     tables: Annotated[list[RollTable], Field(max_length=8)] = []
     modifiers: Annotated[list[StandingModifier], Field(max_length=12)] = []
+    mechanics: Mechanics = []
 
     def stored(self) -> dict[str, Any]:
         return {"format": FORMAT, "version": FORMAT_VERSION, **self.model_dump(mode="json", exclude_defaults=True)}
@@ -40,7 +42,7 @@ class RuleDocument(Model):
         return next(table for table in self.tables if table.key == key)
 
     def parts(self) -> Iterator[tuple[Path, Model]]:
-        """Every part at any depth, with its place."""
+        """Every part at any depth, with its place, but for `mechanics`."""
         return _parts(self, ())
 
     def within_reach(self, outcomes: list[Outcome], table: str | None = None) -> list[Outcome]:
@@ -58,6 +60,6 @@ class RuleDocument(Model):
 
 def _parts(parent: Model, path: Path) -> Iterator[tuple[Path, Model]]:
     for name, value in parent:
-        for index, part in enumerate(value if isinstance(value, list) else ()):
+        for index, part in enumerate(value if isinstance(value, list) and name != "mechanics" else ()):
             yield (*path, name, index), part
             yield from _parts(part, (*path, name, index))

@@ -1,4 +1,4 @@
-"""Finds the loops that a rule's own text shows. Those that depend on play are stopped by `rules.workshop.agenda`."""
+"""Finds the loops that a rule's own text shows. Those that depend on play are stopped by `rules.engine.agenda`."""
 
 from collections.abc import Iterator
 from typing import get_args

@@ -1,6 +1,11 @@
 """Which parts of a document players may not read: whatever would tell them about a counter that only the GM sees."""
 
+import json
+import re
+
+from rules.block import Mechanic
 from rules.fields import Model
+from rules.mechanics.kinds.counters import Counter
 from rules.workshop import parts
 from rules.workshop.document import Path, RuleDocument
 from rules.workshop.values import reference
@@ -26,6 +31,13 @@ def secret_paths(document: RuleDocument) -> set[Path]:
         if more <= secret:
             return secret
         secret |= more
+
+
+def is_secret(mechanic: Mechanic, among: list[Mechanic]) -> bool:
+    """Whether it names a counter that only the GM sees, or prompts the GM."""
+    hidden = [each.key for each in among if isinstance(each, Counter) and each.seen == "gm"]
+    written = json.dumps(mechanic.stored())
+    return '"asked": "gm"' in written or any(re.search(rf'["@]{key}\b', written) for key in hidden)
 
 
 def _numbers_named(part: Model) -> set[str]:

@@ -13,7 +13,8 @@ from rules.core.rolls import dice_term, rolls_openly, with_dice_rolled
 from rules.dice import Formula
 from rules.effect import EffectSpec, Ongoing
 from rules.game import Game
-from rules.numbers import HALF, Number, Quantity, Term
+from rules.numbers import HALF, Number, Quantity, Term, work_out
+from rules.sheet import DamageRoll
 from rules.state import Creature
 from rules.system import AttackOutcome
 
@@ -27,10 +28,11 @@ class AttackDamage:
     def deal_to(self, target: Creature, outcome: AttackOutcome) -> int:
         game, strike = self._game, self._strike.aimed_at(target)
         own = strike.each.get(target.id, AgainstOne()).damage_total
+        extras = strike.extra_damage(target, outcome) if strike.extra_damage else []
         if outcome == "miss" and not strike.half_on_miss and own is None:
             return 0
         if outcome != "miss":
-            self._leave_ongoing_damage(target, outcome)
+            self._leave_ongoing_damage(target, outcome, [*strike.damage, *(part for _, part in extras)])
         quantity = Quantity("damage", strike.actor, "", target, strike.tags | {outcome})
         halved = [Term("Miss", HALF, "scale")] if outcome == "miss" and own is None else []
         called = strike.damage_total if own is None else own
@@ -39,6 +41,9 @@ class AttackDamage:
             if called is None
             else [self._as_called(quantity, halved, called)]
         )
+        for name, part in extras if called is None else ():
+            if not part.persistent:
+                self._add_extra(parts, name, part, critical=_is_multiplied(target, outcome))
         if not parts:
             return 0
         secret = not rolls_openly(game, strike.actor)
@@ -58,13 +63,31 @@ class AttackDamage:
         for number in self._drawn_on:
             active_effects.use_up(self._game, self._strike.actor, number)
 
-    def _leave_ongoing_damage(self, target: Creature, outcome: AttackOutcome) -> None:
+    def _leave_ongoing_damage(self, target: Creature, outcome: AttackOutcome, parts: list[DamageRoll]) -> None:
         system = self._game.system
-        for part in (part for part in self._strike.damage if part.persistent):
+        for part in (part for part in parts if part.persistent):
             dice = Formula.parse(part.dice)
             dice = system.critical_ongoing(dice) if _is_multiplied(target, outcome) else dice
             ongoing = Ongoing(amount=str(dice), damage_types=part.damage_types)
             inflict(self._game, target, EffectSpec(ongoing=ongoing, until=system.ongoing_until), self._strike.actor)
+
+    def _add_extra(
+        self, parts: list[tuple[Number, list[str]]], name: str, extra: DamageRoll, *, critical: bool
+    ) -> None:
+        """It joins the part of its type, or the first if it has none, and is scaled as the attack's own damage is."""
+        game, dice = self._game, Formula.parse(extra.dice)
+        terms = [dice_term(game, dice, name)] if not critical else []
+        if critical:
+            rule = game.policy(CRITICAL_DAMAGE, Quantity("damage", self._strike.actor, tags=self._strike.tags))
+            terms = [
+                t for t in rule(game, dice, lambda: [dice_term(game, dice, name)]) if not parts or t.stage != "scale"
+            ]
+        for place, (number, types) in enumerate(parts):
+            if not extra.damage_types or set(extra.damage_types) == set(types):
+                parts[place] = replace(work_out([*number.counted, *terms], id), set_aside=number.set_aside), types
+                return
+        scaling = [term for term in parts[0][0].counted if term.stage in ("scale", "override")] if parts else []
+        parts.append((work_out([*terms, *scaling], id), extra.damage_types))
 
     def _as_called(self, quantity: Quantity, halved: list[Term], total: int) -> tuple[Number, list[str]]:
         ruled_out = [term for term in self._game.terms(quantity) if term.stage == "override"]

@@ -10,11 +10,12 @@ from rules.core.attacks.defenses import defense, defense_label
 from rules.core.attacks.strikes import AttackFields, Strike, judge, strike_of
 from rules.core.cards import powers
 from rules.core.effects import active_effects
-from rules.core.effects.active_effects import inflict
 from rules.core.rolls import Roll, call_out, roll_d20, with_dice_rolled
 from rules.core.turns import actions
 from rules.errors import Malformed
 from rules.game import Game
+from rules.mechanics.language import run
+from rules.mechanics.occasion import Occasion
 from rules.rule import Rule
 from rules.secrecy import Secret
 from rules.state import Creature
@@ -65,8 +66,9 @@ def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str
     for target, (roll, outcome) in zip(targets, rolls, strict=True):
         aimed = strike.aimed_at(target)
         dealt = damage.deal_to(target, outcome)
-        for spec in aimed.miss_effects if outcome == "miss" else aimed.effects:
-            inflict(game, target, spec, strike.actor)
+        if follows := aimed.results.get(outcome):
+            occasion = replace(strike.occasion or Occasion(me=strike.actor), attacker=strike.actor)
+            run(game, occasion.after_roll(target, outcome, *aimed.tags, damage=dealt), follows)
         game.trigger(Attacked(strike.actor, target, outcome, aimed.tags, dealt))
         results[target.id] = {"total": roll and roll.total, "outcome": outcome, "dealt": dealt}
     damage.use_up_bonuses()

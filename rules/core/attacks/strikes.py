@@ -7,11 +7,15 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.command import MAX_TARGETS
+from rules.core.effects import active_effects
 from rules.core.policies import judging
 from rules.effect import EffectSpec
 from rules.errors import Malformed
 from rules.fields import Amount, Bonus, DiceText, Id, Model, Name, Natural, Word, Words
 from rules.game import Game
+from rules.mechanics.language import Outcome
+from rules.mechanics.occasion import Occasion
+from rules.mechanics.outcomes.effects import as_outcomes
 from rules.numbers import Quantity, Term
 from rules.sheet import AttackKind, DamageRoll, Power
 from rules.state import Creature
@@ -64,8 +68,11 @@ class Strike:
     damage: Sequence[DamageRoll] = ()
     critical_dice: str | None = None
     half_on_miss: bool = False
-    effects: Sequence[EffectSpec] = ()
-    miss_effects: Sequence[EffectSpec] = ()
+    results: Mapping[AttackOutcome, Sequence[Outcome]] = field(default_factory=dict)
+    """What follows each result, after the damage."""
+    occasion: Occasion | None = None
+    extra_damage: Callable[[Creature, AttackOutcome], list[tuple[str, DamageRoll]]] | None = None
+    """Asked once for each target, hit or miss: what extras add, each with its name."""
     knock_out: bool = False
     outcome: AttackOutcome | None = None
     damage_total: int | None = None
@@ -85,16 +92,27 @@ class Strike:
             bonus=[*self.bonus, *([Term("Against this target", own.modifier)] if own.modifier else [])],
             tags=self.tags | set(own.situation),
             outcome=own.outcome or (None if own.natural or own.total is not None else self.outcome),
-            effects=self.effects if own.effects is None else own.effects,
-            miss_effects=self.miss_effects if own.effects is None else own.effects,
+            results=self.results if own.effects is None else given_by_hand(own.effects, own.effects),
         )
+
+
+def given_by_hand(
+    on_a_hit: Sequence[EffectSpec], on_a_miss: Sequence[EffectSpec]
+) -> dict[AttackOutcome, list[Outcome]]:
+    hit = as_outcomes(on_a_hit)
+    return {"hit": hit, "critical": hit, "miss": as_outcomes(on_a_miss)}
+
+
+def known_defense(game: Game, versus: str) -> str:
+    if versus not in game.system.defenses and versus not in game.system.saves:
+        raise Malformed(f"An attack is against {' or '.join(game.system.defenses.values())}, not “{versus}”.")
+    return versus
 
 
 def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | None = None) -> Strike:
     printed = power.attack if power else None
-    versus = fields.versus or (printed.versus if printed else "ac")
-    if versus not in game.system.defenses and versus not in game.system.saves:
-        raise Malformed(f"An attack is against {' or '.join(game.system.defenses.values())}, not “{versus}”.")
+    versus = known_defense(game, fields.versus or (printed.versus if printed else "ac"))
+    active_effects.check_all(game, fields.effects, fields.miss_effects, *(own.effects for own in fields.each.values()))
     bonus = fields.bonus if fields.bonus is not None else printed.bonus if printed else 0
     damage = power.damage if power else []
     if fields.damage is not None or (not damage and fields.damage_total is not None):
@@ -110,8 +128,7 @@ def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | 
         damage=damage,
         critical_dice=power.critical_dice if power else None,
         half_on_miss=bool(power and power.half_on_miss) if fields.half_on_miss is None else fields.half_on_miss,
-        effects=fields.effects,
-        miss_effects=fields.miss_effects,
+        results=given_by_hand(fields.effects, fields.miss_effects),
         knock_out=fields.knock_out,
         outcome=fields.outcome,
         damage_total=fields.damage_total,

@@ -134,16 +134,22 @@ def lacks_a_slot(game: Game, creature: Creature, power: Power) -> bool:
     return bool(game.gather(SLOTS, creature)) and not slots_left(game, creature, power.slot)
 
 
-def _payable(game: Game, creature: Creature, lowest: int) -> list[tuple[int, Resource]]:
+def payable(game: Game, creature: Creature, lowest: int) -> list[tuple[int, Resource]]:
     exact = getattr(game.command, "slot", None)
     return [each for each in slots_left(game, creature, lowest) if exact in (None, each[0])]
+
+
+def level_paid(game: Game, creature: Creature, lowest: int) -> int:
+    """The level of the slot that this command would spend."""
+    chosen = getattr(game.command, "slot", None) or 0
+    return next((level for level, _ in payable(game, creature, lowest)), max(lowest, chosen))
 
 
 @rule.checks(Activity)
 def needs_a_slot(game: Game, activity: Activity) -> str | None:
     """A sheet with no slots at all is one whose slots the table does not count."""
     creature, spell = activity.creature, spell_of(game, activity)
-    if not spell or not spell.slot or not game.gather(SLOTS, creature) or _payable(game, creature, spell.slot):
+    if not spell or not spell.slot or not game.gather(SLOTS, creature) or payable(game, creature, spell.slot):
         return None
     chosen = getattr(game.command, "slot", None)
     if chosen and chosen < spell.level:
@@ -154,7 +160,7 @@ def needs_a_slot(game: Game, activity: Activity) -> str | None:
 @rule.on(Activity)
 def spend_the_slot(game: Game, creature: Creature, activity: Activity) -> None:
     if spell := spell_of(game, activity):
-        for _, slots in _payable(game, creature, spell.slot)[:1] if spell.slot else ():
+        for _, slots in payable(game, creature, spell.slot)[:1] if spell.slot else ():
             slots.change(game, creature, -1, spell.name)
         game.trigger(SpellCast(creature, spell))
 

@@ -1,5 +1,6 @@
 """Giving and ending effects."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from rules.command import Command, Result, TargetedCommand
@@ -85,6 +86,7 @@ def give(
     *,
     rule: Rule | None = None,
     tags: tuple[str, ...] = (),
+    values: Mapping[str, int] | None = None,
     quietly: bool = False,
 ) -> Effect:
     """An optional rule passes itself as `rule`, so that the effect sleeps while the rule is off."""
@@ -100,6 +102,7 @@ def give(
         duration=_duration(game, spec, target, source),
         rule=rule and rule.id,
         tags=list(tags),
+        values=dict(values or {}),
         **{name: getattr(spec, name) for name in Consequences.model_fields},
     )
     if isinstance(spec, EffectSpec):
@@ -119,6 +122,11 @@ def check(game: Game, spec: SimpleEffect) -> None:
     for simple_effect in filter(None, (spec, *sequels)):
         _conditions(game, simple_effect)
         _check_modifiers(game, simple_effect)
+
+
+def check_all(game: Game, *lists: Sequence[SimpleEffect] | None) -> None:
+    for spec in (spec for specs in lists for spec in specs or ()):
+        check(game, spec)
 
 
 def move(game: Game, bearer: Creature, target: Creature, effect: Effect) -> None:
@@ -147,7 +155,7 @@ def end_condition(game: Game, bearer: Creature, condition: str, *, quietly: bool
 
 
 def drop_condition(game: Game, bearer: Creature, effect: Effect, condition: str, *, quietly: bool = False) -> None:
-    if len(effect.conditions) == 1 and not numbers_in_words(game, effect):
+    if len(effect.conditions) == 1 and not numbers_in_words(game, effect) and not effect.mechanics:
         end(game, bearer, effect, quietly=quietly)
         return
     with renaming(game, effect):

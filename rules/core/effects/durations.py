@@ -82,12 +82,19 @@ def is_harmful(game: Game, bearer: Creature, effect: Effect) -> bool:
     return source is not None and source.is_enemy_of(bearer) and IMMUNITY not in effect.tags
 
 
+def rounds_left(game: Game, effect: Effect) -> int | None:
+    """The turn in progress is not counted."""
+    if not (duration := effect.duration):
+        return None
+    anchor = game.creatures.get(duration.creature)
+    return duration.count - (duration.edge == "end" and anchor is not None and game.is_turn_of(anchor))
+
+
 def wording(game: Game, effect: Effect) -> str:
     duration = effect.duration
     if not duration or effect.until in ("sustained", "save_ends"):
         return _UNTIMED.get(effect.until or "", "")
-    anchor = game.creatures.get(duration.creature)
-    turns = duration.count - (duration.edge == "end" and anchor is not None and game.is_turn_of(anchor))
+    anchor, turns = game.creatures.get(duration.creature), rounds_left(game, effect) or 0
     if turns == 0:
         return "end of this turn"
     if turns >= 2 * ROUNDS_IN_A_MINUTE:

@@ -35,10 +35,14 @@ def terms_of(
             yield Term(label, modifier.amount, type=modifier.type, dice=dice, effect=effect)
 
 
+def is_named(name: str, quantity: Quantity) -> bool:
+    """As `ac` and `defenses` both name the defense `ac`."""
+    return name == GROUPS.get(quantity.name, quantity.name) or (quantity.name in GROUPS and name == quantity.key)
+
+
 def _reaches(modifier: Modifier, quantity: Quantity) -> bool:
-    named = quantity.name in GROUPS and modifier.to == quantity.key
     return (
-        (named or modifier.to == GROUPS.get(quantity.name, quantity.name))
+        is_named(modifier.to, quantity)
         and (not modifier.against or (quantity.other is not None and quantity.other.id == modifier.against))
         and (not modifier.only or modifier.only in quantity.tags)
     )

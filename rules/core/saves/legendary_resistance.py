@@ -70,14 +70,14 @@ def _would_help(game: Game, threat: Threat, target: Creature, degree: Degree, be
     """A failure always has a price, even one that the tracker was not told of."""
     if better == degree or not target.alive:
         return False
-    at_stake = threat.harms_at(game, degree, grading_of(game, target)) or threat.effects.get(degree)
+    at_stake = threat.harms_at(game, degree, grading_of(game, target)) or threat.results.get(degree)
     return not succeeded(degree) or bool(at_stake) or better in threat.own_results
 
 
 def _price(game: Game, threat: Threat, target: Creature, degree: Degree) -> str:
     amount = sum(harm.amount for harm in threat.harms_at(game, degree, grading_of(game, target)))
     parts = [words(degree), *([f"{amount} damage"] if threat.damage else [])]
-    parts += [spec.name or spec.condition or "an effect" for spec in threat.effects.get(degree, [])]
+    parts += [each.briefly() for each in threat.results.get(degree, [])]
     return ", ".join(filter(None, [*parts, threat.own_results.get(degree, "").rstrip(".")]))
 
 

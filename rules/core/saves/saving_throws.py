@@ -1,5 +1,6 @@
 """Saving throws that a spell, an ability or a trap forces: a d20 for each target, then damage rolled once."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -18,6 +19,8 @@ from rules.effect import EffectSpec
 from rules.errors import Malformed, NotYours
 from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Model, Name, Natural, Prose, Word, Words
 from rules.game import Game
+from rules.mechanics.language import Outcome
+from rules.mechanics.outcomes.effects import as_outcomes
 from rules.numbers import Quantity, Term
 from rules.rule import Rule
 from rules.sheet import DamageRoll, Power
@@ -39,6 +42,10 @@ class TargetsSave(Model):
     damage_total: Amount | None = Field(None, description="Whatever the degree, before resistance.")
     effects: Effects | None = Field(None, description="Whatever the degree, in place of the save's own.")
     legendary_resistance: bool | None = None
+
+    @property
+    def decides_for_the_target(self) -> bool:
+        return self.legendary_resistance is not None
 
 
 class SavingThrow(TargetedCommand):
@@ -77,7 +84,7 @@ class SavingThrow(TargetedCommand):
         if self.actor:
             game.controlled(self.actor)
         for target in self.affected(game):
-            if self.for_target(target).legendary_resistance is not None and not game.sender.controls(target):
+            if self.for_target(target).decides_for_the_target and not game.sender.controls(target):
                 raise NotYours("Legendary Resistance is the GM’s to decide.")
 
     def for_target(self, target: Creature) -> TargetsSave:
@@ -96,8 +103,6 @@ def threat_of(game: Game, actor: Creature | None, fields: SavingThrow, power: Po
     tags = {*fields.keywords, *fields.situation, *(["spell"] if is_spell(power) else [])}
     tags |= {*power.keywords, f"power:{power.name.casefold()}"} if power else set()
     tags |= {f"slot:{slot}"} if (slot := getattr(fields, "slot", None)) else set()
-    if actor:
-        dc = game.number(Quantity("dc", actor, tags=frozenset(tags)), Term("DC", dc, "base")).total
     own: dict[Degree, str] = {
         "critical_success": fields.critical_success or (printed.critical_success if printed else ""),
         "critical_failure": fields.critical_failure or (printed.critical_failure if printed else ""),
@@ -106,20 +111,36 @@ def threat_of(game: Game, actor: Creature | None, fields: SavingThrow, power: Po
     if fields.condition:
         known = game.system.condition(fields.condition)
         failing.append(EffectSpec(condition=fields.condition, until=known.usually if known else None))
+    active_effects.check_all(game, failing, fields.success_effects, fields.critical_effects)
     return Threat(
         name=power.name if power and actor and not actor.hidden else "",
         source=actor and actor.id,
         ability=own_saves.known_save(game, ability),
-        dc=dc,
+        dc=dc_of(game, actor, dc, tags),
         tags=sorted(tags),
         half_on_success=(fields.on_success or (printed.on_success if printed else "half")) == "half",
-        effects={
-            "success": fields.success_effects,
-            "failure": failing,
-            "critical_failure": fields.critical_effects or failing,
-        },
+        results=given_by_hand(failing, fields.success_effects, fields.critical_effects),
         own_results={degree: text for degree, text in own.items() if text},
     )
+
+
+def dc_of(game: Game, actor: Creature | None, printed: int, tags: Iterable[str]) -> int:
+    return (
+        game.number(Quantity("dc", actor, tags=frozenset(tags)), Term("DC", printed, "base")).total
+        if actor
+        else printed
+    )
+
+
+def given_by_hand(
+    failure: Sequence[EffectSpec], success: Sequence[EffectSpec], critical_failure: Sequence[EffectSpec]
+) -> dict[Degree, list[Outcome]]:
+    specs: dict[Degree, Sequence[EffectSpec]] = {
+        "success": success,
+        "failure": failure,
+        "critical_failure": critical_failure or failure,
+    }
+    return {degree: as_outcomes(each) for degree, each in specs.items() if each}
 
 
 def is_spell(power: Power | None) -> bool:
@@ -135,32 +156,59 @@ def saving_throw(game: Game, command: SavingThrow) -> Result:
         raise Malformed("A correction is for a creature that is not a target.")
     power = powers.find_power(actor, command.power) if actor and command.power else None
     threat = threat_of(game, actor, command, power)
-    for spec in (spec for specs in threat.effects.values() for spec in specs):
-        active_effects.check(game, spec)
     if actor:
         _pay(game, actor, power, command.cost)
-    spared = {target: why for target in targets if (why := exemption(game, threat.save_of(game, target)))}
-    rolling = [target for target in targets if target not in spared and not _asked(command, target)]
-    rolled = {target: _roll(game, command, threat, target) for target in rolling}
-    _roll_damage(game, threat, actor, command, power)
+    saves = {target: command.for_target(target) for target in targets}
+    for target, own in saves.items():
+        # Said of a whole group, it is meant for those who have it.
+        if command.targets and not legendary_resistance.uses_left(game, target):
+            own.legendary_resistance = False
+    types = command.damage_types or list(filter(None, [command.damage_type]))
+    called = command.damage_total is not None
+    damage = replaced(power.damage if power else [], command.damage_total if called else command.damage, types)
+    bonus_tags = None if called else frozenset([power.usage] if power else [])
+    return command.gather(force(game, threat, saves, damage, ask=command.ask, bonus_tags=bonus_tags))
+
+
+def replaced(parts: list[DamageRoll], dice: int | str | None, types: Sequence[str] = ()) -> list[DamageRoll]:
+    """With other dice, if any are given, in place of the damage that is taken at once."""
+    if dice is None:
+        return parts
+    first = DamageRoll(dice=str(dice), damage_types=list(types or (parts[0].damage_types if parts else [])))
+    return [first, *(part for part in parts if part.persistent)]
+
+
+def force(
+    game: Game,
+    threat: Threat,
+    saves: Mapping[Creature, TargetsSave],
+    damage: Sequence[DamageRoll],
+    *,
+    ask: bool,
+    bonus_tags: frozenset[str] | None,
+) -> dict[str, dict[str, Any]]:
+    """Rolls or asks for each save, and applies what follows. With no `bonus_tags`, nothing is added to the damage."""
+    active_effects.check_all(game, *(own.effects for own in saves.values()))
+    spared = {target: why for target in saves if (why := exemption(game, threat.save_of(game, target)))}
+    rolling = [
+        target for target, own in saves.items() if target not in spared and not (ask and _rolls_own(target, own))
+    ]
+    rolled = {target: _roll(game, threat, target, saves[target]) for target in rolling}
+    _roll_damage(game, threat, damage, bonus_tags)
     results: dict[str, dict[str, Any]] = {}
-    for target in targets:
-        own = command.for_target(target)
+    for target, own in saves.items():
         faced = _as_faced(threat, own)
         if target in spared:
             game.tell("spared", f"{target} needs no save: {spared[target].lower()}.", target)
             results[target.id] = {"total": None, "degree": "success", "dealt": 0}
-            continue
-        if target not in rolled:
+        elif target not in rolled:
             results[target.id] = {"pending": own_saves.ask_for(game, faced, target).id}
-            continue
-        roll, degree = rolled[target]
-        total = roll.total if roll and (roll.is_open or game.sender.is_gm) else None
-        # Said of a whole group, it is meant for those who have it.
-        could_resist = not command.targets or legendary_resistance.uses_left(game, target) > 0
-        outcome = legendary_resistance.conclude(game, faced, target, degree, could_resist and own.legendary_resistance)
-        results[target.id] = {"total": total, **outcome}
-    return command.gather(results)
+        else:
+            roll, degree = rolled[target]
+            total = roll.total if roll and (roll.is_open or game.sender.is_gm) else None
+            outcome = legendary_resistance.conclude(game, faced, target, degree, own.legendary_resistance)
+            results[target.id] = {"total": total, **outcome}
+    return results
 
 
 def _pay(game: Game, actor: Creature, power: Power | None, cost: str | None) -> None:
@@ -171,10 +219,9 @@ def _pay(game: Game, actor: Creature, power: Power | None, cost: str | None) -> 
         actions.spend(game, Activity(actor, "Force a save", actions.known_cost(game, cost), tags=frozenset({"save"})))
 
 
-def _asked(command: SavingThrow, target: Creature) -> bool:
-    own = command.for_target(target)
+def _rolls_own(target: Creature, own: TargetsSave) -> bool:
     settled = own.degree or own.natural or own.total is not None
-    return command.ask and not settled and (target.is_character or target.controller is not None)
+    return not settled and (target.is_character or target.controller is not None)
 
 
 def _as_faced(threat: Threat, own: TargetsSave) -> Threat:
@@ -188,12 +235,11 @@ def _as_faced(threat: Threat, own: TargetsSave) -> Threat:
             [],
         )
     if own.effects is not None:
-        faced.effects = dict.fromkeys(DEGREES, own.effects)
+        faced.results = dict.fromkeys(DEGREES, as_outcomes(own.effects))
     return faced
 
 
-def _roll(game: Game, command: SavingThrow, threat: Threat, target: Creature) -> tuple[Roll | None, Degree]:
-    own = command.for_target(target)
+def _roll(game: Game, threat: Threat, target: Creature, own: TargetsSave) -> tuple[Roll | None, Degree]:
     game.system.check_situations(own.situation)
     if own.degree:
         report(game, threat, target, own.degree)
@@ -204,18 +250,12 @@ def _roll(game: Game, command: SavingThrow, threat: Threat, target: Creature) ->
     return roll_against(game, _as_faced(threat, own), target, *extra)
 
 
-def _roll_damage(game: Game, threat: Threat, actor: Creature | None, fields: SavingThrow, power: Power | None) -> None:
-    parts = power.damage if power else []
-    called = fields.damage_total is not None
-    if called or fields.damage is not None:
-        types = fields.damage_types or ([fields.damage_type] if fields.damage_type else [])
-        types = types or (parts[0].damage_types if parts else [])
-        dice = str(fields.damage_total if called else fields.damage)
-        parts = [DamageRoll(dice=dice, damage_types=types), *(part for part in parts if part.persistent)]
+def _roll_damage(game: Game, threat: Threat, parts: Sequence[DamageRoll], bonus_tags: frozenset[str] | None) -> None:
+    actor = game.creatures.get(threat.source or "")
     threat.persistent = [part for part in parts if part.persistent]
-    tags = frozenset({"save", *threat.tags, *([power.usage] if power else [])})
+    tags = frozenset({"save", *threat.tags, *(bonus_tags or ())})
     for part in (part for part in parts if not part.persistent):
-        terms = game.terms(Quantity("damage", actor, tags=tags)) if actor and not called else ()
+        terms = game.terms(Quantity("damage", actor, tags=tags)) if actor and bonus_tags is not None else ()
         # Bonuses to a damage roll count once, with its first part.
         added = [term for term in terms if not threat.damage or term.stage != "add"]
         number = with_dice_rolled(game, game.sum([dice_term(game, Formula.parse(part.dice)), *added]))

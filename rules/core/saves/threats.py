@@ -5,15 +5,19 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from pydantic import Field, InstanceOf
+
 from rules.core.damage.dealing import Harm, deal, share_of
 from rules.core.degrees import Degree, Grading, succeeded, words
-from rules.core.effects import active_effects
 from rules.core.policies.judging import credit_for_grading, grading_of
 from rules.core.rolls import Roll, roll_d20, skip_d20
 from rules.dice import Formula
 from rules.effect import Effect, EffectSpec, Ongoing
 from rules.fields import Model
 from rules.game import Game
+from rules.mechanics.language import AnyOutcome, run
+from rules.mechanics.occasion import Occasion, StoredOccasion
+from rules.mechanics.outcomes.effects import as_outcomes
 from rules.numbers import HALF, Explained, Quantity, Term
 from rules.sheet import DamageRoll
 from rules.state import Creature
@@ -41,15 +45,20 @@ class Threat(Model):
     numbers: list[Explained] = []
     half_on_success: bool = False
     share: str | None = None
-    effects: dict[Degree, list[EffectSpec]] = {}
+    shares: dict[Degree, str] = {}
+    results: dict[Degree, list[AnyOutcome]] = {}
+    """What follows each degree, after the damage."""
     own_results: dict[Degree, str] = {}
+    occasion: StoredOccasion | None = None
+    playing: InstanceOf[Occasion] | None = Field(None, exclude=True)
+    """The whole occasion, for as long as the command that forced the save is running."""
 
     def save_of(self, game: Game, target: Creature) -> Quantity:
         return Quantity("save", target, self.ability, game.creatures.get(self.source or ""), frozenset(self.tags))
 
     def share_at(self, degree: Degree, grading: Grading) -> Fraction:
-        if self.share:
-            return SHARES[self.share]
+        if share := self.share or self.shares.get(degree):
+            return SHARES[share]
         ordinary = Fraction(1) if not succeeded(degree) else HALF * self.half_on_success
         own = self.own_results.get(degree, "")
         if stated := _SHARE_IN_TEXT.search(own):
@@ -145,14 +154,14 @@ def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict
             reason=reason,
             critical=critical,
             numbers=threat.numbers,
-            tags=frozenset({"save", *threat.tags}),
+            tags=_means(threat, degree),
         )
     doubled = threat.share_at(degree, grading) >= 2
     lingering = [_lingering(game, part, doubled=doubled) for part in threat.persistent if not succeeded(degree)]
-    tags = (save_tag(threat.ability, threat.dc), *threat.tags)
-    for spec in [*threat.effects.get(degree, []), *lingering]:
-        # A source that left while the save waited can no longer time the effect.
-        active_effects.inflict(game, target, spec, source or _stand_in(threat, target), tags)
+    if follows := [*threat.results.get(degree, []), *as_outcomes(lingering)]:
+        occasion = threat.playing or (threat.occasion or StoredOccasion(me=threat.source)).restored(game, target)
+        occasion = replace(occasion, effect_tags=(save_tag(threat.ability, threat.dc), *threat.tags))
+        run(game, occasion.after_roll(target, degree, damage=dealt), follows)
     game.trigger(Saved(target, threat, degree))
     return {"degree": degree, "dealt": dealt}
 
@@ -162,8 +171,9 @@ def _lingering(game: Game, part: DamageRoll, *, doubled: bool) -> EffectSpec:
     return EffectSpec(ongoing=Ongoing(amount=dice, damage_types=part.damage_types), until=game.system.ongoing_until)
 
 
-def _stand_in(threat: Threat, target: Creature) -> Creature | None:
-    return target if threat.source else None
+def _means(threat: Threat, degree: Degree) -> frozenset[str]:
+    half = ["half on success"] if threat.half_on_success else []
+    return frozenset({"save", f"{threat.ability} save", degree, *half, *threat.tags})
 
 
 def save_tag(ability: str, dc: int) -> str:

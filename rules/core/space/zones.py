@@ -1,42 +1,51 @@
 """Auras and zones. Each is an effect on its owner, which gives it a duration, and a list of who is inside."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.block import Mechanics
 from rules.command import ActorCommand, Command, Ids, Result
-from rules.core.damage import health
-from rules.core.damage.dealing import Harm, deal
 from rules.core.effects import active_effects, modifiers
-from rules.core.effects.active_effects import inflict
-from rules.core.effects.conditions import tagged
-from rules.core.rolls import dice_term
 from rules.core.words import names
-from rules.dice import Formula
 from rules.effect import Edge, Effect, EffectSpec, Modifier, SimpleEffect, Until
-from rules.errors import Unknown
+from rules.engine.upgrades.steps.mechanics import as_mechanics
+from rules.errors import Unknown, validate
 from rules.fields import AnyCase, Bonus, DiceText, Id, Model, Name, Phrase, Rounds, Word, Words
 from rules.game import Game
+from rules.mechanics.carried import CARRIED, Carried
 from rules.memory import Slot
 from rules.numbers import Quantity, Term
 from rules.rule import Rule
 from rules.secrecy import veil
 from rules.state import Creature
-from rules.triggers import Died, EffectEnded, EncounterEnded, Left, TurnEnded, TurnStarted
+from rules.triggers import Died, EffectEnded, EncounterEnded, ForOne, Left
 
 rule = Rule()
 
 
 class Zone(Model):
     inside: Ids = []
+    modifiers: Annotated[list[Modifier], Field(max_length=20)] = Field([], description="They count while inside.")
+    mechanics: Mechanics = Field([], description="Whoever is inside carries them.")
+
+
+class PlainZone(Zone):
+    """Short for one trigger among its mechanics."""
+
     acts_at: Annotated[Edge, AnyCase] = Field("start", description="Of each turn of those inside.")
     damage: DiceText | None = None
     damage_types: Words = []
     healing: DiceText | None = None
     effect: EffectSpec | None = Field(None, description="Given each time that it acts.")
-    modifiers: Annotated[list[Modifier], Field(max_length=20)] = Field([], description="They count while inside.")
     note: Phrase = Field("", description="A reminder, logged each time that it acts.")
+
+
+@dataclass(frozen=True)
+class EnteredZone(ForOne):
+    zone: str
 
 
 class Zones(Model):
@@ -46,7 +55,7 @@ class Zones(Model):
 ZONES = Slot("zones", Zones)
 
 
-class AddZone(ActorCommand, Zone):
+class AddZone(ActorCommand, PlainZone):
     """Makes an aura or a zone, owned by the actor. With no duration it lasts while its owner lives."""
 
     type: Literal["add_zone"] = "add_zone"
@@ -79,16 +88,30 @@ class SetZone(Command):
         return [game.creature(each) for each in ([self.creature] if self.creature else self.inside)]
 
 
-def zones(game: Game) -> Iterator[tuple[Creature, Effect, Zone]]:
-    if ZONES.is_kept_by(game.table):
+def _by_effect(game: Game) -> dict[str, Zone]:
+    """Every roll asks, so what is stored is read once until it is replaced."""
+    if not (stored := game.table.remembered("slots", ZONES.key)):
+        return {}
+    seen, known = game.read_once.get(ZONES.key, (None, {}))
+    if seen is not stored:
         known = ZONES.read(game.table).by_effect
+        game.read_once[ZONES.key] = stored, known
+    return known
+
+
+def zones(game: Game) -> Iterator[tuple[Creature, Effect, Zone]]:
+    if known := _by_effect(game):
         for owner in game.creatures.values():
-            yield from ((owner, each, known[each.id]) for each in owner.effects if each.id in known)
+            yield from ((owner, each, known[each.id]) for each in game.effects(owner) if each.id in known)
 
 
 def _store(game: Game, effect: Effect, zone: Zone | None) -> None:
-    others = {key: each for key, each in ZONES.read(game.table).by_effect.items() if key != effect.id}
+    others = {key: each for key, each in _by_effect(game).items() if key != effect.id}
     ZONES.write(game.table, Zones(by_effect=others | ({effect.id: zone} if zone else {})))
+
+
+def _owned(game: Game, owner: Creature) -> list[Effect]:
+    return [each for each in owner.effects if each.id in _by_effect(game)]
 
 
 def _title(owner: Creature, effect: Effect) -> str:
@@ -97,8 +120,7 @@ def _title(owner: Creature, effect: Effect) -> str:
 
 @rule.handles(AddZone)
 def add_zone(game: Game, command: AddZone) -> Result:
-    owner, inside = game.creature(command.actor), command.affected(game)
-    zone = Zone(**{name: getattr(command, name) for name in Zone.model_fields})
+    zone = PlainZone(**{name: getattr(command, name) for name in PlainZone.model_fields})
     zone.damage_types = zone.damage_types or list(filter(None, [command.damage_type]))
     if command.condition:
         lasting: Until = "this_turn_end" if zone.acts_at == "start" else "target_turn_end"
@@ -107,11 +129,25 @@ def add_zone(game: Game, command: AddZone) -> Result:
         zone.modifiers = [*zone.modifiers[:19], Modifier(to=command.modifies, amount=command.modifies_by)]
     for spec in filter(None, (zone.effect, SimpleEffect(name=command.name, modifiers=zone.modifiers))):
         active_effects.check(game, spec)
+    as_mechanics(described := zone.model_dump(mode="json", exclude_defaults=True))
     marker = SimpleEffect(name=command.name, until=command.until, rounds=command.rounds)
-    effect = active_effects.give(game, owner, marker, owner, tags=("zone",), quietly=True)
+    return {"id": make(game, game.creature(command.actor), marker, validate(Zone, described)).id}
+
+
+def make(
+    game: Game,
+    owner: Creature,
+    marker: SimpleEffect,
+    zone: Zone,
+    tags: tuple[str, ...] = (),
+    values: Mapping[str, int] | None = None,
+    rule: Rule | None = None,
+) -> Effect:
+    effect = active_effects.give(game, owner, marker, owner, rule=rule, tags=tags, values=values, quietly=True)
     _store(game, effect, zone)
-    game.tell("zone_added", f"{owner} makes {command.name}, with {names(inside)} inside.", owner, zone=effect.id)
-    return {"id": effect.id}
+    inside = names(game.creatures[each] for each in zone.inside)
+    game.tell("zone_added", f"{owner} makes {effect.name}, with {inside} inside.", owner, zone=effect.id)
+    return effect
 
 
 @rule.handles(SetZone)
@@ -128,32 +164,16 @@ def set_zone(game: Game, command: SetZone) -> None:
     _store(game, effect, zone.model_copy(update={"inside": [each.id for each in inside]}))
     text = veil(names(inside), names([each for each in inside if not each.hidden]))
     game.tell("zone_changed", f"Inside {effect.name}: {text}.", owner)
+    for creature in (each for each in inside if each not in were):
+        game.trigger(EnteredZone(creature, effect.id))
 
 
-def _act(game: Game, creature: Creature, edge: Edge) -> None:
-    for owner, effect, zone in list(zones(game)):
-        if zone.acts_at != edge or creature.id not in zone.inside or not creature.alive:
-            continue
-        title = _title(owner, effect)
-        if zone.note:
-            game.tell("reminder", f"{creature} is in {title}: {zone.note}", creature, gm_only=not owner.is_open)
-        if zone.damage:
-            amount = max(0, int(dice_term(game, Formula.parse(zone.damage)).amount))
-            deal(game, creature, [Harm(amount, frozenset(zone.damage_types))], source=owner, reason=title)
-        if zone.healing and creature.alive:
-            health.heal(game, creature, max(0, int(dice_term(game, Formula.parse(zone.healing)).amount)), f"In {title}")
-        if zone.effect:
-            inflict(game, creature, zone.effect, owner)
-
-
-@rule.on(TurnStarted)
-def act_at_the_start(game: Game, creature: Creature, started: TurnStarted) -> None:
-    _act(game, creature, "start")
-
-
-@rule.on(TurnEnded)
-def act_at_the_end(game: Game, creature: Creature, ended: TurnEnded) -> None:
-    _act(game, creature, "end")
+@rule.supplies(CARRIED)
+def carried_while_inside(game: Game, creature: Creature) -> list[Carried]:
+    if not any(creature.id in zone.inside for zone in _by_effect(game).values()):
+        return []
+    around = [(effect, zone) for _, effect, zone in zones(game) if creature.id in zone.inside]
+    return [Carried(each, effect.name, effect=effect) for effect, zone in around for each in zone.mechanics]
 
 
 @rule.modifies(*modifiers.QUANTITIES)
@@ -165,20 +185,20 @@ def while_inside(game: Game, quantity: Quantity) -> Iterator[Term]:
 
 @rule.on(EffectEnded)
 def forget_the_zone(game: Game, owner: Creature, ended: EffectEnded) -> None:
-    if "zone" in ended.effect.tags:
+    if ended.effect.id in _by_effect(game):
         _store(game, ended.effect, None)
 
 
 @rule.on(Died)
 def auras_die_with_their_owner(game: Game, owner: Creature, died: Died) -> None:
-    for effect in tagged(game, owner, "zone"):
+    for effect in _owned(game, owner):
         if effect.until == "sustained" or not (effect.until or effect.duration):
             active_effects.end(game, owner, effect)
 
 
 @rule.on(Left)
 def zones_leave_with_their_owner(game: Game, owner: Creature, left: Left) -> None:
-    for effect in tagged(game, owner, "zone"):
+    for effect in _owned(game, owner):
         active_effects.end(game, owner, effect, quietly=True)
 
 

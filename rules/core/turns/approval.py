@@ -77,7 +77,7 @@ def _deed(game: Game, asker: Creature, command: Command) -> str:
         conditions = [f"{command.condition} {command.value}" if command.value > 1 else command.condition, *command.also]
         return ", ".join(filter(None, [command.name, *conditions, *numbers_in_words(game, command)]))
     fields = command.model_dump(exclude_defaults=True)
-    said = ("power", "spell", "name", "condition", "amount", "roll", "damage")
+    said = ("card", "power", "spell", "name", "condition", "amount", "roll", "damage")
     details = [str(fields[name]) for name in said if isinstance(fields.get(name), str | int)]
     details += fields.get("damage_types", [])
     what = command.type.replace("_", " ").replace("temp hp", "temporary hit points")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.attacks.attack_rolls import Attack
 from rules.core.effects.conditions import conditions, effects_with, has
 from rules.game import Game
+from rules.mechanics.play_card import PlayCard
 from rules.numbers import HALF, Quantity, Term
 from rules.rule import Rule
 from rules.systems.dnd4e.conditions import CANNOT_FLANK, GRANTS_ADVANTAGE
@@ -86,6 +87,7 @@ def dulled_senses(game: Game, check: Quantity) -> Iterator[Term]:
 
 
 @rule.checks(Attack)
-def no_line_of_effect(game: Game, attack: Attack) -> str | None:
+@rule.checks(PlayCard)
+def no_line_of_effect(game: Game, attack: Attack | PlayCard) -> str | None:
     away = next((each for each in attack.affected(game) if has(game, each, "removed-from-play")), None)
     return f"{away} is removed from play." if away else None

@@ -8,6 +8,7 @@ from rules.core.saves.own_saves import SAVE_SITUATIONS
 from rules.core.saves.saving_throws import SavingThrow
 from rules.core.space.movement import speed
 from rules.game import Game
+from rules.mechanics.play_card import PlayCard
 from rules.numbers import Quantity, Stage, Term
 from rules.rule import Rule
 from rules.state import Creature
@@ -136,11 +137,13 @@ def able_to_act(game: Game, activity: Activity) -> str | None:
     return None
 
 
-def _spares_the_charmer(game: Game, command: Attack | SavingThrow) -> str | None:
+def _spares_the_charmer(game: Game, command: Attack | SavingThrow | PlayCard) -> str | None:
     actor = game.creatures.get(command.actor or "")
-    charmer = actor and next((each for each in command.affected(game) if _is_from(game, actor, "charmed", each)), None)
+    harmed = command.harmed(game) if isinstance(command, PlayCard) else command.affected(game)
+    charmer = actor and next((each for each in harmed if _is_from(game, actor, "charmed", each)), None)
     return f"{actor} is charmed by {charmer}, and cannot harm them." if charmer else None
 
 
 rule.checks(Attack)(_spares_the_charmer)
 rule.checks(SavingThrow)(_spares_the_charmer)
+rule.checks(PlayCard)(_spares_the_charmer)

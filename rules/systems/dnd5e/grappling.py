@@ -15,6 +15,7 @@ from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.effect import Effect, EffectSpec
 from rules.errors import Malformed, Refusal
 from rules.game import Game
+from rules.mechanics.outcomes.effects import as_outcomes
 from rules.offers import Forecast, Input
 from rules.rule import Rule
 from rules.state import Creature
@@ -46,7 +47,7 @@ def _overpower(game: Game, actor: Creature, target: Creature, label: str, condit
         return won
     ability = max(("str", "dex"), key=lambda each: printed_save(target, each).amount)
     threat = Threat(name=label, source=actor.id, ability=ability, dc=grapple_dc(actor))
-    threat.effects = {"failure": outcome, "critical_failure": outcome}
+    threat.results = {"failure": as_outcomes(outcome), "critical_failure": as_outcomes(outcome)}
     _, degree = roll_against(game, threat, target)
     legendary_resistance.conclude(game, threat, target, degree, None)
     return not succeeded(degree)

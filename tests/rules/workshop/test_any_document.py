@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import rules
 from rules.engine.catalogue import systems
+from rules.state import FORMAT_VERSION
 from rules.workshop.checking import examine
 from rules.workshop.parts import Crossing
 from rules.workshop.vocabulary import CHOICES
@@ -133,7 +134,7 @@ def play(t, a, b):
 @settings(max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 @given(PARTS, st.sampled_from(list(systems())), st.sampled_from(["party", "everyone"]))
 def test_every_command_ends_and_leaves_a_table_that_can_be_shown(parts, system, applies_to):
-    assume(examine(document(**parts))[0])
+    assume(examine(document(**parts, version=FORMAT_VERSION))[0])
     t = Table(system)
     a, b = t.character("A", powers=POWERS), t.character("B")
     rule = adopt(t, parts, applies_to=applies_to)

@@ -5,7 +5,7 @@ from typing import Any
 from combat.drawing.offers import Drawer
 from combat.drawing.panels import draw_panel
 from rules import GM, Scene, Viewer
-from rules.workshop.rule import OWN
+from rules.mechanics.house_rule import OWN
 from turnwright.pages.workshop.sandbox.cast import CHARACTERS, HERO, Move, moves
 from turnwright.pages.workshop.sandbox.fight import RULE_ID, Sandbox
 

@@ -14,10 +14,10 @@ from rules import GM, Dice, Rulebook, RulesError, RuleSetting, Scene, Sheet
 from rules.engine.catalogue import systems
 from rules.engine.seating import sheet_keys
 from rules.events import Event
+from rules.mechanics.house_rule import OWN
 from rules.state import FORMAT_VERSION
 from rules.workshop.document import RuleDocument
 from rules.workshop.interpreter import interpret
-from rules.workshop.rule import OWN
 from turnwright.pages.workshop.sandbox.cast import CHARACTERS, moves
 
 RULE_ID = f"{OWN}sandbox"

@@ -1,19 +1,60 @@
-"""Reading a roll table, and its exact odds."""
+"""Roll tables: their rows, and their exact odds."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
+from pydantic import AfterValidator, Field
+
+from rules.block import Mechanic, Part
 from rules.dice import Formula
+from rules.fields import Name, Phrase
+from rules.mechanics.formulas import HowMuch
+from rules.mechanics.language import Key, Outcomes
 from rules.offers import Chance
-from rules.workshop.parts import RollTable, Row
+
+if TYPE_CHECKING:
+    from rules.mechanics.house_rule import HouseRule
 
 NOTHING = "Nothing"
+MAX_DICE, MAX_SIDES = 6, 100
 
 T = TypeVar("T")
 Threshold = Callable[[int | str], int]
+
+
+def _few_dice(text: str) -> str:
+    """Few enough to count the odds of."""
+    groups = (formula := Formula.parse(text)).groups
+    if not 0 < sum(abs(count) for count, _ in groups) <= MAX_DICE or any(sides > MAX_SIDES for _, sides in groups):
+        raise ValueError(f"Roll 1 to {MAX_DICE} dice, of at most {MAX_SIDES} sides")
+    return str(formula)
+
+
+class Row(Part):
+    sentence = "from {at_least}, {text}[ ({then})]"
+
+    at_least: HowMuch
+    text: Phrase
+    then: Outcomes = []
+
+
+class RollTable(Mechanic):
+    """A total gives the highest row that it reaches, or nothing."""
+
+    kind = "table"
+    sentence = "{label} is rolled with {dice}: {rows}"
+    uses = ("tables",)
+
+    key: Key
+    label: Name
+    dice: Annotated[str, AfterValidator(_few_dice)] = "1d20"
+    rows: Annotated[list[Row], Field(max_length=100)] = []
+
+    def install(self, rule: "HouseRule") -> None:
+        """A rule's tables are found among its mechanics."""
 
 
 def row_for(table: RollTable, total: int, threshold: Threshold) -> Row | None:

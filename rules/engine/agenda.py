@@ -1,4 +1,4 @@
-"""What workshop rules still have to do in the present command.
+"""What triggers still have to do in the present command.
 
 Their work waits here until the engine is between steps, so no rule cuts into an attack that is half resolved. Each
 piece remembers what led to it, so a loop is refused by name.
@@ -8,10 +8,8 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NoReturn
-from weakref import WeakKeyDictionary
 
 from rules.errors import Refusal
-from rules.game import Game
 from rules.state import Creature
 
 MAX_CHAIN = 40
@@ -23,8 +21,8 @@ class Agenda:
     waiting: deque[tuple[tuple[str, ...], Callable[[], object]]] = field(default_factory=deque)
     chain: tuple[str, ...] = ()
     steps: int = 0
-    resting: dict[str, list[Creature]] = field(default_factory=dict)
-    """Who has rested, by trigger. A party's rest is one happening."""
+    gathered: dict[str, tuple[list[Creature], Callable[[list[Creature]], None]]] = field(default_factory=dict)
+    """By trigger, whom it has happened to so far and what then to do. A party's rest is one happening."""
 
     def add(self, cause: str, work: Callable[[], object]) -> None:
         self.waiting.append(((*self.chain, cause), work))
@@ -41,10 +39,12 @@ class Agenda:
         self.chain = ()
         return True
 
-    def count_step(self) -> None:
-        self.steps += 1
-        if self.steps > MAX_STEPS:
+    def count_steps(self, count: int, cause: str) -> None:
+        self.steps += count
+        if self.steps > MAX_STEPS and self.chain:
             self._refuse()
+        if self.steps > MAX_STEPS:
+            raise Refusal(f"{cause or 'That'} would take more than {MAX_STEPS:,} steps, so nothing was done.")
 
     def _refuse(self) -> NoReturn:
         causes = list(dict.fromkeys(self.chain))
@@ -53,10 +53,3 @@ class Agenda:
         )
         self.waiting.clear()
         raise Refusal(f"Rules keep setting each other off, so nothing was done: {' → '.join(causes)}.")
-
-
-_AGENDAS: WeakKeyDictionary[Game, Agenda] = WeakKeyDictionary()
-
-
-def agenda_of(game: Game) -> Agenda:
-    return _AGENDAS.setdefault(game, Agenda())

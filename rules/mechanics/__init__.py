@@ -1,0 +1,1 @@
+"""One language for what things do. docs/mechanics.md is its reference."""

@@ -1,0 +1,1 @@
+"""The kinds of mechanic that a thing can carry."""

@@ -1,0 +1,133 @@
+"""Cards: a cost, and then what happens."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.block import Mechanic, Part
+from rules.effect import Until
+from rules.errors import Unknown
+from rules.fields import AnyCase, Name, Prose, Whole
+from rules.game import Game
+from rules.mechanics import carried
+from rules.mechanics.action_names import action_kind
+from rules.mechanics.carried import Carried
+from rules.mechanics.formulas import HowMuch
+from rules.mechanics.language import ActionName, Outcome, Outcomes, Prices, Requirements, Tags
+from rules.mechanics.occasion import Occasion
+from rules.mechanics.outcomes.effects import UNTIL
+from rules.mechanics.outcomes.rolls import Roll
+from rules.mechanics.plain_cards import plain_outcomes
+from rules.sheet import Power
+from rules.state import Creature
+
+Aim = Literal["enemies", "allies", "anyone", "area", "self"]
+ActionCount = Annotated[int, Field(ge=1, le=10), Whole]
+
+
+class Again(Part):
+    """While it lasts the card can be played again, for an action but no slot or use."""
+
+    sentence = "it can be played again[ for {count}] with {cost}[ {until}][ for {rounds} rounds][: {then}]"
+    choices = {"until": UNTIL}
+
+    cost: ActionName = "main"
+    count: ActionCount = 1
+    until: Annotated[Until, AnyCase] | None = None
+    rounds: HowMuch | None = None
+    then: Outcomes = Field([], description="Default: what the card did the first time.")
+
+
+class Card(Mechanic):
+    """On a power, whatever it leaves out is the power's own. `area` needs no target, and `self` ignores any."""
+
+    kind = "card"
+    sentence = "[{name}: ][for {cost}, ][spending {prices}, ][if {only_if}, ]{then}[; {again}]"
+    uses = ("cards",)
+
+    name: Name | None = None
+    cost: ActionName | None = None
+    count: ActionCount | None = None
+    aim: Aim = "enemies"
+    most_targets: HowMuch | None = None
+    keywords: Tags = []
+    prices: Prices = []
+    only_if: Requirements = []
+    then: Outcomes = []
+    again: Again | None = None
+    text: Prose = ""
+
+    @property
+    def lead(self) -> Outcome | None:
+        """Its first attack or save."""
+        return next((each for outcome in self.then for each in outcome.at_once() if isinstance(each, Roll)), None)
+
+
+@dataclass(frozen=True)
+class Playable:
+    """A card in a creature's hand, with the power that pays for it. One that no sheet lists gets a made-up power."""
+
+    card: Card
+    power: Power
+    origin: Carried
+
+    @property
+    def is_repeat(self) -> bool:
+        return self.origin.effect is not None
+
+    def occasion(self, game: Game, actor: Creature) -> Occasion:
+        base, power = self.origin.occasion(game, actor), self.power
+        spell = ["spell"] if power.slot is not None else []
+        kept = tuple(dict.fromkeys([*base.effect_tags, *power.keywords, *spell, f"power:{power.name.casefold()}"]))
+        return replace(base, name=power.name, me=actor, tags=frozenset({*kept, power.usage}), effect_tags=kept)
+
+
+def _playable(game: Game, origin: Carried) -> Playable:
+    card, own = origin.mechanic, origin.power
+    assert isinstance(card, Card)
+    name = card.name or origin.name
+    power = own or Power(name=name, text=card.text)
+    changes = {
+        "cost": card.cost and action_kind(game, card.cost),
+        "count": card.count,
+        "keywords": card.keywords and [*power.keywords, *card.keywords],
+    }
+    changed = {name: value for name, value in changes.items() if value}
+    return Playable(card, power.model_copy(update=changed) if changed else power, origin)
+
+
+def _plain(game: Game, power: Power) -> Playable:
+    then = plain_outcomes(game, power)
+    aim: Aim = "self" if not then else "enemies" if isinstance(then[0], Roll) else "allies"
+    card = Card(aim=aim, then=then)
+    return Playable(card, power, Carried(card, power.name, power))
+
+
+def _origins(game: Game, creature: Creature) -> dict[tuple[str, bool], Carried | Power]:
+    """By name, and whether an effect gives it. A power stands for itself until it has a card."""
+    found: dict[tuple[str, bool], Carried | Power] = {(p.name.casefold(), False): p for p in creature.sheet.powers}
+    for each in carried.carried(game, creature, "cards"):
+        name = getattr(each.mechanic, "name", None) or each.name
+        if not isinstance(found.get(key := (name.casefold(), each.effect is not None)), Carried):
+            found[key] = replace(each, power=creature.sheet.power(name))
+    return found
+
+
+def _as_playable(game: Game, origin: Carried | Power) -> Playable:
+    return _playable(game, origin) if isinstance(origin, Carried) else _plain(game, origin)
+
+
+def hand(game: Game, creature: Creature) -> Iterator[Playable]:
+    """Its powers, then the cards from its features, effects, items and house rules."""
+    return (_as_playable(game, origin) for origin in _origins(game, creature).values())
+
+
+def find_card(game: Game, creature: Creature, name: str, *, anew: bool = False) -> Playable:
+    """While a card lasts, its name means playing it again, unless `anew`."""
+    origins = _origins(game, creature)
+    for is_repeat in (not anew, anew):
+        if origin := origins.get((name.casefold(), is_repeat)):
+            return _as_playable(game, origin)
+    raise Unknown(f"{creature} has no card called “{name}”.")

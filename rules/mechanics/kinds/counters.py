@@ -1,0 +1,112 @@
+"""Counters, as ordinary resources."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from rules.block import Mechanic
+from rules.fields import Bonus, Name
+from rules.game import Game
+from rules.mechanics import carried
+from rules.mechanics.formulas import HowMuch
+from rules.mechanics.house_rule import HouseRule, by_options
+from rules.mechanics.language import Key
+from rules.mechanics.occasion import Occasion
+from rules.mechanics.reentry import unless_under_way
+from rules.resource import Resource
+from rules.rule import RESOURCES
+from rules.state import Creature
+from rules.triggers import EncounterEnded, ResourceChanged, Rested
+
+
+@dataclass(frozen=True)
+class Tracked(Resource):
+    """It stores the value itself, so that editing the rule's start does not move what has been counted."""
+
+    def of(self, game: Game, creature: Creature) -> int:
+        return self.within_bounds(game, creature, self._store(game, creature).get(self.id, self.start(game, creature)))
+
+    def set(self, game: Game, creature: Creature, value: int, reason: str, *, always_record: bool = False) -> None:
+        before, value = self.of(game, creature), self.within_bounds(game, creature, value)
+        self._store(game, creature)[self.id] = value
+        # What the party shares belongs in no one character's ledger.
+        if (value != before or always_record) and not self.shared:
+            game.record(creature, self.id, value - before, value, reason)
+        if value != before:
+            game.trigger(ResourceChanged(creature, self.id, value - before, value))
+
+
+class Counter(Mechanic):
+    """Its start and maximum cannot name another counter."""
+
+    kind = "counter"
+    sentence = "{label}[, {kept},][ {seen},] starts at {start}[, runs from {minimum} to {maximum}][, and {returns}]"
+    choices = {
+        "kept": {"each": "kept by each creature", "shared": "shared by the party"},
+        "seen": {"open": "open to the players", "gm": "seen only by the GM"},
+        "maximum": {None: "no limit"},
+        "returns": {
+            "encounter": "returns after an encounter or a rest",
+            "short_rest": "returns with any rest",
+            "long_rest": "returns with a long rest",
+        },
+    }
+    uses = ("counters",)
+
+    key: Key
+    label: Name
+    kept: Literal["each", "shared"] = "each"
+    seen: Literal["open", "gm"] = "open"
+    start: HowMuch = 0
+    minimum: Bonus = 0
+    maximum: HowMuch | None = None
+    returns: Literal["encounter", "short_rest", "long_rest"] | None = None
+
+    def resource(self, rule: HouseRule | None = None) -> Resource:
+        return (Tracked if rule else Resource)(
+            rule.public_name(self.key) if rule else self.key,
+            self.label,
+            start=partial(self._measure, rule, self.start),
+            maximum=None if self.maximum is None else partial(self._measure, rule, self.maximum),
+            minimum=self.minimum,
+            shared=self.kept == "shared",
+            gm_only=self.seen == "gm",
+        )
+
+    def _measure(self, rule: HouseRule | None, how_much: int | str, game: Game, creature: Creature) -> int:
+        if isinstance(how_much, int):
+            return how_much
+        if rule and self.kept == "shared":
+            return by_options(how_much, rule.table_options(game))
+        return unless_under_way("counter", partial(Occasion(self.label, creature, rule=rule).number, game, how_much), 0)
+
+    def refill(self, resource: Resource, game: Game, creature: Creature, happening: Rested | EncounterEnded) -> None:
+        if not isinstance(happening, Rested):
+            if self.returns == "encounter":
+                resource.refill(game, creature, "The encounter ended")
+        elif self.returns and (happening.long or self.returns != "long_rest"):
+            resource.refill(game, creature, game.system.rest_name(happening.long))
+
+    def install(self, rule: HouseRule) -> None:
+        rule.counters[self.key] = resource = rule.keeps(self.resource(rule))
+        for happening in (Rested, EncounterEnded) if self.returns else ():
+            rule.on(happening)(partial(self.refill, resource))
+
+
+def _counters(game: Game, creature: Creature) -> list[Counter]:
+    """Of two with one key, the later stands."""
+    found = (each.mechanic for each in carried.carried(game, creature, "counters"))
+    return list({each.key: each for each in found if isinstance(each, Counter)}.values())
+
+
+@carried.rule.supplies(RESOURCES)
+def carried_counters(game: Game, creature: Creature) -> Iterator[Resource]:
+    return (counter.resource() for counter in _counters(game, creature))
+
+
+@carried.rule.on(Rested)
+@carried.rule.on(EncounterEnded)
+def refill(game: Game, creature: Creature, happening: Rested | EncounterEnded) -> None:
+    for counter in _counters(game, creature):
+        counter.refill(counter.resource(), game, creature, happening)

@@ -1,0 +1,106 @@
+"""Extras: add-ons that a player ticks on a card."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from rules.block import Mechanic
+from rules.fields import Name
+from rules.game import Game
+from rules.mechanics import carried
+from rules.mechanics.language import Outcomes, Prices, Requirements, run, unmet
+from rules.mechanics.occasion import Occasion
+from rules.mechanics.outcomes.rolls import DamageParts
+from rules.mechanics.sentences import in_words
+from rules.sheet import DamageRoll
+from rules.state import Creature
+from rules.system import AttackOutcome
+
+
+class Extra(Mechanic):
+    """It takes effect, and is paid for, once. Damage with no type has the attack's, and follows the critical rule."""
+
+    kind = "extra"
+    sentence = (
+        "[{name}: ]{when}[, if {only_if}][, spending {prices}][, add {damage}][, {then}]"
+        "[; it does nothing if {wasted_if}]"
+    )
+    choices = {"when": {"hit": "on a hit", "attack": "hit or miss", "played": "as a card is played"}}
+    uses = ("extras",)
+
+    name: Name | None = None
+    when: Literal["hit", "attack", "played"] = "hit"
+    only_if: Requirements = []
+    wasted_if: Requirements = []
+    """Unlike `only_if`, this refuses nothing, so it gives away no immunity."""
+    prices: Prices = []
+    damage: DamageParts = []
+    then: Outcomes = []
+
+
+@dataclass
+class Ticked:
+    """An extra, on the card being played."""
+
+    extra: Extra
+    occasion: Occasion
+    actor: Creature
+    paid: bool = False
+    _waiting: list[Creature] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.occasion.name
+
+    def shortfall(self, game: Game) -> str | None:
+        return next(filter(None, (each.shortfall(game, self.occasion, self.actor) for each in self.extra.prices)), None)
+
+    def objection(self, game: Game) -> str | None:
+        """Its requirements must hold against one of the targets."""
+        lacking = [self._lacks(game, each) for each in self.occasion.them or (self.actor,)]
+        return self.shortfall(game) or (lacking[0] if all(lacking) else None)
+
+    def begin(self, game: Game) -> None:
+        game.forbid(self.objection(game))
+        if fitting := tuple(each for each in self.occasion.them if not self._lacks(game, each)):
+            self.occasion = replace(self.occasion, them=fitting)
+        if self.extra.when == "played":
+            self._pay(game)
+            run(game, self.occasion, self.extra.then)
+
+    def attacked(self, game: Game, target: Creature, outcome: AttackOutcome) -> list[tuple[str, DamageRoll]]:
+        extra, against = self.extra, self.occasion.about(target)
+        if target not in self.occasion.them or (extra.wasted_if and not unmet(game, against, extra.wasted_if)):
+            return []
+        if extra.when != "played":
+            if self.paid or (outcome == "miss" and extra.when == "hit"):
+                return []
+            self._pay(game)
+            self._waiting.append(target)
+        parts = extra.damage if outcome != "miss" else []
+        return [(self.name, part.worked_out(game, self.occasion.about(target))) for part in parts]
+
+    def finish(self, game: Game) -> None:
+        while self._waiting:
+            run(game, self.occasion.after_roll(self._waiting.pop()), self.extra.then)
+
+    def _lacks(self, game: Game, target: Creature) -> str | None:
+        missing = unmet(game, self.occasion.about(target), self.extra.only_if)
+        return missing and f"{self.name} works only if {in_words(missing)}."
+
+    def _pay(self, game: Game) -> None:
+        game.forbid(self.shortfall(game))
+        game.tell("extra_used", f"{self.actor} adds {self.name}.", self.actor, extra=self.name)
+        for price in self.extra.prices:
+            values = {**self.occasion.values, **price.values(game, self.occasion, self.actor)}
+            price.pay(game, self.occasion, self.actor)
+            self.occasion = replace(self.occasion, values=values)
+        self.paid = True
+
+
+def extras_for(game: Game, actor: Creature, card: Occasion) -> Iterator[Ticked]:
+    """All that the actor has, whether or not their requirements hold for this card."""
+    for each in carried.carried(game, actor, "extras"):
+        if isinstance(extra := each.mechanic, Extra):
+            own = replace(each.occasion(game, actor), name=extra.name or each.name, attacker=actor, play=card.play)
+            yield Ticked(extra, replace(own, them=card.them, targets=card.targets, tags=card.tags), actor)

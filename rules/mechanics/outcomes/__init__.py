@@ -1,0 +1,1 @@
+"""Then: what can happen to a creature."""

@@ -1,0 +1,262 @@
+"""Attacks and saving throws, each with outcomes for its results."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.block import Part
+from rules.core.attacks import attack_rolls
+from rules.core.attacks.strikes import AgainstOne, Strike, given_by_hand, known_defense
+from rules.core.degrees import Degree
+from rules.core.saves import own_saves, saving_throws
+from rules.core.saves.saving_throws import TargetsSave
+from rules.core.saves.threats import Threat
+from rules.errors import Refusal
+from rules.fields import Word
+from rules.game import Game
+from rules.mechanics.formulas import HowMuch
+from rules.mechanics.language import DamageTypes, Names, Outcome, Outcomes
+from rules.mechanics.occasion import Occasion, StoredOccasion
+from rules.numbers import Term
+from rules.sheet import AttackKind, DamageRoll, Power
+from rules.state import Creature
+
+MAX_ATTACKS = 20
+USUAL_DC = 10
+
+
+class DamagePart(Part):
+    sentence = "{amount}[ {persistent}][ {damage_types}] damage"
+    choices = {"persistent": {False: "immediate", True: "ongoing"}}
+
+    amount: HowMuch
+    damage_types: DamageTypes = []
+    persistent: bool = False
+
+    def worked_out(self, game: Game, occasion: Occasion) -> DamageRoll:
+        dice = str(occasion.formula(game, self.amount))
+        return DamageRoll.model_construct(dice=dice, damage_types=self.damage_types, persistent=self.persistent)
+
+
+DamageParts = Annotated[list[DamagePart], Field(max_length=8)]
+
+
+class Roll(Outcome):
+    """A d20 for each recipient, then damage rolled once."""
+
+    damage: DamageParts = []
+
+    def tags(self, power: Power | None) -> frozenset[str]:
+        raise NotImplementedError
+
+    def leads(self, occasion: Occasion) -> bool:
+        return occasion.play is not None and occasion.play.lead is self
+
+
+def _power(occasion: Occasion) -> Power | None:
+    """An effect or a waiting prompt still knows the power behind it by name."""
+    return occasion.play.power if occasion.play else occasion.me and occasion.me.sheet.power(occasion.name)
+
+
+def _attack_bonus(actor: Creature, power: Power | None) -> int:
+    """A spell's 0 means its caster's."""
+    if power and power.attack and (power.attack.bonus or not saving_throws.is_spell(power)):
+        return power.attack.bonus
+    return power.caster.attack if power and power.caster else actor.sheet.spell_attack
+
+
+def _save_dc(actor: Creature | None, power: Power | None) -> int:
+    own = power and ((power.save and power.save.dc) or (power.caster and power.caster.dc))
+    return own or (actor and actor.sheet.spell_dc) or USUAL_DC
+
+
+class Attack(Roll):
+    """What it leaves out is the power's own, and a bonus that the power lacks is the sheet's spell attack."""
+
+    kind = "attack"
+    sentence = (
+        "[{times} times ][{spread}, ]attack {whom}[ at {bonus}][ against {versus}][, for {damage}][, {half_on_miss}]"
+        "[; on a hit, {hit}][; on a critical hit, also {critical}][; on a miss, {miss}]"
+    )
+    choices = {
+        "half_on_miss": {False: "with none on a miss", True: "with half on a miss"},
+        "spread": {False: "against each target", True: "shared among the targets"},
+    }
+
+    bonus: HowMuch | None = None
+    versus: Annotated[Word, Names("defenses")] | None = None
+    reach: AttackKind | None = None
+    critical_dice: HowMuch | None = None
+    half_on_miss: bool = False
+    times: HowMuch = 1
+    spread: bool = False
+    hit: Outcomes = []
+    critical: Outcomes = []
+    miss: Outcomes = []
+
+    def tags(self, power: Power | None) -> frozenset[str]:
+        return frozenset({"attack", self.reach or (power.attack.kind if power and power.attack else "melee")})
+
+    def strike(self, game: Game, occasion: Occasion, actor: Creature, power: Power | None) -> Strike:
+        printed = power.attack if power else None
+        bonus = _attack_bonus(actor, power) if self.bonus is None else occasion.number(game, self.bonus)
+        critical_dice = None if self.critical_dice is None else str(occasion.formula(game, self.critical_dice))
+        situation = game.command.situation if occasion.play else ()
+        return Strike(
+            actor=actor,
+            name=occasion.name,
+            bonus=[Term(occasion.name, bonus, "base")],
+            versus=known_defense(game, self.versus or (printed.versus if printed else "ac")),
+            tags=self.tags(power).union(occasion.effect_tags, situation),
+            damage=[part.worked_out(game, occasion) for part in self.damage],
+            critical_dice=critical_dice or (power.critical_dice if power else None),
+            half_on_miss=self.half_on_miss,
+            results={"hit": self.hit, "critical": [*self.hit, *self.critical], "miss": self.miss},
+            occasion=occasion,
+        )
+
+    def apply_to_all(self, game: Game, occasion: Occasion, recipients: list[Creature]) -> None:
+        if not (actor := occasion.me):
+            return
+        strike, play = self.strike(game, occasion, actor, _power(occasion)), occasion.play
+        for place, targets in enumerate(self._volleys(game, occasion, recipients)):
+            game.agenda.count_steps(len(targets), occasion.name)
+            aimed = self._as_played(game, occasion, strike, targets, first=not place or self.spread)
+            noted = set(play.results if play else ())
+            with _own_terms(game, keep=play is not None):
+                results = attack_rolls.resolve(game, aimed, targets)
+            if play:
+                for target in targets:
+                    play.note(target, results[target.id], first=target.id not in noted)
+                play.finish_extras(game)
+
+    def _volleys(self, game: Game, occasion: Occasion, recipients: list[Creature]) -> Iterator[list[Creature]]:
+        """Later attacks pass over whoever has died."""
+        if (times := occasion.number(game, self.times)) > MAX_ATTACKS:
+            raise Refusal(f"{occasion.name} makes {times} attacks, and a card can make at most {MAX_ATTACKS}.")
+        for turn in range(times):
+            targets = [recipients[turn % len(recipients)]] if self.spread else recipients
+            if living := [each for each in targets if each.alive or not turn]:
+                yield living
+
+    def _as_played(
+        self, game: Game, occasion: Occasion, strike: Strike, targets: list[Creature], first: bool
+    ) -> Strike:
+        if not (play := occasion.play):
+            return strike
+        command, each = play.command, dict[str, AgainstOne]()
+        for target in targets:
+            corrected = self.leads(occasion) and first and target.id not in play.results
+            own: AgainstOne = command.each.get(target.id, AgainstOne()) if corrected else AgainstOne()
+            called = play.called_attacks.popleft() if play.called_attacks else None
+            each[target.id] = own.model_copy(update={"outcome": own.outcome or called})
+        strike = replace(strike, each=each, knock_out=command.knock_out, extra_damage=partial(play.extra_damage, game))
+        if not self.leads(occasion):
+            return strike
+        added = given_by_hand(command.effects, command.miss_effects)
+        return replace(
+            strike,
+            outcome=command.outcome,
+            damage_total=command.damage_total,
+            half_on_miss=strike.half_on_miss or command.half_on_miss,
+            results={result: [*then, *added[result]] for result, then in strike.results.items()},
+        )
+
+
+class Save(Roll):
+    """With no `dc` it has the power's, or else the sheet's spell DC. Players roll their own, from a prompt."""
+
+    kind = "save"
+    sentence = (
+        "{whom} makes a[ DC {dc}] {ability} save[ against {damage}][, {half_on_success}][; on a failure, {failure}]"
+        "[; on a critical failure, instead {critical_failure}][; on a success, {success}]"
+        "[; on a critical success, {critical_success}]"
+    )
+    choices = {"half_on_success": {False: "with none on a success", True: "with half on a success"}}
+
+    ability: Annotated[Word, Names("saves")]
+    dc: HowMuch | None = None
+    half_on_success: bool = False
+    failure: Outcomes = []
+    success: Outcomes = []
+    critical_failure: Outcomes = Field([], description="Default: as a failure.")
+    critical_success: Outcomes = []
+    shares: dict[Degree, Literal["no", "half", "full", "double", "triple"]] = Field(
+        {}, description="Of the damage, where a degree differs from the game's usual."
+    )
+
+    def tags(self, power: Power | None) -> frozenset[str]:
+        return frozenset({"save"})
+
+    def threat(self, game: Game, occasion: Occasion, power: Power | None) -> Threat:
+        actor = occasion.doer
+        dc = occasion.number(game, self.dc) if self.dc is not None else _save_dc(actor, power)
+        printed = power.save if power and not (self.critical_failure or self.critical_success or self.shares) else None
+        own = (
+            {"critical_success": printed.critical_success, "critical_failure": printed.critical_failure}
+            if printed
+            else {}
+        )
+        tags = {each for each in occasion.effect_tags if not each.startswith("save:")}
+        tags |= set(game.command.situation if self.leads(occasion) else ())
+        return Threat(
+            name="" if actor and actor.hidden else occasion.name,
+            source=actor and actor.id,
+            ability=own_saves.known_save(game, self.ability),
+            dc=saving_throws.dc_of(game, actor, dc, tags),
+            tags=sorted(tags),
+            half_on_success=self.half_on_success,
+            shares=self.shares,
+            results={
+                "critical_failure": self.critical_failure or self.failure,
+                "failure": self.failure,
+                "success": self.success,
+                "critical_success": self.critical_success,
+            },
+            own_results={degree: text for degree, text in own.items() if text},
+            occasion=StoredOccasion.of(occasion),
+            playing=occasion,
+        )
+
+    def apply_to_all(self, game: Game, occasion: Occasion, recipients: list[Creature]) -> None:
+        play, leads = occasion.play, self.leads(occasion)
+        threat = self.threat(game, occasion, _power(occasion))
+        damage, each = [part.worked_out(game, occasion) for part in self.damage], dict[Creature, TargetsSave]()
+        for target in recipients:
+            own: TargetsSave = play.command.each.get(target.id, TargetsSave()) if play and leads else TargetsSave()
+            called = play.called_saves.popleft() if play and play.called_saves else None
+            each[target] = own.model_copy(update={"degree": own.degree or called})
+        total = play.command.damage_total if play and leads else None
+        if play and leads:
+            command = play.command
+            added = saving_throws.given_by_hand(command.effects, command.success_effects, command.critical_effects)
+            threat.results = {degree: [*then, *added.get(degree, ())] for degree, then in threat.results.items()}
+        noted = set(play.results if play else ())
+        with _own_terms(game, keep=leads):
+            results = saving_throws.force(
+                game,
+                threat,
+                each,
+                saving_throws.replaced(damage, total),
+                ask=play.command.ask if play else True,
+                # A save that follows a hit is no second damage roll of the attacker's.
+                bonus_tags=occasion.tags if total is None and not occasion.attacker else None,
+            )
+        if play:
+            for target in recipients:
+                play.note(target, results[target.id], first=target.id not in noted)
+
+
+@contextmanager
+def _own_terms(game: Game, *, keep: bool) -> Iterator[None]:
+    """The sender's modifier is for the rolls that they meant, and not for others that follow."""
+    terms = game.roll_terms
+    game.roll_terms = terms if keep else []
+    try:
+        yield
+    finally:
+        game.roll_terms = terms

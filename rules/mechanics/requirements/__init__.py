@@ -1,0 +1,1 @@
+"""If: what can be asked of a creature, a roll or a card."""
