@@ -143,7 +143,7 @@ class IsHealed(When):
     kind, sentence, follows = "healed", "someone is healed", engine.Healed
 
     def read(self, game: Game, occasion: Occasion, happening: engine.Healed) -> Occasion | None:
-        return None if happening.never_fell else occasion.after_roll(happening.creature, healing=happening.amount)
+        return occasion.after_roll(happening.creature, healing=happening.amount)
 
 
 class Saves(When):

@@ -105,8 +105,10 @@ def carried_counters(game: Game, creature: Creature) -> Iterator[Resource]:
     return (counter.resource() for counter in _counters(game, creature))
 
 
-@carried.rule.on(Rested)
-@carried.rule.on(EncounterEnded)
 def refill(game: Game, creature: Creature, happening: Rested | EncounterEnded) -> None:
     for counter in _counters(game, creature):
         counter.refill(counter.resource(), game, creature, happening)
+
+
+carried.rule.on(Rested)(refill)
+carried.rule.on(EncounterEnded)(refill)

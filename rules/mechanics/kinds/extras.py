@@ -86,7 +86,7 @@ class Ticked:
 
     def _lacks(self, game: Game, target: Creature) -> str | None:
         missing = unmet(game, self.occasion.about(target), self.extra.only_if)
-        return missing and f"{self.name} works only if {in_words(missing)}."
+        return f"{self.name} works only if {in_words(missing)}." if missing else None
 
     def _pay(self, game: Game) -> None:
         game.forbid(self.shortfall(game))

@@ -104,7 +104,7 @@ class StandingModifier(Standing):
         return any(modifiers.is_named(each, quantity) for each in self.to)
 
     def term(self, game: Game, occasion: Occasion, quantity: Quantity) -> Term | None:
-        label, effect, rule = self.name or occasion.name, occasion.effect, occasion.rule and occasion.rule.id
+        label, effect, rule = self.name or occasion.name, occasion.effect, occasion.rule.id if occasion.rule else None
         if self.how in ("advantage", "disadvantage"):
             return Term(label, stage=self.how, effect=effect, rule=rule)
         amount = occasion.formula(game, self.amount)

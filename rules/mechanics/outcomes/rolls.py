@@ -59,7 +59,9 @@ class Roll(Outcome):
 
 def _power(occasion: Occasion) -> Power | None:
     """An effect or a waiting prompt still knows the power behind it by name."""
-    return occasion.play.power if occasion.play else occasion.me and occasion.me.sheet.power(occasion.name)
+    if occasion.play:
+        return occasion.play.power
+    return occasion.me.sheet.power(occasion.name) if occasion.me else None
 
 
 def _attack_bonus(actor: Creature, power: Power | None) -> int:

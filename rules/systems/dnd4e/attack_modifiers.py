@@ -86,8 +86,10 @@ def dulled_senses(game: Game, check: Quantity) -> Iterator[Term]:
         yield from (Term(name.capitalize(), -10) for name in ("blinded", "deafened") if name in held)
 
 
-@rule.checks(Attack)
-@rule.checks(PlayCard)
 def no_line_of_effect(game: Game, attack: Attack | PlayCard) -> str | None:
     away = next((each for each in attack.affected(game) if has(game, each, "removed-from-play")), None)
     return f"{away} is removed from play." if away else None
+
+
+rule.checks(Attack)(no_line_of_effect)
+rule.checks(PlayCard)(no_line_of_effect)
