@@ -7,6 +7,7 @@ from combat.drawing.log import announcement, log_on_screen
 from combat.drawing.offers import Drawer
 from combat.drawing.parts import draw
 from combat.drawing.recent import Recent, recent_effects
+from combat.drawing.unseen_turns import disguised
 from rules import GM, ONLOOKER, Scene, Viewer
 from rules.view.picture import Picture
 
@@ -44,7 +45,13 @@ def draw_copies(snapshot: ViewerSnapshot, member: Membership) -> Part:
 
 
 def _outline(table: TableSnapshot, is_gm: bool) -> Picture:
-    return table.once(table.scene.outline, GM if is_gm else ONLOOKER)
+    return table.once(table.scene.outline, GM) if is_gm else table.once(_players_outline, table)
+
+
+def _players_outline(table: TableSnapshot) -> Picture:
+    picture = table.scene.outline(ONLOOKER)
+    is_unseen = picture.encounter and not picture.encounter.turn
+    return disguised(picture, _outline(table, is_gm=True)) if is_unseen else picture
 
 
 def _draw_state(table: TableSnapshot, is_gm: bool, announced: int, texts: tuple[str, ...]) -> Part:

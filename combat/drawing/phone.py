@@ -26,6 +26,7 @@ def draw_phone(snapshot: ViewerSnapshot, member: Membership) -> Part:
         encounter=encounter,
         has_turns=has_turns(picture),
         plays_several=len(own) > 1,
+        has_ended=turn in own and not endings,
         is_next=bool(encounter and encounter.up_next and encounter.up_next.id in own),
         own_health=scene.recall(_draw_health, ONLOOKER, own[0]) if own else "",
         prompts=scene.recall(draw_prompts, viewer),

@@ -24,14 +24,19 @@ def read_command(form: QueryDict, member: Membership) -> Body:
         command |= read_roll(form.get("roll", ""), is_total=is_total, natural=form.get("natural", ""))
     _check_choices(form)
     _tidy_targets(command)
+    during = form.get("during") if _belongs_to_a_turn(command) else None
     if form.get("insist"):
         command = command | {"overrule": True} if member.is_gm else {"type": "ask_gm", "command": command}
     if key := form.get("key"):
         command["key"] = key
-    # A prompt may be answered late, and one that cannot be lapses by itself.
-    if (during := form.get("during")) and "prompt" not in command:
+    if during:
         command["during"] = whole_number(during, "Turn")
     return command
+
+
+def _belongs_to_a_turn(command: Body) -> bool:
+    """What a creature does, and what is timed from now. Damage, prompts and the like are as true a turn later."""
+    return command.get("type") == "next_turn" or "actor" in command or "turn" in str(command.get("until"))
 
 
 def _typed_phrases(form: QueryDict, member: Membership, system: System) -> Body:

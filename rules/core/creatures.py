@@ -1,17 +1,18 @@
 """Who is at the table: arriving, leaving, hiding and changing sides."""
 
-import re
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.command import Command, Result
+from rules.core import numbering
 from rules.core.effects import durations
 from rules.core.turns import initiative, turn_order
 from rules.errors import Malformed, Refusal
 from rules.fields import AnyCase, Id, Whole, Word
 from rules.game import Game
 from rules.rule import Rule
+from rules.secrecy import veil
 from rules.sheet import Sheet
 from rules.state import Creature, Override, Side
 from rules.triggers import Left
@@ -81,7 +82,6 @@ def add_creature(game: Game, command: AddCreature) -> Result:
             id=game.dice.new_id(),
             sheet_key=sheet_key,
             sheet=command.sheet,
-            label=_numbered(game, command.sheet.name, one_of_several=command.count > 1),
             arrival=next_arrival(game),
             side=command.side,
             controller=controller,
@@ -90,6 +90,7 @@ def add_creature(game: Game, command: AddCreature) -> Result:
             shares_turn=command.shares_turn,
             rules=settings,
         )
+        numbering.label_arrival(game, creature, one_of_several=command.count > 1)
         game.creatures[creature.id] = creature
         if game.table.encounter:
             game.encounter.order.append(creature.id)
@@ -125,12 +126,6 @@ def _controller(game: Game, character_id: str | None, *, hidden: bool) -> str | 
     return character_id
 
 
-def _numbered(game: Game, name: str, *, one_of_several: bool) -> str | None:
-    pattern = re.compile(rf"{re.escape(name)}(?: ([0-9]{{1,6}}))?")
-    taken = [int(match[1] or 1) for each in game.creatures.values() if (match := pattern.fullmatch(each.name))]
-    return f"{name} {max(taken, default=0) + 1}" if taken or one_of_several else None
-
-
 @rule.handles(RemoveCreature)
 def remove_creature(game: Game, command: RemoveCreature) -> None:
     creature = game.creature(command.creature)
@@ -164,8 +159,10 @@ def reveal(game: Game, command: Reveal) -> None:
     creature = game.creature(command.creature)
     if not creature.hidden:
         raise Refusal(f"{creature} is not hidden.")
-    creature.hidden = False
-    game.tell("revealed", f"{creature} appears.", creature, name=creature.sheet.name, side=creature.side)
+    was_called = creature.name
+    numbering.bring_into_view(game, creature)
+    formerly = veil(f" (was {was_called})") if creature.name != was_called else ""
+    game.tell("revealed", f"{creature}{formerly} appears.", creature, name=creature.sheet.name, side=creature.side)
 
 
 @rule.handles(Hide)

@@ -8,7 +8,7 @@ const moment = document.getElementById("moment");
 let timer;
 
 board.addEventListener("pushed", ({ detail: { before } }) => {
-  if (state().turns !== before.turns) document.getElementById("spoken").textContent = state().spoken;
+  if (state().spoken !== before.spoken) document.getElementById("spoken").textContent = state().spoken;
   if (Number(state().announced) < Number(before.announced)) moment.hidden = true;
   if (Number(state().announced) <= Number(before.revision)) return;
   moment.hidden = false;

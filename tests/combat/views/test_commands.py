@@ -13,11 +13,20 @@ def test_a_repeated_tap_counts_once(fight, as_gm):
     assert fight.seen(fight.asha).numbers.hp == 28
 
 
-def test_a_tap_never_lands_in_a_later_turn(fight, as_player):
+def test_what_belongs_to_a_turn_never_lands_in_a_later_one(fight, as_player):
     fight.do("next_turn")
-    reply = fight.tap(as_player, {"type": "damage", "target": fight.ogre, "amount": 3}, during="1")
-    assert reply.status_code == 409
-    assert "Ask the GM" not in reply.text
+    jab = {"type": "attack", "actor": fight.asha, "power": "Jab", "target": fight.ogre}
+    daze = {"type": "add_effect", "target": fight.ogre, "condition": "dazed", "until": "this_turn_end"}
+    for command, form in [(jab, {}), (jab, {"insist": "on"}), (daze, {})]:
+        reply = fight.tap(as_player, command, during="1", **form)
+        assert reply.status_code == 409
+        assert "Ask the GM" not in reply.text
+
+
+@pytest.mark.parametrize("fields", [{"type": "damage", "amount": 3}, {"type": "add_effect", "condition": "prone"}])
+def test_what_belongs_to_no_turn_lands_late(fight, as_gm, fields):
+    fight.do("next_turn")
+    assert fight.tap(as_gm, fields | {"target": fight.ogre}, during="1").status_code == 200
 
 
 def test_the_gm_overrules_a_refusal_and_a_player_asks(fight, campaign, as_gm, as_player):
