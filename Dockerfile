@@ -5,7 +5,7 @@ RUN python -m venv /opt/turnwright && /opt/turnwright/bin/pip install --no-cache
 FROM python:3.11-slim
 COPY --from=build /opt/turnwright /opt/turnwright
 RUN useradd --system turnwright && install -d -o turnwright -m 700 /data
-ENV PATH=/opt/turnwright/bin:$PATH TURNWRIGHT_DATA=/data PYTHONUNBUFFERED=1
+ENV PATH=/opt/turnwright/bin:$PATH TURNWRIGHT_DATA=/data TURNWRIGHT_IN_CONTAINER=true PYTHONUNBUFFERED=1
 USER turnwright
 VOLUME /data
 EXPOSE 8000

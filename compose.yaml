@@ -5,7 +5,7 @@ services:
     ports:
       - "8000:8000"
     environment:
-      # The address that people type. The container cannot see it, and invitation codes need it.
+      # The address that people type. Without it, invitations use the address in the GM's browser.
       PUBLIC_URL: ${PUBLIC_URL:-}
       FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     volumes:

@@ -59,6 +59,8 @@ class Campaign(models.Model):
     open_rolls = models.BooleanField("players see the GM’s rolls", default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     next_game = models.DateTimeField(null=True, blank=True)
+    next_game_uid = models.CharField(max_length=64, blank=True, help_text="Calendars know the game by it.")
+    next_game_sequence = models.PositiveIntegerField(default=0, help_text="Of two copies, calendars keep the higher.")
     display_key = models.CharField(max_length=64, default=random_key, unique=True, editable=False)
     created = models.DateTimeField(auto_now_add=True)
 

@@ -2,9 +2,8 @@
 
 import os
 import secrets
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from platformdirs import user_data_path
 
@@ -18,10 +17,8 @@ def data_folder() -> Path:
 
 def secret_key(folder: Path) -> str:
     path = folder / "secret_key"
-    if not path.exists():
-        # Linking a finished file into place lets processes that start together agree on one key.
-        with NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.link(draft.name, path)
-    return path.read_text().strip()
+    if not path.exists() or not path.stat().st_size:
+        # Processes that start together each add a line, and all take the first. exFAT has no links to do this with.
+        with open(path, "a", opener=partial(os.open, mode=0o600)) as file:
+            file.write(secrets.token_urlsafe(50) + "\n")
+    return path.read_text().strip().partition("\n")[0]

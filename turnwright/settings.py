@@ -22,6 +22,8 @@ OPEN_SIGN_UP = env.bool("TURNWRIGHT_OPEN_SIGN_UP", default=False)
 
 # With no PUBLIC_URL the server is on a home network, over plain HTTP, at whatever address the router gave it.
 PUBLIC_URL = public_url(env.str("PUBLIC_URL", default=""))
+# A container's own addresses are of no use outside it. The Dockerfile sets this.
+IN_CONTAINER = env.bool("TURNWRIGHT_IN_CONTAINER", default=False)
 HTTPS = PUBLIC_URL.startswith("https://")
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}") or "*"]
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
@@ -149,6 +151,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
+FILE_UPLOAD_PERMISSIONS = None  # exFAT refuses chmod.
 # The workshop sends a field for each gap in each sentence, and a rule can have 300 sentences.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 

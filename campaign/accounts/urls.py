@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from campaign.accounts import account, campaigns, entering
+from campaign.accounts import account, campaigns, entering, preferences
 
 app_name = "accounts"
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("sign-up/", entering.sign_up, name="sign_up"),
     path("link/<str:secret>/", entering.follow_link, name="link"),
     path("account/", account.account, name="account"),
+    path("account/preferences/", preferences.prefer, name="prefer"),
     path("account/tokens/", account.add_token, name="add_token"),
     path("account/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke_token"),
 ]

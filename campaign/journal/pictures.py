@@ -42,11 +42,21 @@ def decode(data: bytes) -> "Image":
 
 def encode(image: "Image") -> bytes:
     """Only the pixels are kept, so a photograph's location, or anything hidden in the file, is never served."""
+    if image.mode == "I;16":
+        image = _grey_in_8_bits(image)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     stored = BytesIO()
     image.save(stored, "WEBP", quality=85, method=2)
     return stored.getvalue()
+
+
+def _grey_in_8_bits(image: "Image") -> "Image":
+    """`convert` alone would cut every level above 255 down to white."""
+    grey = image.point(lambda level: level / 256).convert("L")
+    if "transparency" in image.info:
+        grey.info["transparency"] = image.info["transparency"] // 256
+    return grey
 
 
 def add_picture(member: Membership, entry: Entry, data: bytes, *, caption: str = "", gm_only: bool = False) -> Picture:

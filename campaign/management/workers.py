@@ -25,9 +25,16 @@ OPTIONS: dict[str, Any] = {
 def run(host: str, port: int, workers: int) -> None:
     if workers > 1 and sys.platform == "linux":
         config = uvicorn.Config(APPLICATION, host=host, port=port, workers=workers, **OPTIONS)
-        Multiprocess(config, sockets=[cast(socket.socket, _SocketEach(host, port))]).run()
+        Multiprocess(config, sockets=[cast(socket.socket, _SocketEach(each, port)) for each in hosts_of(host)]).run()
     else:
+        # To asyncio, "::" is IPv6 alone and "" is everything.
+        host = "" if host == "::" and workers == 1 else host
         uvicorn.run(APPLICATION, host=host, port=port, workers=workers, **OPTIONS)
+
+
+def hosts_of(host: str) -> list[str]:
+    """Every address includes those of IPv4, which the links and the QR code use."""
+    return ["::", "0.0.0.0"] if host == "::" else [host]
 
 
 def family_of(host: str) -> socket.AddressFamily:
@@ -53,5 +60,7 @@ def _bind(host: str, port: int) -> socket.socket:
     own = socket.socket(family_of(host), socket.SOCK_STREAM, socket.IPPROTO_TCP)
     own.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     own.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    if own.family == socket.AF_INET6:
+        own.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
     own.bind((host, port))
     return own

@@ -32,6 +32,8 @@ def origin(host: str, port: int | str) -> str:
 
 
 def origins_on_network(host: str, port: int | str) -> list[str]:
+    if settings.IN_CONTAINER:
+        return []
     if host in EVERY_ADDRESS:
         return [origin(address, port) for address in network_addresses()]
     return [] if is_this_computer(host) else [origin(host, port)]
@@ -45,6 +47,18 @@ def origins_for_others(request: HttpRequest) -> list[str]:
     if not is_this_computer(urlsplit(used).hostname or ""):
         return [used]
     return origins_on_network(os.environ.get(LISTENING_ON, "127.0.0.1"), request.get_port())
+
+
+def why_unreachable() -> str:
+    """For when there is no origin for others."""
+    if settings.IN_CONTAINER:
+        return (
+            "A container cannot see this computer’s address. Put that address, such as 192.168.1.20, in the "
+            "browser in place of localhost or 127.0.0.1, or set PUBLIC_URL."
+        )
+    if os.environ.get(LISTENING_ON) in EVERY_ADDRESS:
+        return "This computer is on no network. Join the table’s Wi-Fi, then reload the page."
+    return "It only listens to this computer. Stop it, and start it again with --host 0.0.0.0"
 
 
 def own_origin(request: HttpRequest) -> str:

@@ -102,7 +102,8 @@ bench.addEventListener("submit", (event) => {
   }
   event.preventDefault();
   if (form === editor()) return form.contains(submitter) ? rearrange(submitter) : send({ do: submitter.value });
-  const fields = [["command", form.dataset.command], ...new FormData(form, submitter)];
+  const fields = [["command", form.dataset.command], ...new FormData(form)];
+  if (submitter?.name) fields.push([submitter.name, submitter.value]);
   send({ pressed: new URLSearchParams(fields) });
   form.reset();
 });

@@ -15,6 +15,11 @@ WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Chromium logs every refusal as an error, but a refusal is a proper answer.
 REFUSALS = tuple(f"the server responded with a status of {status}" for status in (400, 403, 409, 413, 422, 429))
 
+# An iPhone zooms the page in on these.
+SMALL_FIELDS = """
+[...document.querySelectorAll("input:not([type=hidden], [type=checkbox], [type=radio]), select, textarea")]
+  .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map((field) => field.name)"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -87,5 +92,6 @@ def assert_accessible():
         results = axe.run(page, within, options={"runOnly": only, "resultTypes": ["violations"]})
         assert results.violations_count == 0, f"{page.url}: {results.generate_report()}"
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+        assert page.evaluate(SMALL_FIELDS) == [], page.url
 
     return check

@@ -1,8 +1,6 @@
 import os
 import socket
-import sqlite3
 from argparse import ArgumentParser
-from contextlib import AbstractContextManager, closing, nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -10,9 +8,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from campaign.accounts.tokens import sign_up_path
+from campaign.backups.folder_lock import using_data_folder
 from campaign.backups.upgrading import upgrade
 from campaign.management.host_command import HostCommand
-from campaign.management.workers import family_of, run
+from campaign.management.workers import family_of, hosts_of, run
 from campaign.models import Invitation, OneTimeLink, Readmission, User
 from campaign.web import addresses
 
@@ -34,12 +33,13 @@ class Command(HostCommand):
         if workers > 1 and connection.vendor == "sqlite":
             raise CommandError(f"Several workers need PostgreSQL. {ONE_PROCESS}")
         check_port(host, port)
-        with sole_use_of_sqlite():
+        os.environ[addresses.LISTENING_ON] = host
+        in_use = f"Another server is already using {settings.DATA_DIR}. {ONE_PROCESS}"
+        with using_data_folder(alone=connection.vendor == "sqlite", refusal=in_use):
             upgrade()
             sweep()
             self.greet(host, port, demo)
             connection.close()
-            os.environ[addresses.LISTENING_ON] = host
             run(host, port, workers)
 
     def greet(self, host: str, port: int, demo: bool) -> None:
@@ -49,8 +49,8 @@ class Command(HostCommand):
             others = " or ".join(addresses.origins_on_network(host, port))
             if others:
                 self.stdout.write(f"Other devices on your network reach it at {others}")
-            elif host not in addresses.EVERY_ADDRESS:
-                self.stdout.write("Only this computer can reach it. For phones, add --host 0.0.0.0")
+            else:
+                self.stdout.write(f"Phones cannot reach it yet. {addresses.why_unreachable()}")
         if not User.objects.with_password().exists():
             self.stdout.write(f"\nCreate the first account (the link works once):\n  {here}{sign_up_path()}\n\n")
         if demo:
@@ -63,23 +63,10 @@ def check_port(host: str, port: int) -> None:
     if not 0 < port < 65536:
         raise CommandError("--port must be from 1 to 65535.")
     try:
-        socket.create_server((host, port), family=family_of(host)).close()
+        for each in hosts_of(host):
+            socket.create_server((each, port), family=family_of(each)).close()
     except (OSError, TypeError) as error:
         raise CommandError(f"Cannot listen on {host}:{port}. Try another --port or --host. {error}") from error
-
-
-def sole_use_of_sqlite() -> AbstractContextManager[object]:
-    """SQLite's own file lock works on every system, and ends with the process however that ends."""
-    if connection.vendor != "sqlite":
-        return nullcontext()
-    lock = sqlite3.connect(settings.DATA_DIR / "server.lock", timeout=1)
-    try:
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise CommandError(f"Cannot write in {settings.DATA_DIR}: {error}.") from error
-        raise CommandError(f"Another server is already using {settings.DATA_DIR}. {ONE_PROCESS}") from error
-    return closing(lock)
 
 
 def sweep() -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event, Thread
 
-import psycopg
 from django.conf import settings
 from django.db import connection, transaction
 
@@ -54,6 +53,8 @@ def listen(hear: Callable[[str], None]) -> Callable[[], None]:
 
 
 def _listen_to_postgresql(hear: Callable[[str], None], stopped: Event) -> None:
+    import psycopg  # Here, because a server on SQLite may have no driver.
+
     # Its own connection: LISTEN would hold one of the pool's for ever.
     parameters = {"keepalives_idle": 30, "connect_timeout": 5, **connection.get_connection_params()}
     was_listening = True

@@ -26,6 +26,7 @@ htmx.registerExtension("board", {
 const banner = document.getElementById("offline");
 let source, retry, bannerTimer;
 let lastHeard = Date.now();
+let awaited = 0;
 
 /** The acting creature's stat block, which the tracker's stream sends just after the board. */
 export let aside = "";
@@ -39,7 +40,10 @@ function parse(html) {
 // `htmx.swap` would then search all of the target several times, which costs more than the morph.
 function morphTo(target, content, insideOnly) {
   const needsHtmx = content.querySelector("[hx-get], [hx-post]");
+  const focused = document.activeElement;
   morphInto(target, content, insideOnly);
+  // In most browsers an element loses the focus when it is moved.
+  if (document.activeElement === document.body) focused.focus({ preventScroll: true });
   if (needsHtmx) htmx.process(target);
   target.dispatchEvent(new CustomEvent("drawn", { bubbles: true }));
 }
@@ -62,10 +66,13 @@ function patch(html) {
 export function reached(wanted) {
   return new Promise((resolve) => {
     const late = setTimeout(connect, 2500);
+    awaited += 1;
     const check = () => {
       if (revision() < wanted) return;
       clearTimeout(late);
       board.removeEventListener("pushed", check);
+      awaited -= 1;
+      if (!isNeeded()) disconnect();
       resolve();
     };
     board.addEventListener("pushed", check);
@@ -73,8 +80,12 @@ export function reached(wanted) {
   });
 }
 
+// A browser opens six connections to a server at most, so tabs that nobody sees would leave none for commands.
+const isNeeded = () => !document.hidden || awaited > 0;
+
 function connect() {
   disconnect();
+  if (!isNeeded()) return;
   let first = true;
   lastHeard = Date.now();
   source = new EventSource(board.dataset.stream);
@@ -105,7 +116,7 @@ function disconnect() {
 
 function lost() {
   // The browser gives up by itself only when the server answered with something that is not a stream.
-  if (source.readyState === EventSource.CLOSED) reloadIfShutOut();
+  if (source?.readyState === EventSource.CLOSED) reloadIfShutOut();
   disconnect();
   bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_DELAY);
   retry = setTimeout(connect, RETRY_DELAY);
@@ -117,7 +128,7 @@ async function reloadIfShutOut() {
 }
 
 // A sleeping phone's connection dies without a word, so waking always starts a new one.
-document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
+document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("offline", lost);
 addEventListener("pagehide", disconnect);

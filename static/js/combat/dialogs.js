@@ -41,9 +41,9 @@ document.addEventListener("click", ({ target }) => {
 
 // The heading names the targets, so that nobody has to look for the ticks.
 document.addEventListener("change", ({ target }) => {
-  const dialog = target.closest("dialog:has([data-copy=targets])");
+  const dialog = target.closest("dialog");
   const names = [...(dialog?.querySelectorAll("[data-copy=targets] :checked") ?? [])].map((box) => box.parentElement.textContent);
-  dialog?.querySelector(".aimed").replaceChildren(names.join(", "));
+  dialog?.querySelector(".aimed")?.replaceChildren(names.join(", "));
 });
 
 // With several targets, each takes full, half or no damage.

@@ -1,12 +1,12 @@
 // The tracker's keys. A button with `data-key` is pressed by that key, and the rest are listed here.
 
+import { prefer, preference } from "../preferences.js";
 import { state } from "./board.js";
 import { settled } from "./commands.js";
 import { nudge } from "./ordering.js";
 import { enter } from "./palette.js";
 import { pick, statBlockLoaded, step } from "./picking.js";
 
-const KEYS_OFF = "turnwright.keys-off";
 const TYPING = "input:not([type=checkbox], [type=radio]), select, textarea";
 
 const find = (selector) => document.querySelector(selector);
@@ -36,12 +36,12 @@ document.addEventListener("keydown", (event) => {
   const button = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
   let action = Object.hasOwn(actions, key) ? actions[key] : button && (() => button.click());
   if (isChord) action = key === "z" && !event.altKey && !event.shiftKey && (() => pressInTurn("#undo"));
-  else if (localStorage.getItem(KEYS_OFF)) return;
+  else if (preference("keys-off")) return;
   if (!action) return;
   event.preventDefault();
   if (!event.repeat || "jk".includes(key)) action(event);
 });
 
 const wanted = find("#single-keys");
-wanted.checked = !localStorage.getItem(KEYS_OFF);
-wanted.addEventListener("change", () => localStorage.setItem(KEYS_OFF, wanted.checked ? "" : "yes"));
+wanted.checked = !preference("keys-off");
+wanted.addEventListener("change", () => prefer("keys-off", wanted.checked ? "" : "yes"));

@@ -1,9 +1,8 @@
 // What any offer's form does before it is sent: steppers, odds, the roll box, and guessing the target.
 
 import "./folds.js";
+import { prefer, preference } from "../preferences.js";
 import { updateGrid } from "./grid.js";
-
-const ROLL_IS = "turnwright.roll-is";
 
 const lastTarget = new Map();
 let picked = () => [];
@@ -34,7 +33,7 @@ function showOdds(odds) {
 function refresh(root) {
   for (const place of root.querySelectorAll("[data-grid]")) if (!place.closest("details:not([open])")) updateGrid(place);
   root.querySelectorAll(".odds").forEach(showOdds);
-  const rollIs = localStorage.getItem(ROLL_IS) ?? "die";
+  const rollIs = preference("roll-is") ?? "die";
   for (const select of root.querySelectorAll("[name=roll_is]")) if (select.value !== rollIs) select.value = rollIs;
 }
 
@@ -54,7 +53,7 @@ export function guessTargets(root) {
 
 document.addEventListener("input", ({ target }) => {
   if (target.name === "roll_is") {
-    localStorage.setItem(ROLL_IS, target.value);
+    prefer("roll-is", target.value);
     return refresh(document);
   }
   // The first tap replaces a guess, so that changing targets never hits both.

@@ -27,9 +27,10 @@ function search() {
 }
 
 function option(element, index) {
-  const item = Object.assign(document.createElement("li"), { id: `palette-${index}`, role: "option" });
+  const item = Object.assign(document.createElement("li"), { id: `palette-${index}` });
+  item.setAttribute("role", "option");
   const hint = document.createElement(element.dataset.key ? "kbd" : "small");
-  hint.textContent = element.dataset.key ?? element.closest(".controls")?.ariaLabel ?? "";
+  hint.textContent = element.dataset.key ?? element.closest(".controls")?.getAttribute("aria-label") ?? "";
   item.append(element.dataset.palette, hint);
   item.addEventListener("click", () => run(element));
   return item;

@@ -12,27 +12,29 @@ export function showRefusal(tapped, html, onInsist) {
   // Nothing outside an open dialog can be tapped.
   (document.querySelector("dialog[open]") ?? home).append(bubble);
   bubble.innerHTML = html || "<p>That did not work, and nothing was changed. Load the page again.</p>";
-  bubble.showPopover();
+  bubble.hidden = false;
   place();
   if (bubble.querySelector("[data-insist]")) bubble.focus({ preventScroll: true });
 }
 
 export function hideRefusal() {
-  if (!bubble.matches(":popover-open")) return;
+  if (bubble.hidden) return;
   if (bubble.contains(document.activeElement)) focused?.focus({ preventScroll: true });
-  bubble.hidePopover();
+  bubble.hidden = true;
   home.append(bubble);
 }
 
 function place() {
-  if (!bubble.matches(":popover-open")) return;
+  if (bubble.hidden) return;
   const { offsetWidth: width, offsetHeight: height } = bubble;
   const isShown = anchor.getClientRects().length > 0;
   const box = isShown ? anchor.getBoundingClientRect() : new DOMRect(innerWidth / 2, innerHeight / 3);
-  const top = box.bottom + height + 2 * MARGIN < innerHeight ? box.bottom + MARGIN : box.top - height - MARGIN;
-  const within = (wanted, most) => `${Math.max(MARGIN, Math.min(wanted, most - MARGIN))}px`;
-  bubble.style.top = within(top, innerHeight - height);
-  bubble.style.left = within(box.left + (box.width - width) / 2, innerWidth - width);
+  // Safari cuts off what sticks out of a dialog.
+  const frame = bubble.closest("dialog")?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
+  const top = box.bottom + height + 2 * MARGIN < frame.bottom ? box.bottom + MARGIN : box.top - height - MARGIN;
+  const between = (least, wanted, most) => `${Math.max(least + MARGIN, Math.min(wanted, most - MARGIN))}px`;
+  bubble.style.top = between(frame.top, top, frame.bottom - height);
+  bubble.style.left = between(frame.left, box.left + (box.width - width) / 2, frame.right - width);
 }
 
 bubble.addEventListener("click", ({ target }) => {
@@ -44,7 +46,7 @@ document.addEventListener("input", hideRefusal);
 document.addEventListener("scroll", place, true);
 document.addEventListener("close", ({ target }) => !target.open && target.contains(bubble) && hideRefusal(), true);
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || !bubble.matches(":popover-open")) return;
+  if (event.key !== "Escape" || bubble.hidden) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   hideRefusal();

@@ -84,3 +84,9 @@ def test_an_export_carries_the_journal_but_not_others_private_entries(
     with pytest.raises(Malformed, match="“Map” cannot be read"):
         import_campaign(stranger, json.dumps(export).encode())
     assert Entry.objects.count() == 3
+
+
+def test_a_16_bit_grey_picture_keeps_its_shades():
+    Image.new("I;16", (8, 8), 0x4000).save(file := BytesIO(), "PNG")
+    stored = Image.open(BytesIO(pictures.encode(pictures.decode(file.getvalue()))))
+    assert stored.getpixel((4, 4)) == pytest.approx((64, 64, 64), abs=2)

@@ -20,7 +20,7 @@ BY_LINK = {
     *named("display", "board stream"),
 }
 
-ANY_ACCOUNT = {"import_campaign", *named("accounts", "account add_token"), *named("api", "campaigns import")}
+ANY_ACCOUNT = {"import_campaign", *named("accounts", "account add_token prefer"), *named("api", "campaigns import")}
 
 ANY_GM = {"gm_admin:index"}
 

@@ -5,11 +5,12 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
 from campaign.accounts.time_zones import known_zones
-from campaign.models import Campaign, Membership
+from campaign.models import Campaign, Membership, random_id
 from campaign.play.services import note
 from turnwright.pages.books.command_forms import CommandForm, Commands
 
@@ -59,6 +60,8 @@ class NextGameForm(CommandForm):
         when: datetime | None = self.cleaned_data["when"]
         if when and when.year not in YEARS:
             raise forms.ValidationError(f"Check the year: it reads {when.year}.")
+        if when and when < timezone.now() and when != self.member.campaign.next_game:
+            raise forms.ValidationError("That time has passed. Check the date and the time zone.")
         return when
 
     def commands(self) -> Commands:
@@ -67,11 +70,29 @@ class NextGameForm(CommandForm):
     def save_besides(self) -> None:
         campaign, when, zone = self.member.campaign, self.cleaned_data["when"], self.cleaned_data["zone"]
         is_news = when and when != campaign.next_game
-        Campaign.objects.filter(pk=campaign.pk).update(next_game=when, time_zone=zone)
+        Campaign.objects.filter(pk=campaign.pk).update(
+            next_game=when,
+            time_zone=zone,
+            next_game_uid=_uid_after_setting(campaign, when),
+            next_game_sequence=F("next_game_sequence") + 1,
+        )
         if is_news:
             note(
                 campaign, self.member.user, f"The next game is on {when:%A} {when.day} {when:%B %Y at %H:%M} ({zone})."
             )
+
+
+def _uid(campaign: Campaign) -> str:
+    """A date that an import or the first release stored has none, and is known by its day."""
+    if campaign.next_game and not campaign.next_game_uid:
+        return f"{campaign.pk}-{campaign.next_game.astimezone(UTC):%Y%m%d}"
+    return campaign.next_game_uid
+
+
+def _uid_after_setting(campaign: Campaign, when: datetime | None) -> str:
+    """A game that has yet to begin is being moved. After that, a new date is a new game."""
+    was_played = campaign.next_game and campaign.next_game <= timezone.now() and when != campaign.next_game
+    return random_id() if was_played else _uid(campaign) or random_id()
 
 
 def calendar_file(campaign: Campaign, start: datetime, address: str) -> bytes:
@@ -80,7 +101,8 @@ def calendar_file(campaign: Campaign, start: datetime, address: str) -> bytes:
 
     start = start.astimezone(UTC)
     event = Event()
-    event.add("uid", f"{campaign.pk}-{start:%Y%m%d}@turnwright")
+    event.add("uid", f"{_uid(campaign)}@turnwright")
+    event.add("sequence", campaign.next_game_sequence)
     event.add("dtstamp", timezone.now())
     event.add("dtstart", start)
     event.add("dtend", start + USUAL_LENGTH)

@@ -1,5 +1,3 @@
-import os
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,8 +24,7 @@ def invite(request: HttpRequest, member: Membership) -> HttpResponse:
     shown = {
         "link": link,
         "qr_code": segno.make(link, error="m").svg_data_uri(scale=8, light="#fff"),
-        "reachable": bool(origins),
-        "listens_widely": os.environ.get(addresses.LISTENING_ON) in addresses.EVERY_ADDRESS,
+        "why_unreachable": "" if origins else addresses.why_unreachable(),
         "other_origins": [other for other in origins if other != origin],
         "days": invitations.LIFETIME.days,
     }

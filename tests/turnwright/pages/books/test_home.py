@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from icalendar import Calendar
 
+from campaign.models import Campaign
 from campaign.play.models import GameSession
 
 
@@ -65,8 +66,25 @@ def test_the_calendar_file_has_the_campaigns_hour_in_winter_and_summer(books, as
 
 
 @pytest.mark.parametrize(
-    ("typed", "why"), [("2030-03-31T02:30", "clocks change"), ("0001-01-01T00:00", "Check the year")]
+    ("typed", "why"),
+    [("2030-03-31T02:30", "clocks change"), ("0001-01-01T00:00", "Check the year"), ("2020-01-01T19:00", "has passed")],
 )
 def test_an_impossible_date_is_refused_with_the_reason(books, as_gm, typed, why):
     assert why in books.press(as_gm.get(books.url("home")), "Save the date", when=typed, zone="Europe/Berlin").text
     assert as_gm.get(books.url("calendar")).status_code == 404
+
+
+def test_a_moved_game_is_the_same_event_and_the_game_after_it_is_another(books, as_gm):
+    def event_after_saving(when):
+        if when:
+            books.press(as_gm.get(books.url("home")), "Save the date", when=when, zone="UTC")
+        [event] = Calendar.from_ical(as_gm.get(books.url("calendar")).content).events
+        return event
+
+    Campaign.objects.update(next_game=datetime(2099, 1, 2, 19, tzinfo=UTC))
+    stored, moved, again = map(event_after_saving, [None, "2099-01-09T19:00", "2099-01-16T19:00"])
+    assert stored["uid"] == moved["uid"] == again["uid"] == f"{books.campaign.pk}-20990102@turnwright"
+    assert stored["sequence"] < moved["sequence"] < again["sequence"]
+
+    Campaign.objects.update(next_game=datetime(2020, 1, 1, tzinfo=UTC))
+    assert event_after_saving("2099-01-02T19:00")["uid"] != stored["uid"]

@@ -1,0 +1,90 @@
+"""What particular browsers do, played in Chromium by taking away what they lack."""
+
+from playwright.sync_api import expect
+
+from tests.browser.combat.scenes import button, foes, has_hp, hero, pick, type_in, unfold
+
+AS_SAFARI_16 = """
+for (const name of ["showPopover", "hidePopover", "popover"]) delete HTMLElement.prototype[name];
+delete Element.prototype.moveBefore;
+"""
+IN_THE_BACKGROUND = "Object.defineProperty(document, 'hidden', { get: () => !window.inFront })"
+
+
+def fight(server):
+    campaign = server.campaign()
+    asha = hero(campaign, "Asha", "player")
+    campaign.do("start_encounter")
+    campaign.begin(asha, *foes(campaign, "Ogre"))
+    return campaign.page + "play/"
+
+
+def test_a_browser_that_is_too_old_is_told_so(phone):
+    page = phone(path="/sign-in/")
+    expect(page.get_by_text("This browser is too old")).to_be_hidden()
+    page.add_init_script("delete AbortSignal.timeout")
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("Safari 16")
+
+
+def test_the_menu_and_reordering_need_nothing_new(server, laptop):
+    gm = laptop("gm")
+    gm.add_init_script(AS_SAFARI_16)
+    gm.goto(fight(server))
+    pick(gm, "Ogre")
+    gm.keyboard.press("[")
+    expect(gm.locator(".combatant").first).to_contain_text("Ogre")
+    expect(button(gm.locator("#order"), "Ogre")).to_be_focused()
+
+    account = gm.get_by_role("link", name="Your account")
+    for close in (lambda: gm.keyboard.press("Escape"), gm.locator(".round").click):
+        button(gm, "Menu").click()
+        expect(account).to_be_visible()
+        close()
+        expect(account).to_be_hidden()
+
+
+def test_tabs_in_the_background_leave_connections_for_commands(server, laptop):
+    gm = laptop("gm", table := fight(server))
+    for _ in range(6):
+        tab = gm.context.new_page()
+        tab.add_init_script(IN_THE_BACKGROUND)
+        tab.goto(table)
+    pick(gm, "Ogre")
+    type_in(gm, "d", "5")
+    has_hp(gm, "Ogre", 35)
+
+    tab.evaluate("window.inFront = true; document.dispatchEvent(new Event('visibilitychange'))")
+    has_hp(tab, "Ogre", 35)
+
+
+def test_die_or_total_outlives_the_browsers_storage(server, phone, assert_accessible):
+    asha = phone("second_player")
+    campaign = server.campaign()
+    character = hero(campaign, "Asha", "second_player")
+    campaign.do("start_encounter")
+    campaign.begin(character, *foes(campaign, "Ogre"))
+    asha.goto(campaign.page + "play/")
+    with asha.expect_response("**/preferences/"):
+        unfold(asha, "Jab").locator(".die-box select").select_option("Total")
+    asha.evaluate("localStorage.clear()")
+    asha.reload()
+    expect(choice := unfold(asha, "Jab").locator(".die-box select")).to_have_value("total")
+    assert_accessible(asha)
+    with asha.expect_response("**/preferences/"):
+        choice.select_option("Die")  # Other tests share this sign-in.
+
+
+def test_the_waiting_page_keeps_asking_after_a_bad_gateway(server, laptop, phone, console_errors):
+    campaign = server.campaign()
+    hero(campaign, "Asha", "player")
+    gm = laptop("gm", campaign.page + "members/invite/")
+    lost = phone(path=gm.get_by_label("Invitation link", exact=True).input_value())
+    lost.locator("form[action$='again/']").evaluate("form => form.closest('details')?.setAttribute('open', '')")
+    lost.locator("form[action$='again/'] button").first.click()
+    expect(lost.locator(".check-number")).to_be_visible()
+    with lost.expect_response(lambda reply: reply.status == 502):
+        lost.route(lost.url, lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    gm.get_by_role("button", name="back in").click()
+    lost.wait_for_url("**/play/")
+    console_errors.clear()
