@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from rules.dice import Formula
 from rules.effect import SimpleEffect, Until
@@ -12,6 +12,7 @@ from rules.numbers import Term
 from rules.offers import Offer
 from rules.rule import Rule
 from rules.sheet import Power, Sheet
+from rules.sheet_style import SheetStyle
 from rules.state import Creature
 
 if TYPE_CHECKING:
@@ -69,6 +70,7 @@ class System(ABC):
     title: str
     editions: Mapping[str, str] = {}
     rules: Sequence[Rule]
+    sheets: SheetStyle
 
     defenses: Mapping[str, str]
     saves: Mapping[str, str] = {}
@@ -182,6 +184,10 @@ class System(ABC):
     def gains_from_rest(self, game: "Game", creature: Creature, long: bool) -> bool:
         """Asked once as a rest begins, of each who takes it."""
         return True
+
+    def gained_with_a_level(self, sheet: Sheet, level: int) -> dict[str, Any]:
+        """The sheet's fields that change by themselves, with their new values."""
+        return {}
 
     def rest_name(self, long: bool) -> str:
         return self.rests["long" if long else "short"]

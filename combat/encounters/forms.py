@@ -4,6 +4,7 @@ from django.http import QueryDict
 from campaign.characters.sheets.stat_block import subtitle_of
 from campaign.web.old_pages import GuardedForm
 from combat.encounters.models import Group, PreparedEncounter
+from rules.engine.catalogue import systems
 
 
 class EncounterForm(GuardedForm, forms.ModelForm):
@@ -27,7 +28,7 @@ class GroupForm(GuardedForm, forms.ModelForm):
         super().__init__(mine, instance=group, prefix=prefix)
         self.fields["count"].widget.attrs["min"] = 1
         self.subtitle = subtitle_of(group.entry.read_sheet(), system, is_character=False)
-        if system != "pf2e" or group.entry.sheet.get("adjustment"):
+        if not systems()[system].sheets.foes_have("adjustment") or group.entry.sheet.get("adjustment"):
             del self.fields["adjustment"]
 
 
@@ -37,7 +38,8 @@ class Builder:
     def __init__(self, data: QueryDict | None, encounter: PreparedEncounter, system: str) -> None:
         self.details = EncounterForm(data, instance=encounter)
         self.groups = [GroupForm(data, group, system) for group in encounter.groups.all()]
-        self.can_roll = system == "dnd5e" or any("hp_dice" in group.entry.sheet for group in encounter.groups.all())
+        has_dice = any("hp_dice" in group.entry.sheet for group in encounter.groups.all())
+        self.can_roll = has_dice or systems()[system].sheets.foes_have("hp_dice")
 
     def save(self) -> list[str]:
         """Returns what could not be saved."""

@@ -13,6 +13,7 @@ from combat.encounters.models import Group, PreparedEncounter
 from combat.encounters.services import MAX_GROUPS, encounters_of
 from rules import Malformed, Sheet
 from rules.core.foes.waves import MAX_IN_A_GROUP, MAX_WAVES
+from rules.engine.catalogue import systems
 from rules.errors import validate
 from rules.fields import Model, Name, Prose, Word, plain_text
 from rules.state import Override
@@ -94,10 +95,11 @@ def import_part(campaign: Campaign, member: Membership, data: Any) -> None:
         terms = {"system": campaign.system, **licence.model_dump()}
         sources[licence.slug], _ = ContentSource.objects.get_or_create(terms, owner_id=owner, slug=licence.slug)
     entries = [_entry_for(campaign, owner, each, sources.get(each.licence)) for each in part.creatures]
+    adjustable = systems()[campaign.system].sheets.foes_have("adjustment")
     for exported in part.encounters:
         if any(group.creature >= len(entries) for group in exported.groups):
             raise Malformed(f"The encounter “{exported.name}” uses a creature that is not in this file.")
-        if campaign.system != "pf2e" and any(group.adjustment for group in exported.groups):
+        if not adjustable and any(group.adjustment for group in exported.groups):
             raise Malformed(f"The encounter “{exported.name}” has an elite or weak foe, which this game lacks.")
         encounter = PreparedEncounter.objects.create(campaign=campaign, **exported.model_dump(exclude={"groups"}))
         Group.objects.bulk_create(

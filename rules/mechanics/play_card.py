@@ -75,7 +75,7 @@ class PlayCard(ActorCommand, spells.SlotChoice):
         game.controlled(self.actor)
         for target in self.affected(game):
             own = self.each.get(target.id)
-            if own and own.decides_for_the_target and not game.sender.controls(target):
+            if own and own.resists is not None and not game.sender.controls(target):
                 raise NotYours("That is the GM’s to decide.")
 
     def affected(self, game: Game) -> list[Creature]:

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from campaign.characters.models import stored
 from campaign.characters.sheets import fields
-from campaign.characters.sheets.layouts import Section, power_layout, sheet_layout
+from campaign.characters.sheets.layouts import power_layout, sheet_layout
 from campaign.characters.sheets.words import costs_of, usages_of, words_of
 from campaign.models import Campaign
 from campaign.web.model_forms import M, PydanticForm, Schema
@@ -16,6 +16,7 @@ from campaign.web.typed_fields import LinesField, NumberField, PairsField
 from rules import Power, Sheet
 from rules.engine.catalogue import systems
 from rules.sheet import ABILITIES, Trait
+from rules.sheet_style import Section
 
 _WIDE = {"name", "skills", "keywords", "damage", "resistances", "vulnerabilities", "immunities", "recharge_when"}
 _WIDE |= {"range", "target", "trigger", "legendary_actions", "legendary_resistances", "regeneration_stopped_by"}
@@ -41,19 +42,6 @@ _HINTS = {
     "class_levels": "Only with several classes, as in warlock 2, wizard 5.",
     "shield_bonus": "1 for a buckler.",
 }
-_HINTS_BY_GAME = {
-    "dnd5e": {
-        "resistances": "As in fire, cold.",
-        "vulnerabilities": "As in fire, cold.",
-        "keywords": "With commas, as in weapon, thrown, concentration.",
-    },
-    "pf2e": {
-        "resistances": "As in fire 5, physical except silver or magical 10.",
-        "vulnerabilities": "As in cold iron 5, area 5.",
-        "immunities": "As in fire, mental, paralyzed, critical hits.",
-        "keywords": "With commas, as in agile, deadly d8, fatal d12, incapacitation.",
-    },
-}
 
 
 def speed_unit(campaign: Campaign) -> str:
@@ -73,7 +61,7 @@ class SectionedForm(PydanticForm[M]):
     def field_for(self, name: str, schema: Schema) -> forms.Field:
         field = self.own_field(name) or super().field_for(name, schema)
         field.label = self.words.get(name) or field.label or name.replace("_", " ").capitalize()
-        hints = _HINTS | _HINTS_BY_GAME.get(self.system, {})
+        hints = {**_HINTS, **systems()[self.system].sheets.hints}
         field.help_text = field.help_text if name == "speeds" else hints.get(name, "")
         return field
 
@@ -115,12 +103,13 @@ class SheetForm(SectionedForm[Sheet]):
     def own_field(self, name: str) -> forms.Field | None:
         if name.startswith("abilities__"):
             return fields.ModifierField(signed=True)
+        flags = not systems()[self.system].sheets.resistances_have_amounts
         return {
             "level": fields.LevelField(whole=False),
             "speeds": fields.SpeedsField(unit=self.unit, help_text=f"In {self.unit}."),
             "skills": PairsField(signed=True, example="athletics +5"),
-            "resistances": PairsField(flags=self.system == "dnd5e"),
-            "vulnerabilities": PairsField(flags=self.system == "dnd5e"),
+            "resistances": PairsField(flags=flags),
+            "vulnerabilities": PairsField(flags=flags),
             "proficient_saves": fields.AbilitiesField(),
             "class_levels": PairsField(example="warlock 2"),
             "hit_dice": fields.HitDiceField(),

@@ -1,50 +1,33 @@
-"""Which fields each game's forms ask for, and in what groups."""
-
-from dataclasses import dataclass
+"""In what groups the forms ask for a game's fields."""
 
 from rules.engine.catalogue import systems
 from rules.sheet import ABILITIES
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    names: list[str]
-    folded: bool = False
-
-
-def _pick(system: str, *, dnd4e: str = "", dnd5e: str = "", pf2e: str = "") -> list[str]:
-    return {"dnd4e": dnd4e, "dnd5e": dnd5e, "pf2e": pf2e}[system].split()
+from rules.sheet_style import Section
 
 
 def sheet_layout(system: str, *, is_character: bool) -> list[Section]:
     game = systems()[system]
+    own = game.sheets.own_fields(is_character=is_character)
+
+    def if_it_has(names: str) -> list[str]:
+        """Each is asked for in the first place that names it."""
+        found = [name for name in names.split() if name in own]
+        own.difference_update(found)
+        return found
+
+    identity = ["class", "ancestry"] if is_character else [*if_it_has("role rank"), "creature_type", "size"]
     fighting = ["max_hp", "initiative", *(f"defenses__{defense}" for defense in game.defenses)]
-    casting = "spell_attack spell_dc spell_modifier spell_slots"
-    magic = _pick(system, dnd5e=f"{casting} pact_slots", pf2e=f"{casting} focus_points")
-    shield = "shield_bonus shield_hardness"
-    if is_character:
-        identity = ["class", "ancestry"]
-        fighting += _pick(system, dnd4e="surges", dnd5e="attacks hit_dice", pf2e="skills__perception")
-        rare = _pick(system, dnd4e="role power_source surge_bonus save_bonus", dnd5e="class_levels", pf2e=shield)
-    else:
-        identity = [*_pick(system, dnd4e="role rank"), "creature_type", "size"]
-        fighting += _pick(system, dnd5e="attacks", pf2e="skills__perception")
-        rare = _pick(
-            system,
-            dnd4e="xp action_points save_bonus surges",
-            dnd5e="xp hp_dice legendary_actions legendary_resistances",
-            pf2e=shield,
-        )
-    saves = [f"saves__{save}" for save in game.saves]
+    fighting += if_it_has("surges") if is_character else []
+    fighting += if_it_has("attacks hit_dice skills__perception")
     toughness = ["resistances", "vulnerabilities", "immunities", "regeneration"]
-    toughness += _pick(
-        system, dnd4e="insubstantial", dnd5e="regeneration_stopped_by", pf2e="regeneration_stopped_by fast_healing"
-    )
+    toughness += if_it_has("insubstantial regeneration_stopped_by fast_healing")
+    magic = if_it_has("spell_attack spell_dc spell_modifier spell_slots pact_slots focus_points")
+    rare = if_it_has("xp hp_dice role power_source action_points surge_bonus save_bonus surges class_levels")
+    rare += if_it_has("legendary_actions legendary_resistances shield_bonus shield_hardness")
     sections = [
         Section("Who they are", ["name", "level", *identity]),
         Section("In a fight", [*fighting, "speeds"]),
-        Section("Saving throws", saves + _pick(system, dnd5e="proficient_saves")),
+        Section("Saving throws", [*(f"saves__{save}" for save in game.saves), *if_it_has("proficient_saves")]),
         Section("Ability modifiers and skills", [*(f"abilities__{a}" for a in ABILITIES), "skills"], folded=True),
         Section("Resistances and regeneration", toughness, folded=True),
         Section("Spellcasting", magic, folded=True),
@@ -54,23 +37,4 @@ def sheet_layout(system: str, *, is_character: bool) -> list[Section]:
 
 
 def power_layout(system: str) -> list[Section]:
-    attack = ["attack__bonus", *_pick(system, dnd4e="attack__versus"), "attack__kind"]
-    save = "save__ability save__dc save__on_success"
-    wording = ["range", "target", "trigger", "hit", "miss", "effect"]
-    recharge = ["recharge", "recharge_when"]
-    if system == "dnd4e":
-        return [
-            Section("The power", ["name", "usage", "cost", "keywords"]),
-            Section("Attack and damage", [*attack, "damage", "half_on_miss"]),
-            Section("What it says", [*wording, "text"]),
-            Section("Uses, recharge and critical hits", ["uses", *recharge, "critical_dice"], folded=True),
-            Section("Where it comes from", ["class", "level", "category", "path", "attack_ability", "item"], True),
-        ]
-    critical = _pick(system, pf2e="save__critical_success save__critical_failure")
-    return [
-        Section("What it is", ["name", "cost", *_pick(system, pf2e="count"), "usage", "uses", "keywords", "text"]),
-        Section("Attack or saving throw, damage and healing", [*attack, *save.split(), "damage", "healing"]),
-        Section("Spell", ["slot", "duration", *_pick(system, dnd5e="components")], folded=True),
-        Section("Range, trigger and effects", wording, folded=True),
-        Section("Recharge and the rest", [*recharge, *_pick(system, dnd5e="count"), "critical_dice", *critical], True),
-    ]
+    return list(systems()[system].sheets.power_sections)

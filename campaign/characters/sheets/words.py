@@ -47,26 +47,6 @@ _COMMON = {
     **{f"abilities__{ability}": name for ability, name in ABILITIES.items()},
 }
 
-_BY_GAME = {
-    "dnd4e": {"text": "Special"},
-    "dnd5e": {"power": "action or spell", "powers": "Actions and spells", "creature_level": "Challenge rating"},
-    "pf2e": {
-        "power": "Strike, action or spell",
-        "powers": "Strikes, actions and spells",
-        "ancestry": "Ancestry",
-        "vulnerabilities": "Weaknesses",
-        "keywords": "Traits",
-        "usage": "Frequency",
-        "slot": "Spell rank",
-    },
-}
-
-_USAGES = {
-    "dnd4e": {"at-will": "At-will", "encounter": "Encounter", "daily": "Daily", "recharge": "Recharge"},
-    "dnd5e": {"at-will": "At will", "encounter": "Per short rest", "daily": "Per long rest", "recharge": "Recharge"},
-    "pf2e": {"at-will": "At will", "encounter": "Per encounter", "daily": "Per day", "recharge": "Recharge"},
-}
-
 
 def words_of(system: str) -> dict[str, str]:
     game = systems()[system]
@@ -74,12 +54,12 @@ def words_of(system: str) -> dict[str, str]:
         **_COMMON,
         **{f"defenses__{defense}": label for defense, label in game.defenses.items()},
         **{f"saves__{save}": label for save, label in game.saves.items()},
-        **_BY_GAME[system],
+        **game.sheets.words,
     }
 
 
 def usages_of(system: str) -> dict[str, str]:
-    return _USAGES[system]
+    return dict(systems()[system].sheets.usages)
 
 
 def costs_of(system: str) -> dict[str, str]:

@@ -32,7 +32,7 @@ def cards(game: Game, creature: Creature) -> list[Card]:
 def card_of(game: Game, creature: Creature, power: Power) -> Card:
     return Card(
         power=power,
-        cost=actions.cost_label(game, power.cost or game.system.main_action, power.count),
+        cost=actions.price_label(game, powers.activity(game, creature, power)),
         uses_left=powers.uses_left(creature, power) if power.limited else None,
         offers=list(_offers(game, creature, power)),
         lacks_a_slot=spells.lacks_a_slot(game, creature, power),

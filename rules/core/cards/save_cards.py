@@ -19,7 +19,7 @@ from rules.triggers import Activity
 rule = Rule()
 
 SAVE_RULES = (saving_throws.rule, own_saves.rule, rule)
-"""A game with forced saves lists these, and `legendary_resistance.rule` if it has that."""
+"""A game with forced saves lists these."""
 
 _TARGETS = Input("targets", "Targets", "creatures", aimed_at="enemies")
 _ON_A_FAILURE = re.compile(

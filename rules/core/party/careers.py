@@ -103,8 +103,7 @@ def level_up(game: Game, command: LevelUp) -> None:
             game.forbid(f"A level takes {experience.level_cost:,} XP, and {character} has {xp:,}.")
         XP.change(game, character, -experience.level_cost, f"Level {level}")
     now: dict[str, Any] = {"level": level, "max_hp": command.max_hp or sheet.max_hp}
-    if len(sheet.hit_dice) == 1:
-        now["hit_dice"] = {die: min(count + 1, level) for die, count in sheet.hit_dice.items()}
+    now |= game.system.gained_with_a_level(sheet, level)
     game.record(character, "level", 1, level, command.reason or ("Milestone" if command.milestone else "Levelled up"))
     if gained := now["max_hp"] - sheet.max_hp:
         game.record(character, "hp", gained, health.hp(game, character) + gained, f"Level {level}")

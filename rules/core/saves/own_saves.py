@@ -8,11 +8,11 @@ from rules.core import prompts
 from rules.core.degrees import DEGREES, Degree, words
 from rules.core.policies.judging import grading_of
 from rules.core.rolls import odds, roll_d20
-from rules.core.saves import legendary_resistance
+from rules.core.saves import resisting
 from rules.core.saves.threats import Threat, automatic_failure, dc_words, printed_save, roll_against, spared_by
 from rules.core.turns.acts import action_panel
 from rules.errors import Malformed
-from rules.fields import Count, Model, Word
+from rules.fields import Count, Word
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.offers import Chance, Forecast, Input, Offer, Panel
@@ -30,10 +30,6 @@ class RollSave(ActorCommand):
     type: Literal["roll_save"] = "roll_save"
     ability: Word
     dc: Count | None = None
-
-
-class Rolled(Model):
-    legendary_resistance: bool | None = None
 
 
 def known_save(game: Game, name: str) -> str:
@@ -83,11 +79,11 @@ def ask_for(game: Game, threat: Threat, target: Creature) -> Prompt:
     return prompts.ask(game, ASKED, target, f"{text}.", threat=threat.model_dump(mode="json", exclude_defaults=True))
 
 
-def _answer(game: Game, prompt: Prompt, body: Rolled) -> Result:
+def _answer(game: Game, prompt: Prompt, body: resisting.ResistChoice) -> Result:
     threat, target = Threat.model_validate(prompt.data["threat"]), game.creatures[prompt.creature]
     threat.tags += game.command.situation
     roll, degree = roll_against(game, threat, target)
-    outcome = legendary_resistance.conclude(game, threat, target, degree, body.legendary_resistance)
+    outcome = resisting.conclude(game, threat, target, degree, body.resists)
     return {"total": roll and roll.total, **outcome}
 
 
@@ -97,7 +93,13 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
 
 
 ASKED = rule.asks(
-    PromptKind("saving-throw", Rolled, _answer, _offers, lambda game, prompt: game.creatures[prompt.creature].alive)
+    PromptKind(
+        "saving-throw",
+        resisting.ResistChoice,
+        _answer,
+        _offers,
+        lambda game, prompt: game.creatures[prompt.creature].alive,
+    )
 )
 
 

@@ -11,14 +11,13 @@ from rules.command import Result
 from rules.core import prompts
 from rules.core.degrees import succeeded
 from rules.core.effects import active_effects
-from rules.core.policies.judging import grading_of
-from rules.core.saves import legendary_resistance
+from rules.core.saves import resisting
 from rules.core.saves.own_saves import known_save, save_offer
 from rules.core.saves.threats import Threat, roll_against, save_behind, save_tag
 from rules.dice import Formula
 from rules.effect import Effect
 from rules.errors import Malformed
-from rules.fields import Count, Model, Word
+from rules.fields import Count, Word
 from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer
@@ -26,10 +25,9 @@ from rules.rule import PromptKind
 from rules.state import Creature, Prompt
 
 
-class RepeatedSave(Model):
+class RepeatedSave(resisting.ResistChoice):
     ability: Word | None = Field(None, description="Where the effect does not say. It is remembered.")
     dc: Count | None = None
-    legendary_resistance: bool = Field(False, description="Spend a use if the save fails.")
 
 
 @dataclass(frozen=True)
@@ -76,8 +74,8 @@ class RepeatedSaves:
         if not effect:
             return None
         roll, degree = roll_against(game, self._threat(game, effect, answer), creature, *_lapsed(prompt))
-        if answer.legendary_resistance and not succeeded(degree):
-            degree = legendary_resistance.spend_a_use(game, creature, grading_of(game, creature).one_better(degree))
+        if answer.resists and not succeeded(degree):
+            degree = resisting.improve(game, creature, degree)
         following = effect.aftereffect if succeeded(degree) else effect.first_failed_save
         if succeeded(degree) or following:
             active_effects.end(game, creature, effect)
@@ -97,7 +95,7 @@ class RepeatedSaves:
                 Input("dc", "DC", "number", default=self.usual_dc),
             ]
             offer = Offer("Roll the save", prompts.answer_command(prompt), inputs, rolls=True)
-        offer.inputs.extend(legendary_resistance.if_it_fails(game, creature))
+        offer.inputs.extend(resisting.if_it_fails(game, creature))
         yield offer
 
 

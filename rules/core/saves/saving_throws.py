@@ -11,13 +11,13 @@ from rules.core.cards import powers
 from rules.core.degrees import DEGREES, Degree
 from rules.core.effects import active_effects
 from rules.core.rolls import Roll, call_out, dice_term, rolls_openly, with_dice_rolled
-from rules.core.saves import legendary_resistance, own_saves
+from rules.core.saves import own_saves, resisting
 from rules.core.saves.threats import RolledDamage, Threat, exemption, report, roll_against
 from rules.core.turns import actions
 from rules.dice import Formula
 from rules.effect import EffectSpec
 from rules.errors import Malformed, NotYours
-from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Model, Name, Natural, Prose, Word, Words
+from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Name, Natural, Prose, Word, Words
 from rules.game import Game
 from rules.mechanics.language import Outcome
 from rules.mechanics.outcomes.effects import as_outcomes
@@ -30,7 +30,7 @@ from rules.triggers import Activity
 rule = Rule()
 
 
-class TargetsSave(Model):
+class TargetsSave(resisting.ResistChoice):
     """What differs for one target."""
 
     total: Bonus | None = None
@@ -41,14 +41,9 @@ class TargetsSave(Model):
     share: Literal["full", "half", "none"] | None = Field(None, description="Of the damage, whatever the degree.")
     damage_total: Amount | None = Field(None, description="Whatever the degree, before resistance.")
     effects: Effects | None = Field(None, description="Whatever the degree, in place of the save's own.")
-    legendary_resistance: bool | None = None
-
-    @property
-    def decides_for_the_target(self) -> bool:
-        return self.legendary_resistance is not None
 
 
-class SavingThrow(TargetedCommand):
+class SavingThrow(TargetedCommand, resisting.ResistChoice):
     """Forces a saving throw and applies what follows. Each field replaces what `power` says."""
 
     type: Literal["saving_throw"] = "saving_throw"
@@ -70,7 +65,6 @@ class SavingThrow(TargetedCommand):
     critical_success: Prose = Field("", description="The ability's own critical result, in words.")
     critical_failure: Prose = ""
     degree: Degree | None = Field(None, description="Called out with no roll at all.")
-    legendary_resistance: bool | None = Field(None, description="Default: a prompt asks, if it could help.")
     ask: bool = Field(False, description="Players get a prompt, and roll their own saves.")
     each: Annotated[dict[Id, TargetsSave], Field(max_length=MAX_TARGETS)] = Field({}, description="By target.")
 
@@ -84,11 +78,11 @@ class SavingThrow(TargetedCommand):
         if self.actor:
             game.controlled(self.actor)
         for target in self.affected(game):
-            if self.for_target(target).decides_for_the_target and not game.sender.controls(target):
-                raise NotYours("Legendary Resistance is the GM’s to decide.")
+            if self.for_target(target).resists is not None and not game.sender.controls(target):
+                raise NotYours("Whether it resists is the GM’s to decide.")
 
     def for_target(self, target: Creature) -> TargetsSave:
-        shared = TargetsSave(degree=self.degree, legendary_resistance=self.legendary_resistance)
+        shared = TargetsSave(degree=self.degree).deciding(self.resists)
         own = self.each.get(target.id)
         return shared.model_copy(update={name: value for name, value in own if value is not None}) if own else shared
 
@@ -160,9 +154,9 @@ def saving_throw(game: Game, command: SavingThrow) -> Result:
         _pay(game, actor, power, command.cost)
     saves = {target: command.for_target(target) for target in targets}
     for target, own in saves.items():
-        # Said of a whole group, it is meant for those who have it.
-        if command.targets and not legendary_resistance.uses_left(game, target):
-            own.legendary_resistance = False
+        # Said of a whole group, it is meant for those who can.
+        if command.targets and not resisting.way_to_resist(game, target):
+            saves[target] = own.deciding(False)
     types = command.damage_types or list(filter(None, [command.damage_type]))
     called = command.damage_total is not None
     damage = replaced(power.damage if power else [], command.damage_total if called else command.damage, types)
@@ -206,7 +200,7 @@ def force(
         else:
             roll, degree = rolled[target]
             total = roll.total if roll and (roll.is_open or game.sender.is_gm) else None
-            outcome = legendary_resistance.conclude(game, faced, target, degree, own.legendary_resistance)
+            outcome = resisting.conclude(game, faced, target, degree, own.resists)
             results[target.id] = {"total": total, **outcome}
     return results
 

@@ -81,6 +81,12 @@ def cost_label(game: Game, cost: str, count: int = 1) -> str:
     return label if count == 1 else f"{count} {label.lower()}{'s' * (not label.endswith('s'))}"
 
 
+def price_label(game: Game, activity: Activity) -> str:
+    """What it costs this creature, under the rules in force."""
+    ruled = costs.as_ruled(game, activity)
+    return cost_label(game, ruled.cost, ruled.count)
+
+
 def hindrance(game: Game, activity: Activity) -> str | None:
     """Why the creature cannot do this now."""
     return _hindrance(game, costs.as_ruled(game, activity))

@@ -93,7 +93,7 @@ def offer(game: Game, creature: Creature, action: NamedAction) -> Offer:
         action.label,
         {"type": "act", "actor": creature.id, "action": action.id},
         list(action.inputs),
-        note=f"{actions.cost_label(game, action.cost, action.count)}. {action.text}".strip(),
+        note=f"{actions.price_label(game, action.activity(creature))}. {action.text}".strip(),
         refusal=refusal,
         rolls=action.rolls,
         odds=odds,

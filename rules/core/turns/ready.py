@@ -83,7 +83,7 @@ def ready_offers(game: Game, creature: Creature) -> Iterator[Panel]:
             "Ready",
             {"type": "ready", "actor": creature.id},
             [Input("plan", "What, and when", "text", required=False)],
-            note=f"{actions.cost_label(game, readying.cost, readying.count)}. Hold an action for a trigger.",
+            note=f"{actions.price_label(game, readying)}. Hold an action for a trigger.",
             refusal=actions.hindrance(game, readying),
         )
         yield action_panel(offer)

@@ -31,6 +31,7 @@ from rules.systems.dnd4e import (
     upkeep,
 )
 from rules.systems.dnd4e.conditions import CONDITIONS
+from rules.systems.dnd4e.sheets import SHEETS
 
 SKILLS = {
     "acrobatics": "dex",
@@ -63,6 +64,7 @@ ACTIONS = (
 
 class FourthEdition(System):
     id = "dnd4e"
+    sheets = SHEETS
     title = "D&D 4e"
     rules = (
         *CORE_RULES,

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from pydantic import Field
-
 from rules.command import Result
 from rules.core import prompts
 from rules.core.cards.spells import Cast, SpellCast
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import effects_with, has
 from rules.core.rolls import odds, roll_d20
-from rules.core.saves.legendary_resistance import if_it_fails, spend_a_use
 from rules.core.saves.own_saves import situations
+from rules.core.saves.resisting import ResistChoice, if_it_fails, improve
 from rules.core.saves.threats import printed_save
 from rules.core.turns.acts import action_panel
 from rules.effect import Effect, SimpleEffect
@@ -32,10 +30,6 @@ rule = Rule()
 
 class NeedsConcentration(Model):
     concentration: bool = False
-
-
-class Kept(Model):
-    legendary_resistance: bool = Field(False, description="Spend a use if the save fails.")
 
 
 _CHECKBOX = Input("concentration", "Needs concentration", "check", default=False, required=False)
@@ -132,14 +126,14 @@ def _save(game: Game, creature: Creature) -> Quantity:
     return Quantity("save", creature, "con", tags=frozenset({HELD, *game.command.situation}))
 
 
-def _roll(game: Game, prompt: Prompt, answer: Kept) -> Result:
+def _roll(game: Game, prompt: Prompt, answer: ResistChoice) -> Result:
     creature, dc = game.creatures[prompt.creature], prompt.data["dc"]
     roll = roll_d20(game, _save(game, creature), printed_save(creature, "con"))
     kept = roll.total >= dc
     text = f"{creature}’s concentration{roll.aside(f', {roll.total} against DC {dc}')}: {'kept' if kept else 'lost'}."
     game.tell("concentration", text, creature, numbers=[roll.explained("Saving throw")], total=roll.guarded, kept=kept)
-    if not kept and answer.legendary_resistance:
-        spend_a_use(game, creature, "success")
+    if not kept and answer.resists:
+        improve(game, creature, "failure")
     elif not kept:
         end(game, creature)
     return {"total": roll.total, "success": current(game, creature) is not None}
@@ -166,7 +160,7 @@ def _stands(game: Game, prompt: Prompt) -> bool:
     return held is not None and held.id == prompt.data["effect"]
 
 
-SAVE = rule.asks(PromptKind("concentration", Kept, _roll, _offers, _stands, routine=True))
+SAVE = rule.asks(PromptKind("concentration", ResistChoice, _roll, _offers, _stands, routine=True))
 
 
 @rule.watches(EncounterEnded)

@@ -2,19 +2,19 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from rules.core.attacks.strikes import AttackFields, strike_of
 from rules.core.cards import save_cards, spells
 from rules.core.cards.attack_cards import attack_offer, throw_offers
 from rules.core.effects.conditions import has
 from rules.core.policies.judging import critical_from
-from rules.core.saves import legendary_resistance
 from rules.core.shared import CORE_RULES
 from rules.core.space import movement, opportunities, reach
 from rules.game import Game
 from rules.numbers import Term
 from rules.offers import Input, Offer
-from rules.sheet import ABILITIES, Power
+from rules.sheet import ABILITIES, Power, Sheet
 from rules.state import Creature
 from rules.system import AttackOutcome, Blow, System
 from rules.systems.dnd5e import (
@@ -30,6 +30,7 @@ from rules.systems.dnd5e import (
     inspiration,
     lair,
     legendary_actions,
+    legendary_resistance,
     remedies,
     resistances,
     resting,
@@ -37,6 +38,7 @@ from rules.systems.dnd5e import (
     turn_steps,
     vocabulary,
 )
+from rules.systems.dnd5e.sheets import SHEETS
 
 _OWN = (
     *(budget, conditions, exhaustion, surprise, resistances, dying, concentration, casting, turn_steps),
@@ -59,6 +61,7 @@ class FifthEdition(System):
     situations = vocabulary.SITUATIONS
     rests = {"short": "Short rest", "long": "Long rest"}
     foe_level_word = "CR"
+    sheets = SHEETS
     coins = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 
     actions = {kind.id: kind for kind in vocabulary.ACTIONS}
@@ -102,6 +105,12 @@ class FifthEdition(System):
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)
+
+    def gained_with_a_level(self, sheet: Sheet, level: int) -> dict[str, Any]:
+        """With several kinds of hit die, the player says which one grows."""
+        if len(sheet.hit_dice) != 1:
+            return {}
+        return {"hit_dice": {die: min(count + 1, level) for die, count in sheet.hit_dice.items()}}
 
     def gains_from_rest(self, game: Game, creature: Creature, long: bool) -> bool:
         return resting.begin(game, creature, long)

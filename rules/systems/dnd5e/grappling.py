@@ -7,7 +7,7 @@ from rules.core.degrees import succeeded
 from rules.core.effects import active_effects
 from rules.core.effects.active_effects import inflict
 from rules.core.effects.conditions import effects_with, has
-from rules.core.saves import legendary_resistance
+from rules.core.saves import resisting
 from rules.core.saves.threats import Threat, printed_save, roll_against, save_behind
 from rules.core.space import reach
 from rules.core.space.movement import Moved, broken_holds
@@ -49,7 +49,7 @@ def _overpower(game: Game, actor: Creature, target: Creature, label: str, condit
     threat = Threat(name=label, source=actor.id, ability=ability, dc=grapple_dc(actor))
     threat.results = {"failure": as_outcomes(outcome), "critical_failure": as_outcomes(outcome)}
     _, degree = roll_against(game, threat, target)
-    legendary_resistance.conclude(game, threat, target, degree, None)
+    resisting.conclude(game, threat, target, degree, None)
     return not succeeded(degree)
 
 

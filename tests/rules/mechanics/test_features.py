@@ -225,3 +225,12 @@ def test_what_is_taught_comes_before_a_name_and_a_name_before_prose(monkeypatch)
     traits = [trait("Taught", block("modifier", to=["ac"], amount=1)), {"name": "Known"}, {"name": "Read"}]
     hero = t.character("Ansa", traits=traits, features=["Taught", "Known"])
     assert t[hero]["defenses"]["ac"] == 10 + 111
+
+
+def test_a_cards_cost_label_follows_the_action_cost_policy():
+    t = Table("dnd5e")
+    quick = trait(
+        "Quick Hands", block("policy", policy="action_cost", choice="bonus", only_if=[block("tag", among=["weapon"])])
+    )
+    hero, _ = duel(t, {"powers": [DAGGER, {"name": "Shout"}], "traits": [quick]})
+    assert [card.cost for card in t.controls(hero).cards] == ["Bonus action", "Action"]

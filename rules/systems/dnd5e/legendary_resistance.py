@@ -1,13 +1,13 @@
 """Legendary Resistance: one degree better, chosen after the roll and before its consequences."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from rules.command import Result
 from rules.core import prompts
 from rules.core.degrees import Degree, succeeded, words
 from rules.core.policies.judging import grading_of
-from rules.core.saves.threats import Threat, suffer
+from rules.core.saves.resisting import WAYS_TO_RESIST, WayToResist, conclude
+from rules.core.saves.threats import Threat
 from rules.fields import Model
 from rules.game import Game
 from rules.numbers import Quantity, Term
@@ -34,36 +34,28 @@ class Choice(Model):
     legendary_resistance: bool = True
 
 
-def uses_left(game: Game, creature: Creature) -> int:
-    return USES.of(game, creature) if rule in game.system.rules else 0
+def _ask(game: Game, threat: Threat, target: Creature, degree: Degree) -> Prompt | None:
+    if not _would_help(game, threat, target, degree, grading_of(game, target).one_better(degree)):
+        return None
+    text = f"{target}’s save{f' against {threat.name}' if threat.name else ''} is a {words(degree)}. Resist?"
+    stored = threat.model_dump(mode="json", exclude_defaults=True)
+    return prompts.ask(game, CHOICE, target, text, threat=stored, degree=degree)
 
 
-def conclude(game: Game, threat: Threat, target: Creature, degree: Degree, resist: bool | None) -> dict[str, Any]:
-    """Lets the consequences follow, unless the choice is still to be made."""
-    better = grading_of(game, target).one_better(degree)
-    if resist is None and uses_left(game, target) and _would_help(game, threat, target, degree, better):
-        text = f"{target}’s save{f' against {threat.name}' if threat.name else ''} is a {words(degree)}. Resist?"
-        stored = threat.model_dump(mode="json", exclude_defaults=True)
-        prompt = prompts.ask(game, CHOICE, target, text, threat=stored, degree=degree)
-        return {"degree": degree, "dealt": 0, "pending": prompt.id}
-    if resist and better != degree:
-        degree = spend_a_use(game, target, better)
-    return suffer(game, threat, target, degree)
-
-
-def spend_a_use(game: Game, creature: Creature, better: Degree) -> Degree:
-    game.forbid(None if uses_left(game, creature) else f"{creature} has no Legendary Resistance left.")
+def _spend(game: Game, creature: Creature, better: Degree) -> None:
     USES.change(game, creature, -1, "Used")
     game.tell(
         "legendary_resistance", f"{creature} uses Legendary Resistance: {words(better)}.", creature, degree=better
     )
-    return better
 
 
-def if_it_fails(game: Game, creature: Creature) -> list[Input]:
-    """For a save that is rolled from a prompt, where the choice is made beforehand."""
-    box = Input("legendary_resistance", "Legendary Resistance if it fails", "check", default=False, required=False)
-    return [box] if uses_left(game, creature) else []
+_BOX = Input("legendary_resistance", "Legendary Resistance if it fails", "check", default=False, required=False)
+
+
+@rule.supplies(WAYS_TO_RESIST)
+def while_it_has_uses(game: Game, creature: Creature) -> Iterator[WayToResist]:
+    if USES.of(game, creature):
+        yield WayToResist(_ask, _spend, _BOX)
 
 
 def _would_help(game: Game, threat: Threat, target: Creature, degree: Degree, better: Degree) -> bool:
@@ -84,7 +76,7 @@ def _price(game: Game, threat: Threat, target: Creature, degree: Degree) -> str:
 def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
     target, degree = game.creatures[prompt.creature], prompt.data["degree"]
     threat, better = Threat.model_validate(prompt.data["threat"]), grading_of(game, target).one_better(degree)
-    left = uses_left(game, target)
+    left = USES.of(game, target)
     yield Offer(
         "Use Legendary Resistance",
         prompts.answer_command(prompt),
