@@ -1,5 +1,6 @@
 """What a creature is. One shape serves characters and monsters in all three games."""
 
+import re
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, model_validator
@@ -191,3 +192,9 @@ class Sheet(Model):
 
     def has_feature(self, name: str) -> bool:
         return any(feature.casefold() == name.casefold() for feature in self.features)
+
+    def level_in(self, class_name: str) -> int:
+        """From `class_levels`, or a class written as “Fighter 3 / Rogue 2”. Otherwise it is the whole level."""
+        written = re.findall(r"([a-z]+)(?: \([^()]*\))? ?([0-9]{1,2})\b", self.class_name.lower())
+        levels = self.class_levels or ({name: int(level) for name, level in written} if len(written) > 1 else {})
+        return levels.get(class_name, int(self.level))

@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from rules.command import Command
+from rules.mechanics.known_files import shelf
 from rules.mechanics.loading import load_blocks
 from rules.optional_rule import OptionalRule
 from rules.rulebook import Rulebook
@@ -55,3 +56,6 @@ def every_command() -> dict[str, list[type[Command]]]:
 # A sheet can be read before any rulebook is made, and its mechanics need every block to be known.
 systems()
 load_blocks()
+# A fault in what a game knows by name stops the start, and not a fight.
+for _game in systems():
+    shelf(_game)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.cards import spells
+from rules.core.cards import powers, spells
+from rules.fields import Name
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
 from rules.mechanics.language import Price, ResourceName
@@ -69,6 +70,24 @@ class SpendSlot(Price):
     def pay(self, game: Game, occasion: Occasion, payer: Creature) -> None:
         for _, slots in spells.payable(game, payer, self.lowest)[:1]:
             slots.change(game, payer, -1, occasion.name)
+
+
+class SpendUse(Price):
+    """The card of that very power has paid it already."""
+
+    kind = "use"
+    sentence = "a use of {power}"
+
+    power: Name
+
+    def shortfall(self, game: Game, occasion: Occasion, payer: Creature) -> str | None:
+        power = payer.sheet.power(self.power)
+        return powers.exhausted(payer, power) if power else f"{payer} has no {self.power}."
+
+    def pay(self, game: Game, occasion: Occasion, payer: Creature) -> None:
+        power = payer.sheet.power(self.power)
+        if power and power.limited and not (occasion.play and occasion.play.power.name == power.name):
+            powers.set_uses(game, payer, power, powers.uses_left(payer, power) - 1, "Used")
 
 
 class OncePer(Price):

@@ -65,6 +65,14 @@ class Card(Mechanic):
         return next((each for outcome in self.then for each in outcome.at_once() if isinstance(each, Roll)), None)
 
 
+class ReplacesPower(Mechanic):
+    """For a power that only lists a feature, as a file's “Ki Points” does."""
+
+    kind = "replaces_power"
+    sentence = "the power’s own card and uses do not count"
+    uses = ("replaced powers",)
+
+
 @dataclass(frozen=True)
 class Playable:
     """A card in a creature's hand, with the power that pays for it. One that no sheet lists gets a made-up power."""
@@ -107,11 +115,13 @@ def _plain(game: Game, power: Power) -> Playable:
 
 def _origins(game: Game, creature: Creature) -> dict[tuple[str, bool], Carried | Power]:
     """By name, and whether an effect gives it. A power stands for itself until it has a card."""
-    found: dict[tuple[str, bool], Carried | Power] = {(p.name.casefold(), False): p for p in creature.sheet.powers}
+    replaced = {each.name for each in carried.on_sheet(game, creature, "replaced powers") if each.power}
+    own = {power.name.casefold(): power for power in creature.sheet.powers if power.name not in replaced}
+    found: dict[tuple[str, bool], Carried | Power] = {(name, False): power for name, power in own.items()}
     for each in carried.carried(game, creature, "cards"):
         name = getattr(each.mechanic, "name", None) or each.name
         if not isinstance(found.get(key := (name.casefold(), each.effect is not None)), Carried):
-            found[key] = replace(each, power=creature.sheet.power(name))
+            found[key] = replace(each, power=own.get(name.casefold()))
     return found
 
 

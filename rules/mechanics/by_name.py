@@ -1,0 +1,120 @@
+"""Gives a feature, a trait, a spell or an item the mechanics that its game knows by its name."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules.block import Mechanic
+from rules.mechanics.kinds.cards import Card, ReplacesPower
+from rules.mechanics.known_files import Known, Section, shelf
+from rules.mechanics.outcomes.questions import Remind
+from rules.mechanics.prices import Spend
+from rules.mechanics.sources import Wanted, finds
+from rules.sheet import Power, Sheet, Trait
+from rules.system import System
+
+_PRINTED = {
+    "dice": r"\b([1-9][0-9]?d(?:4|6|8|10|12|20)(?: ?\+ ?[0-9]{1,3}\b)?)",
+    "dc": r"\bdc ([0-9]{1,2})\b",
+    "number": r"\b([0-9]{1,3})\b",
+}
+
+
+@dataclass(frozen=True)
+class Match:
+    wanted: Wanted
+    known: Known
+    printed: dict[str, str]
+
+
+def _sections(wanted: Wanted) -> tuple[Section, ...]:
+    """A class feature's size follows the class, so a monster's ability of that name is not it."""
+    thing, sheet = wanted.thing, wanted.sheet
+    abilities: tuple[Section, ...] = ("features", "traits") if sheet and sheet.class_name else ("traits",)
+    if not isinstance(thing, Power):
+        return abilities if sheet else ("items",)
+    if thing.slot is not None or not {"spell", "focus", "cantrip"}.isdisjoint(thing.keywords):
+        return ("spells",)
+    return ("items",) if thing.item else abilities
+
+
+def _listings(sheet: Sheet) -> Iterator[tuple[str, Power | Trait | None]]:
+    things: list[Power | Trait] = [*sheet.powers, *sheet.traits]
+    yield from ((each.name, each) for each in things)
+    yield from ((name, None) for name in sheet.features)
+
+
+def lists(system: System, sheet: Sheet, names: list[str]) -> bool:
+    """Whether the sheet has a feature, a trait or a power of one of these names."""
+    known = shelf(system.id)
+    sought = {known.spellings(name)[0] for name in names}
+    return any(not sought.isdisjoint(known.spellings(name)) for name, _ in _listings(sheet))
+
+
+def _fit(wanted: Wanted, known: Known) -> Match | None:
+    sheet, thing = wanted.sheet, wanted.thing
+    edition = wanted.edition or next(iter(wanted.system.editions), None)
+    if known.section not in _sections(wanted) or known.edition not in (None, edition):
+        return None
+    if known.from_level and not (sheet and sheet.level_in(known.class_name or "") >= known.from_level):
+        return None
+    if known.needs and not (sheet and lists(wanted.system, sheet, known.needs)):
+        return None
+    parts = (thing.text, thing.effect, thing.hit) if isinstance(thing, Power) else (thing.text,) if thing else ()
+    text = " ".join(parts).strip().lower()
+    if text and not all(words in text for words in known.says):
+        return None
+    patterns = _PRINTED | {"type": rf"\b({'|'.join(wanted.system.damage_types)}) damage"}
+    found = {gap: re.search(patterns[gap], text) for gap in known.gaps}
+    printed = {gap: each[1] for gap, each in found.items() if each}
+    return Match(wanted, known, printed) if len(printed) == len(found) else None
+
+
+def match(wanted: Wanted) -> Match | None:
+    return next(filter(None, (_fit(wanted, known) for known in shelf(wanted.system.id).named(wanted.name))), None)
+
+
+def _first_listing(wanted: Wanted, known: Known) -> Wanted | None:
+    """Files list one feature several times. It counts once: as a power, else as a trait, else as a name."""
+    named = shelf(wanted.system.id).named
+    for name, thing in _listings(wanted.sheet) if wanted.sheet else ():
+        if any(each is known for each in named(name)):
+            found = match(other := replace(wanted, name=name, thing=thing))
+            if found and found.known.name == known.name:
+                return other
+    return None
+
+
+def _mechanics(found: Match) -> Iterator[Mechanic]:
+    wanted, known = found.wanted, found.known
+    power = wanted.thing if isinstance(wanted.thing, Power) else None
+    built = known.built(found.printed, power.name if power and power.limited else None)
+    card = next((each for each in built if isinstance(each, Card) and not each.name), None)
+    pooled = card and power and power.limited and any(isinstance(each, Spend) for each in card.prices)
+    if replaced := known.section in ("features", "traits") and (not card or pooled):
+        yield ReplacesPower()
+    own = [each for each in built if not getattr(each, "name", True)]
+    reminding = card or next((each for each in own if hasattr(each, "then")), None)
+    for mechanic in built:
+        changes: dict[str, object] = {}
+        if mechanic in own and known.section != "items" and not (mechanic is card and power and not replaced):
+            changes["name"] = known.name
+        if mechanic is card and not card.text:
+            changes["text"] = known.text
+        if mechanic is reminding and known.left:
+            changes["then"] = [*getattr(mechanic, "then", ()), Remind(text=known.left)]
+        yield mechanic.model_copy(update=changes) if changes else mechanic
+    for name in known.includes:
+        part = match(replace(wanted, name=name, thing=None))
+        if part and not _first_listing(wanted, part.known):
+            yield from (each for each in _mechanics(part) if not isinstance(each, ReplacesPower))
+
+
+@finds("name")
+def known_by_name(wanted: Wanted) -> list[Mechanic]:
+    if not (found := match(wanted)):
+        return []
+    first = _first_listing(wanted, found.known) if found.known.section in ("features", "traits") else None
+    if first and (first.name != wanted.name or first.thing is not wanted.thing):
+        return [ReplacesPower()]
+    return list(_mechanics(found))
