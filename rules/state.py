@@ -179,10 +179,15 @@ class Table(Keeper):
     sessions_played: int = 0
     absent: list[str] = Field(default_factory=list)
     turns_begun: int = 0
+    game_seconds: int = 0
     rolls_for_foes: bool = False
     encounter: Encounter | None = None
     creatures: dict[str, Creature] = Field(default_factory=dict)
     prompts: list[Prompt] = Field(default_factory=list)
+
+    @property
+    def game_minutes(self) -> int:
+        return self.game_seconds // 60
 
     def document(self) -> Document:
         return self.model_dump(mode="json", exclude_defaults=True)

@@ -83,6 +83,9 @@ class System(ABC):
     situations: Mapping[str, str]
     """The circumstances that an attack roll offers with one tap."""
     rests: Mapping[str, str]
+    rest_minutes: Mapping[str, int]
+    minutes_between_long_rests: int = 16 * 60
+    """From the end of one to the start of the next."""
     speeds_in_squares: bool = False
     foe_level_word: str = "Level"
     powers_title: str = "Attacks and abilities"

@@ -80,6 +80,13 @@ class Settling(Trigger):
 
 
 @dataclass(frozen=True)
+class TimePassed(ForAll):
+    """For all the living, once the clock has moved. In a fight it comes with each whole minute."""
+
+    minutes: int
+
+
+@dataclass(frozen=True)
 class Rested(ForOne):
     long: bool
 

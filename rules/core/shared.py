@@ -10,6 +10,7 @@ from rules.core.foes import behind_the_screen, hazards, offstage, waves
 from rules.core.party import careers, sessions, treasure
 from rules.core.skills import challenges, checks
 from rules.core.space import prone, zone_offers, zones
+from rules.core.time import calendar, clock, resting
 from rules.core.turns import acts, approval, delay, encounters, initiative, naming_next, ready, turn_order
 from rules.mechanics import carried
 
@@ -34,6 +35,9 @@ CORE_RULES = (
     prone.rule,
     ready.rule,
     sessions.rule,
+    resting.rule,
+    clock.rule,
+    calendar.rule,
     treasure.rule,
     turn_order.rule,
     waves.rule,

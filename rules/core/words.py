@@ -12,6 +12,16 @@ def names(things: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def length_of_time(minutes: int) -> str:
+    """In its two largest units, as in “1 day 3 hours”."""
+    parts = ((minutes // 1440, "day"), (minutes // 60 % 24, "hour"), (minutes % 60 if minutes < 1440 else 0, "minute"))
+    return " ".join(plural(count, unit) for count, unit in parts if count) or "No time"
+
+
 def because(reason: str) -> str:
     return f" ({reason})" if reason else ""
 
@@ -22,5 +32,5 @@ def damage_in_words(parts: Iterable[DamageRoll]) -> str:
 
 def hit_points(count: int, of: Creature, kind: str = "") -> str:
     """Players read no count for a creature whose numbers they may not know."""
-    counted = f"{count} {kind}hit point{'s' * (count != 1)}"
+    counted = plural(count, f"{kind}hit point")
     return counted if of.is_open else veil(counted, f"{kind}hit points")

@@ -3,11 +3,15 @@
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
+from pydantic import Field
+
 from rules import triggers as engine
 from rules.block import Block, OneOf
 from rules.core.degrees import succeeded
 from rules.core.saves.threats import Saved
 from rules.core.space.zones import EnteredZone
+from rules.core.time import calendar
+from rules.fields import Whole
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
 from rules.mechanics.language import ResourceName
@@ -25,6 +29,10 @@ class When(Block):
     def read(self, game: Game, occasion: Occasion, happening: Any) -> Occasion | None:
         """The occasion with whom it happened to and what is known of it, or None if this is not such an event."""
         return replace(occasion, them=happening.concerned)
+
+    def times(self, game: Game, happening: Any) -> int:
+        """How often it happened in one go."""
+        return 1
 
 
 AnyWhen = Annotated[When, OneOf(When)]
@@ -76,6 +84,28 @@ class RestsBriefly(Rests):
 
 class RestsLong(Rests):
     kind, sentence = "long_rest", "someone takes a long rest"
+
+
+class TimePasses(When):
+    """Counted from the start of the campaign, so that short stretches add up."""
+
+    kind, sentence, follows, between_steps = "time_passes", "{minutes} minutes have passed", engine.TimePassed, True
+
+    minutes: Annotated[int, Field(ge=1, le=366 * calendar.DAY), Whole] = 60
+
+    def times(self, game: Game, happening: engine.TimePassed) -> int:
+        return _laps(game.table.game_minutes, happening.minutes, self.minutes)
+
+
+class Dawns(When):
+    kind, sentence, follows, between_steps = "dawn", "a day dawns", engine.TimePassed, True
+
+    def times(self, game: Game, happening: engine.TimePassed) -> int:
+        return _laps(calendar.moment(game.table) - calendar.DAWN, happening.minutes, calendar.DAY)
+
+
+def _laps(now: int, passed: int, lap: int) -> int:
+    return now // lap - (now - passed) // lap
 
 
 class IsBloodied(When):

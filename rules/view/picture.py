@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rules.core.time.calendar import Date
 from rules.effect import Modifier, Ongoing
 from rules.numbers import Explained
 from rules.offers import Offer, Panel
@@ -130,6 +131,8 @@ class SeenPrompt:
 class Picture:
     session: int | None
     turns_begun: int
+    game_minutes: int
+    date: Date
     encounter: SeenEncounter | None
     creatures: dict[str, SeenCreature]
     prompts: list[SeenPrompt]

@@ -85,6 +85,8 @@ class PublicTable(BaseModel):
     revision: int
     session: int | None
     turns_begun: int
+    game_minutes: int = Field(description="Whole minutes of game time since the campaign began.")
+    date: str = Field(description="The game's date and time, in words.")
     encounter: PublicEncounter | None
     creatures: dict[str, PublicCreature]
     prompts: list[PublicPrompt]
@@ -96,6 +98,8 @@ def public_table(picture: Picture, revision: int) -> dict[str, Any]:
         "revision": revision,
         "session": picture.session,
         "turns_begun": picture.turns_begun,
+        "game_minutes": picture.game_minutes,
+        "date": str(picture.date),
         "encounter": encounter
         and {
             "round": encounter.round,

@@ -13,6 +13,7 @@ from rules.core.damage import health
 from rules.core.effects import conditions, durations, effect_words
 from rules.core.party.treasure import Treasure, hoards
 from rules.core.saves.threats import printed_save
+from rules.core.time import calendar
 from rules.core.turns import actions, turn_order
 from rules.effect import Effect
 from rules.game import Game
@@ -154,6 +155,9 @@ class Scene:
         hooks = self.rulebook.hooks.get(("gm_offers", None), []) if viewer.is_gm else []
         return [read_offer(viewer, offer) for _, hook in hooks for offer in hook(game)]
 
+    def date(self, viewer: Viewer) -> calendar.Date:
+        return calendar.today(self._game.table)
+
     def treasure(self) -> dict[str, Treasure]:
         """The party's and each character's, by holder. It is the same for every viewer."""
         return hoards(self._game)
@@ -181,6 +185,8 @@ class Scene:
         return Picture(
             session=game.table.session,
             turns_begun=game.table.turns_begun,
+            game_minutes=game.table.game_minutes,
+            date=self.date(viewer),
             encounter=self._encounter(seen),
             creatures=seen,
             prompts=self.recall(Scene.prompts, viewer, in_full),

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.command import ActorCommand
 from rules.core.effects import active_effects
 from rules.core.turns import actions
+from rules.core.words import length_of_time, plural
 from rules.effect import Duration, Edge, Effect
 from rules.errors import Refusal
 from rules.fields import Id, Word
@@ -16,7 +17,8 @@ from rules.state import Creature
 from rules.triggers import Activity, EncounterEnded, Rested
 
 ROUNDS_IN_A_MINUTE = 10
-ROUNDS_IN_A_SHORT_REST = 600
+MINUTES_IN_AN_ENCOUNTER = 5
+"""What lasts for an encounter has this long when there is none."""
 IMMUNITY = "immunity"
 """The tag of an effect that an enemy leaves behind, but that protects its bearer."""
 
@@ -46,6 +48,19 @@ def tick(game: Game, creature: Creature, edge: Edge, only: Callable[[Creature, E
         if duration.edge == edge and (not only or only(bearer, effect)):
             duration.count -= 1
             if duration.count <= 0:
+                active_effects.end(game, bearer, effect)
+
+
+def run_down(game: Game, minutes: int) -> None:
+    """That much time passes with no turns taken."""
+    for bearer in list(game.creatures.values()):
+        for effect in list(bearer.effects):
+            if effect.duration:
+                effect.duration.count -= minutes * ROUNDS_IN_A_MINUTE
+                over = effect.duration.count <= 0
+            else:
+                over = effect.until == "encounter_end" and minutes >= MINUTES_IN_AN_ENCOUNTER and not game.combatants
+            if over:
                 active_effects.end(game, bearer, effect)
 
 
@@ -98,9 +113,9 @@ def wording(game: Game, effect: Effect) -> str:
     if turns == 0:
         return "end of this turn"
     if turns >= 2 * ROUNDS_IN_A_MINUTE:
-        return f"{round(turns / ROUNDS_IN_A_MINUTE)} minutes"
+        return length_of_time(round(turns / ROUNDS_IN_A_MINUTE))
     if turns > 1 or duration.inherited or not anchor:
-        return f"{turns} round{'s' * (turns > 1)}"
+        return plural(turns, "round")
     return f"{duration.edge} of {anchor}’s next turn"
 
 
@@ -130,10 +145,10 @@ def end_with_the_encounter(game: Game, trigger: EncounterEnded) -> None:
 @rule.on(Rested)
 def end_with_a_rest(game: Game, bearer: Creature, rest: Rested) -> None:
     for effect in list(bearer.effects):
-        if effect.duration:
-            over = rest.long or effect.duration.count <= ROUNDS_IN_A_SHORT_REST
-        elif effect.until:
-            over = rest.long or effect.until != "long_rest"
+        if effect.until in ("short_rest", "long_rest"):
+            over = rest.long or effect.until == "short_rest"
+        elif effect.until or effect.duration:
+            over = not effect.duration
         else:
             fleeting = all(game.system.conditions[name].fleeting for name in effect.conditions)
             over = bool(effect.conditions) and fleeting and bearer.state == "up"

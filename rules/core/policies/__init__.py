@@ -11,6 +11,7 @@ _ALL: tuple[Policy[Any], ...] = (
     judging.SAVES,
     judging.CHECKS,
     costs.ACTION_COST,
+    rests.LENGTH,
     rests.HIT_POINTS,
     rests.RESERVES,
     rests.SPELL_SLOTS,

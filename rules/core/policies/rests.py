@@ -1,12 +1,14 @@
-"""What a rest gives back. Each is asked with the tag `short` or `long`."""
+"""How long a rest takes, and what it gives back. Each is asked with the tag `short` or `long`."""
 
 from fractions import Fraction
 from math import floor
 
+from rules.core.words import length_of_time
 from rules.game import Game
 from rules.numbers import HALF, Quantity
 from rules.policy import Choice, Policy
 from rules.resource import Resource
+from rules.state import Creature
 from rules.triggers import Rested
 
 Share = Fraction | None
@@ -28,6 +30,18 @@ HIT_POINTS = _policy("rest_hit_points", "At a rest, of hit points")
 RESERVES = _policy("rest_reserves", "At a rest, of what is spent to heal")
 SPELL_SLOTS = _policy("rest_spell_slots", "At a rest, of spell slots")
 POWERS = _policy("rest_powers", "At a rest, of limited uses")
+
+_LENGTHS: dict[str, Choice[int | None]] = {
+    length_of_time(minutes).replace(" ", "_"): Choice(f"takes {length_of_time(minutes)}", minutes)
+    for minutes in (1, 5, 10, 15, 30, *(hours * 60 for hours in (1, 2, 4, 6, 8, 10, 12, 24, 48, 72, 120, 168, 240)))
+}
+LENGTH: Policy[int | None] = Policy("rest_length", "A rest", lambda system: None, lambda system: _LENGTHS)
+
+
+def minutes_needed(game: Game, creature: Creature, kind: str) -> int:
+    return (
+        game.policy(LENGTH, Quantity("rest", creature, kind, tags=frozenset({kind}))) or game.system.rest_minutes[kind]
+    )
 
 
 def regained(game: Game, policy: Policy[Share], rest: Rested, full: int, usual: int, *tags: str) -> int:

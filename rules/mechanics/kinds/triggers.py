@@ -20,6 +20,8 @@ from rules.memory import Span, Tally
 from rules.secrecy import veil
 from rules.state import Creature
 
+MOST_REPEATS = 100
+
 
 class Triggered(Mechanic):
     kind = "trigger"
@@ -59,6 +61,14 @@ class Triggered(Mechanic):
 
     def notice(self, game: Game, base: Occasion, happening: engine.Trigger, holder: Creature | None) -> None:
         """With no `holder` it is the house rule's own, and fires once for all whom it concerns."""
+        times = self.when.times(game, happening)
+        if times > MOST_REPEATS:
+            text = f"{base.name} was due {times:,} times. It is applied {MOST_REPEATS} times, the most at once."
+            game.tell("not_applied", text, gm_only=True)
+        for _ in range(min(times, MOST_REPEATS)):
+            self._notice_once(game, base, happening, holder)
+
+    def _notice_once(self, game: Game, base: Occasion, happening: engine.Trigger, holder: Creature | None) -> None:
         if not (occasion := self.when.read(game, base, happening)):
             return
         for_all = isinstance(happening, engine.ForAll)

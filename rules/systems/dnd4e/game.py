@@ -93,6 +93,8 @@ class FourthEdition(System):
     conditions = CONDITIONS
     situations = attack_modifiers.SITUATIONS
     rests = {"short": "Short rest", "long": "Extended rest"}
+    rest_minutes = {"short": 5, "long": 6 * 60}
+    minutes_between_long_rests = 12 * 60
     speeds_in_squares = True
     powers_title = "Powers"
     usages = {"at-will": "At-will", "recharge": "Recharge", "encounter": "Encounter", "daily": "Daily"}

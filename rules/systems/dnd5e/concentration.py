@@ -96,6 +96,16 @@ def its_effects_end_too(game: Game, bearer: Creature, ended: EffectEnded) -> Non
         _release(game, bearer)
 
 
+@rule.on(EffectEnded)
+def it_ends_when_its_time_is_up(game: Game, bearer: Creature, ended: EffectEnded) -> None:
+    effect, caster = ended.effect, game.creatures.get(ended.effect.source or "")
+    ran_out = not effect.until and effect.duration is not None and effect.duration.count <= 0
+    if caster and ran_out and HELD in effect.tags:
+        others = (each for creature in game.creatures.values() for each in creature.effects)
+        if not any(each.source == caster.id and HELD in each.tags for each in others):
+            end(game, caster)
+
+
 @rule.on(Left)
 def a_departed_foe_lets_go(game: Game, creature: Creature, left: Left) -> None:
     if not creature.is_character:

@@ -60,6 +60,7 @@ class FifthEdition(System):
     conditions = {condition.id: condition for condition in vocabulary.CONDITIONS}
     situations = vocabulary.SITUATIONS
     rests = {"short": "Short rest", "long": "Long rest"}
+    rest_minutes = {"short": 60, "long": 8 * 60}
     foe_level_word = "CR"
     sheets = SHEETS
     coins = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}

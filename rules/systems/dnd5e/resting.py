@@ -8,8 +8,8 @@ from pydantic import Field
 
 from rules.command import ActorCommand, Face, Result
 from rules.core.damage import health
-from rules.core.party.sessions import Rest
 from rules.core.policies import rests
+from rules.core.time.resting import Rest
 from rules.errors import Refusal
 from rules.fields import Model, Word
 from rules.game import Game
@@ -19,7 +19,7 @@ from rules.rule import PANELS, Extension, Rule
 from rules.state import Creature
 from rules.systems.dnd5e import exhaustion
 from rules.systems.dnd5e.vocabulary import is_2024
-from rules.triggers import Rested
+from rules.triggers import Rested, TimePassed
 
 rule = Rule()
 
@@ -98,6 +98,14 @@ def begin(game: Game, creature: Creature, long: bool) -> bool:
             "no_rest", f"{creature} began the long rest at 0 hit points, and gains nothing else from it.", creature
         )
     return was_up or not long
+
+
+@rule.on(TimePassed)
+def come_round(game: Game, creature: Creature, passed: TimePassed) -> None:
+    """A rest has rolled for it already."""
+    hours = 0 if isinstance(game.command, Rest) else passed.minutes // 60
+    if creature.state == "stable" and hours and game.dice.die(4) <= hours:
+        health.heal(game, creature, 1, "Coming round")
 
 
 @rule.on(Rested)

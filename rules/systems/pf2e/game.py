@@ -88,6 +88,7 @@ class Pathfinder(System):
     conditions = vocabulary.CONDITIONS
     situations = vocabulary.SITUATIONS
     rests = {"long": "A night’s rest"}
+    rest_minutes = {"long": 8 * 60}
 
     actions = {
         "action": ActionKind("action", "Action", budget=3),

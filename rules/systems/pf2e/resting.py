@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Literal
 
-from pydantic import Field
-
-from rules.command import Command, Result
+from rules.command import Result
 from rules.core.cards import powers
 from rules.core.damage import health
 from rules.core.damage.dealing import Harm, deal
@@ -19,14 +16,13 @@ from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction, offer
 from rules.dice import Formula
 from rules.effect import SimpleEffect
 from rules.errors import Malformed, Refusal
-from rules.fields import Whole
 from rules.game import Game
-from rules.offers import Input, Offer, Panel
+from rules.offers import Input, Panel
 from rules.rule import PANELS, Rule
 from rules.state import Creature
 from rules.systems.pf2e.checks import judged, skill_check
 from rules.systems.pf2e.values import lower
-from rules.triggers import Rested
+from rules.triggers import Rested, TimePassed
 
 EXTRA_HEALING = {15: 0, 20: 10, 30: 30, 40: 50}
 
@@ -86,39 +82,21 @@ def resting_panel(game: Game, creature: Creature) -> Iterator[Panel]:
         yield Panel("rest", "Resting", [replace(offer(game, creature, _TREAT_WOUNDS), note=_TREAT_WOUNDS.text)])
 
 
-class PassTime(Command):
-    """Time passes outside an encounter: timed effects run down, and ten minutes at full hit points ends wounded."""
-
-    type: Literal["pass_time"] = "pass_time"
-    minutes: Annotated[int, Field(ge=10, le=1440), Whole] = 10
-
-
-@rule.handles(PassTime)
-def pass_time(game: Game, command: PassTime) -> None:
-    if game.table.encounter:
-        raise Refusal("End the encounter first.")
-    game.tell("time_passed", f"{command.minutes} minutes pass.", minutes=command.minutes)
-    for creature in [each for each in game.creatures.values() if each.alive]:
-        for effect in list(creature.effects):
-            if effect.duration:
-                effect.duration.count -= command.minutes * ROUNDS_IN_A_MINUTE
-            if effect.until == "short_rest" or (effect.duration and effect.duration.count <= 0):
-                active_effects.end(game, creature, effect)
-        for power in powers.spent_powers(creature, lambda power: power.usage != "daily"):
-            powers.set_uses(game, creature, power, power.uses, "Time passed")
-        _end_wounded_if_whole(game, creature)
+@rule.on(TimePassed)
+def a_pause(game: Game, creature: Creature, passed: TimePassed) -> None:
+    """The game has no short rest. Ten minutes stand in for one, and at full hit points they end wounded."""
+    if passed.minutes < 10:
+        return
+    for effect in [each for each in creature.effects if each.until == "short_rest"]:
+        active_effects.end(game, creature, effect)
+    for power in powers.spent_powers(creature, lambda power: power.usage != "daily"):
+        powers.set_uses(game, creature, power, power.uses, "Time passed")
+    _end_wounded_if_whole(game, creature)
 
 
 def _end_wounded_if_whole(game: Game, creature: Creature) -> None:
     if health.hp(game, creature) == health.max_hp(game, creature):
         active_effects.end_condition(game, creature, "wounded")
-
-
-@rule.gm_offers
-def time_offers(game: Game) -> Iterator[Offer]:
-    if not game.table.encounter:
-        yield Offer("Ten minutes pass", {"type": "pass_time", "minutes": 10})
-        yield Offer("An hour passes", {"type": "pass_time", "minutes": 60})
 
 
 @rule.on(Rested)

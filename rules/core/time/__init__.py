@@ -1,0 +1,1 @@
+"""Game time: the clock, and the calendar that names it."""
