@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.errors import Malformed, validate
 from rules.fields import AnyCase, Id, Model
 from rules.offers import OddsTable
+from rules.policy import Policy
 from rules.rule import Rule
 from rules.sheet import Sheet
 from rules.state import Creature, Override
@@ -17,6 +18,19 @@ if TYPE_CHECKING:
     from rules.game import Game
 
 AppliesTo = Literal["everyone", "party", "chosen", "nobody"]
+Subject = Literal["rolls", "criticals", "health", "rests", "turns", "points", "magic", "foes", "levels", "other"]
+SUBJECTS: dict[Subject, str] = {
+    "rolls": "Attacks, saves and checks",
+    "criticals": "Criticals and fumbles",
+    "health": "Damage, healing and dying",
+    "rests": "Rests",
+    "turns": "Turns and actions",
+    "points": "Points and luck",
+    "magic": "Magic",
+    "foes": "Foes",
+    "levels": "Levels and bonuses",
+    "other": "Other rules",
+}
 
 Options = TypeVar("Options", bound=Model)
 
@@ -59,6 +73,10 @@ class OptionalRule(Rule, Generic[Options]):
     """Markdown, for the rule's page. It may hold secrets marked by `rules.secrecy.veil`."""
     credit: str
     options: type[Options]
+    subject: Subject = "other"
+    """Its place in the catalogue."""
+    suits: Literal["party", "everyone"] = "party"
+    """Whom a GM would usually adopt it for. A rule about foes must apply to them."""
     secret_options: frozenset[str] = frozenset()
     """The names of the options that only the GM may read."""
     rulings: Sequence[str] = ()
@@ -78,6 +96,11 @@ class OptionalRule(Rule, Generic[Options]):
     def is_own(self) -> bool:
         """A GM wrote it, and so its options can change from one day to the next."""
         return False
+
+    @property
+    def for_the_table(self) -> bool:
+        """It sets a policy that cannot differ between creatures."""
+        return any(kind == "sets" and isinstance(key, Policy) and key.for_the_table for kind, key in self.hooks)
 
     def applies(self, game: "Game", creature: Creature) -> bool:
         setting = game.rulebook.settings.get(self.id)

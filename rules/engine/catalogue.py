@@ -33,7 +33,8 @@ def optional_rules(system: str | None = None) -> tuple[OptionalRule[Any], ...]:
     if system:
         return tuple(rule for rule in optional_rules() if system in rule.games)
     written = [module.rule for module in _modules("rules.optional")]
-    return (*written, *(interpret(name, recipe, tuple(systems())) for name, recipe in recipes().items()))
+    shipped = [interpret(name, recipe, tuple(recipe.games or systems())) for name, recipe in recipes().items()]
+    return (*written, *shipped)
 
 
 def rulebook_for(system: str, **contents: Any) -> Rulebook:

@@ -9,26 +9,29 @@ from pydantic import Field, create_model
 from pydantic.alias_generators import to_pascal
 
 from rules.command import ActorCommand, Command, Result
+from rules.core.effects.conditions import conditions
 from rules.core.turns import actions
 from rules.errors import Malformed, Refusal
 from rules.fields import Count, Id
 from rules.game import Game
-from rules.mechanics.action_names import action_kind, action_size
-from rules.mechanics.language import Outcome, run
+from rules.mechanics.action_names import ACTIONS, action_kind, action_size
+from rules.mechanics.language import run, unmet
 from rules.mechanics.outcomes import tables
 from rules.mechanics.outcomes.effects import GiveEffect
-from rules.mechanics.outcomes.resources import change_resource
+from rules.mechanics.outcomes.resources import Gain, change_resource
+from rules.mechanics.prices import SPANS
+from rules.mechanics.sentences import in_words
+from rules.mechanics.targets import Target
 from rules.memory import Tally
 from rules.numbers import Term
 from rules.offers import Input, Offer, Panel
+from rules.resource import Resource
 from rules.rule import PANELS
 from rules.state import Creature
 from rules.triggers import Activity
-from rules.workshop import parts
+from rules.workshop.document import Button
 from rules.workshop.rule import WorkshopRule
-from rules.workshop.translation import formula, outcomes_of
-from rules.workshop.values import reference
-from rules.workshop.vocabulary import CHOICES
+from rules.workshop.walking import named_by, parts_in
 
 MOST_ON_THE_STEPPER = 12
 
@@ -49,22 +52,22 @@ class GmPress(Press):
 @dataclass(frozen=True)
 class Pressable:
     rule: WorkshopRule
-    button: parts.Button
+    button: Button
 
     @cached_property
-    def outcomes(self) -> list[Outcome]:
-        return outcomes_of(self.button.outcomes)
-
-    @property
     def needs_target(self) -> bool:
-        reach = self.rule.document.within_reach(self.button.outcomes, self.button.table)
-        return any(outcome.whom == "target" for outcome in reach)
+        reach = self.rule.document.within_reach(self.button.then, self.button.table)
+        return self._asks_about_the_target or any(outcome.whom.kind == "target" for outcome in reach)
+
+    @cached_property
+    def _asks_about_the_target(self) -> bool:
+        return any(isinstance(part, Target) for each in self.button.only_if for _, part in parts_in(each))
 
     @property
     def _has_a_secret_bonus(self) -> bool:
         """Its odds would give away a counter that only the GM sees."""
-        named = filter(None, map(reference, (self.button.bonus, self.button.per_extra)))
-        return any(key in self.rule.counters and self.rule.counters[key].gm_only for _, key in named)
+        named = (key for field, _, key in named_by(self.button) if field in ("bonus", "per_extra"))
+        return any(key in self.rule.counters and self.rule.counters[key].gm_only for key in named)
 
     def press(self, game: Game, command: Press) -> Result:
         rule, button, actor = self.rule, self.button, game.creature(command.actor)
@@ -75,29 +78,30 @@ class Pressable:
         cost = self._cost(game, actor)
         spent = cost if command.points is None else command.points
         if spent < cost or (spent > cost and (button.per_extra is None or not button.counter)):
-            raise Refusal(f"{button.label} costs {'at least ' * (button.per_extra is not None)}{cost}.")
-        game.forbid(self._objection(game, actor, spent))
+            raise Refusal(f"{button.label} costs {'' if button.per_extra is None else 'at least '}{cost}.")
+        targets = tuple(command.affected(game))
+        game.forbid(self._objection(game, actor, spent, targets))
         for activity in self._activities(game, actor):
             actions.spend(game, activity)
         if times := self._times():
             times.add(actor)
         private = button.pressed_by == "gm"
         game.tell("button_pressed", f"{actor}: {button.label}.", actor, gm_only=private, button=button.label)
-        targets = tuple(command.affected(game))
         occasion = replace(rule.occasion(actor), targets=targets, values={"spent": spent}, cause=button.label)
         bonuses = self._bonuses(game, actor, spent)
-        if counter := rule.counters.get(button.counter or ""):
+        if counter := self._counter(game, actor):
             change_resource(game, occasion, counter, actor, counter.of(game, actor) - spent)
         result = None
         if button.table:
-            result = tables.roll_on(game, occasion, actor, rule.table(button.table), bonuses, by_hand=True)
-        game.agenda.add(f"{rule.title}: {button.label}", partial(run, game, occasion, self.outcomes))
+            result = tables.roll_on(game, occasion, actor, rule.document.tables[button.table], bonuses, by_hand=True)
+        game.agenda.add(f"{rule.title}: {button.label}", partial(run, game, occasion, button.then))
         return result
 
     def offer(self, game: Game, actor: Creature) -> Offer:
         rule, button, cost = self.rule, self.button, self._cost(game, actor)
-        price = [f"{cost} {rule.counters[button.counter].label}"] if button.counter else []
-        price += [CHOICES["takes"][button.takes]] if button.takes else []
+        counter, takes = self._counter(game, actor), ACTIONS | {"turn": "the whole turn"}
+        price = [f"{cost} {counter.label}"] if counter else []
+        price += [takes.get(button.takes, f"an action ({button.takes})")] if button.takes else []
         hindrances = (actions.hindrance(game, activity) for activity in self._activities(game, actor))
         dead = None if actor.alive else f"{actor} is dead."
         offer = Offer(
@@ -115,7 +119,7 @@ class Pressable:
             offer = replace(offer, inputs=[stepper, *offer.inputs], odds_by="points")
         if not button.table:
             return offer
-        table = rule.table(button.table)
+        table = rule.document.tables[button.table]
         if self._has_a_secret_bonus and not game.sender.is_gm:
             return replace(offer, rolls=table.dice == "1d20")
         odds = [
@@ -127,9 +131,9 @@ class Pressable:
 
     def gm_offer(self) -> Offer:
         inputs = [Input("actor", "Who", "creature"), *[Input("target", "Target", "creature")] * self.needs_target]
+        shared = [key for key, counter in self.rule.counters.items() if counter.shared]
         rewards = any(
-            isinstance(each, parts.Change) and each.kind == "gain" and not self.rule.counters[each.counter].shared
-            for each in self.button.outcomes
+            isinstance(each, Gain) and each.sign > 0 and each.resource not in shared for each in self.button.then
         )
         command = {"type": self.rule.public_name(self.button.key)}
         return Offer(self.button.label, command, inputs, self.button.note, deed=rewards and not self.needs_target)
@@ -138,10 +142,13 @@ class Pressable:
         return max(0, self._figure(game, actor, self.button.cost)) if self.button.counter else 0
 
     def _figure(self, game: Game, actor: Creature, value: int | str, spent: int = 0) -> int:
-        return replace(self.rule.occasion(actor), values={"spent": spent}).number(game, formula(value))
+        return replace(self.rule.occasion(actor), values={"spent": spent}).number(game, value)
+
+    def _counter(self, game: Game, actor: Creature) -> Resource | None:
+        return self.rule.occasion(actor).resource(game, self.button.counter, actor) if self.button.counter else None
 
     def _spare(self, game: Game, actor: Creature) -> int:
-        counter = self.rule.counters.get(self.button.counter or "")
+        counter = self._counter(game, actor)
         return counter.of(game, actor) - counter.minimum if counter else 0
 
     def _times(self) -> Tally | None:
@@ -159,14 +166,21 @@ class Pressable:
         kind = takes and action_kind(game, takes)
         return [Activity(actor, label, kind, action_size(game, actor, kind))] if kind else []
 
-    def _objection(self, game: Game, actor: Creature, spent: int) -> str | None:
-        button, times = self.button, self._times()
-        if button.counter and spent > self._spare(game, actor):
-            counter = self.rule.counters[button.counter]
+    def _objection(self, game: Game, actor: Creature, spent: int, targets: tuple[Creature, ...] = ()) -> str | None:
+        button, times, counter = self.button, self._times(), self._counter(game, actor)
+        is_down = actor.state != "up" or "unconscious" in conditions(game, actor)
+        if is_down and button.pressed_by == "player" and not button.while_down:
+            return f"{actor} is unconscious."
+        occasion = replace(self.rule.occasion(actor), targets=targets)
+        if (targets or not self._asks_about_the_target) and (missing := unmet(game, occasion, button.only_if)):
+            return f"{button.label} works only if {in_words(missing, self.rule.labels)}."
+        if button.counter and not counter:
+            return f"{actor} has no {button.counter.replace('_', ' ')}."
+        if counter and spent > self._spare(game, actor):
             return f"{'The party' if counter.shared else actor} has too little {counter.label}."
         if times and times.of(actor):
-            return f"{button.label} works only {CHOICES['once_per'][times.span]}."
-        only = self.outcomes[0] if len(self.outcomes) == 1 and not button.table else None
+            return f"{button.label} works only once {SPANS[times.span]}."
+        only = button.then[0] if len(button.then) == 1 and not button.table else None
         if isinstance(only, GiveEffect) and only.once and only.whom.kind == "them":
             held = only.given_before(game, self.rule.occasion(actor), actor)
             return f"{actor} has yet to use {only.name}." if held else None
@@ -187,7 +201,8 @@ def install(rule: WorkshopRule) -> None:
         is_gm = game.sender.is_gm
         offers = [each.offer(game, creature) for each in pressables if each.button.pressed_by == "player"]
         counters = [counter.id for counter in rule.counters.values() if is_gm or not counter.gm_only]
-        yield Panel(rule.id, rule.title, offers, resources=counters)
+        if offers or counters:
+            yield Panel(rule.id, rule.title, offers, resources=counters)
 
     @rule.gm_offers
     def for_the_gm(game: Game) -> Iterator[Offer]:

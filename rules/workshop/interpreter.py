@@ -7,42 +7,42 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from rules.block import Mechanic
 from rules.fields import Model, Whole
 from rules.mechanics.house_rule import by_options
 from rules.mechanics.kinds import roll_tables
+from rules.mechanics.outcomes.questions import Ask
+from rules.mechanics.outcomes.tables import RollOn
 from rules.mechanics.sentences import sentence
 from rules.offers import OddsTable
 from rules.secrecy import veil
-from rules.workshop import buttons, parts
-from rules.workshop.document import Path, RuleDocument
+from rules.workshop import buttons
+from rules.workshop.document import Button, Path, RuleDocument
+from rules.workshop.outline import Line, outline, secret_paths
 from rules.workshop.rule import WorkshopRule
-from rules.workshop.secrets import is_secret, secret_paths
-from rules.workshop.translation import formula, mechanics_of
-from rules.workshop.wording import in_words
+from rules.workshop.walking import parts_in
 
 POINTS_CHARTED = 3
 
 
 def interpret(rule_id: str, document: RuleDocument, games: tuple[str, ...]) -> WorkshopRule:
     """The document must have passed `rules.workshop.checking`."""
-    secret, mechanics = secret_paths(document), mechanics_of(document)
+    lines = outline(document)
+    secret = secret_paths(document, lines)
     rule = WorkshopRule(
         id=rule_id,
         title=document.title,
         games=games,
+        subject=document.subject,
+        suits=document.suits,
         summary=document.summary,
-        description=_description(document, secret),
+        description=_description(document, lines, secret),
         credit=document.credit,
         options=_options_model(document),
         secret_options=frozenset(each.key for at, each in enumerate(document.options) if ("options", at) in secret),
-        odds=partial(_odds, document, mechanics, secret),
+        odds=partial(_odds, document, secret),
         document=document,
-        mechanics=mechanics,
+        mechanics=document.mechanics,
     )
-    for mechanic in document.mechanics:
-        line = f"\n- {_escaped(sentence(mechanic, rule.labels))}"
-        rule.description += veil(line) if is_secret(mechanic, mechanics) else line
     buttons.install(rule)
     return rule
 
@@ -55,43 +55,43 @@ def _options_model(document: RuleDocument) -> type[Model]:
     return create_model("Options", __base__=Model, **fields)
 
 
-def _odds(document: RuleDocument, mechanics: list[Mechanic], secret: set[Path], options: Model) -> list[OddsTable]:
+def _odds(document: RuleDocument, secret: set[Path], options: Model) -> list[OddsTable]:
     """A counter in a bonus counts as 0."""
     figure, charts = partial(by_options, options=options), []
-    for index, table in enumerate(each for each in mechanics if isinstance(each, roll_tables.RollTable)):
-        bonuses = dict(_ways_to_roll(document, table, lambda value: figure(formula(value or 0)))) or {table.dice: 0}
-        columns = {name: roll_tables.chances(table, bonus, figure) for name, bonus in bonuses.items()}
-        hidden = ("tables", index) in secret if index < len(document.tables) else is_secret(table, mechanics)
-        charts.append(OddsTable(table.label, columns, gm_only=hidden))
+    for index, table in enumerate(document.mechanics):
+        if isinstance(table, roll_tables.RollTable):
+            bonuses = dict(_ways_to_roll(document, table, figure)) or {table.dice: 0}
+            columns = {name: roll_tables.chances(table, bonus, figure) for name, bonus in bonuses.items()}
+            charts.append(OddsTable(table.label, columns, gm_only=("mechanics", index) in secret))
     return charts
 
 
 def _ways_to_roll(
-    document: RuleDocument, table: roll_tables.RollTable, figure: Callable[[int | str | None], int]
+    document: RuleDocument, table: roll_tables.RollTable, figure: Callable[[int | str], int]
 ) -> Iterator[tuple[str, int]]:
     """Each way's name and bonus."""
-    for _, part in document.parts():
-        if isinstance(part, parts.RollOn | parts.Ask) and part.table == table.key:
-            bonus = figure(part.bonus) if isinstance(part, parts.RollOn) else 0
+    for _, part in parts_in(document):
+        if isinstance(part, RollOn | Ask) and part.table == table.key:
+            bonus = figure(part.bonus) if isinstance(part, RollOn) else 0
             yield f"{table.dice}{bonus:+}" if bonus else table.dice, bonus
-        elif isinstance(part, parts.Button) and part.table == table.key:
+        elif isinstance(part, Button) and part.table == table.key:
             extras = range(POINTS_CHARTED if part.counter and part.per_extra is not None else 1)
             for extra in extras:
                 points = figure(part.cost) + extra
-                name = f"{part.label}, {points} point{'s' * (points != 1)}" if len(extras) > 1 else part.label
-                yield name, figure(part.bonus) + extra * figure(part.per_extra)
+                name = f"{part.label}, {points} point{'' if points == 1 else 's'}" if len(extras) > 1 else part.label
+                yield name, figure(part.bonus) + extra * figure(part.per_extra or 0)
 
 
 def _escaped(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#&!|~+.-])", r"\\\1", text)
 
 
-def _description(document: RuleDocument, secret: set[Path]) -> str:
+def _description(document: RuleDocument, lines: list[Line], secret: set[Path]) -> str:
     """Markdown, in which whatever the GM typed stays plain text."""
-    text = "\n\n".join(_escaped(line.strip()) for line in document.notes.splitlines()) + "\n"
-    for path, part in document.parts():
-        event = document.triggers[int(path[1])].event if path[0] == "triggers" else str(path[0])
-        depth, words = len(path) // 2 - 1, in_words(document, part, event)
-        line = f"\n{'    ' * depth}- {_escaped(words[:1].upper() + words[1:])}"
-        text += veil(line) if path in secret else line
+    text, labels = "\n\n".join(_escaped(line.strip()) for line in document.notes.splitlines()) + "\n", document.labels
+    for line in lines:
+        words = sentence(line.part, labels)
+        words = words.removesuffix(".") if words.endswith(":.") else words
+        bullet = f"\n{'    ' * (len(line.path) // 2 - 1)}- {_escaped(words)}"
+        text += veil(bullet) if line.path in secret else bullet
     return text.strip("\n")

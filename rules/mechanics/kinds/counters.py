@@ -29,10 +29,13 @@ class Tracked(Resource):
 
     def set(self, game: Game, creature: Creature, value: int, reason: str, *, always_record: bool = False) -> None:
         before, value = self.of(game, creature), self.within_bounds(game, creature, value)
-        self._store(game, creature)[self.id] = value
+        store = self._store(game, creature)
+        if self.id not in store and before and not self.shared:
+            game.record(creature, self.id, before, before, "To begin with", secret=self.is_secret(game, creature))
+        store[self.id] = value
         # What the party shares belongs in no one character's ledger.
         if (value != before or always_record) and not self.shared:
-            game.record(creature, self.id, value - before, value, reason)
+            game.record(creature, self.id, value - before, value, reason, secret=self.is_secret(game, creature))
         if value != before:
             game.trigger(ResourceChanged(creature, self.id, value - before, value))
 

@@ -1,25 +1,39 @@
 """No valid document crashes or hangs the engine: each command ends, with a result or a refusal."""
 
 from contextlib import suppress
-from typing import get_args
 
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 import rules
 from rules.engine.catalogue import systems
-from rules.state import FORMAT_VERSION
+from rules.engine.upgrades import upgrade
 from rules.workshop.checking import examine
-from rules.workshop.parts import Crossing
-from rules.workshop.vocabulary import CHOICES
 from tests.rules.table import Table
 from tests.rules.workshop.building import adopt, document
 
 POWERS = [{"name": "Blow", "usage": "encounter"}, {"name": "Smite", "usage": "daily"}]
+FIRST_FORMAT = {
+    "action": "main move minor reaction",
+    "asked": "player gm",
+    "changes": "attack damage defenses ac saves checks attack_or_save d20 initiative speed main move minor reaction",
+    "counted": "each table",
+    "event": "session_starts session_ends encounter_starts encounter_ends round_starts round_ends turn_starts turn_ends"
+    " rest short_rest long_rest bloodied drops dies defeated critical_hit natural_1 natural_20",
+    "kept": "each shared",
+    "span": "- turn round encounter day session",
+    "stat": "- attack damage defenses ac saves checks attack_or_save d20 initiative speed",
+    "takes": "- main move minor reaction turn",
+    "until": "used this_turn_end target_turn_start target_turn_end source_turn_start source_turn_end rounds sustained"
+    " save_ends encounter_end short_rest long_rest removed",
+    "usage": "encounter daily any",
+    "who": "holder party foe anyone",
+    "whom": "them holders party foes target",
+}
 
 
 def any_of(name):
-    return st.sampled_from([choice or None for choice in CHOICES[name]])
+    return st.sampled_from([None if choice == "-" else choice for choice in FIRST_FORMAT[name].split()])
 
 
 def part(required, **optional):
@@ -72,13 +86,13 @@ ROWS = st.lists(outcomes(any_of("whom"), max_size=2), max_size=2).map(
 )
 TRIGGER = part(
     {
-        "event": any_of("event") | st.sampled_from(get_args(Crossing)),
+        "event": any_of("event") | st.sampled_from(["counter_rises", "counter_falls"]),
         "counter": COUNTER,
         "outcomes": outcomes(NO_TARGET, min_size=1, max_size=3),
     },
     who=any_of("who"),
     reaches=FIGURE,
-    first_in=any_of("first_in"),
+    first_in=any_of("span"),
     counted=any_of("counted"),
 )
 BUTTON = part(
@@ -89,7 +103,7 @@ BUTTON = part(
     table=TABLE,
     bonus=FIGURE,
     per_extra=FIGURE,
-    once_per=any_of("once_per"),
+    once_per=any_of("span"),
 )
 COUNTERS = part(
     {},
@@ -134,7 +148,7 @@ def play(t, a, b):
 @settings(max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 @given(PARTS, st.sampled_from(list(systems())), st.sampled_from(["party", "everyone"]))
 def test_every_command_ends_and_leaves_a_table_that_can_be_shown(parts, system, applies_to):
-    assume(examine(document(**parts, version=FORMAT_VERSION))[0])
+    assume(examine(upgrade("rule", document(**parts), 1))[0])
     t = Table(system)
     a, b = t.character("A", powers=POWERS), t.character("B")
     rule = adopt(t, parts, applies_to=applies_to)

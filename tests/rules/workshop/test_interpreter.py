@@ -93,7 +93,7 @@ def test_a_button_costs_an_action_shows_its_odds_and_has_a_limit(t, write):
     assert "too little Grit" in t.refused("x-rule:mend", actor=a, points=4)
     assert t.do("x-rule:mend", actor=a, points=2, dice=[11]) == {"total": 16, "result": "Mended"}
     assert (t[a]["hp"], t[a]["actions"]["minor"], grit(t, a)) == (33, 0, [1])
-    assert "once in a round" in t.refused("x-rule:mend", actor=a)
+    assert "once a round" in t.refused("x-rule:mend", actor=a)
 
 
 def test_a_prompt_can_hand_the_roll_to_the_player(t, write):

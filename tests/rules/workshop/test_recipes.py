@@ -42,6 +42,15 @@ def test_luck_is_set_each_session_and_buys_one_roll(t):
     t.refused("spend_luck", rules.NotYours, actor=a, by=b)
 
 
+def test_luck_adopted_in_mid_session_is_there_at_once_but_not_for_the_unconscious(t):
+    a = t.character("A")
+    t.do("start_session")
+    t.rule("table-luck")
+    assert t.has(a, "luck") == 3
+    t.do("damage", target=a, amount=40)
+    assert t.refused("spend_luck", actor=a) == "A is unconscious."
+
+
 def test_an_injury_lasts_until_a_long_rest_and_sleeps_while_the_rule_is_off(t):
     def injuries():
         return [effect["name"] for effect in t[a]["effects"] if effect["until"] == "long_rest"]

@@ -20,5 +20,5 @@ def test_a_trigger_that_does_open_things_too_loses_only_its_secret_outcome():
     rule = adopt(Table("dnd5e"), parts | {"options": [{"key": "step", "label": "Step"}]})
     assert "gains 1 Doom" in GM.read(rule.description)
     assert "Doom" not in ONLOOKER.read(rule.description)
-    assert "is bloodied:\n    - That creature gains Step Grit" in ONLOOKER.read(rule.description)
+    assert "is bloodied:\n    - The creature gains their Step Grit" in ONLOOKER.read(rule.description)
     assert rule.secret_options == frozenset()

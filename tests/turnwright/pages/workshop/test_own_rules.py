@@ -46,7 +46,7 @@ def test_a_download_uploads_as_the_same_rule_under_a_new_id(write, as_gm, url):
         (b"\x89PNG", "not a rule downloaded from"),
         (json.dumps(LUCK | {"version": 99}).encode(), "a newer version"),
         (json.dumps(LUCK | {"counters": []}).encode(), "Trigger 1, outcome 1, counter: That counter is not in"),
-        (b" " * 300_001, "at most 300 kB"),
+        (b" " * 600_001, "at most 600 kB"),
     ],
     ids=["picture", "newer", "dangling", "large"],
 )

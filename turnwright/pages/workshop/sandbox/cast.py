@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules import Sheet
+from rules.mechanics.requirements.creatures import OnSheet
 from rules.system import System
 from rules.view.picture import Picture
 from rules.workshop.document import RuleDocument
+from rules.workshop.walking import parts_in
 
 HERO, FRIEND = "hero", "friend"
 FOE_NAME = "Ogre"
@@ -64,7 +66,7 @@ def _fighting(picture: Picture, document: RuleDocument) -> Iterator[Move]:
         yield Move("Hero", "Rolls a 20", [at_foe | {"natural": 20}])
         yield Move("Hero", "Rolls a 1", [at_foe | {"natural": 1}])
         yield Move("Foes", f"{FOE_NAME} attacks", [attack | {"actor": foe, "target": HERO}])
-    named = (trigger.rank.split("_or_")[0] for trigger in document.triggers if trigger.rank)
+    named = (part.among[0] for _, part in parts_in(document) if isinstance(part, OnSheet) and part.line == "rank")
     for rank in dict.fromkeys(("standard", *named)):
         name = "Goblin" if rank == "standard" else f"{rank.capitalize()} foe"
         falls: list[dict[str, Any]] = [
