@@ -1,11 +1,9 @@
 """The GM's creatures, shared by all their campaigns of one game."""
 
-from collections.abc import Mapping
-
 from django.db.models import QuerySet
 
-from campaign.characters.collecting import collection_of, named, owner_of, store_imported
-from campaign.characters.models import BestiaryEntry, ContentSource
+from campaign.characters.collecting import collection_of, named, owner_of
+from campaign.characters.models import BestiaryEntry
 from campaign.models import Campaign
 from rules.sheet import Sheet
 
@@ -55,12 +53,3 @@ def copy_entry(entry: BestiaryEntry) -> BestiaryEntry:
     copy.set_sheet(entry.read_sheet().model_copy(update={"name": f"{entry.name[:110]} (copy)"}))
     copy.save()
     return copy
-
-
-def import_creatures(campaign: Campaign, sheets: Mapping[str, Sheet], source: ContentSource | None = None) -> int:
-    """`sheets` are by import key. An entry imported before keeps its rule settings. Returns how many are new."""
-    entries = []
-    for key, sheet in sheets.items():
-        entries.append(entry := BestiaryEntry(import_key=key, source=source))
-        entry.set_sheet(sheet)
-    return store_imported(BestiaryEntry, campaign, entries, _SHEET_COLUMNS)

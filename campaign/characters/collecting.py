@@ -1,16 +1,21 @@
 """What the bestiary and the power library share: whose they are, searching by name, and storing imports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import Case, QuerySet, Subquery, When
 
 from campaign.characters.models import Collected, ContentSource
+from campaign.characters.past_imports import Changes, state_of
+from campaign.characters.reimporting import Choices, read_again, remember
 from campaign.folding import fold
 from campaign.models import Campaign, Membership, Role
+from rules import Power, Sheet
 
 Row = TypeVar("Row", bound=Collected)
+Items = Mapping[str, Sheet | Power]
+"""By import key."""
 
 _MOST_WORDS = 10
 _ROWS_AT_ONCE = 500
@@ -26,7 +31,7 @@ def owner_of(campaign: Campaign) -> int:
 
 
 def collection_of(model: type[Row], campaign: Campaign) -> QuerySet[Row]:
-    return model._default_manager.filter(owner=Subquery(_first_gm(campaign)), system=campaign.system)
+    return model._default_manager.filter(owner=Subquery(_first_gm(campaign)), system=campaign.system).defer("file_said")
 
 
 def sources_of(campaign: Campaign) -> QuerySet[ContentSource]:
@@ -49,26 +54,38 @@ def values_of(rows: QuerySet[Row], column: str) -> list[str]:
     return sorted({value.strip() for cell in cells for value in cell.split(",")} - {""})
 
 
-def known_keys(rows: QuerySet[Row]) -> set[str]:
-    return set(rows.exclude(import_key="").values_list("import_key", flat=True))
+def with_earlier_rows(rows: QuerySet[Row], items: Items) -> Iterator[tuple[str, Sheet | Power, Row | None]]:
+    """Each item with its import key, and the row that was imported under that key before."""
+    keys, rows = list(items), rows.defer(None)
+    for start in range(0, len(keys), _ROWS_AT_ONCE):
+        batch = keys[start : start + _ROWS_AT_ONCE]
+        known = {row.import_key: row for row in rows.filter(import_key__in=batch).exclude(import_key="").order_by()}
+        yield from ((key, items[key], known.get(key)) for key in batch)
 
 
 @transaction.atomic
-def store_imported(model: type[Row], campaign: Campaign, rows: Sequence[Row], columns: Sequence[str]) -> int:
-    """Adds the rows, or updates `columns` of those imported before. Returns how many are new."""
-    added, owner = 0, owner_of(campaign)
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        batch = rows[start : start + _ROWS_AT_ONCE]
-        before = collection_of(model, campaign).filter(import_key__in=[row.import_key for row in batch])
-        known = {row.import_key: row for row in before.exclude(import_key="").order_by()}
-        new = []
-        for row in batch:
-            row.owner_id, row.system = owner, campaign.system
-            if (old := known.get(row.import_key)) is None:
-                new.append(row)
-                continue
-            row.pk, row.source_id = old.pk, row.source_id or old.source_id
-            if changed := [name for name in (*columns, "source_id") if getattr(row, name) != getattr(old, name)]:
-                model._default_manager.filter(pk=old.pk).update(**{name: getattr(row, name) for name in changed})
-        added += len(model._default_manager.bulk_create(new))
-    return added
+def store_imported(
+    model: type[Row],
+    campaign: Campaign,
+    items: Items,
+    file_format: str,
+    *,
+    choices: Choices | None = None,
+    source: ContentSource | None = None,
+) -> Changes:
+    """Adds the items, or merges them into those imported before, which keep their licence and rule settings."""
+    changes, owner, new = Changes(), owner_of(campaign), []
+    for key, item, row in with_earlier_rows(collection_of(model, campaign).select_for_update(of=["self"]), items):
+        if row is None:
+            new.append(row := model(owner_id=owner, system=campaign.system, import_key=key, source=source))
+            row.set_contents(item)
+            remember(row, item, file_format)
+            continue
+        before = state_of(row)
+        read_again(row, item, file_format, choices or Choices())
+        if changes.record(row, before) or (source and row.source_id != source.pk):
+            row.source_id = source.pk if source else row.source_id
+            row.save()
+    for row in model._default_manager.bulk_create(new, _ROWS_AT_ONCE):
+        changes.record(row, None)
+    return changes

@@ -1,15 +1,11 @@
 """The GM's powers, shared by all their campaigns of one game."""
 
-from collections.abc import Mapping
-
 from django.db.models import Q, QuerySet
 
-from campaign.characters.collecting import collection_of, named, owner_of, store_imported
-from campaign.characters.models import ContentSource, LibraryPower
+from campaign.characters.collecting import collection_of, named, owner_of
+from campaign.characters.models import LibraryPower
 from campaign.models import Campaign
 from rules.sheet import Power
-
-_POWER_COLUMNS = ("power", "name", "search_name", "level", "usage", "class_name", "power_source", "role", "keywords")
 
 
 def library_of(campaign: Campaign) -> QuerySet[LibraryPower]:
@@ -71,12 +67,3 @@ def copy_power(row: LibraryPower) -> LibraryPower:
     copy.taken_by, copy.role, copy.power_source = row.taken_by, row.role, row.power_source
     update_power(copy, row.read_power().model_copy(update={"name": f"{row.name[:110]} (copy)"}))
     return copy
-
-
-def import_powers(campaign: Campaign, powers: Mapping[str, Power], source: ContentSource | None = None) -> int:
-    """`powers` are by import key. Returns how many are new."""
-    rows = []
-    for key, power in powers.items():
-        rows.append(row := LibraryPower(system=campaign.system, import_key=key, source=source))
-        row.set_power(power)
-    return store_imported(LibraryPower, campaign, rows, _POWER_COLUMNS)

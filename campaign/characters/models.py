@@ -1,9 +1,10 @@
 """Sheets as rows. `set_sheet` and `set_power` fill the columns that lists search and sort by."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaign.folding import fold
 from campaign.models import Campaign, Membership, random_id
@@ -17,7 +18,25 @@ def stored(model: Sheet | Power) -> dict[str, Any]:
     return model.model_dump(mode="json", exclude_defaults=True)
 
 
-class Character(models.Model):
+class Importable(models.Model):
+    """A sheet or a power that remembers what its file said, so that the next file changes only what is new."""
+
+    file_said = models.JSONField(null=True, blank=True, editable=False)
+    file_format = models.TextField(blank=True, default="", editable=False)
+
+    file_columns: ClassVar[tuple[str, ...]] = ("file_said", "file_format")
+
+    class Meta:
+        abstract = True
+
+    def read_contents(self) -> Sheet | Power:
+        raise NotImplementedError
+
+    def set_contents(self, contents: Any, /) -> None:
+        raise NotImplementedError
+
+
+class Character(Importable):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     creature_id = models.CharField(max_length=64, default=random_id)
     name = models.CharField(max_length=120)
@@ -27,6 +46,8 @@ class Character(models.Model):
         max_length=120, blank=True, help_text="Its name in the file, by which a renamed character is found again."
     )
     updated = models.DateTimeField(auto_now=True)
+
+    file_columns = (*Importable.file_columns, "imported_as")
 
     class Meta:
         ordering = ["pk"]
@@ -40,6 +61,8 @@ class Character(models.Model):
 
     def set_sheet(self, sheet: Sheet) -> None:
         self.sheet, self.name = stored(sheet), sheet.name
+
+    read_contents, set_contents = read_sheet, set_sheet
 
 
 class ContentSource(models.Model):
@@ -62,7 +85,7 @@ class ContentSource(models.Model):
         return self.title
 
 
-class Collected(models.Model):
+class Collected(Importable):
     """Something that a GM keeps for all their campaigns of one game."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -107,6 +130,8 @@ class BestiaryEntry(Collected):
         self.level, self.rank, self.role = sheet.level, sheet.rank, sheet.role.lower()
         self.creature_type = sheet.creature_type.partition("(")[0].strip().lower()
 
+    read_contents, set_contents = read_sheet, set_sheet
+
 
 class LibraryPower(Collected):
     power = models.JSONField()
@@ -128,3 +153,27 @@ class LibraryPower(Collected):
         elif not self.taken_by:
             self.role, self.power_source = "", ", ".join(sorted(_POWER_SOURCES.intersection(power.keywords)))
         self.keywords = f"|{'|'.join(power.keywords)}|"
+
+    read_contents, set_contents = read_power, set_power
+
+
+class PastImport(models.Model):
+    """One parcel of an import. Those of one `batch` were one line of the preview, and are taken back together."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    by = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    batch = models.CharField(max_length=32)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    title = models.TextField()
+    added = models.PositiveIntegerField()
+    updated = models.PositiveIntegerField()
+    rows = models.JSONField(help_text="[{pk, before, after, file}]")
+    format_version = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "batch", "number"], name="each_parcel_once")]
+
+    def __str__(self) -> str:
+        return self.title

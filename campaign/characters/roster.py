@@ -1,5 +1,7 @@
 """A campaign's characters. Callers log each change, in the same transaction."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 
 from campaign.characters.models import Character
@@ -12,7 +14,7 @@ MAX_CHARACTERS = 200
 
 
 def characters_of(campaign: Campaign) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=campaign).select_related("player")
+    return Character.objects.filter(campaign=campaign).select_related("player").defer("file_said")
 
 
 def find_character(campaign: Campaign, creature_id: str) -> Character:
@@ -22,12 +24,13 @@ def find_character(campaign: Campaign, creature_id: str) -> Character:
     return character
 
 
-def namesake_of(campaign: Campaign, name: str) -> Character | None:
-    """The character that a file with this name in it describes."""
-    characters = list(characters_of(campaign).defer("sheet"))
-    by_name = (character for character in characters if fold(character.name) == fold(name))
-    by_former_name = (character for character in characters if fold(character.imported_as) == fold(name))
-    return next(by_name, None) or next(by_former_name, None)
+def namesakes_among(characters: Iterable[Character], sheet: Sheet) -> list[Character]:
+    """The characters that a file with this sheet in it may describe, the likeliest first."""
+    name = fold(sheet.name)
+    namesakes = (each for each in characters if name in (fold(each.name), fold(each.imported_as)))
+    return sorted(
+        namesakes, key=lambda each: (each.sheet.get("class", "") != sheet.class_name, fold(each.name) != name)
+    )
 
 
 def may_edit(member: Membership, character: Character) -> bool:

@@ -19,8 +19,11 @@ from rules.state import FORMAT_VERSION, Document
 _ENTRY_FIELDS = ("kind", "standing", "command", "events", "reverse_patch", "format_version")
 _SHEETS: tuple[tuple[str, str, Kind], ...] = (
     ("characters.Character", "sheet", "sheet"),
+    ("characters.Character", "file_said", "sheet"),
     ("characters.BestiaryEntry", "sheet", "sheet"),
+    ("characters.BestiaryEntry", "file_said", "sheet"),
     ("characters.LibraryPower", "power", "power"),
+    ("characters.LibraryPower", "file_said", "power"),
     ("journal.Entry", "sheet", "sheet"),
     ("play.CopiedSheet", "sheet", "sheet"),
     ("homebrew.OwnRule", "document", "rule"),
@@ -54,6 +57,8 @@ def upgrade_database(apps: Apps, to: int) -> None:
     """For a migration, whose place in the history says which version the sheets are in."""
     for model, column, kind in _SHEETS:
         rows = apps.get_model(model).objects
+        if not hasattr(rows.model, column):  # It came with a later release than this migration.
+            continue
         for row in _in_batches(rows.filter(**{f"{column}__isnull": False}), column):
             if (upgraded := upgrade(kind, row[column], to - 1, to=to)) != row[column]:
                 rows.filter(pk=row["pk"]).update(**{column: upgraded})

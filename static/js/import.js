@@ -48,13 +48,16 @@ async function preview(card) {
   const body = new FormData(card.querySelector("form") || undefined);
   body.set("file", file);
   body.set("card", card.id);
+  body.set("character", page.dataset.character);
   part(card, "reading").hidden = false;
   report(card, "");
   try {
     if (file.size > Number(page.dataset.limit)) throw new Error(page.dataset.tooLarge);
     const html = await (await post(page.dataset.preview, body)).text();
     const focused = card.contains(document.activeElement) && document.activeElement.id;
+    const answers = [...card.querySelectorAll("input[id]")].filter((box) => box.checked !== box.defaultChecked);
     part(card, "preview").innerHTML = html;
+    for (const { id, checked } of answers) Object.assign(document.getElementById(id) ?? {}, { checked });
     if (focused) document.getElementById(focused)?.focus();
   } catch (error) {
     report(card, error.message);
@@ -94,8 +97,11 @@ function summary(totals) {
 }
 
 async function storeChoice(choice, totals) {
+  const found = choice.closest("[data-found]");
+  const clashes = [...found.querySelectorAll("[data-clash]")];
+  const answers = clashes.map((clash) => [clash.dataset.clash, clash.querySelector(":checked").value]);
   for (const parcel of parcelsOf(choice)) {
-    const body = new URLSearchParams({ parcel: parcel.dataset.parcel });
+    const body = new URLSearchParams([["parcel", parcel.dataset.parcel], ...answers]);
     const { kind, added, updated } = await (await post(page.dataset.store, body)).json();
     totals[kind] ??= { added: 0, updated: 0 };
     totals[kind].added += added;
@@ -104,8 +110,13 @@ async function storeChoice(choice, totals) {
     status.textContent = `Imported ${bar.value.toLocaleString("en")} of ${bar.max.toLocaleString("en")}…`;
     parcel.remove();
   }
-  choice.disabled = true;
-  part(choice.closest("[data-found]"), "done").hidden = false;
+  for (const control of found.querySelectorAll("input, select, button")) control.disabled = true;
+  part(found, "done").hidden = false;
+}
+
+async function listRecent() {
+  const reply = await fetch(page.dataset.recent, { redirect: "error" }).catch(() => null);
+  if (reply?.ok) document.getElementById("import-recent").innerHTML = await reply.text();
 }
 
 async function importTicked() {
@@ -126,6 +137,7 @@ async function importTicked() {
   status.textContent = summary(totals) + (failed ? " Some of it was not imported: see the message above." : "");
   for (const link of page.querySelectorAll("[data-see]")) link.hidden &&= !(link.dataset.see in totals);
   status.focus();
+  await listRecent();
 }
 
 picker.addEventListener("change", () => {
@@ -146,5 +158,9 @@ cards.addEventListener("change", ({ target }) => {
   const card = target.closest("#import-files > *");
   if (target.form) inTurn(() => preview(card).then(nameTheUnread));
   else refresh();
+});
+cards.addEventListener("click", ({ target }) => {
+  const side = target.dataset.chooseAll;
+  if (side) for (const radio of target.closest("details").querySelectorAll(`[value=${side}]`)) radio.checked = true;
 });
 button.addEventListener("click", () => inTurn(importTicked));

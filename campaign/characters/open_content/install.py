@@ -2,12 +2,11 @@
 
 from django.db import transaction
 
-from campaign.characters.bestiary import import_creatures
-from campaign.characters.collecting import owner_of
+from campaign.characters.collecting import owner_of, store_imported
 from campaign.characters.import_keys import creatures_in, powers_in
 from campaign.characters.importers import read_file
-from campaign.characters.library import import_powers, library_of
-from campaign.characters.models import ContentSource
+from campaign.characters.library import library_of
+from campaign.characters.models import BestiaryEntry, ContentSource, LibraryPower
 from campaign.characters.open_content.classes import Takers, takers_by_list
 from campaign.characters.open_content.download import Fetch, download
 from campaign.characters.open_content.packs import Pack
@@ -27,8 +26,8 @@ def install_pack(campaign: Campaign, pack: Pack, fetch: Fetch = download) -> tup
         source, _ = ContentSource.objects.update_or_create(
             owner_id=owner_of(campaign), slug=pack.slug, defaults={**terms, "notice": notice}
         )
-        import_creatures(campaign, creatures, source)
-        import_powers(campaign, powers, source)
+        store_imported(BestiaryEntry, campaign, creatures, pack.slug, source=source)
+        store_imported(LibraryPower, campaign, powers, pack.slug, source=source)
         _file_by_class(campaign, source, takers)
     return len(creatures), len(powers)
 

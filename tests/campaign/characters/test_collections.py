@@ -1,5 +1,6 @@
 from campaign.accounts.founding import create_campaign
-from campaign.characters.bestiary import add_entry, copy_entry, import_creatures, search_bestiary
+from campaign.characters.bestiary import add_entry, copy_entry, search_bestiary
+from campaign.characters.collecting import store_imported
 from campaign.characters.library import add_power, search_library
 from campaign.characters.models import BestiaryEntry
 from rules.sheet import Power, Sheet
@@ -31,10 +32,10 @@ def test_level_zero_is_a_filter_like_any_other(campaign):
 
 
 def test_importing_again_keeps_rule_settings_and_copies(campaign):
-    import_creatures(campaign, {"troll": Sheet(name="Fen Troll", max_hp=90)})
+    store_imported(BestiaryEntry, campaign, {"troll": Sheet(name="Fen Troll", max_hp=90)}, "a format")
     BestiaryEntry.objects.update(rule_settings={"hulking": {"enabled": True}})
     copy_entry(BestiaryEntry.objects.get())
-    assert import_creatures(campaign, {"troll": Sheet(name="Fen Troll", max_hp=95)}) == 0
+    assert store_imported(BestiaryEntry, campaign, {"troll": Sheet(name="Fen Troll", max_hp=95)}, "a format").added == 0
     troll, copy = search_bestiary(campaign)
     assert (troll.read_sheet().max_hp, copy.read_sheet().max_hp) == (95, 90)
     assert troll.rule_settings == copy.rule_settings == {"hulking": {"enabled": True}}

@@ -31,7 +31,7 @@ MEMBERS = {
     *named("combat", "table stream fold command earlier meanwhile"),
     *named("combat:improvised_action", "builder library drafts pick card"),
     *named("house_rules", "list rule"),
-    *named("imports", "page preview store licence"),
+    *named("imports", "page preview store licence recent take_back"),
     *named("journal", "list new entry edit picture add_picture"),
     *named("members", "list"),
 }

@@ -58,6 +58,7 @@ def furnish(t, player, second_player):
     return {
         "form": {"actor": own, "character": others, "player": t.member(player).pk, "creature": monster.pk},
         "asking_id": asking.pk,
+        "batch": "none",
         "campaign_id": campaign.pk,
         "character_id": others,
         "creature_id": others,

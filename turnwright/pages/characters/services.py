@@ -4,7 +4,6 @@ from django.db import transaction
 
 from campaign.characters import roster
 from campaign.characters.models import Character, stored
-from campaign.characters.reimporting import updated_sheet
 from campaign.models import Membership
 from campaign.play.services import note
 from campaign.play.writing import lock_table
@@ -37,20 +36,6 @@ def change_sheet(member: Membership, character: Character, sheet: Sheet, change:
     roster.update_character(character, sheet)
     change = change or ("" if former_name == sheet.name else f"now called {sheet.name}")
     _log(member, f"{member.display_name} edits {former_name}’s sheet{f': {change}' if change else ''}.")
-
-
-@transaction.atomic
-def import_character(member: Membership, sheet: Sheet) -> tuple[Character, bool]:
-    """Updates the character of that name, if there is one. Also says whether the character is new."""
-    character = roster.namesake_of(member.campaign, sheet.name)
-    is_new, name_in_file = character is None, sheet.name
-    if character is None:
-        character = add_character(member, sheet)
-    else:
-        change_sheet(member, character, updated_sheet(character.read_sheet(), sheet), "imported again")
-    character.imported_as = name_in_file
-    character.save(update_fields=["imported_as"])
-    return character, is_new
 
 
 @transaction.atomic

@@ -3,18 +3,16 @@
 So no upload waits on the server, no file is read twice, and the progress bar counts what is really stored.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import Any, Literal
 
 from django.core import signing
 
-from campaign.characters.bestiary import import_creatures
-from campaign.characters.library import import_powers
+from campaign.characters.collecting import Items
 from campaign.models import Membership
-from rules import NotYours, Power, Sheet, Stale
-from turnwright.pages.characters.services import import_character
+from rules import Power, Sheet, Stale
 
 Kind = Literal["characters", "creatures", "powers"]
 
@@ -24,46 +22,54 @@ _SHELF_LIFE = timedelta(days=1)
 
 
 @dataclass(frozen=True)
+class Label:
+    """What the parcels of one line of the preview share."""
+
+    batch: str
+    kind: Kind
+    title: str
+    file_format: str
+    character: str = ""
+    """The id of the character to update."""
+    last_file: str = ""
+    """A fingerprint of the file that this character was last updated from."""
+
+
+@dataclass(frozen=True)
 class Parcel:
     token: str
     count: int
 
 
 def _salt(member: Membership) -> str:
-    return f"import parcel for member {member.pk}"
+    return f"labelled import parcel for member {member.pk}"
 
 
-def pack(member: Membership, kind: Kind, items: Mapping[str, Sheet | Power]) -> list[Parcel]:
+def pack(member: Membership, label: Label, items: Items) -> list[Parcel]:
     return [
-        Parcel(signing.dumps([kind, batch], salt=_salt(member), compress=True), len(batch)) for batch in _batches(items)
+        Parcel(signing.dumps([asdict(label), number, some], salt=_salt(member), compress=True), len(some))
+        for number, some in enumerate(_divided(items))
     ]
 
 
-def _batches(items: Mapping[str, Sheet | Power]) -> Iterator[dict[str, Any]]:
-    batch: dict[str, Any] = {}
+def _divided(items: Items) -> Iterator[dict[str, Any]]:
+    some: dict[str, Any] = {}
     size = 0
     for key, item in items.items():
-        batch[key] = item.model_dump(mode="json", exclude_unset=True)
-        size += len(str(batch[key]))
-        if len(batch) == _MOST_ITEMS or size > _MOST_TEXT:
-            yield batch
-            batch, size = {}, 0
-    if batch:
-        yield batch
+        some[key] = item.model_dump(mode="json", exclude_unset=True)
+        size += len(str(some[key]))
+        if len(some) == _MOST_ITEMS or size > _MOST_TEXT:
+            yield some
+            some, size = {}, 0
+    if some:
+        yield some
 
 
-def store(member: Membership, token: str) -> tuple[Kind, int, int]:
-    """Returns what the parcel held, and how many were added and updated. Storing it twice adds nothing more."""
+def unpack(member: Membership, token: str) -> tuple[Label, int, dict[str, Any]]:
+    """Its label, its number in the batch, and its sheets or powers."""
     try:
-        kind, items = signing.loads(token, salt=_salt(member), max_age=_SHELF_LIFE)
+        label, number, items = signing.loads(token, salt=_salt(member), max_age=_SHELF_LIFE)
     except signing.BadSignature:
         raise Stale("This preview is out of date. Choose the file again.") from None
-    if kind == "characters":
-        added = sum(import_character(member, Sheet.model_validate(sheet))[1] for sheet in items.values())
-    elif not member.is_gm:
-        raise NotYours("Only the GM can add to the bestiary and the power library.")
-    elif kind == "creatures":
-        added = import_creatures(member.campaign, {key: Sheet.model_validate(item) for key, item in items.items()})
-    else:
-        added = import_powers(member.campaign, {key: Power.model_validate(item) for key, item in items.items()})
-    return kind, added, len(items) - added
+    model = Power if label["kind"] == "powers" else Sheet
+    return Label(**label), number, {key: model.model_validate(item) for key, item in items.items()}

@@ -1,20 +1,25 @@
 """What importing a file would do, for this member in this campaign."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 
-from campaign.characters.bestiary import bestiary_of
-from campaign.characters.collecting import known_keys
+from django.template.defaultfilters import pluralize
+
+from campaign.characters.collecting import Items, collection_of, with_earlier_rows
 from campaign.characters.import_keys import creatures_in, powers_in
 from campaign.characters.importers import ImportResult
-from campaign.characters.library import library_of
-from campaign.characters.reimporting import changes_between, updated_sheet
-from campaign.characters.roster import MAX_CHARACTERS, may_edit, namesake_of
+from campaign.characters.models import Character
+from campaign.characters.past_imports import last_file_of
+from campaign.characters.reimporting import Choices, format_of, read_again
+from campaign.characters.roster import MAX_CHARACTERS, characters_of, may_edit, namesakes_among
+from campaign.characters.sheets.changes import every_change, headlines, only_on
 from campaign.characters.sheets.stat_block import StatBlock, stat_block
-from campaign.folding import fold
-from campaign.models import Membership
-from rules import Power, Sheet
-from turnwright.pages.imports.parcels import Kind, Parcel, pack
+from campaign.models import Membership, random_id
+from rules import Malformed, Sheet
+from turnwright.pages.imports.clashes import Question, questions_about
+from turnwright.pages.imports.parcels import Kind, Label, Parcel, pack
+from turnwright.pages.imports.storing import COLLECTIONS
 
 _EXAMPLES = 5
 _MOST_NAMES = 400
@@ -22,18 +27,23 @@ _MOST_NAMES = 400
 
 @dataclass(frozen=True)
 class FoundCharacter:
+    field_name: str
+    """Of the box that says whose file this is."""
     stats: StatBlock
-    updates: str
-    changes: list[str]
     parcels: list[Parcel]
+    updates: Character | None = None
+    headlines: list[str] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class FoundMany:
-    noun: str
+    title: str
     place: str
-    count: int
     updates: int
+    questions: list[Question]
     examples: list[StatBlock]
     other_names: list[str]
     unlisted: int
@@ -43,60 +53,86 @@ class FoundMany:
 @dataclass
 class Preview:
     characters: list[FoundCharacter] = field(default_factory=list)
+    editable: list[Character] = field(default_factory=list)
     collections: list[FoundMany] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
 
 
-def preview_of(member: Membership, reading: ImportResult) -> Preview:
+def preview_of(member: Membership, reading: ImportResult, answers: Mapping[str, object]) -> Preview:
+    """`answers` say whose file it is, where the person has."""
     preview = Preview()
-    _add_characters(preview, member, [found.sheet for found in reading.sheets if found.is_character])
-    creatures, powers = creatures_in(reading), powers_in(reading.powers)
-    if not member.is_gm and (creatures or powers):
+    _add_characters(preview, member, reading, answers)
+    found: dict[Kind, Items] = {"creatures": creatures_in(reading), "powers": powers_in(reading.powers)}
+    if member.is_gm:
+        preview.collections = [_many(member, kind, items, format_of(reading)) for kind, items in found.items() if items]
+    elif any(found.values()):
         preview.skipped.append("Only the GM can import creatures and library powers.")
-    elif member.is_gm:
-        found: dict[Kind, Mapping[str, Sheet | Power]] = {"creatures": creatures, "powers": powers}
-        preview.collections = [_many(member, kind, items) for kind, items in found.items() if items]
     preview.skipped += reading.skipped
     return preview
 
 
-def _add_characters(preview: Preview, member: Membership, sheets: list[Sheet]) -> None:
+def _add_characters(preview: Preview, member: Membership, reading: ImportResult, answers: Mapping[str, object]) -> None:
+    sheets = [found.sheet for found in reading.sheets if found.is_character]
     if len(sheets) > MAX_CHARACTERS:
         preview.skipped.append(f"{len(sheets):,} characters: a campaign holds at most {MAX_CHARACTERS}.")
         return
-    seen = set()
-    for sheet in sheets:
-        namesake = namesake_of(member.campaign, sheet.name)
-        if fold(sheet.name) in seen:
-            preview.skipped.append(f"{sheet.name}: an earlier character in this file has the same name.")
-        elif namesake and not may_edit(member, namesake):
-            preview.skipped.append(f"{sheet.name} is already in this campaign and is not yours. Ask the GM.")
+    unmatched = list(characters_of(member.campaign)) if sheets else []
+    preview.editable = [each for each in unmatched if may_edit(member, each)]
+    for number, sheet in enumerate(sheets):
+        name = f"character:{number}"
+        # Update from a file, on a character's page, answers for a file of one character.
+        answer = answers.get(name, (answers.get("character") or None) if len(sheets) == 1 else None)
+        if answer is None:
+            candidates = sorted(namesakes_among(unmatched, sheet), key=lambda each: not may_edit(member, each))
         else:
-            preview.characters.append(_character(member, sheet, namesake.read_sheet() if namesake else None))
-        seen.add(fold(sheet.name))
+            candidates = [each for each in preview.editable if each.creature_id == answer]
+        present = next(iter(candidates), None)
+        unmatched = [each for each in unmatched if each != present]
+        if present and not may_edit(member, present):
+            preview.skipped.append(f"{sheet.name} is already in this campaign and is not yours. Ask the GM.")
+            continue
+        try:
+            preview.characters.append(_character(member, name, sheet, format_of(reading), present))
+        except Malformed as fault:
+            preview.skipped.append(f"{sheet.name} cannot be merged with the sheet that is here. {fault.message}")
 
 
-def _character(member: Membership, from_file: Sheet, present: Sheet | None) -> FoundCharacter:
-    sheet = updated_sheet(present, from_file) if present else from_file
+def _character(member: Membership, name: str, sheet: Sheet, file_format: str, row: Character | None) -> FoundCharacter:
+    campaign, label = member.campaign, Label(random_id(), "characters", sheet.name, file_format)
+    if row is None:
+        return FoundCharacter(name, stat_block(sheet, campaign, is_character=True), pack(member, label, {"": sheet}))
+    label = replace(label, character=row.creature_id, last_file=last_file_of(row))
+    clashes = read_again(updated := copy(row), sheet, file_format, Choices())
+    before, after = row.read_sheet(), updated.read_sheet()
     return FoundCharacter(
-        stats=stat_block(sheet, member.campaign, is_character=True),
-        updates=present.name if present else "",
-        changes=changes_between(present, sheet) if present else [],
-        parcels=pack(member, "characters", {"": from_file}),
+        name,
+        stat_block(after, campaign, is_character=True),
+        pack(member, label, {"": sheet}),
+        updates=row,
+        headlines=headlines(before, after),
+        changes=every_change(before, after, campaign.system),
+        kept=only_on(after, sheet),
+        questions=questions_about(clashes, campaign.system),
     )
 
 
-def _many(member: Membership, kind: Kind, items: Mapping[str, Sheet | Power]) -> FoundMany:
+def _many(member: Membership, kind: Kind, items: Items, file_format: str) -> FoundMany:
     campaign, listed = member.campaign, list(items.values())[:_MOST_NAMES]
-    known = known_keys(bestiary_of(campaign)) if kind == "creatures" else known_keys(library_of(campaign))
+    updates, clashes = 0, []
+    for _, item, row in with_earlier_rows(collection_of(COLLECTIONS[kind], campaign), items):
+        if row:
+            updates += 1
+            clashes += read_again(row, item, file_format, Choices())
     sheets = [item for item in listed[:_EXAMPLES] if isinstance(item, Sheet)]
+    title = f"{len(items):,} {kind.removesuffix('s')}{pluralize(len(items))}"
+    examples = f"{listed[0].name}{' and others' if len(items) > 1 else ''}"
     return FoundMany(
-        noun=kind.removesuffix("s"),
+        title=title,
         place="bestiary" if kind == "creatures" else "power library",
-        count=len(items),
-        updates=len(known.intersection(items)),
+        updates=updates,
+        questions=questions_about(clashes, campaign.system, name_each_sheet=True),
         examples=[stat_block(sheet, campaign, is_character=False) for sheet in sheets],
         other_names=[item.name for item in listed[len(sheets) :]],
         unlisted=len(items) - len(listed),
-        parcels=pack(member, kind, items),
+        parcels=pack(member, Label(random_id(), kind, f"{title} ({examples})", file_format), items),
     )

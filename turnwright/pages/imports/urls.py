@@ -7,6 +7,8 @@ urlpatterns = [
     path("", views.import_page, name="page"),
     path("preview/", views.preview, name="preview"),
     path("store/", views.store, name="store"),
+    path("recent/", views.recent, name="recent"),
+    path("recent/<slug:batch>/take-back/", views.take_back, name="take_back"),
     path("open-content/<slug:slug>/", views.open_content, name="open_content"),
     path("licence/<slug:slug>/", views.licence, name="licence"),
 ]

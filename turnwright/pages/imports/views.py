@@ -1,8 +1,8 @@
 from typing import Any, Literal
 
-from django.db import transaction
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
@@ -13,11 +13,15 @@ from campaign.characters.importers import MAX_BYTES, Unreadable, read_file
 from campaign.characters.open_content.download import Unavailable, download, from_uploads
 from campaign.characters.open_content.install import install_pack
 from campaign.characters.open_content.packs import packs_for
+from campaign.characters.past_imports import recent_batches
+from campaign.characters.roster import characters_of
 from campaign.models import Membership
 from rules import RulesError
-from turnwright.pages.imports import parcels
+from turnwright.pages.imports import taking_back
+from turnwright.pages.imports.clashes import choices_in
 from turnwright.pages.imports.columns import KINDS, chosen_columns, columns_of
 from turnwright.pages.imports.preview import preview_of
+from turnwright.pages.imports.storing import store_parcel
 
 TOO_LARGE = "This file is over 20 MB, which is more than Turnwright imports at once. Split it, or export less."
 
@@ -34,8 +38,11 @@ _KINDS: dict[str, Literal["character", "creature"]] = {"character": "character",
 @member_required
 def import_page(request: HttpRequest, member: Membership) -> HttpResponse:
     offered = packs_for(member.campaign.system) if member.is_gm else []
+    characters = {character.creature_id: character for character in characters_of(member.campaign).defer("sheet")}
     context = {
         "member": member,
+        "character": characters.get(request.GET.get("character", "")),
+        "recent": recent_batches(member),
         "limit": str(MAX_BYTES),
         "too_large": TOO_LARGE,
         "formats": f"{_FORMATS[member.campaign.system]} (CSV, TSV, xlsx). Up to 20 MB each.",
@@ -56,9 +63,9 @@ def preview(request: HttpRequest, member: Membership) -> HttpResponse:
     columns = chosen_columns(request.POST)
     try:
         reading = read_file(upload.read(), system=member.campaign.system, columns=columns, kind=kind)
-    except Unreadable as error:
+        found = preview_of(member, reading, request.POST.dict())
+    except (Unreadable, RulesError) as error:
         return JsonResponse({"message": str(error)}, status=400)
-    found = preview_of(member, reading)
     problems = [] if found.characters or found.collections else found.skipped[:_MOST_PROBLEMS]
     context = {
         "reading": reading,
@@ -78,11 +85,25 @@ def preview(request: HttpRequest, member: Membership) -> HttpResponse:
 @member_required
 def store(request: HttpRequest, member: Membership) -> HttpResponse:
     try:
-        with transaction.atomic():
-            kind, added, updated = parcels.store(member, request.POST.get("parcel", ""))
+        done = store_parcel(member, request.POST.get("parcel", ""), choices_in(request.POST))
     except RulesError as error:
         return JsonResponse({"message": error.message}, status=400)
-    return JsonResponse({"kind": kind, "added": added, "updated": updated})
+    return JsonResponse({"kind": done.kind, "added": done.added, "updated": done.updated})
+
+
+@member_required
+def recent(request: HttpRequest, member: Membership) -> HttpResponse:
+    return render(request, "pages/imports/recent.html", {"member": member, "recent": recent_batches(member)})
+
+
+@require_POST
+@member_required
+def take_back(request: HttpRequest, member: Membership, batch: str) -> HttpResponse:
+    try:
+        messages.success(request, taking_back.take_back(member, batch))
+    except RulesError as error:
+        messages.error(request, error.message)
+    return redirect("imports:page", member.campaign_id)
 
 
 @require_POST

@@ -1,10 +1,4 @@
-import re
-
-import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
-
 from campaign.characters.models import BestiaryEntry, Character
-from campaign.characters.reimporting import changes_between, updated_sheet
 from campaign.characters.roster import create_character, update_character
 from campaign.play.models import LogEntry
 from campaign.play.reading import open_scene
@@ -13,23 +7,6 @@ from rules import GM, Sheet
 
 PARTY = "Name,Player,Class,Level,HP,AC\nWren,Pat Quimby,Rogue,3,{hp},17\n"
 FOES = "Name,Level,Role,HP,AC\nFen Troll,8,Brute,90,20\nDitch Rat,1,Skirmisher,8,15\n"
-
-
-@pytest.fixture
-def preview(at):
-    def send(client, text, **fields):
-        return client.post(at("import/preview/"), {"file": SimpleUploadedFile("file", text.encode()), **fields})
-
-    return send
-
-
-@pytest.fixture
-def store(at):
-    def send(client, previewed):
-        parcels = re.findall(r'data-parcel="([^"]+)"', previewed.text)
-        return [client.post(at("import/store/"), {"parcel": parcel}).json() for parcel in parcels]
-
-    return send
 
 
 def test_a_preview_stores_nothing(as_gm, preview):
@@ -66,11 +43,6 @@ def test_what_a_file_leaves_unsaid_stays_on_the_sheet(as_gm, preview, store, cam
     assert (sheet.initiative, sheet.defenses, sheet.powers[0].name) == (4, {"ac": 17, "will": 14}, "Stab")
 
 
-def test_the_preview_names_the_powers_gained_and_lost():
-    before, after = (Sheet(name="Wren", max_hp=9, powers=[{"name": name}]) for name in ("Stab", "Lunge"))
-    assert changes_between(before, updated_sheet(before, after)) == ["Gains Lunge.", "Loses Stab."]
-
-
 def test_a_level_up_keeps_wounds(as_gm, preview, store, campaign, gm):
     store(as_gm, preview(as_gm, PARTY.format(hp=30)))
     wren = Character.objects.get().creature_id
@@ -84,9 +56,10 @@ def test_a_player_imports_their_own_character(as_player, preview, store, player)
     assert Character.objects.get().player.user == player
 
 
-def test_a_player_cannot_import_over_someone_elses_character(as_player, preview, store, campaign):
+def test_a_player_cannot_import_over_someone_elses_character(as_player, preview, store, campaign, player):
+    create_character(campaign, Sheet(name="wren", max_hp=30), campaign.members.get(role="player", user=player))
     early = preview(as_player, PARTY.format(hp=99))
-    create_character(campaign, Sheet(name="wren", max_hp=30))
+    Character.objects.update(player=None)
     assert "is not yours" in preview(as_player, PARTY.format(hp=99)).text
     assert "Only the GM and" in store(as_player, early)[0]["message"]
     assert Character.objects.get().read_sheet().max_hp == 30
@@ -108,7 +81,7 @@ def test_many_creatures_arrive_in_parcels_and_never_twice(as_gm, preview, store)
     text = "Name,Level,HP\n" + "".join(f"Rat {number % 500},1,4\n" for number in range(600))
     assert [reply["added"] for reply in store(as_gm, preview(as_gm, text, kind="creature"))] == [250, 250, 100]
     again = preview(as_gm, text, kind="creature")
-    assert "replacing 600 imported before" in again.text
+    assert "updating 600 imported before" in again.text
     store(as_gm, again)
     assert BestiaryEntry.objects.count() == 600
 
