@@ -133,6 +133,8 @@ class PowerForm(SectionedForm[Power]):
         super().__init__(Power, data, system, power_layout(system), values)
         if not (power and power.attack) and "attack__versus" in self.fields:
             self.initial["attack__versus"] = ""
+        if system == "pf2e" and not (power and power.save):
+            self.initial["save__on_success"] = "half"  # Nearly every save against damage is a basic one.
         self.fields["attack__bonus"].widget.attrs.pop("placeholder", None)
         for name, field in self.fields.items():
             # An imported power can hold a value that this game's list lacks. Saving must not lose it.

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from rules.command import ActorCommand, Result
 from rules.core.turns import actions
 from rules.errors import Malformed, Refusal
-from rules.fields import Count, Id, Whole, Word
+from rules.fields import Amount, Count, Id, Whole, Word
 from rules.game import Game
 from rules.offers import Forecast, Input, Offer, Panel
 from rules.rule import PANELS, Rule, Supply
@@ -29,6 +29,7 @@ class Act(ActorCommand):
     target: Id | None = None
     dc: Count | None = None
     choice: Word | None = Field(None, description="Which way the action is taken, where it has several.")
+    healing: Amount | None = Field(None, description="For an action that heals: the total, as called out.")
     shared_language: bool = Field(True, description="For `demoralize`: −4 without one.")
 
     @model_validator(mode="after")
@@ -71,6 +72,7 @@ class NamedAction:
 NAMED_ACTIONS: Supply[NamedAction] = Supply("named actions")
 
 LANGUAGE = Input("shared_language", "You share a language", "check", default=True, required=False)
+HEALING = Input("healing", "Healing, if you rolled it", "number", required=False)
 _PANELS = {"actions": Panel("actions", "Actions"), "more-actions": Panel("more-actions", "More actions", folded=True)}
 
 

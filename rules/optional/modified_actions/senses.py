@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.command import Result
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
-from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.turns.acts import HEALING, NAMED_ACTIONS, Act, NamedAction
 from rules.core.words import names
 from rules.effect import SimpleEffect
 from rules.game import Game
@@ -113,7 +113,7 @@ def unseen_gaze(game: Game, save: Quantity) -> Iterator[Term]:
 def senses(game: Game, creature: Creature) -> Iterator[NamedAction]:
     far = game.rulebook.distance
     text = "One that is in your hand. Getting it out is usually an Interact."
-    yield bonus_action("drink-potion", "Drink a potion", text, drink_potion, inputs=[POTION])
+    yield bonus_action("drink-potion", "Drink a potion", text, drink_potion, inputs=[POTION, HEALING])
     yield bonus_action(
         "interact", "Interact", "Handle one object or piece of terrain. The GM may ask for a check.", _interact
     )

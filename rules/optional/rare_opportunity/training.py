@@ -67,6 +67,8 @@ def classes(sheet: Sheet, options: Options) -> dict[str, float]:
     """Each class with its level. “Paladin 6 / Bard 2” is two; a subclass, as in “Eldritch Knight”, is neither."""
     if options.counts_as:
         return {options.counts_as: sheet.level}
+    if sheet.class_levels:
+        return dict(sheet.class_levels)
     parts = re.split(r"[/,+]", re.sub(r"\([^)]*\)", "", sheet.class_name.lower()))
     found = (re.fullmatch(r"(.*?)\s*([0-9]{0,2})", part.strip()) for part in parts)
     return {match[1]: int(match[2]) if match[2] else sheet.level for match in found if match}

@@ -11,7 +11,7 @@ from rules.core.space.movement import speed
 from rules.core.space.opportunities import DISENGAGED
 from rules.core.space.prone import drop_prone, if_prone, stand, unless_prone
 from rules.core.turns import actions
-from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
+from rules.core.turns.acts import HEALING, NAMED_ACTIONS, Act, NamedAction
 from rules.dice import Formula
 from rules.effect import Modifier, SimpleEffect
 from rules.errors import Malformed, Refusal
@@ -21,8 +21,9 @@ from rules.numbers import Quantity, Term
 from rules.offers import Input
 from rules.rule import Rule
 from rules.state import Creature
-from rules.systems.dnd5e import contests, dying
+from rules.systems.dnd5e import contests, dying, hiding
 from rules.systems.dnd5e.budget import usual_speed
+from rules.systems.dnd5e.conditions import sees
 from rules.systems.dnd5e.vocabulary import is_2024
 
 rule = Rule()
@@ -81,7 +82,7 @@ def _is_dodging(game: Game, creature: Creature) -> bool:
 
 @rule.modifies("attack", against=True)
 def hard_to_hit(game: Game, attack: Quantity) -> Iterator[Term]:
-    if attack.other and _is_dodging(game, attack.other) and not has(game, attack.subject, "invisible"):
+    if attack.other and _is_dodging(game, attack.other) and sees(game, attack.other, attack.subject):
         yield Term("Target is dodging", stage="disadvantage")
 
 
@@ -100,12 +101,13 @@ def _help(game: Game, creature: Creature, command: Act) -> None:
     active_effects.give(game, command.aimed_at(game), helped, creature)
 
 
-def _hide(game: Game, creature: Creature, command: Act) -> Result:
-    return {"total": contests.check(game, creature, ["stealth"], "Hide").total}
+_QUARRY = Input(
+    "choice", "With", "choice", {"perception": "Perception", "investigation": "Investigation"}, "perception"
+)
 
 
 def _search(game: Game, creature: Creature, command: Act) -> Result:
-    return {"total": contests.check(game, creature, ["perception", "investigation"], "Search").total}
+    return {"total": contests.check(game, creature, [chosen(command, _QUARRY)], "Search").total}
 
 
 def _stabilise(game: Game, creature: Creature, command: Act) -> Result:
@@ -120,7 +122,9 @@ def _stabilise(game: Game, creature: Creature, command: Act) -> Result:
 def drink_potion(game: Game, creature: Creature, command: Act) -> None:
     """With no kind named, it only spends the action."""
     game.tell("acted", f"{creature} drinks a potion.", creature)
-    if command.choice and (dice := chosen(command, POTION)) in POTIONS:
+    if command.healing is not None:
+        health.heal(game, creature, command.healing, "Potion")
+    elif command.choice and (dice := chosen(command, POTION)) in POTIONS:
         health.heal(game, creature, int(dice_term(game, Formula.parse(dice)).amount), "Potion")
 
 
@@ -140,8 +144,8 @@ def everyones_actions(game: Game, creature: Creature) -> Iterator[NamedAction]:
     yield NamedAction("disengage", "Disengage", "action", "Moving provokes nothing this turn.", _disengage)
     yield NamedAction("dodge", "Dodge", "action", "Attacks on you have disadvantage for a round.", _dodge)
     yield NamedAction("help", "Help", "action", "An ally has advantage on one roll.", _help, inputs=[ALLY, _HELP])
-    yield NamedAction("hide", "Hide", "action", "A Stealth check.", _hide, rolls=True)
-    yield NamedAction("search", "Search", "action", "Perception or Investigation.", _search, rolls=True)
+    yield hiding.action(game)
+    yield NamedAction("search", "Search", "action", "Look for what is hidden.", _search, inputs=[_QUARRY], rolls=True)
     yield NamedAction(
         "stabilise",
         "Stabilise",
@@ -154,7 +158,7 @@ def everyones_actions(game: Game, creature: Creature) -> Iterator[NamedAction]:
         panel="actions" if any(each.state == "dying" for each in game.characters) else "more-actions",
     )
     potion_cost = "bonus" if is_2024(game) else "action"
-    yield NamedAction("drink-potion", "Drink a potion", potion_cost, "", drink_potion, inputs=[POTION])
+    yield NamedAction("drink-potion", "Drink a potion", potion_cost, "", drink_potion, inputs=[POTION, HEALING])
     yield NamedAction("interact", "Interact", "free", "Handle one object a turn.", _interact, _once_for_free)
     yield NamedAction("use-object", "Use an object", "action", "")
     yield NamedAction("drop-prone", "Drop prone", "free", "", drop_prone, if_prone)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.core.effects.conditions import has
 from rules.core.space.movement import speed
 from rules.core.space.opportunities import REACTIONS, Reaction
 from rules.core.turns.acts import action_panel
@@ -12,6 +11,7 @@ from rules.numbers import Quantity, Term
 from rules.offers import Panel
 from rules.rule import PANELS, Rule
 from rules.state import Creature
+from rules.systems.dnd5e.conditions import sees
 from rules.triggers import Activity
 
 rule = Rule()
@@ -71,7 +71,7 @@ def attacks_left(game: Game, creature: Creature) -> Iterator[Panel]:
 
 
 def _sees(game: Game, creature: Creature, mover: Creature) -> bool:
-    return not (mover.hidden or has(game, creature, "blinded") or has(game, mover, "invisible"))
+    return not mover.hidden and sees(game, creature, mover)
 
 
 OPPORTUNITY_ATTACK = Reaction("opportunity-attack", "Opportunity attack", frozenset({"leaves_reach"}), _sees)

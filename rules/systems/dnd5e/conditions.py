@@ -27,6 +27,10 @@ def is_close(tags: frozenset[str]) -> bool:
     return "point-blank" in tags or ("melee" in tags and "at-reach" not in tags)
 
 
+def sees(game: Game, watcher: Creature, other: Creature) -> bool:
+    return not (has(game, watcher, "blinded") or has(game, other, "invisible"))
+
+
 def _each(game: Game, creature: Creature, stage: Stage, *names: str, label: str = "{}") -> Iterator[Term]:
     held = conditions(game, creature)
     return (Term(label.format(name).capitalize(), 0, stage) for name in names if name in held)
@@ -73,7 +77,8 @@ def own_attacks(game: Game, attack: Quantity) -> Iterator[Term]:
     attacker, target = attack.subject, attack.other
     yield from _each(game, attacker, "disadvantage", "blinded", "prone", "restrained")
     yield from _each(game, attacker, "advantage", "invisible")
-    if {"ranged", "point-blank"} <= attack.tags and not (target and has(game, target, "incapacitated", "blinded")):
+    watched = not target or (sees(game, target, attacker) and not has(game, target, "incapacitated"))
+    if {"ranged", "point-blank"} <= attack.tags and watched:
         yield Term("An enemy within 5 ft", stage="disadvantage")
     grapples = effects_with(game, attacker, "grappled") if is_2024(game) and target else []
     if target and any(effect.source not in (None, target.id) for effect in grapples):

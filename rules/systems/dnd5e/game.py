@@ -27,6 +27,7 @@ from rules.systems.dnd5e import (
     dying,
     exhaustion,
     grappling,
+    hiding,
     inspiration,
     lair,
     legendary_actions,
@@ -42,7 +43,7 @@ from rules.systems.dnd5e.sheets import SHEETS
 
 _OWN = (
     *(budget, conditions, exhaustion, surprise, resistances, dying, concentration, casting, turn_steps),
-    *(basic_actions, grappling, legendary_actions, lair, resting, inspiration, remedies),
+    *(basic_actions, hiding, grappling, legendary_actions, lair, resting, inspiration, remedies),
 )
 _SHARED = (legendary_resistance, reach, movement, spells, opportunities)
 

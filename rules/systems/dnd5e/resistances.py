@@ -23,7 +23,8 @@ def _covers(entry: str, kind: str, means: frozenset[str]) -> bool:
         return False
     magical = bool(means & {"magical", "spell"})
     if "nonmagical" in proviso.replace("-", ""):
-        return not magical and not any(quality in proviso for quality in means & QUALITIES)
+        by_an_attack = "save" not in means or "attack" not in proviso
+        return by_an_attack and not magical and not any(quality in proviso for quality in means & QUALITIES)
     return not proviso or (proviso == "spells" and "spell" in means)
 
 

@@ -70,6 +70,8 @@ def _why_not(game: Game, creature: Creature) -> str | None:
         return "Hit dice are spent during a short rest, not in a fight."
     if creature.state in ("dying", "dead"):
         return f"{creature} is {creature.state}."
+    if creature.state == "stable" and is_2024(game):
+        return f"{creature} needs at least 1 hit point to start a short rest."
     return f"{creature} is unhurt." if health.hp(game, creature) == health.max_hp(game, creature) else None
 
 
@@ -90,14 +92,15 @@ def spend_hit_die(game: Game, command: SpendHitDie) -> Result:
 
 def begin(game: Game, creature: Creature, long: bool) -> bool:
     """Whether the rest does it any good. One who is stable comes round after 1d4 hours."""
-    was_up = creature.state == "up"
+    if creature.state == "dying":
+        game.tell("no_rest", f"{creature} is dying, and cannot rest until stable or healed.", creature)
+        return False
+    too_weak = creature.state == "stable" and (long or is_2024(game))
     if creature.state == "stable" and (long or game.dice.die(4) == 1):
         health.heal(game, creature, 1, "Coming round")
-    if long and not was_up:
-        game.tell(
-            "no_rest", f"{creature} began the long rest at 0 hit points, and gains nothing else from it.", creature
-        )
-    return was_up or not long
+    if too_weak:
+        game.tell("no_rest", f"{creature} began the rest at 0 hit points, and gains nothing else from it.", creature)
+    return not too_weak
 
 
 @rule.on(TimePassed)

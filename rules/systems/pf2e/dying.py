@@ -64,6 +64,8 @@ def is_massive(game: Game, creature: Creature, blow: Blow) -> bool:
 
 def suffer(game: Game, creature: Creature, blow: Blow) -> None:
     stop_regeneration(game, creature, blow.tags)
+    if not blow.amount:
+        return
     health.set_hp(game, creature, max(0, blow.hp_before - blow.amount))
     massive = is_massive(game, creature, blow)
     if blow.amount < blow.hp_before and not massive:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules.core.attacks.attack_rolls import Attack
+from rules.core.saves.saving_throws import is_spell
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
@@ -29,6 +31,14 @@ def later_attacks(game: Game, quantity: Quantity) -> Iterator[Term]:
     is_attack = quantity.name == "attack" or "attack" in quantity.tags
     if is_attack and (amount := penalty(game, quantity.subject, agile="agile" in quantity.tags)):
         yield Term("Multiple attack penalty", amount)
+
+
+@rule.checks(Attack)
+def one_target_for_a_strike(game: Game, command: Attack) -> str | None:
+    """A second target would escape both its action and the penalty."""
+    power = game.creature(command.actor).sheet.power(command.power or "")
+    plain = power and power.count == 1 and not (power.limited or is_spell(power) or "area" in power.keywords)
+    return "A Strike has one target. Make another for the next." if plain and len(command.affected(game)) > 1 else None
 
 
 @rule.on(Activity)

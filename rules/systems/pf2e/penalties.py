@@ -27,6 +27,8 @@ def _key(quantity: Quantity) -> str:
     """The defense, save or skill. An attack's own key is what it is aimed at."""
     if quantity.name == "initiative":
         return quantity.key or "perception"
+    if quantity.name == "check" and "lore" in quantity.key.split():
+        return "lore"
     return quantity.key if quantity.name in ("defense", "save", "check") else ""
 
 
@@ -103,7 +105,8 @@ def save_dc(game: Game, quantity: Quantity) -> Iterator[Term]:
 @rule.modifies("speed")
 def encumbered(game: Game, quantity: Quantity) -> Iterator[Term]:
     if has(game, quantity.subject, "encumbered"):
-        yield Term("Encumbered", -10)
+        # No penalty takes a Speed below 5 feet.
+        yield Term("Encumbered", -min(10, max(0, quantity.subject.sheet.speeds.get(quantity.key, 0) - 5)))
 
 
 def drain_per_point(creature: Creature) -> int:

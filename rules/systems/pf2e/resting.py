@@ -12,7 +12,7 @@ from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
 from rules.core.effects.durations import ROUNDS_IN_A_MINUTE
 from rules.core.rolls import dice_term
-from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction, offer
+from rules.core.turns.acts import HEALING, NAMED_ACTIONS, Act, NamedAction, offer
 from rules.dice import Formula
 from rules.effect import SimpleEffect
 from rules.errors import Malformed, Refusal
@@ -40,8 +40,9 @@ def _treat_wounds(game: Game, actor: Creature, command: Act) -> Result:
     degree = judged(game, actor, f"Treat Wounds on {patient}", roll, dc)
     if succeeded(degree):
         dice = Formula(((4 if degree == "critical_success" else 2, 8),), EXTRA_HEALING[dc])
-        term = dice_term(game, dice)
-        game.tell("rolled", f"Rolled {term.label}: {term.amount}.", patient, total=term.amount)
+        term = dice_term(game, dice if command.healing is None else Formula((), command.healing))
+        if command.healing is None:
+            game.tell("rolled", f"Rolled {term.label}: {term.amount}.", patient, total=term.amount)
         health.heal(game, patient, int(term.amount), "Treated wounds")
         active_effects.end_condition(game, patient, "wounded")
     elif degree == "critical_failure":
@@ -65,7 +66,11 @@ _TREAT_WOUNDS = NamedAction(
     "Ten minutes and a Medicine check. A success heals and ends wounded.",
     _treat_wounds,
     _no_time,
-    inputs=(Input("target", "Patient", "creature", aimed_at="allies"), Input("dc", "Aim", "choice", _AIMS, "15")),
+    inputs=(
+        Input("target", "Patient", "creature", aimed_at="allies"),
+        Input("dc", "Aim", "choice", _AIMS, "15"),
+        HEALING,
+    ),
     rolls=True,
     panel="rest",
 )

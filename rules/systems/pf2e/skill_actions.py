@@ -11,12 +11,15 @@ from rules.core.effects import active_effects
 from rules.core.effects.active_effects import inflict
 from rules.core.effects.conditions import effects_with, has, tagged
 from rules.core.effects.durations import IMMUNITY
-from rules.core.rolls import roll_d20
+from rules.core.rolls import Roll, roll_d20
 from rules.core.saves.threats import save_behind
+from rules.core.space.movement import SQUARE, Moved
+from rules.core.turns import actions
 from rules.core.turns.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
 from rules.effect import Effect, EffectSpec, SimpleEffect
 from rules.errors import Malformed, Refusal
 from rules.game import Game
+from rules.memory import Tally
 from rules.numbers import Quantity, Term
 from rules.offers import Input
 from rules.rule import Rule
@@ -28,6 +31,7 @@ from rules.systems.pf2e.susceptibility import is_immune
 from rules.systems.pf2e.values import lower
 
 HOLDS = ("grabbed", "restrained", "immobilized")
+PINNED = Tally("failed_to_escape", "own_turn")
 
 rule = Rule()
 
@@ -58,12 +62,18 @@ def _grapple(game: Game, actor: Creature, command: Act) -> Result:
     if succeeded(degree):
         hold = "restrained" if degree == "critical_success" else "grabbed"
         inflict(game, target, EffectSpec(condition=hold, until="source_turn_end"), actor, (GRAPPLE,))
+    elif degree == "critical_failure":
+        game.tell("critical_result", f"{target} may grab {actor} or knock them prone. That is not applied.", target)
     return _result(degree)
 
 
 def _shove(game: Game, actor: Creature, command: Act) -> Result:
-    _, degree = _against(game, actor, command, "athletics", "fortitude", "attack")
-    if degree == "critical_failure":
+    target, degree = _against(game, actor, command, "athletics", "fortitude", "attack")
+    if succeeded(degree):
+        feet = SQUARE * (2 if degree == "critical_success" else 1)
+        game.tell("moved", f"{target} is pushed {game.rulebook.distance(feet)}.", target, distance=feet, how="forced")
+        game.trigger(Moved(target, feet, "forced", ()))
+    elif degree == "critical_failure":
         inflict(game, actor, EffectSpec(condition="prone"), actor)
     return _result(degree)
 
@@ -89,13 +99,23 @@ def _athletics_dc(game: Game, creature: Creature) -> int:
     return game.number(Quantity("check", creature, "athletics"), printed).total
 
 
+def _struggle(game: Game, actor: Creature) -> Roll:
+    """With the best of Athletics, Acrobatics and an unarmed attack."""
+    skill = max("athletics", "acrobatics", key=lambda each: skill_bonus(actor, each))
+    unarmed = [(p.attack.bonus, p.name) for p in actor.sheet.powers if p.attack and "unarmed" in p.keywords]
+    if unarmed and (best := max(unarmed))[0] > skill_bonus(actor, skill):
+        check = Quantity("check", actor, "athletics", tags=frozenset({"attack", *game.command.situation}))
+        return roll_d20(game, check, Term(best[1], best[0], "base"))
+    return skill_check(game, actor, skill, "attack")
+
+
 def _escape(game: Game, actor: Creature, command: Act) -> Result:
     holds = [effect for name in HOLDS for effect in effects_with(game, actor, name)]
     holder = game.creatures.get(holds[0].source or "") if holds and command.dc is None else None
     by_hand = holder and not save_behind(holds[0])
     dc = _athletics_dc(game, holder) if holder and by_hand else _listed_dc(command, holds)
-    skill = max("athletics", "acrobatics", key=lambda each: skill_bonus(actor, each))
-    degree = judged(game, actor, "Escape", skill_check(game, actor, skill, "attack"), dc, holder)
+    degree = judged(game, actor, "Escape", _struggle(game, actor), dc, holder)
+    PINNED.add(actor, degree == "critical_failure" and actions.is_counting(game, actor))
     for effect in holds if succeeded(degree) else ():
         if effect.source == holds[0].source:
             for name in effect.conditions.keys() & HOLDS:
@@ -131,7 +151,9 @@ def _listed_dc(command: Act, effects: list[Effect]) -> int:
     return save[1]
 
 
-def _not_held(game: Game, creature: Creature) -> str | None:
+def _cannot_escape(game: Game, creature: Creature) -> str | None:
+    if PINNED.of(creature):
+        return f"{creature} failed critically, and cannot try again until their next turn."
     return None if has(game, creature, *HOLDS) else f"Nothing holds {creature}."
 
 
@@ -154,9 +176,9 @@ _ACTIONS = (
         "escape",
         "Escape",
         "action",
-        "Athletics or Acrobatics against the holder’s Athletics DC, or one that you give.",
+        "Athletics, Acrobatics or an unarmed attack against the holder’s Athletics DC, or one that you give.",
         _escape,
-        _not_held,
+        _cannot_escape,
         tags=_MANEUVER,
         inputs=(Input("dc", "DC", "number", required=False),),
     ),
