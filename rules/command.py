@@ -50,6 +50,19 @@ class Command(Model):
         """Whom it is done to. A campaign can make what players do to others wait for the GM."""
         return []
 
+    def in_words(self, game: "Game") -> str:
+        """What it would do, without its targets: for a request to the GM, or a tap that came too late."""
+        fields = self.model_dump(exclude_defaults=True)
+        said = ("card", "power", "spell", "name", "condition", "amount", "roll", "damage")
+        details = [str(fields[name]) for name in said if isinstance(fields.get(name), str | int)]
+        details += fields.get("damage_types", [])
+        what = self.type.replace("_", " ").replace("temp hp", "temporary hit points")
+        return f"{what} ({', '.join(details)})" if details else what
+
+    def summary(self, game: "Game") -> str:
+        targets = ", ".join(str(creature) for creature in self.affected(game))
+        return f"{self.in_words(game)} on {targets}" if targets else self.in_words(game)
+
 
 class ActorCommand(Command):
     """Anyone who controls the actor may send it."""

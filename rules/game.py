@@ -16,6 +16,7 @@ from rules.errors import NotYours, Objection, Refusal, Unknown
 from rules.events import Event, LedgerChange
 from rules.numbers import Explained, Number, Quantity, Term, work_out
 from rules.offers import Input
+from rules.optional_rule import OptionalRule
 from rules.policy import Policy
 from rules.resource import Resource
 from rules.rule import RESOURCES, Rule, Supply
@@ -54,6 +55,7 @@ class Game:
         self.replaces: str | None = None
         self.rolled_in_secret = False
         """If so, a player who sent the command is not given its result."""
+        self.overruled: list[str] = []
         self.happened: list[Trigger] = []
         self.reaction_changes: list[ReactionChange] = []
         self.recall: Callable[..., Any] | None = None
@@ -181,16 +183,16 @@ class Game:
         for kind in type(attempt).__mro__:
             for rule, hook in self.rulebook.hooks.get(("checks", kind), ()):
                 if (not subject or rule.applies(self, subject)) and (reason := hook(self, attempt)):
-                    return str(reason)
+                    return f"{reason} ({rule.title})" if isinstance(rule, OptionalRule) else str(reason)
         return None
 
     def forbid(self, reason: str | None) -> None:
         """Refuses the command if there is a reason, unless the GM has overruled it."""
         if reason and not self.command.overrule:
             raise Objection(reason)
-        text = f"The GM overruled: {reason}"
-        if reason and all(event.text != text for event in self.events):
-            self.tell("overruled", text, gm_only=True)
+        if reason and reason not in self.overruled:
+            self.overruled.append(reason)
+            self.tell("overruled", f"The GM overruled: {reason}", gm_only=True)
 
     def trigger(self, trigger: Trigger) -> None:
         self.happened.append(trigger)

@@ -155,6 +155,7 @@ class Sheet(Model):
     surges: Count = Field(0, description="4e: healing surges a day.")
     surge_bonus: Bonus = Field(0, description="4e: added to a quarter of the maximum hit points.")
     save_bonus: Bonus | None = Field(None, description="4e: to saving throws. Default: by rank.")
+    death_save_bonus: Bonus = Field(0, description="4e: to death saves, on top of `save_bonus`.")
     action_points: Count | None = Field(None, description="4e: a monster's action points. Default: by rank.")
     insubstantial: bool = Field(False, description="4e: takes half damage.")
 

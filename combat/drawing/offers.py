@@ -14,7 +14,6 @@ from rules.view.picture import Listed
 
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 _READ_AS = {"count": "number", "number": "number", "check": "check", "creatures": "list"}
-_GRIDS = {"attack": "attack", "answer": "attack", "saving_throw": "save"}
 _COMMON_SITUATIONS = ("flank", "advantage", "disadvantage", "cover")
 
 
@@ -106,7 +105,7 @@ class Drawer:
                     command=command,
                     fields=[self._field(each) for each in offer.inputs],
                     takes_outcome=offer.rolls and "outcome" in accepted,
-                    grid=_GRIDS.get(offer.command["type"], "") if "each" in accepted else "",
+                    grid=_grid_for(offer) if "each" in accepted else "",
                     follows_group=follows_group,
                 )
             )
@@ -157,3 +156,9 @@ def _camp(side: str) -> str:
 
 def _choices(labels: dict[str, str], chosen: set[str]) -> Choices:
     return tuple(Choice(value, label, str(value) in chosen) for value, label in labels.items())
+
+
+def _grid_for(offer: Offer) -> str:
+    if offer.command["type"] == "saving_throw":
+        return "save"
+    return "attack" if offer.rolls else ""

@@ -64,7 +64,7 @@ def _apply(game: Game, command: Command) -> Outcome:
         raise NotYours("Only the GM can overrule the rules or act in private.")
     command.authorize(game)
     if command.during not in (None, game.table.turns_begun):
-        raise Stale("That turn is over, so nothing was done.")
+        raise Stale(f"That turn is over, so this was not done: {command.summary(game)}.")
     waits = needs_approval(game, command)
     result = ask_for_approval(game, command) if waits else run(game, command)
     game.trigger(Settling())

@@ -22,7 +22,9 @@ def sheet_layout(system: str, *, is_character: bool) -> list[Section]:
     toughness = ["resistances", "vulnerabilities", "immunities", "regeneration"]
     toughness += if_it_has("insubstantial regeneration_stopped_by fast_healing")
     magic = if_it_has("spell_attack spell_dc spell_modifier spell_slots pact_slots focus_points")
-    rare = if_it_has("xp hp_dice role power_source action_points surge_bonus save_bonus surges class_levels")
+    rare = if_it_has(
+        "xp hp_dice role power_source action_points surge_bonus save_bonus death_save_bonus surges class_levels"
+    )
     rare += if_it_has("legendary_actions legendary_resistances shield_bonus shield_hardness")
     sections = [
         Section("Who they are", ["name", "level", *identity]),

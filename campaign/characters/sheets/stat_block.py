@@ -20,6 +20,7 @@ _COUNTED = (
     "fast_healing",
     "surge_bonus",
     "save_bonus",
+    "death_save_bonus",
     "action_points",
     "legendary_actions",
     "legendary_resistances",

@@ -15,6 +15,7 @@ _COMMON = {
     "surges": "Healing surges",
     "surge_bonus": "Surge value bonus",
     "save_bonus": "Saving throw bonus",
+    "death_save_bonus": "Death save bonus",
     "attacks": "Attacks per action",
     "legendary_actions": "Legendary actions a round",
     "legendary_resistances": "Legendary resistances a day",

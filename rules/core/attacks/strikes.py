@@ -36,7 +36,19 @@ class AgainstOne(Model):
     effects: Effects | None = Field(None, description="Hit or miss, in place of the attack's own.")
 
 
-class AttackFields(Model):
+class ByHand(Model):
+    """What the table adds to an attack, or calls out in place of its rolls."""
+
+    half_on_miss: bool | None = None
+    effects: Effects = Field([], description="Given to each target that is hit.")
+    miss_effects: Effects = []
+    knock_out: bool = False
+    outcome: AttackOutcome | None = Field(None, description="Called out with no roll at all.")
+    damage_total: Amount | None = Field(None, description="A hit's damage as called out. Nothing is added to it.")
+    each: Annotated[dict[Id, AgainstOne], Field(max_length=MAX_TARGETS)] = Field({}, description="By target.")
+
+
+class AttackFields(ByHand):
     """Each of these replaces what `power` says."""
 
     power: Name | None = Field(None, description="One of the actor's. The attack takes its numbers and spends a use.")
@@ -46,14 +58,7 @@ class AttackFields(Model):
     cost: Word | None = None
     damage: DiceText | None = None
     damage_types: Words = []
-    half_on_miss: bool | None = None
     keywords: Words = []
-    effects: Effects = Field([], description="Given to each target that is hit.")
-    miss_effects: Effects = []
-    knock_out: bool = False
-    outcome: AttackOutcome | None = Field(None, description="Called out with no roll at all.")
-    damage_total: Amount | None = Field(None, description="A hit's damage as called out. Nothing is added to it.")
-    each: Annotated[dict[Id, AgainstOne], Field(max_length=MAX_TARGETS)] = Field({}, description="By target.")
 
 
 @dataclass(frozen=True)
@@ -112,14 +117,13 @@ def known_defense(game: Game, versus: str) -> str:
 def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | None = None) -> Strike:
     printed = power.attack if power else None
     versus = known_defense(game, fields.versus or (printed.versus if printed else "ac"))
-    active_effects.check_all(game, fields.effects, fields.miss_effects, *(own.effects for own in fields.each.values()))
     bonus = fields.bonus if fields.bonus is not None else printed.bonus if printed else 0
     damage = power.damage if power else []
     if fields.damage is not None or (not damage and fields.damage_total is not None):
         types = fields.damage_types or (damage[0].damage_types if damage else [])
         damage = [DamageRoll(dice=fields.damage or "0", damage_types=types)]
     kind = fields.kind or (printed.kind if printed else "melee")
-    return Strike(
+    strike = Strike(
         actor=actor,
         name=power.name if power else "",
         bonus=[Term(power.name if power else "Attack bonus", bonus, "base")],
@@ -127,7 +131,16 @@ def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | 
         tags=frozenset({"attack", kind, *fields.keywords, *(power.keywords if power else ()), *game.command.situation}),
         damage=damage,
         critical_dice=power.critical_dice if power else None,
-        half_on_miss=bool(power and power.half_on_miss) if fields.half_on_miss is None else fields.half_on_miss,
+        half_on_miss=bool(power and power.half_on_miss),
+    )
+    return as_called(game, strike, fields)
+
+
+def as_called(game: Game, strike: Strike, fields: ByHand) -> Strike:
+    active_effects.check_all(game, fields.effects, fields.miss_effects, *(own.effects for own in fields.each.values()))
+    return replace(
+        strike,
+        half_on_miss=strike.half_on_miss if fields.half_on_miss is None else fields.half_on_miss,
         results=given_by_hand(fields.effects, fields.miss_effects),
         knock_out=fields.knock_out,
         outcome=fields.outcome,

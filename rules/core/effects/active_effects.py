@@ -25,6 +25,10 @@ class AddEffect(TargetedCommand, EffectSpec):
     type: Literal["add_effect"] = "add_effect"
     source: Id | None = None
 
+    def in_words(self, game: Game) -> str:
+        conditions = [f"{self.condition} {self.value}" if self.value > 1 else self.condition, *self.also]
+        return ", ".join(filter(None, [self.name, *conditions, *numbers_in_words(game, self)]))
+
 
 class RemoveEffect(Command):
     """Ends an effect now."""
@@ -38,6 +42,9 @@ class RemoveEffect(Command):
 
     def affected(self, game: Game) -> list[Creature]:
         return [find_effect(game, self.effect)[0]]
+
+    def in_words(self, game: Game) -> str:
+        return f"end {find_effect(game, self.effect)[1].name}"
 
 
 @rule.handles(AddEffect)

@@ -41,6 +41,11 @@ class Act(ActorCommand):
     def affected(self, game: Game) -> list[Creature]:
         return [game.creature(self.target)] if self.target else []
 
+    def in_words(self, game: Game) -> str:
+        if self.action:
+            return _named(game, game.creature(self.actor), self.action).label
+        return f"spend {actions.amount_in_words(game, actions.known_cost(game, self.cost or ''), self.count or 1)}"
+
     def aimed_at(self, game: Game) -> Creature:
         if not self.target:
             raise Malformed("Choose a target for that action.")
@@ -108,12 +113,6 @@ def _named(game: Game, actor: Creature, name: str) -> NamedAction:
     if not action:
         raise Refusal(f"{actor} has no action called “{name}”.")
     return action
-
-
-def deed_in_words(game: Game, actor: Creature, command: Act) -> str:
-    if command.action:
-        return _named(game, actor, command.action).label
-    return f"spend {actions.amount_in_words(game, actions.known_cost(game, command.cost or ''), command.count or 1)}"
 
 
 @rule.handles(Act)

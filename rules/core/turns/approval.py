@@ -7,9 +7,6 @@ from pydantic import Field
 
 from rules.command import Command, Result
 from rules.core import prompts
-from rules.core.effects import active_effects
-from rules.core.effects.effect_words import numbers_in_words
-from rules.core.turns import acts
 from rules.engine.dispatch import parse, run
 from rules.errors import NotYours, Refusal
 from rules.game import Game
@@ -31,6 +28,9 @@ class AskGm(Command):
             raise NotYours("A request cannot hold another request.")
         parse(game.rulebook, self.command).authorize(game)
 
+    def in_words(self, game: Game) -> str:
+        return parse(game.rulebook, self.command).summary(game)
+
 
 def needs_approval(game: Game, command: Command) -> bool:
     if not game.rulebook.approve_players or game.sender.is_gm:
@@ -41,8 +41,8 @@ def needs_approval(game: Game, command: Command) -> bool:
 def ask_for_approval(game: Game, command: Command, *, overrule: bool = False) -> Result:
     if not command.can_wait:
         raise Refusal("That cannot wait for an answer. Ask the GM to enter it now.")
-    asker = _asker(game, command)
-    text = f"{asker} asks{' to bend the rules' * overrule}: {_summary(game, asker, command)}"
+    asker, limits = _asker(game, command), _rehearse(game, command, overrule=overrule)
+    text = " ".join([f"{asker} asks{' to bend the rules' if overrule else ''}: {command.summary(game)}.", *limits])
     body = command.model_dump(mode="json", exclude_defaults=True, exclude={"key", "during", "overrule", "private"})
     about = [each.id for each in command.affected(game)]
     body["type"] = command.type
@@ -63,25 +63,11 @@ def _asker(game: Game, command: Command) -> Creature:
     return next((creature for creature in own if creature.id == command.subject), own[0])
 
 
-def _summary(game: Game, asker: Creature, command: Command) -> str:
-    targets = ", ".join(str(creature) for creature in command.affected(game))
-    return f"{_deed(game, asker, command)}{f' on {targets}' if targets else ''}."
-
-
-def _deed(game: Game, asker: Creature, command: Command) -> str:
-    if isinstance(command, acts.Act):
-        return acts.deed_in_words(game, asker, command)
-    if isinstance(command, active_effects.RemoveEffect):
-        return f"end {active_effects.find_effect(game, command.effect)[1].name}"
-    if isinstance(command, active_effects.AddEffect):
-        conditions = [f"{command.condition} {command.value}" if command.value > 1 else command.condition, *command.also]
-        return ", ".join(filter(None, [command.name, *conditions, *numbers_in_words(game, command)]))
-    fields = command.model_dump(exclude_defaults=True)
-    said = ("card", "power", "spell", "name", "condition", "amount", "roll", "damage")
-    details = [str(fields[name]) for name in said if isinstance(fields.get(name), str | int)]
-    details += fields.get("damage_types", [])
-    what = command.type.replace("_", " ").replace("temp hp", "temporary hit points")
-    return f"{what} ({', '.join(details)})" if details else what
+def _rehearse(game: Game, command: Command, *, overrule: bool) -> list[str]:
+    """Plays it on a copy of the table, which raises what the rules would refuse. Gives the limits that it breaks."""
+    copy = Game(game.table.document(), game.rulebook, game.sender, past=game.past)
+    run(copy, command.model_copy(update={"overrule": overrule}))
+    return copy.overruled
 
 
 def _approve(game: Game, prompt: Prompt, answer: prompts.NoChoice) -> Result:

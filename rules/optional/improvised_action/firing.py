@@ -7,6 +7,8 @@ from pydantic import Field
 
 from rules.command import ActorAtTargets, Result
 from rules.core.attacks import attack_rolls
+from rules.core.attacks.defenses import defense_label
+from rules.core.attacks.strikes import ByHand, as_called
 from rules.core.damage.dealing import Harm, deal
 from rules.core.rolls import dice_term, with_dice_rolled
 from rules.core.turns import actions
@@ -25,12 +27,20 @@ from rules.systems.dnd4e.action_points import no_action_point, spend_action_poin
 from rules.triggers import Activity
 
 
-class Improvise(ActorAtTargets):
+class Improvise(ActorAtTargets, ByHand):
     """Spends an action point on a stunt, with an encounter attack power as its template."""
 
     type: Literal["improvise"] = "improvise"
     power: Template
     weapon_die: Annotated[int, Field(ge=2, le=20), Whole] | None = Field(None, description="The GM’s choice of [W].")
+
+    def in_words(self, game: Game) -> str:
+        stunt = work_out_stunt(game, game.creature(self.actor), self.power, self.weapon_die)
+        attack = [f"{stunt.bonus.total:+} vs {defense_label(game, self.power.defense)}."] if self.power.defense else []
+        lines = [
+            f"{name.capitalize()}: {' '.join(line.text.split())}" for name, line in stunt.lines.items() if line.text
+        ]
+        return f"improvise {self.power.name} ({' '.join([*attack, *lines, *stunt.to_check]).rstrip('.')})"
 
 
 def _barred(creature: Creature) -> str | None:
@@ -66,7 +76,7 @@ def improvise(game: Game, command: Improvise) -> Result:
     game.tell("improvised", text, actor, power=power.name, recap=f"{actor} improvised {power.name}.")
     if warning:
         game.tell("improvised_again", warning, actor)
-    results = _roll(game, stunt, targets)
+    results = _roll(game, stunt, targets, command)
     _tell_what_follows(game, stunt, {result["outcome"] for result in results.values()})
     card = {
         "attack_bonus": stunt.bonus.total,
@@ -78,14 +88,15 @@ def improvise(game: Game, command: Improvise) -> Result:
     return card | command.gather({target: card | result for target, result in results.items()})
 
 
-def _roll(game: Game, stunt: Stunt, targets: list[Creature]) -> dict[str, dict[str, Any]]:
-    strike = strike_of(game, stunt)
+def _roll(game: Game, stunt: Stunt, targets: list[Creature], by_hand: ByHand) -> dict[str, dict[str, Any]]:
+    strike = as_called(game, strike_of(game, stunt), by_hand)
     results: dict[str, dict[str, Any]]
     if stunt.power.defense:
         results = attack_rolls.resolve(game, strike, targets)
     else:
         results = {target.id: {"total": None, "outcome": None, "dealt": 0} for target in targets}
-    missed = [target for target in targets if results[target.id]["outcome"] == "miss"]
+    called = {target for target, own in by_hand.each.items() if own.damage_total is not None}
+    missed = [target for target in targets if results[target.id]["outcome"] == "miss" and target.id not in called]
     for line, struck in (("miss", missed), ("effect", targets)):
         for target, harm in _harms(game, stunt, line, struck):
             results[target.id]["dealt"] += deal(game, target, [harm], source=stunt.actor)

@@ -33,8 +33,8 @@ An extended rest sets your points to 1.
 
 **The roll** takes no action, and works even while you are dying. Spend one or more points and roll a d20, with +5 for
 each point after the first. At 15 an encounter power returns; at 20 you may also spend a healing surge; at 25 a daily
-power returns instead. You choose after rolling. Three points at once also give +1 to your next attack, or to your
-defenses until the end of your next turn.
+power returns instead. You choose after rolling, and before your next extended rest. Three points at once also give +1
+to your next attack, or to your defenses until the end of your next turn.
 
 **Recharge Action.** Give up your standard, move and minor action to take 10 on the roll.
 

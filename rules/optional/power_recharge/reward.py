@@ -15,6 +15,7 @@ from rules.rule import PromptKind
 from rules.sheet import Power
 from rules.state import Creature, Prompt
 from rules.systems.dnd4e import surges
+from rules.triggers import Rested
 
 WORDS = {
     "none": "nothing",
@@ -82,3 +83,10 @@ def _stands(game: Game, prompt: Prompt) -> bool:
 
 
 REWARD = rule.asks(PromptKind("recharge-reward", Claim, _claim, _offers, stands=_stands, dismiss_label="Take nothing"))
+
+
+@rule.on(Rested)
+def lapses_with_an_extended_rest(game: Game, character: Creature, rest: Rested) -> None:
+    for prompt in prompts.open_prompts(game, REWARD, character) if rest.long else ():
+        game.table.prompts.remove(prompt)
+        game.tell("recharge_reward_lapsed", f"{character}’s unclaimed recharge reward lapses.", character)

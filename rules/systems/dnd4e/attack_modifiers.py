@@ -27,6 +27,8 @@ rule = Rule()
 
 @rule.modifies("attack")
 def combat_advantage(game: Game, attack: Quantity) -> Iterator[Term]:
+    if has(game, attack.subject, "blinded"):
+        return  # It needs a target that the attacker can see.
     reason = None
     if attack.other:
         reason = has(game, attack.other, *GRANTS_ADVANTAGE, *(["prone"] if "melee" in attack.tags else []))

@@ -3,7 +3,7 @@
 from rules.system import Condition
 
 _ALL = (
-    Condition("blinded", "Grants combat advantage, cannot flank, −5 to melee and ranged attacks", usually="save_ends"),
+    Condition("blinded", "Grants combat advantage and gets none; −5 to melee and ranged attacks", usually="save_ends"),
     Condition("dazed", "Grants combat advantage; one action a turn, and none on others’ turns", usually="save_ends"),
     Condition("deafened", "−10 to Perception", usually="save_ends"),
     Condition("dominated", "Grants combat advantage; its master picks its one action", usually="save_ends"),
@@ -33,7 +33,7 @@ CONDITIONS = {condition.id: condition for condition in _ALL}
 
 CANNOT_ACT = ("unconscious", "stunned", "surprised", "removed-from-play")
 HAS_ONE_ACTION = ("dominated", "dazed")
-CANNOT_FLANK = (*CANNOT_ACT, *HAS_ONE_ACTION, "blinded")
+CANNOT_FLANK = (*CANNOT_ACT, *HAS_ONE_ACTION)
 CANNOT_MOVE = ("restrained", "grabbed", "immobilized")
 GRANTS_ADVANTAGE = (
     *HAS_ONE_ACTION,

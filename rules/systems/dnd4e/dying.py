@@ -60,7 +60,7 @@ def coup_de_grace(game: Game, attack: Attacked) -> None:
 
 def ask_for_death_save(game: Game, creature: Creature) -> None:
     if creature.state == "dying":
-        prompts.ask_once(game, DEATH_SAVE, creature, f"{creature} makes a death save.")
+        prompts.ask(game, DEATH_SAVE, creature, f"{creature} makes a death save.")
 
 
 def _result(total: int) -> str:
@@ -112,6 +112,14 @@ def _offer(game: Game, creature: Creature, command: dict[str, Any]) -> Offer:
 
 DEATH_SAVE = rule.asks(PromptKind("death-save", prompts.NoChoice, _death_save, _offers, stands=prompts.still_dying))
 allow_outside_a_fight(rule, DEATH_SAVE, _roll, _offer)
+
+
+def can_rest(game: Game, creature: Creature, long: bool) -> bool:
+    """Five minutes would be fifty death saves. A party that makes camp is taken to have tended its fallen."""
+    if long or creature.state != "dying":
+        return True
+    game.tell("no_rest", f"{creature} is dying, and cannot rest until stable or healed.", creature)
+    return False
 
 
 @rule.on(Rested)

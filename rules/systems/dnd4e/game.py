@@ -161,5 +161,8 @@ class FourthEdition(System):
         untrained = sheet.abilities[ability] + int(sheet.level) // 2 if ability in sheet.abilities else 0
         return sheet.skills.get(skill, untrained)
 
+    def gains_from_rest(self, game: Game, creature: Creature, long: bool) -> bool:
+        return dying.can_rest(game, creature, long)
+
     def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterable[Offer]:
         return surges.power_offers(creature, power)

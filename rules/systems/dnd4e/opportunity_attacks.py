@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.attacks.strikes import AttackFields, strike_of
 from rules.core.cards.attack_cards import attack_offer
+from rules.core.effects.conditions import has
 from rules.core.space import reach
 from rules.core.space.opportunities import REACTIONS, Reaction, provoke
 from rules.core.turns import actions
@@ -21,6 +22,13 @@ rule = Rule()
 @rule.supplies(REACTIONS)
 def everyone_has_one(game: Game, creature: Creature) -> Iterator[Reaction]:
     yield Reaction("opportunity-attack", "Opportunity attack", frozenset({"moves", "shoots"}))
+
+
+@rule.checks(Activity)
+def it_needs_sight(game: Game, activity: Activity) -> str | None:
+    if activity.cost == "opportunity" and "attack" in activity.tags and has(game, activity.creature, "blinded"):
+        return f"{activity.creature} is blinded and makes no opportunity attacks."
+    return None
 
 
 @rule.on(Activity)
@@ -41,7 +49,7 @@ def opportunity_attack(game: Game, creature: Creature) -> Iterator[Panel]:
     power = _melee_basic_attack(creature)
     waiting = actions.is_counting(game, creature) and not game.is_turn_of(creature)
     if waiting and power and power.attack and power.attack.versus in game.system.defenses:
-        refusal = actions.hindrance(game, Activity(creature, power.name, "opportunity"))
+        refusal = actions.hindrance(game, Activity(creature, power.name, "opportunity", tags=frozenset({"attack"})))
         command: dict[str, object] = {
             "type": "attack",
             "actor": creature.id,

@@ -39,10 +39,15 @@ class GrantSave(Command):
         return [active_effects.find_effect(game, self.effect)[0]]
 
 
-def _bonuses(creature: Creature, granted: int = 0) -> list[Term]:
+def _bonuses(creature: Creature, key: str, granted: int) -> list[Term]:
     sheet = creature.sheet
     own = BONUS_BY_RANK.get(sheet.rank, 0) if sheet.save_bonus is None else sheet.save_bonus
-    return [Term(label, amount) for label, amount in (("Save bonus", own), ("Granted", granted)) if amount]
+    bonuses = {
+        "Save bonus": own,
+        "Death save bonus": sheet.death_save_bonus if key == "death" else 0,
+        "Granted": granted,
+    }
+    return [Term(label, amount) for label, amount in bonuses.items() if amount]
 
 
 def _quantity(creature: Creature, key: str) -> Quantity:
@@ -50,15 +55,16 @@ def _quantity(creature: Creature, key: str) -> Quantity:
 
 
 def save_modifiers(game: Game, creature: Creature, key: str = "", granted: int = 0) -> Number:
-    return game.number(_quantity(creature, key), *_bonuses(creature, granted))
+    return game.number(_quantity(creature, key), *_bonuses(creature, key, granted))
 
 
 def roll_save(game: Game, creature: Creature, key: str = "", granted: int = 0) -> Roll:
-    return roll_d20(game, _quantity(creature, key), *_bonuses(creature, granted))
+    return roll_d20(game, _quantity(creature, key), *_bonuses(creature, key, granted))
 
 
 def _alike(one: Effect, other: Effect) -> bool:
-    return all(getattr(one, part) == getattr(other, part) for part in ("name", "conditions", "ongoing", "modifiers"))
+    parts = ("name", "conditions", "ongoing", "modifiers", "mechanics")
+    return all(getattr(one, part) == getattr(other, part) for part in parts)
 
 
 def ended_by_a_save(game: Game, creature: Creature) -> list[Effect]:

@@ -28,7 +28,8 @@ def _size(ongoing: Ongoing) -> int:
 
 
 def _plain_ongoing(effect: Effect) -> Ongoing | None:
-    does_more = effect.conditions or effect.modifiers or effect.aftereffect or effect.first_failed_save
+    sequel = effect.aftereffect or effect.first_failed_save
+    does_more = effect.conditions or effect.modifiers or effect.mechanics or sequel
     return effect.ongoing if effect.until == "save_ends" and not does_more else None
 
 

@@ -175,7 +175,7 @@ DEATH_SAVE = rule.asks(
 
 def ask_for_a_death_save(game: Game, creature: Creature) -> None:
     if creature.state == "dying":
-        prompts.ask_once(game, DEATH_SAVE, creature, "Death save.")
+        prompts.ask(game, DEATH_SAVE, creature, "Death save.")
 
 
 allow_outside_a_fight(rule, DEATH_SAVE, _roll, _offer)

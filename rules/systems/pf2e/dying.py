@@ -148,7 +148,7 @@ def given_by_hand(game: Game, creature: Creature, added: EffectAdded) -> None:
 
 def ask_for_recovery_check(game: Game, creature: Creature) -> None:
     if creature.state == "dying":
-        prompts.ask_once(game, RECOVERY_CHECK, creature, "Recovery check: a flat check against 10 plus dying.")
+        prompts.ask(game, RECOVERY_CHECK, creature, "Recovery check: a flat check against 10 plus dying.")
 
 
 def _recover(game: Game, creature: Creature) -> Result:

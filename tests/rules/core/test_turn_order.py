@@ -44,11 +44,15 @@ def test_a_long_effect_from_a_foe_keeps_running_down_in_the_next_fight(t):
     assert names(t, a) == []
 
 
-def test_a_death_save_that_waits_is_not_asked_for_again(t):
-    t.begin(t.foe("Orc"), a := t.character("A"))
+def test_each_turn_spent_dying_owes_its_own_roll_until_healing(any_game):
+    t = any_game
+    a, orc = t.character("A"), t.foe("Orc")
+    t.begin(orc, a)
     t.do("damage", target=a, amount=41)
-    t.next(6)
-    assert [prompt["creature"] for prompt in t.prompts("death-save")] == [a]
+    t.next(4)
+    assert len(t.prompts("death-save")) == 2
+    t.do("heal", target=a, amount=5)
+    assert t.prompts("death-save") == []
 
 
 def test_a_save_that_waits_is_not_asked_for_again(t):

@@ -61,7 +61,7 @@ def test_a_request_to_the_gm_names_what_is_asked(dnd4e):
     dazed = dnd4e.do("add_effect", target=ogre, condition="dazed")["id"]
     weakening = {"condition": "slowed", "modifiers": [{"to": "attack", "amount": -2}]}
     for command, words in [
-        ({"type": "act", "actor": asha, "action": "second-wind"}, "Second wind."),
+        ({"type": "act", "actor": asha, "action": "second-wind"}, "Second wind. Asha has no healing surges left."),
         ({"type": "act", "actor": asha, "cost": "minor"}, "spend 1 minor action."),
         ({"type": "remove_effect", "effect": dazed}, "end Dazed on Ogre."),
         ({"type": "add_effect", "target": ogre, **weakening}, "slowed, -2 attack on Ogre."),

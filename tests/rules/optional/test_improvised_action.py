@@ -177,3 +177,27 @@ def test_on_off_overridden_and_switched_in_mid_fight(dnd4e):
     t.next()
     improvise(t, other, orc)
     assert t[other]["actions"]["standard"] == 1
+
+
+def test_a_stunt_takes_real_damage_and_conditions(t):
+    hero, orc = fight(t)
+    t.do("improvise", actor=hero, target=orc, natural=15, power=FAN, damage_total=31, effects=[{"condition": "dazed"}])
+    assert (t[orc]["hp"], t[orc]["conditions"]) == (169, {"dazed": 1})
+
+
+def test_the_gm_who_approves_a_stunt_sees_its_card(t):
+    t.campaign["approve_players"] = True
+    hero, orc = fight(t)
+    improvise(t, hero, orc, by=hero, effect="You push the target 1 square.")
+    assert t.prompts("approval")[0]["text"] == (
+        "Jarvin asks: improvise Cinder Fan (-2 vs Reflex. Hit: 2d6+1 fire damage. "
+        "Effect: You push the target 1 square) on Orc."
+    )
+    assert (t.has(hero, "action_points"), t[orc]["hp"]) == (1, 200)
+
+
+def test_a_stunt_that_would_be_refused_never_waits_for_approval(t):
+    t.campaign["approve_players"] = True
+    hero, orc = fight(t)
+    t.do("act", actor=hero, action="action-point")
+    assert "no action point" in t.refused("improvise", by=hero, actor=hero, target=orc, power=FAN)

@@ -135,3 +135,14 @@ def test_switching_off_in_mid_fight_hides_its_values_until_it_is_back(t):
 def test_rows_out_of_order_are_refused(t):
     with pytest.raises(Malformed, match="cannot need a higher total"):
         t.rule("power-recharge", encounter_dc=30)
+
+
+@pytest.mark.parametrize(("rest", "waiting"), [("short", 1), ("long", 0)])
+def test_an_unclaimed_reward_lapses_only_with_an_extended_rest(dnd4e, rest, waiting):
+    t = dnd4e
+    t.rule("power-recharge")
+    a = t.character("A")
+    t.do("start_session")
+    t.do("recharge", actor=a, dice=[20])
+    t.do("rest", kind=rest)
+    assert len(t.prompts("recharge-reward")) == waiting

@@ -4,11 +4,12 @@ import re
 from xml.etree.ElementTree import Element
 
 from campaign.characters.importers.building import Fields
-from campaign.characters.importers.dnd4e import phrases
+from campaign.characters.importers.dnd4e import builder_weapons, phrases
 from campaign.characters.importers.reading import ImportResult, Unreadable
-from campaign.characters.importers.values import ABILITIES, ability_in, dice, listed, modifier, number, tidy
+from campaign.characters.importers.values import ABILITIES, ability_in, listed, modifier, number, tidy
 
 _DEFENSES = {"ac": "AC", "fortitude": "Fortitude Defense", "reflex": "Reflex Defense", "will": "Will Defense"}
+_IN_A_FIGHT = {*_DEFENSES.values(), "Saving Throws", "Death Saving Throws", "Initiative", "Speed"}
 _OWN_FIELDS = {"Power Usage", "Action Type", "Keywords", "Attack Type", "Target", "Trigger", "Hit", "Miss", "Effect"}
 _BOOKKEEPING = {"Flavor", "Display", "Class", "Level", "Power Type", "InternalOnly"}
 _TWICE = re.compile(r"(?i)twice per encounter|^(healing|inspiring|majestic) word|^(rune of mending|healing spirit)")
@@ -33,11 +34,13 @@ def _character(sheet: Element, reading: ImportResult) -> Fields:
         chosen.setdefault(element.get("type", ""), []).append(tidy(element.get("name")))
     hybrid = [name.removeprefix("Hybrid ") for name in chosen.get("Hybrid Class", [])]
     level = number(sheet.findtext("Details/Level")) or 1
-    powers = [_power(power, level, chosen, reading) for power in sheet.iterfind("PowerStats/Power")]
+    criticals = builder_weapons.critical_lines(sheet)
+    powers = [_power(power, level, chosen, criticals, reading) for power in sheet.iterfind("PowerStats/Power")]
     item_powers, item_notes = _items(sheet)
     resisted = {kind: stats.get(f"resist:{kind}") for kind in (*phrases.DAMAGE_TYPES, "all")}
     if any(feature == "Spellbook" for feature in chosen.get("Class Feature", [])):
         reading.assume("Every spell in the spellbook has a button, prepared or not.")
+    _name_what_is_not_applied(sheet, stats, reading)
     return {
         "name": tidy(sheet.findtext("Details/name")) or "Unnamed character",
         "level": level,
@@ -51,6 +54,7 @@ def _character(sheet: Element, reading: ImportResult) -> Fields:
         "surges": stats.get("Healing Surges"),
         "surge_bonus": stats.get("Healing Surge Value"),
         "save_bonus": stats.get("Saving Throws"),
+        "death_save_bonus": stats.get("Death Saving Throws"),
         "speeds": {"walk": 5 * stats.get("Speed", 6)},
         "defenses": {key: stats[name] for key, name in _DEFENSES.items() if name in stats},
         "abilities": {key: modifier(stats.get(name.title(), 10)) for key, name in ABILITIES.items()},
@@ -62,7 +66,24 @@ def _character(sheet: Element, reading: ImportResult) -> Fields:
     }
 
 
-def _power(power: Element, level: int, chosen: dict[str, list[str]], reading: ImportResult) -> Fields:
+def _name_what_is_not_applied(sheet: Element, stats: dict[str, int], reading: ImportResult) -> None:
+    if (failures := stats.get("Death Saves Count", 3)) != 3:
+        reading.assume(f"The file allows {failures} failed death saves. The tracker allows 3.")
+    for name, amount in stats.items():
+        if amount and name.startswith("resist:") and name.removeprefix("resist:") not in (*phrases.DAMAGE_TYPES, "all"):
+            reading.assume(f"Resist {amount} to {name.removeprefix('resist:')} is not applied.")
+        elif amount and name.endswith("crit-range"):
+            reading.assume("An item scores critical hits below 20. Choose that result by hand.")
+    for stat in sheet.iterfind("StatBlock/Stat"):
+        names = {tidy(named.get("name")) for named in (stat, *stat.iterfind("alias"))} & _IN_A_FIGHT
+        for part in stat.iterfind("statadd[@conditional]") if names else ():
+            amount = f"{value:+}" if (value := number(part.get("value"))) and not part.get("statlink") else "A bonus"
+            reading.assume(f"{amount} to {min(names)} is not applied: {tidy(part.get('conditional'))}.")
+
+
+def _power(
+    power: Element, level: int, chosen: dict[str, list[str]], criticals: dict[str, str], reading: ImportResult
+) -> Fields:
     name = tidy(power.get("name"))
     # A leading space marks a sub-heading, such as a secondary attack's own “ Hit”.
     pairs = [(line.get("name", ""), tidy(line.text)) for line in power.iterfind("specific")]
@@ -88,10 +109,15 @@ def _power(power: Element, level: int, chosen: dict[str, list[str]], reading: Im
     weapons = [each for each in power.iterfind("Weapon") if phrases.defense(tidy(each.findtext("Defense")))]
     if weapons:
         best = max(weapons, key=lambda weapon: number(weapon.findtext("AttackBonus")) or 0)
-        fields |= _attack(best, lines.get("Attack Type") or _likely_reach(name, best))
+        fields |= builder_weapons.attack(
+            best, lines.get("Attack Type") or _likely_reach(name, best), criticals, reading
+        )
         if "Attack Type" not in lines and "Basic Attack" not in name:
             reading.assume("Some powers have numbers but no rules text. Their range is a guess from the ability used.")
-        rest += map(_weapon_line, weapons)
+        rest += map(builder_weapons.summary, weapons)
+        if sometimes := builder_weapons.conditional_bonuses(best):
+            rest += (f"Sometimes: {line}" for line in sometimes)
+            reading.assume("A bonus that an attack has only sometimes is in its text, and not in its numbers.")
         if len(weapons) > 1:
             reading.assume(
                 "Each attack uses the weapon or implement with the highest bonus. Its text lists the others."
@@ -115,28 +141,6 @@ def _likely_reach(name: str, weapon: Element) -> str:
     with_a_bow = re.search(r"(?i)bow\b", weapon.get("name", "")) and "Melee" not in name
     at_a_distance = by_mind and phrases.defense(tidy(weapon.findtext("Defense"))) != "ac"
     return "ranged" if at_a_distance or with_a_bow else name
-
-
-def _attack(weapon: Element, reach: str) -> Fields:
-    roll = dice(weapon.findtext("Damage"))
-    critical = re.fullmatch(r"\d+ ?\+ ?(\d+d\d+)", tidy(weapon.findtext("CritDamage")))
-    types = phrases.damage_types(tidy(weapon.findtext("DamageType")))
-    return {
-        "attack": {
-            "bonus": number(weapon.findtext("AttackBonus")) or 0,
-            "versus": phrases.defense(tidy(weapon.findtext("Defense"))),
-            "kind": phrases.attack_kind(reach),
-        },
-        "attack_ability": ability_in(tidy(weapon.findtext("AttackStat"))),
-        "damage": [{"dice": roll, "damage_types": types}] if roll else [],
-        "critical_dice": critical and dice(critical[1]),
-    }
-
-
-def _weapon_line(weapon: Element) -> str:
-    damage = tidy(weapon.findtext("Damage"))
-    bonus = number(weapon.findtext("AttackBonus")) or 0
-    return f"{tidy(weapon.get('name'))}: {bonus:+}" + (f", {damage} damage" if damage else "")
 
 
 def _items(sheet: Element) -> tuple[list[Fields], list[Fields]]:

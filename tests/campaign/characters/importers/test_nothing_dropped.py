@@ -245,3 +245,45 @@ def test_numbers_written_as_text(make):
 def test_a_field_that_is_needed_is_named(file, message):
     with pytest.raises(Unreadable, match=message):
         read(file)
+
+
+def builder_with(stat="", weapon="", item=""):
+    """The flail of Kettle Smash becomes a +2 weapon."""
+    magic = '<RulesElement name="Stormy Weapon +2" type="Magic Item">'
+    return (
+        CHARACTER_BUILDER.replace("</StatBlock>", f"{stat}</StatBlock>")
+        .replace('<Weapon name="Flail">', f'<Weapon name="Flail">{magic}</RulesElement>{weapon}')
+        .replace(
+            "<PowerStats>", f'<LootTally><loot count="1">{magic}{item}</RulesElement></loot></LootTally><PowerStats>'
+        )
+    )
+
+
+def test_the_builders_bonus_to_death_saves():
+    file = builder_with(stat='<Stat value="2"><alias name="Death Saving Throws"/></Stat>')
+    assert sheet(file, "dnd4e").death_save_bonus == 2
+
+
+@pytest.mark.parametrize(
+    ("parts", "dice", "remark"),
+    [
+        ({}, "2d6", "the usual 2d6"),
+        ({"item": '<specific name="Critical"> +1d8 damage per plus </specific>'}, "2d8", ""),
+        ({"item": '<specific name="Critical"/>'}, None, ""),
+        ({"weapon": "<CritDamage> 26+2d6+1d10 </CritDamage>"}, "2d6+1d10", ""),
+        ({"weapon": "<CritDamage> 26+1d6 cold damage per plus </CritDamage>"}, "2d6", "cold damage"),
+        ({"weapon": "<CritDamage> 26Ongoing 10 damage </CritDamage>"}, None, "Ongoing 10"),
+        ({"weapon": "<CritDamage> 26 </CritDamage><CritRange> 19 </CritRange>"}, None, "from 19"),
+    ],
+)
+def test_the_builders_critical_hits(parts, dice, remark):
+    file = builder_with(**parts)
+    assert sheet(file, "dnd4e").powers[0].critical_dice == dice
+    assert remark in remarks(file, "dnd4e") and ("critical" in remarks(file, "dnd4e")) == bool(remark)
+
+
+def test_the_builders_conditional_bonuses_are_named():
+    stat = '<Stat value="0"><alias name="Saving Throws"/><statadd conditional="against fear" value="5"/></Stat>'
+    file = builder_with(stat, weapon="<Conditions> +1d6 to damage at dusk </Conditions>")
+    assert "+5 to Saving Throws is not applied: against fear." in remarks(file, "dnd4e")
+    assert "Sometimes: +1d6 to damage at dusk" in sheet(file, "dnd4e").powers[0].text

@@ -119,3 +119,32 @@ def test_aid_is_used_up_by_one_attack_or_lapses(t):
     assert t[b]["defenses"]["ac"] == 12
     t.next()
     assert t[b]["defenses"]["ac"] == 10
+
+
+@pytest.mark.parametrize("situation", [[], ["flanking"], ["combat-advantage"]])
+def test_the_blinded_get_no_combat_advantage(dnd4e, situation):
+    t = dnd4e
+    a, b = t.character("A"), t.character("B")
+    t.do("add_effect", target=a, condition="blinded")
+    t.do("add_effect", target=b, condition="dazed")
+    assert t.do("attack", actor=a, target=b, situation=situation, dice=[15])["total"] == 15 - 5
+
+
+def test_the_blinded_make_no_opportunity_attacks(dnd4e):
+    t = dnd4e
+    a, orc = t.character("A"), t.foe("Orc", powers=[{"name": "Axe", "attack": {"bonus": 5}}])
+    t.begin(a, orc)
+    t.do("attack", actor=a, target=orc, dice=[2])
+    t.do("add_effect", target=orc, condition="blinded")
+    t.do("act", actor=a, action="walk")
+    assert t.prompts("reaction") == []
+    assert "blinded" in t.offer(orc, "Opportunity attack").refusal
+    assert "blinded" in t.refused("attack", actor=orc, target=a, cost="opportunity")
+
+
+def test_ongoing_damage_that_does_more_is_not_dropped_for_a_higher_one(dnd4e):
+    t = dnd4e
+    a, weakness = t.character("A"), [{"kind": "modifier", "to": ["attack"], "amount": -2}]
+    t.do("add_effect", target=a, ongoing={"amount": 5}, until="save_ends", mechanics=weakness)
+    t.do("add_effect", target=a, ongoing={"amount": 10}, until="save_ends")
+    assert len(t[a]["effects"]) == 2

@@ -93,3 +93,23 @@ def test_a_third_failure_that_is_entered_by_hand_kills_too(dnd4e):
     dnd4e.do("damage", target=(a := dnd4e.character("A")), amount=41)
     dnd4e.do("adjust", target=a, resource="death_failures", change=3)
     assert dnd4e[a]["state"] == "dead"
+
+
+def test_the_dying_get_nothing_from_a_short_rest_and_are_told_so(dnd4e):
+    t = dnd4e
+    a = t.character("A")
+    t.do("damage", target=a, amount=45)
+    t.do("death_save", actor=a, dice=[3])
+    t.do("rest", kind="short")
+    assert "A is dying, and cannot rest" in t.said()
+    assert (t[a]["state"], t.has(a, "death_failures")) == ("dying", 1)
+
+
+def test_a_bonus_to_death_saves_counts_for_those_alone(dnd4e):
+    t = dnd4e
+    a = t.character("A", save_bonus=1, death_save_bonus=2)
+    t.begin(a, t.foe("Orc"))
+    t.do("damage", target=a, amount=45)
+    t.do("add_effect", target=a, condition="slowed", until="save_ends")
+    t.next()
+    assert [t.answer(kind, dice=[7])["total"] for kind in ("save", "death-save")] == [8, 10]
