@@ -25,8 +25,9 @@ def _keyed(items: Iterable[tuple[str, Item]]) -> dict[str, Item]:
 def creatures_in(reading: ImportResult) -> dict[str, Sheet]:
     """A key holds the format, so that a bare spreadsheet row never replaces a whole stat block of that name."""
     creatures = (found for found in reading.sheets if not found.is_character)
-    return _keyed((fold(f"{reading.format}|{found.key}|{found.sheet.name}"), found.sheet) for found in creatures)
+    return _keyed((fold(f"{found.format or reading.format}|{found.key}|{found.sheet.name}"), found.sheet) for found in creatures)
 
 
 def powers_in(powers: Iterable[Power]) -> dict[str, Power]:
-    return _keyed((fold(f"{power.class_name}|{power.path}|{power.name}"), power) for power in powers)
+    """A key holds the book, since two editions have a Fireball."""
+    return _keyed((fold(f"{power.class_name}|{power.path}|{power.name} {power.source}"), power) for power in powers)

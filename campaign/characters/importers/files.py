@@ -1,12 +1,14 @@
 """Tells the formats apart by content, and hands each to its reader."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
+from campaign.characters.importers.archives import files_in, is_zip
 from campaign.characters.importers.dnd4e import adventure_tools, character_builder
 from campaign.characters.importers.games import check_game
-from campaign.characters.importers.json_files import read_json
-from campaign.characters.importers.limits import MAX_BYTES, parse_xml
+from campaign.characters.importers.json_files import format_of, read_json, read_records, records_in
+from campaign.characters.importers.limits import MAX_BYTES, check_count, check_json, parse_xml
 from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.spreadsheets.cells import rows_of_text, rows_of_workbook
 from campaign.characters.importers.spreadsheets.table import Kind, read_table
@@ -15,6 +17,7 @@ _XML_FORMATS = {
     "D20Character": ("Character Builder character", character_builder.read),
     "Monster": ("Adventure Tools monster", adventure_tools.read),
 }
+_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{(?!\{)|\[\s*(?:[\[\]{"\d]|$))')
 _NOT_READ = {
     b"%PDF": "This is a PDF, which Turnwright cannot read. Export the sheet as JSON, XML or a spreadsheet.",
     b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as xlsx or CSV.",
@@ -36,6 +39,8 @@ def read_file(
     for signature, message in _NOT_READ.items():
         if data.startswith(signature):
             raise Unreadable(message)
+    if is_zip(data):
+        return read_together(files_in(data), system)
     if data.startswith(b"PK\x03\x04"):
         return read_table(rows_of_workbook(data), system, columns or {}, kind)
     opening = data.removeprefix(b"\xef\xbb\xbf").lstrip()
@@ -45,12 +50,40 @@ def read_file(
         raise Unreadable("This is Homebrewery or GM Binder text, which Turnwright cannot read.")
     if opening.startswith(b"<"):
         reading = _read_xml(opening, system)
-    elif re.match(r"\s*(\{|\[\s*([\[\]{\"\d]|$))", text := _decoded(data)):
-        reading = read_json(text, system)
+    elif _JSON.match(opening):
+        reading = read_json(_decoded(data), system)
     else:
-        return read_table(rows_of_text(text), system, columns or {}, kind)
-    if not reading.sheets:
-        raise Unreadable(f"Nothing in this {reading.format} file could be read. {reading.skipped[0]}")
+        return read_table(rows_of_text(_decoded(data)), system, columns or {}, kind)
+    return _with_something(reading, f"{reading.format} file")
+
+
+def read_together(files: Sequence[tuple[str, bytes]], system: str | None) -> ImportResult:
+    """Named files. The records of each JSON format are read as one list, since some refer to others."""
+    together, records = ImportResult(""), defaultdict(list)
+    check_json(data.decode("latin-1") for _, data in files if _JSON.match(data))
+    for name, data in files:
+        with together.entry(name):
+            if is_zip(data):
+                raise Unreadable("a zip inside a zip is not opened.")
+            if not _JSON.match(data):
+                together.include(_with_something(read_file(data, system=system), "file"))
+                continue
+            for record in records_in(_decoded(data), together):
+                if found := format_of(record):
+                    records[found].append(record)
+                else:
+                    together.skip(f"{name}: it holds entries in no format that Turnwright knows.")
+        check_count(len(together.sheets) + len(together.powers) + sum(map(len, records.values())))
+    for found, listed in records.items():
+        with together.entry(found):
+            read_records(listed, reading := ImportResult(""), system)
+            together.include(reading)
+    return _with_something(together, "zip")
+
+
+def _with_something(reading: ImportResult, what: str) -> ImportResult:
+    if not reading.sheets and not reading.powers:
+        raise Unreadable(f"Nothing in this {what} could be read. {next(iter(reading.skipped), 'It is empty.')}")
     return reading
 
 

@@ -3,44 +3,73 @@
 from types import ModuleType
 from typing import Any
 
-from campaign.characters.importers.dnd5e import beyond, five_e_bits, improved_initiative, open5e_v1, open5e_v2
+from campaign.characters.importers.dnd5e import (
+    beyond,
+    five_e_bits,
+    five_e_bits_spells,
+    five_e_tools,
+    improved_initiative,
+    open5e_rows,
+    open5e_v1,
+    open5e_v2,
+)
 from campaign.characters.importers.games import check_game
 from campaign.characters.importers.limits import check_count, parse_json
-from campaign.characters.importers.pf2e import foundry, pathbuilder
+from campaign.characters.importers.pf2e import foundry, foundry_spells, pathbuilder
 from campaign.characters.importers.reading import ImportResult, Unreadable
 
+# Each has `recognises` and `read`. One whose records refer to each other also has `joined`.
 _FORMATS: dict[ModuleType, tuple[str, str]] = {
     five_e_bits: ("5e-bits", "dnd5e"),
+    five_e_bits_spells: ("5e-bits spells", "dnd5e"),
     open5e_v1: ("Open5e v1", "dnd5e"),
     open5e_v2: ("Open5e v2", "dnd5e"),
+    open5e_rows: ("Open5e data", "dnd5e"),
+    five_e_tools: ("5etools", "dnd5e"),
     improved_initiative: ("Improved Initiative", "dnd5e"),
     beyond: ("D&D Beyond", "dnd5e"),
     pathbuilder: ("Pathbuilder 2e", "pf2e"),
     foundry: ("Foundry NPC", "pf2e"),
+    foundry_spells: ("Foundry spells", "pf2e"),
 }
-_WRAPPERS = ("results", "creatures", "monsters", "data", "character", "build")
+_WRAPPERS = ("results", "creatures", "monsters", "monster", "spells", "data", "character", "build")
 
 
 def read_json(text: str, system: str | None) -> ImportResult:
     reading = ImportResult("")
+    read_records(records_in(text, reading), reading, system)
+    return reading
+
+
+def records_in(text: str, reading: ImportResult) -> list[Any]:
     records = _records(parse_json(text), reading)
     check_count(len(records))
-    readers = [_reader_of(record) for record in records]
-    first = next(filter(None, readers), None)
+    return records
+
+
+def format_of(record: Any) -> str | None:
+    return _FORMATS[reader][0] if (reader := _reader_of(record)) else None
+
+
+def read_records(records: list[Any], reading: ImportResult, system: str | None) -> None:
+    first = next(filter(None, map(_reader_of, records)), None)
     if first is None:
         raise Unreadable(
-            "This JSON holds no character or creature in a format that Turnwright knows: "
+            "This JSON holds no character, creature or spell in a format that Turnwright knows: "
             f"{', '.join(name for name, _ in _FORMATS.values())}."
         )
     reading.format, game = _FORMATS[first]
     check_game(reading.format, game, system)
-    for position, (record, reader) in enumerate(zip(records, readers, strict=True), start=1):
+    if hasattr(first, "joined"):
+        others = [record for record in records if _reader_of(record) is not first]
+        records = [*first.joined([record for record in records if _reader_of(record) is first], reading), *others]
+    for position, record in enumerate(records, start=1):
+        reader = _reader_of(record)
         name = record.get("name") or record.get("Name") if isinstance(record, dict) else None
         with reading.entry(name if isinstance(name, str) else f"Entry {position}"):
             if reader is None or _FORMATS[reader][1] != game:
                 raise Unreadable(f"it lacks parts that every {reading.format} entry has, such as hit points.")
             reader.read(record, reading)
-    return reading
 
 
 def _reader_of(record: Any) -> ModuleType | None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from io import BytesIO
 from typing import IO, Any
 from xml.etree.ElementTree import Element
@@ -90,9 +91,13 @@ def _plain(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     }
 
 
-def parse_json(text: str) -> Any:
-    if text.count(",") + text.count("[") + text.count("{") > _MAX_JSON_PARTS:
+def check_json(texts: Iterable[str]) -> None:
+    if sum(text.count(mark) for text in texts for mark in ",[{") > _MAX_JSON_PARTS:
         raise Unreadable("This file holds too many JSON values. Split it into smaller files.")
+
+
+def parse_json(text: str) -> Any:
+    check_json([text])
     try:
         return json.loads(text, strict=False, parse_float=_whole_if_it_is, object_pairs_hook=_plain)
     except RecursionError:

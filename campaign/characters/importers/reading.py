@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import ValidationError
 
-from campaign.characters.importers.building import build_sheet
+from campaign.characters.importers.building import build_power, build_sheet
 from rules.errors import Refusal, describe
 from rules.sheet import Power, Sheet
 
@@ -26,6 +26,8 @@ class Found:
     is_character: bool = False
     key: str = ""
     """The file's own id for the creature, where it tells namesakes apart."""
+    format: str = ""
+    """Among several files, that of its own."""
 
 
 @dataclass
@@ -70,6 +72,16 @@ class ImportResult:
         if "ac" not in fields.get("defenses", {}):
             self.assume("Those with no armor class have AC 10.")
         self.sheets.append(Found(build_sheet(fields, self.skip), is_character, key))
+
+    def add_power(self, fields: dict[str, Any]) -> None:
+        self.powers.append(build_power(fields))
+
+    def include(self, other: "ImportResult") -> None:
+        self.format = ", ".join(dict.fromkeys([*filter(None, self.format.split(", ")), other.format]))
+        self.sheets += [replace(found, format=other.format) for found in other.sheets]
+        self.powers += other.powers
+        self._skipped += other._skipped
+        self._assumed += other._assumed
 
     def each(self, label: str, parts: Iterable[Any], read: Callable[[Any], Any]) -> list[Any]:
         """Reads a sheet's spells, say, so that one odd spell does not lose the sheet."""

@@ -16,6 +16,7 @@ _FEET_IN_A_METRE = 10 / 3
 _FULL_WIDTH = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _PLAIN = str.maketrans(_FULL_WIDTH | {"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\r": ""})
 _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8", "⅓": "1/3"})
+_MISREAD = str.maketrans("IlO", "110")
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -64,6 +65,12 @@ def dice(value: Any) -> str | None:
         return str(Formula.parse(tidy(value)))
     except ValueError:
         return None
+
+
+def mended_dice(text: str) -> str:
+    """Scans and typists give “Id6”, “1dl0”, “1dlO” and “10d 10”."""
+    misread = r"\b([\dIl][\dO]?) ?d ?(4|6|8|[1Il][0O2]|2[0O]|100)\b"
+    return re.sub(misread, lambda roll: f"{roll[1]}d{roll[2]}".translate(_MISREAD), text)
 
 
 def listed(value: Any) -> list[str]:

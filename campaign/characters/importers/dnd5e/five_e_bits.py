@@ -37,8 +37,8 @@ def read(record: Fields, reading: ImportResult) -> None:
             record.get("damage_immunities"),
             [at(each, "name", each) for each in conditions] if isinstance(conditions, list) else conditions,
         ),
-        **stat_block.abilities_of(entries, reading),
     }
+    sheet = stat_block.with_abilities(sheet, entries, reading)
     reading.add(sheet, key=str(record["index"]))
 
 

@@ -83,8 +83,8 @@ def read(record: Fields, reading: ImportResult) -> None:
             _rejoined(record.get("DamageImmunities")),
             record.get("ConditionImmunities"),
         ),
-        **stat_block.abilities_of(entries, reading),
     }
+    sheet = stat_block.with_abilities(sheet, entries, reading)
     sheet["initiative"] += number(record.get("InitiativeModifier")) or 0
     reading.add(sheet, is_character=is_character, key=tidy(record.get("Id")))
 

@@ -37,6 +37,6 @@ def read(record: Fields, reading: ImportResult) -> None:
             record.get("damage_immunities"),
             record.get("condition_immunities"),
         ),
-        **stat_block.abilities_of(entries, reading, tidy(record.get("legendary_desc"))),
     }
+    sheet = stat_block.with_abilities(sheet, entries, reading, tidy(record.get("legendary_desc")))
     reading.add(sheet, key=str(record["slug"]))

@@ -54,8 +54,8 @@ def read(record: Fields, reading: ImportResult) -> None:
                 )
             )
         ),
-        **stat_block.abilities_of([*traits, *map(_entry, actions)], reading),
     }
+    sheet = stat_block.with_abilities(sheet, [*traits, *map(_entry, actions)], reading)
     if record.get("initiative_bonus") is not None:
         sheet["initiative"] = record["initiative_bonus"]
     reading.add(sheet, key=str(record["key"]))

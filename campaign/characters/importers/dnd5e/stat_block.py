@@ -7,7 +7,7 @@ from typing import Any
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.actions import damage_types, limits_in, powers_in
-from campaign.characters.importers.dnd5e.spellcasting import daily_spells_in, slots_in
+from campaign.characters.importers.dnd5e.spellcasting import caster_in, casts_spells, slots_in, spells_in
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import (
     ABILITIES,
@@ -35,7 +35,7 @@ SKILLS = {
     **dict.fromkeys(["animal handling", "insight", "medicine", "perception", "survival"], "wis"),
     **dict.fromkeys(["deception", "intimidation", "performance", "persuasion"], "cha"),
 }
-_USUAL_LEGENDARY_ACTIONS = 3
+USUAL_LEGENDARY_ACTIONS = 3
 _MOST_ENTRIES = 200
 _MOST_ATTACKS = 20
 _NUMBER = r"one|two|three|four|five|six|seven|eight|nine|ten|(?:1d)?\d"
@@ -111,9 +111,9 @@ def susceptibilities(resistant: Any, vulnerable: Any, immune: Any, conditions: A
     }
 
 
-def abilities_of(entries: Iterable[Entry], reading: ImportResult, legendary_text: str = "") -> Fields:
-    """Powers and traits, and the numbers that a stat block only gives in their prose."""
-    fields: Fields = {"powers": [], "traits": []}
+def with_abilities(sheet: Fields, entries: Iterable[Entry], reading: ImportResult, legendary_text: str = "") -> Fields:
+    """Adds powers and traits, and the numbers that a stat block only gives in their prose."""
+    fields: Fields = sheet | {"powers": [], "traits": []}
     for each in list(entries)[:_MOST_ENTRIES]:
         name, limits = limits_in(each.name)
         if not name and not each.text:
@@ -126,10 +126,9 @@ def abilities_of(entries: Iterable[Entry], reading: ImportResult, legendary_text
         elif re.match("(?i)multiattack|multiataque|ataque múltiple", name):
             fields["attacks"] = _attacks_in(each.text)
             fields["traits"].append({"name": each.name, "text": each.text})
-        elif re.search("(?i)spellcasting", name):
+        elif casts_spells(name, each.text):
             fields["traits"].append({"name": each.name, "text": each.text})
-            fields["powers"] += daily_spells_in(each.text)
-            fields["spell_slots"] = fields.get("spell_slots", {}) | slots_in(each.text)
+            _add_spells(fields, each.text, limits)
             if each.cost:
                 fields["powers"].append({"name": name, "cost": each.cost, "text": each.text, **limits})
         elif each.cost and not re.match("(?i)lair action|regional effect", name):
@@ -144,10 +143,24 @@ def abilities_of(entries: Iterable[Entry], reading: ImportResult, legendary_text
         _borrow_numbers(power, fields["powers"])
     if legendary:
         budget = re.search(r"(?i)(?:can take|uses:) (\w+)", legendary_text)
-        fields["legendary_actions"] = (budget and counted(budget[1])) or _USUAL_LEGENDARY_ACTIONS
+        fields["legendary_actions"] = (budget and counted(budget[1])) or USUAL_LEGENDARY_ACTIONS
         if not budget:
             reading.assume("A legendary creature has 3 legendary actions a round, where the file does not say.")
     return fields
+
+
+def proficiency_bonus(level: float) -> int:
+    return 2 + max(0, int(level) - 1) // 4
+
+
+def _add_spells(fields: Fields, text: str, limits: Fields) -> None:
+    """The first entry's numbers are the sheet's. A second one's stay with its own spells."""
+    caster = caster_in(text, fields["abilities"], proficiency_bonus(fields["level"] or 0))
+    for name, value in caster.items():
+        fields.setdefault(f"spell_{name}", value)
+    differs = any(fields[f"spell_{name}"] != value for name, value in caster.items())
+    fields["powers"] += [spell | {"caster": caster if differs else None} for spell in spells_in(text, limits)]
+    fields["spell_slots"] = fields.get("spell_slots", {}) | slots_in(text)
 
 
 def _attacks_in(multiattack: str) -> int:
@@ -172,13 +185,13 @@ def _borrow_numbers(legendary: Fields, powers: list[Fields]) -> None:
         named = re.sub(r" \(.*", "", power["name"]).lower().removesuffix("s")
         if (
             power["cost"] == "action"
+            and ("attack" in power or "save" in power)
             and "usage" not in power
             and named in text
             and re.search("makes|uses|attacks", text)
         ):
             numbers: Fields = {part: power[part] for part in ("attack", "save", "damage", "keywords") if part in power}
-            if numbers:
-                legendary.update(numbers, text=f"{legendary['text']}\n{power['text']}")
-                if legendary["name"] == power["name"]:
-                    legendary["name"] += " (legendary)"
-                return
+            legendary.update(numbers, text=f"{legendary['text']}\n{power['text']}")
+            if legendary["name"] == power["name"]:
+                legendary["name"] += " (legendary)"
+            return

@@ -7,11 +7,15 @@ from typing import Any
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.formulas import worked_out
 from campaign.characters.importers.pf2e.stat_block import SAVES
+from campaign.characters.importers.records import at
 from campaign.characters.importers.values import number, tidy, without_markup
 
 _LINK = re.compile(r"@(\w+)\[((?:[^\[\]]|\[[^\[\]]{0,80}\]){0,400})\](?:\{([^{}]{0,200})\})?")
 _ROLL = re.compile(r"\[\[/\w+ ((?:[^\[\]]|\[[^\[\]]{0,80}\]){0,200})\]\](?:\{([^{}]{0,200})\})?")
 _HARM = re.compile(r"(?:^|,)([^\[\]]{1,120})\[([\w,-]+)\]")
+_EFFECT = re.compile(r"<p>@UUID\[[^\[\]]{0,80}-effects\.[^\[\]]{0,120}\](?:\{[^{}]{0,200}\})?</p>")
+_GLYPH = re.compile(r'<span class="action-glyph">(\w)</span>')
+_ACTIONS = {"1": "[one-action]", "2": "[two-actions]", "3": "[three-actions]", "r": "[reaction]", "f": "[free-action]"}
 
 Known = Mapping[str, int]
 
@@ -22,7 +26,8 @@ def ranks(rank: int, level: int | None = None) -> Known:
 
 
 def plain(html: Any, known: Known) -> str:
-    text = _ROLL.sub(lambda roll: roll[2] or _amount(roll[1].split("#")[0], known), tidy(html))
+    text = _GLYPH.sub(lambda glyph: _ACTIONS.get(glyph[1].lower(), glyph[1]), _EFFECT.sub("", tidy(html)))
+    text = _ROLL.sub(lambda roll: roll[2] or _amount(roll[1].split("#")[0], known), text)
     return without_markup(_LINK.sub(lambda link: _worded(link[1], link[2], link[3], known), text))
 
 
@@ -49,8 +54,12 @@ def _is_basic(check: str) -> bool:
     return bool(re.search(r"\bbasic(?!:false)", check))
 
 
-def has_area(html: Any) -> bool:
-    return bool(re.search(r"@Template\[|area-damage", tidy(html)))
+def described(item: Fields, known: Known) -> Fields:
+    """An item's name, traits and text."""
+    html = at(item, "system.description.value")
+    linked = item["type"] != "melee" and re.search(r"@Template\[|area-damage", tidy(html))
+    area = ["area"] if at(item, "system.area.value") or linked else []
+    return {"name": item["name"], "keywords": [*at(item, "system.traits.value", []), *area], "text": plain(html, known)}
 
 
 def save_and_damage(html: Any, known: Known) -> Fields:

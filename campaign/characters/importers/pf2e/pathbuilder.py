@@ -50,7 +50,7 @@ def read(build: Fields, reading: ImportResult) -> None:
     per_level = attribute("classhp") + attribute("bonushpPerLevel", 0) + abilities["con"]
     powers = reading.each("A weapon", _weapons(build), lambda each: _strike(build, each, abilities, reading))
     with reading.entry("The spells"):
-        powers += spells(build, abilities, reading)
+        powers += spells(build, abilities)
     resisted = named_numbers(",".join(build.get("resistances") or []))
     odd = [kind for kind in resisted if len(kind.split()) > 2]
     sheet = {

@@ -4,7 +4,6 @@ from collections import Counter
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.pf2e.stat_block import trained
-from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.records import at, whole
 from campaign.characters.importers.values import number
 
@@ -43,7 +42,7 @@ def spellcasting(build: Fields, abilities: dict[str, int]) -> Fields:
     return {"spell_slots": dict(+slots), "focus_points": min(_MOST_FOCUS_POINTS, focus), **numbers}
 
 
-def spells(build: Fields, abilities: dict[str, int], reading: ImportResult) -> list[Fields]:
+def spells(build: Fields, abilities: dict[str, int]) -> list[Fields]:
     """One card for each name. A spell that is listed at several ranks takes a slot of the lowest, or any higher."""
     cards: dict[str, Fields] = {}
     casters = _casters(build, abilities)
@@ -53,8 +52,6 @@ def spells(build: Fields, abilities: dict[str, int], reading: ImportResult) -> l
             card = _cost(caster, whole(each, "spellLevel")) | {"caster": None if numbers == casters[0][1] else numbers}
             for name in each.get("list") or []:
                 cards.setdefault(name, card)
-    if cards:
-        reading.assume("The file has only spells’ names. Each takes two actions and rolls nothing until you edit it.")
     return [{"name": name, "count": 2, **card} for name, card in cards.items()]
 
 

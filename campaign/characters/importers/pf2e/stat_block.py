@@ -51,6 +51,13 @@ def healing(details: str) -> Fields:
     }
 
 
+def spell_cost(time: str) -> Fields:
+    """Of “1 to 3”, the fewest. A spell that takes minutes costs no action."""
+    if re.fullmatch(r"[123]( (to|or) [23])?", time):
+        return {"cost": "action", "count": int(time[0])}
+    return {"cost": time if time in ("reaction", "free") else "none"}
+
+
 def trained(level: int, proficiency: int | None) -> int:
     """`proficiency` is 2 for trained, up to 8 for legendary."""
     return level + proficiency if proficiency else 0

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaign.characters.importers import MAX_BYTES, Unreadable, read_file
+from campaign.characters.importers import MAX_BYTES, ImportResult, Unreadable, read_file
+from campaign.characters.importers.named_spells import fill_in, lookup_in
 from rules.engine.catalogue import systems
 
 
@@ -16,6 +17,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--system", choices=sorted(systems()), help="Refuse a file for any other game.")
+        parser.add_argument("--library", type=Path, help="A file of spells, to fill in those that are only named.")
         parser.add_argument(
             "--column",
             action="append",
@@ -24,19 +26,28 @@ class Command(BaseCommand):
             help="Read a spreadsheet's column as this field, as in Grit=max_hp. With no field, leave it out.",
         )
 
-    def handle(self, *args: Any, file: Path, system: str | None, column: list[str], **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path, system: str | None, library: Path | None, column: list[str], **options: Any
+    ) -> None:
         columns = {header: field for header, _, field in (pair.rpartition("=") for pair in column)}
-        try:
-            with file.open("rb") as opened:
-                reading = read_file(opened.read(MAX_BYTES + 1), system=system, columns=columns)
-        except OSError as error:
-            raise CommandError(f"Cannot open {file}: {error.strerror}.") from None
-        except Unreadable as error:
-            raise CommandError(error) from None
-        if not reading.sheets and not reading.powers:
-            raise CommandError(reading.skipped[0])
+        reading = _read(file, system, columns)
+        spells = _read(library, system, {}).powers if library else []
+        fill_in(reading, lookup_in(spells))
         for label, remarks in (("Skipped", reading.skipped), ("Assumed", reading.assumed)):
             for remark in remarks:
                 self.stderr.write(f"{label}: {remark}")
         found = [*(each.sheet for each in reading.sheets), *reading.powers]
         self.stdout.write(json.dumps([each.model_dump(mode="json") for each in found], indent=1))
+
+
+def _read(file: Path, system: str | None, columns: dict[str, str]) -> ImportResult:
+    try:
+        with file.open("rb") as opened:
+            reading = read_file(opened.read(MAX_BYTES + 1), system=system, columns=columns)
+    except OSError as error:
+        raise CommandError(f"Cannot open {file}: {error.strerror}.") from None
+    except Unreadable as error:
+        raise CommandError(error) from None
+    if not reading.sheets and not reading.powers:
+        raise CommandError(reading.skipped[0])
+    return reading
