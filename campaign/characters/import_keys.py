@@ -25,7 +25,9 @@ def _keyed(items: Iterable[tuple[str, Item]]) -> dict[str, Item]:
 def creatures_in(reading: ImportResult) -> dict[str, Sheet]:
     """A key holds the format, so that a bare spreadsheet row never replaces a whole stat block of that name."""
     creatures = (found for found in reading.sheets if not found.is_character)
-    return _keyed((fold(f"{found.format or reading.format}|{found.key}|{found.sheet.name}"), found.sheet) for found in creatures)
+    return _keyed(
+        (fold(f"{found.format or reading.format}|{found.key}|{found.sheet.name}"), found.sheet) for found in creatures
+    )
 
 
 def powers_in(powers: Iterable[Power]) -> dict[str, Power]:

@@ -50,7 +50,9 @@ def read(record: Fields, reading: ImportResult) -> None:
     entries += map(_spellcasting, record.get("spellcasting", []))
     budget = record.get("legendaryActions", stat_block.USUAL_LEGENDARY_ACTIONS)
     introduction = f"{prose(record.get('legendaryHeader'))} It can take {budget} legendary actions."
-    reading.not_applied(record["name"], map(_other_armor, record["ac"][1:]) if isinstance(record.get("ac"), list) else [])
+    reading.not_applied(
+        record["name"], map(_other_armor, record["ac"][1:]) if isinstance(record.get("ac"), list) else []
+    )
     reading.add(stat_block.with_abilities(sheet, entries, reading, introduction), key=tidy(record["source"]))
 
 

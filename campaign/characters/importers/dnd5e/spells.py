@@ -7,7 +7,16 @@ from typing import Any
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.actions import DAMAGE_TYPES, damage_types
 from campaign.characters.importers.scaling import in_steps
-from campaign.characters.importers.values import ABILITIES, DICE, counted, dice, keyword, mended_dice, tidy, without_markup
+from campaign.characters.importers.values import (
+    ABILITIES,
+    DICE,
+    counted,
+    dice,
+    keyword,
+    mended_dice,
+    tidy,
+    without_markup,
+)
 
 _HIGHEST_SLOT = 9
 _COSTS = {"bonus": "bonus", "reaction": "reaction", "action": "action"}
@@ -26,7 +35,7 @@ _HEALS = re.compile(
 )
 _STEP = re.compile(
     rf"(?i)(?:increases?(?: by)?|an additional) (?P<dice>{DICE}|\d{{1,3}})\b[^.]{{0,150}}? for (?:each|every) "
-    r"(?:(?P<every>two|three) )?(?:spell )?(?:slot )?levels?(?: of the spell slot)? above"
+    r"(?:(?P<every>two|three) )?(?:spell )?(?:slot )?levels? (?:above|of higher)"
 )
 _BY_LEVEL = re.compile(rf"(?i)\b(\d{{1,2}})(?:th level)? \(({DICE})\)")
 _HIGHER = re.compile(r"(?im)^(?:at higher levels|using a higher-level spell slot|cantrip upgrade)\b")
@@ -67,7 +76,7 @@ def _numbers(text: str) -> Fields:
         return {"attack": {"kind": attack[1].lower()}, **_damage([own, *hits])}
     if save:
         own, *later = _sentences(text[save.end() :])
-        failing = [each for each in later[:3] if re.search(r"(?i)on a fail|fails? (?:the|its) sav", each)]
+        failing = [each for each in later[:3] if re.search(r"(?i)on (?:a )?fail|fails? (?:the|its) sav", each)]
         harm = _damage([own, *failing])
         half = harm and re.search(r"(?i)half (?:as much|the|that|damage)", " ".join([own, *later[:4]]))
         return {"save": {"ability": save[1][:3].lower(), "dc": 0, "on_success": "half" if half else "none"}, **harm}

@@ -63,7 +63,7 @@ def test_a_file_cut_off_anywhere(file):
         (b"\x89PNG\r\n", "picture"),
         ("<!DOCTYPE html><html></html>", "web page"),
         ("<Recipe/>", "neither a Character Builder"),
-        ({"pets": 3}, "no character or creature"),
+        ({"pets": 3}, "no character, creature or spell"),
         ({"success": False}, "error reply"),
         ('{"name": "Hog",, "a": 1}', "damaged at line 1"),
         ("```json\n{}\n```", "code fence"),
