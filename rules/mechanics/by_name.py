@@ -13,10 +13,11 @@ from rules.mechanics.sources import Wanted, finds
 from rules.sheet import Power, Sheet, Trait
 from rules.system import System
 
+_SPELT_OUT = {word: str(n) for n, word in enumerate(["three", "four", "five", "six", "seven", "eight", "nine"], 3)}
 _PRINTED = {
     "dice": r"\b([1-9][0-9]?d(?:4|6|8|10|12|20)(?: ?\+ ?[0-9]{1,3}\b)?)",
     "dc": r"\bdc ([0-9]{1,2})\b",
-    "number": r"\b([0-9]{1,3})\b",
+    "number": rf"\b([0-9]{{1,3}}|{'|'.join(_SPELT_OUT)})\b",
 }
 
 
@@ -66,7 +67,7 @@ def _fit(wanted: Wanted, known: Known) -> Match | None:
         return None
     patterns = _PRINTED | {"type": rf"\b({'|'.join(wanted.system.damage_types)}) damage"}
     found = {gap: re.search(patterns[gap], text) for gap in known.gaps}
-    printed = {gap: each[1] for gap, each in found.items() if each}
+    printed = {gap: _SPELT_OUT.get(each[1], each[1]) for gap, each in found.items() if each}
     return Match(wanted, known, printed) if len(printed) == len(found) else None
 
 

@@ -12,6 +12,7 @@ from rules.dice import MAX_AMOUNT, MAX_DICE, Formula
 
 if TYPE_CHECKING:
     from rules.game import Game
+    from rules.sheet import Power
     from rules.state import Creature
 
 MAX_LENGTH = 300
@@ -32,6 +33,8 @@ class NamedNumber:
 
     words: str
     of: Callable[["Game", "Creature"], int] | None = None
+    of_weapon: Callable[["Creature", "Power"], int] | None = None
+    """It comes from the weapon or the power that the attack is made with."""
 
 
 NUMBERS: dict[str, NamedNumber] = {}

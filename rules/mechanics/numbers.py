@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.core.damage import health
 from rules.game import Game
+from rules.mechanics import weapons
 from rules.mechanics.formulas import NUMBERS, NamedNumber
 from rules.sheet import ABILITIES
 from rules.state import Creature
@@ -26,6 +27,9 @@ NUMBERS.update(
     spell_dc=NamedNumber("spell DC", lambda game, creature: creature.sheet.spell_dc),
     spell_modifier=NamedNumber("spellcasting modifier", lambda game, creature: creature.sheet.spell_modifier),
     round=NamedNumber("round of the fight", _round),
+    attack_modifier=NamedNumber("the attack’s ability modifier", of_weapon=weapons.modifier_of),
+    weapon_dice=NamedNumber("the weapon’s number of dice", of_weapon=lambda _, weapon: weapons.dice_of(weapon)[0]),
+    weapon_die=NamedNumber("the sides of the weapon’s die", of_weapon=lambda _, weapon: weapons.dice_of(weapon)[1]),
     slot=NamedNumber("the slot’s level"),
     slots_above=NamedNumber("the slot’s levels above the lowest"),
     damage=NamedNumber("the damage dealt"),

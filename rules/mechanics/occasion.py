@@ -8,7 +8,7 @@ from rules.dice import MAX_AMOUNT, Formula
 from rules.errors import Refusal
 from rules.fields import Model
 from rules.game import Game
-from rules.mechanics import formulas
+from rules.mechanics import formulas, weapons
 from rules.resource import Resource
 from rules.secrecy import veil
 from rules.state import Creature
@@ -96,6 +96,9 @@ class Occasion:
         creature = {"": self.me or them, "their": them or self.me, "target": target}[whose]
         if name.startswith("@"):
             return self._counted(game, name[1:], creature) if creature else 0
+        if of_weapon := formulas.NUMBERS[name].of_weapon:
+            weapon = creature and weapons.weapon_behind(creature, self.tags)
+            return of_weapon(creature, weapon) if creature and weapon else 0
         of = formulas.NUMBERS[name].of
         return self.values.get(name, 0) if not of else of(game, creature) if creature else 0
 

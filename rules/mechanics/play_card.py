@@ -16,6 +16,7 @@ from rules.errors import Malformed, NotYours, Refusal
 from rules.fields import Amount, AnyCase, Count, Id, Name, Word
 from rules.game import Game
 from rules.mechanics import carried
+from rules.mechanics.action_names import action_kind
 from rules.mechanics.kinds.cards import Card, Playable, find_card
 from rules.mechanics.kinds.extras import Ticked, extras_for
 from rules.mechanics.language import run, unmet
@@ -170,7 +171,10 @@ def _pay(game: Game, playable: Playable, occasion: Occasion, actor: Creature) ->
         occasion = replace(occasion, effect_tags=(*occasion.effect_tags, *([f"slot:{level}"] if level else [])))
     game.forbid(shortfall(game, playable, occasion, actor))
     aimed = [f"target:{each.id}" for each in occasion.targets]
-    powers.spend_power(game, actor, power, command.cost, *roll_tags(playable), *command.situation, *aimed)
+    changed = (action_kind(game, each.extra.cost) for each in occasion.play.extras if each.extra.cost)
+    powers.spend_power(
+        game, actor, power, command.cost or next(changed, None), *roll_tags(playable), *command.situation, *aimed
+    )
     for price in card.prices:
         values |= price.values(game, occasion, actor)
         price.pay(game, occasion, actor)

@@ -5,14 +5,17 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.cards import powers, spells
+from rules.core.turns import actions
 from rules.fields import Name
 from rules.game import Game
+from rules.mechanics.action_names import ACTIONS, action_kind
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import Price, ResourceName
+from rules.mechanics.language import ActionName, Price, ResourceName
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.resources import change_resource
 from rules.memory import Span, Tally
 from rules.state import Creature
+from rules.triggers import Activity
 
 SPANS = {
     "turn": "a turn",
@@ -88,6 +91,22 @@ class SpendUse(Price):
         power = payer.sheet.power(self.power)
         if power and power.limited and not (occasion.play and occasion.play.power.name == power.name):
             powers.set_uses(game, payer, power, powers.uses_left(payer, power) - 1, "Used")
+
+
+class SpendAction(Price):
+    """For an extra that takes an action of its own."""
+
+    kind = "action"
+    sentence = "{action}"
+    choices = {"action": ACTIONS}
+
+    action: ActionName = "minor"
+
+    def shortfall(self, game: Game, occasion: Occasion, payer: Creature) -> str | None:
+        return actions.hindrance(game, Activity(payer, occasion.name, action_kind(game, self.action)))
+
+    def pay(self, game: Game, occasion: Occasion, payer: Creature) -> None:
+        actions.spend(game, Activity(payer, occasion.name, action_kind(game, self.action)))
 
 
 class OncePer(Price):

@@ -14,9 +14,13 @@ from rules.dice import Formula
 from rules.effect import EffectSpec, Ongoing
 from rules.game import Game
 from rules.numbers import HALF, Number, Quantity, Term, work_out
+from rules.rule import Supply
 from rules.sheet import DamageRoll
 from rules.state import Creature
 from rules.system import AttackOutcome
+
+RiderDamage = Callable[[Strike, Creature, AttackOutcome], list[tuple[str, DamageRoll]]]
+RIDERS: Supply[RiderDamage] = Supply("what joins an attack unasked, and gives any damage with its name")
 
 
 class AttackDamage:
@@ -29,8 +33,9 @@ class AttackDamage:
         game, strike = self._game, self._strike.aimed_at(target)
         own = strike.each.get(target.id, AgainstOne()).damage_total
         extras = strike.extra_damage(target, outcome) if strike.extra_damage else []
+        extras += [part for rider in game.gather(RIDERS, strike.actor) for part in rider(strike, target, outcome)]
         if outcome == "miss" and not strike.half_on_miss and own is None:
-            return 0
+            return sum(self._deal_alone(target, name, part) for name, part in extras)
         if outcome != "miss":
             self._leave_ongoing_damage(target, outcome, [*strike.damage, *(part for _, part in extras)])
         quantity = Quantity("damage", strike.actor, "", target, strike.tags | {outcome})
@@ -57,6 +62,13 @@ class AttackDamage:
             numbers=[number.explained("Damage", secret=secret) for number, _ in parts if called is None],
             tags=strike.tags,
         )
+
+    def _deal_alone(self, target: Creature, name: str, extra: DamageRoll) -> int:
+        """What an extra adds to a miss. No bonus counts for it."""
+        strike, amount = self._strike, int(dice_term(self._game, Formula.parse(extra.dice)).amount)
+        types = extra.damage_types or (strike.damage[0].damage_types if strike.damage else [])
+        harm = Harm(amount, frozenset(types))
+        return deal(self._game, target, [harm], source=strike.actor, reason=name, tags=strike.tags) if amount > 0 else 0
 
     def use_up_bonuses(self) -> None:
         """A bonus to one damage roll counts for every target, and only then ends."""

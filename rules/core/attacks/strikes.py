@@ -123,12 +123,13 @@ def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | 
         types = fields.damage_types or (damage[0].damage_types if damage else [])
         damage = [DamageRoll(dice=fields.damage or "0", damage_types=types)]
     kind = fields.kind or (printed.kind if printed else "melee")
+    own = (*power.keywords, f"power:{power.name.casefold()}") if power else ()
     strike = Strike(
         actor=actor,
         name=power.name if power else "",
         bonus=[Term(power.name if power else "Attack bonus", bonus, "base")],
         versus=versus,
-        tags=frozenset({"attack", kind, *fields.keywords, *(power.keywords if power else ()), *game.command.situation}),
+        tags=frozenset({"attack", kind, *fields.keywords, *own, *game.command.situation}),
         damage=damage,
         critical_dice=power.critical_dice if power else None,
         half_on_miss=bool(power and power.half_on_miss),

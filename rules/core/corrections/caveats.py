@@ -6,7 +6,7 @@ from rules.core.corrections.history import History, Mark
 from rules.core.corrections.lines import facts
 from rules.core.corrections.settling import Difference
 from rules.core.corrections.steps import is_death_save
-from rules.core.damage import health
+from rules.core.damage import regeneration
 from rules.engine.past import Record
 from rules.events import Event
 from rules.game import Game
@@ -75,7 +75,7 @@ def _of_later_play(game: Game, history: History, difference: Difference) -> Iter
             yield f"{creature}’s {game.system.death_save_name.lower()} no longer counts. What it spent stays spent."
         if was != "dead" == would_be and any(event.type == "healed" for event in about_it):
             yield f"{creature} would have died before being healed. What the healing spent stays spent."
-        if had_a_turn and (health.regeneration(game, creature) or creature.sheet.fast_healing):
+        if had_a_turn and (regeneration.amount(game, creature) or creature.sheet.fast_healing):
             yield f"What {creature} regenerated on later turns stands as it was played."
         if record.id in new.doubtful and record.id not in old.doubtful:
             yield f"Check {creature} against this, which is not worked out again: “{record.events[0].text}”"

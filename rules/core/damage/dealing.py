@@ -1,20 +1,24 @@
 """How damage lands: on resistances, then temporary hit points, then hit points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import floor
 from typing import Literal
 
-from rules.core.damage import health
+from rules.core.damage import health, regeneration
 from rules.core.damage.aftermath import Aftermath, Cause, noting_aftermath
 from rules.core.words import because, hit_points
 from rules.game import Game
 from rules.numbers import HALF, Explained, Quantity, Term, work_out
+from rules.rule import Supply
 from rules.secrecy import Secret
 from rules.state import Creature
 from rules.system import Blow
 from rules.triggers import Damaged
+
+Endures = Callable[[Blow], bool]
+LAST_STANDS: Supply[Endures] = Supply("ways to stay at 1 hit point in place of dropping")
 
 
 @dataclass(frozen=True)
@@ -106,6 +110,10 @@ def _wound(
         return followed
     before, was = blow.hp_before, target.state
     with noting_aftermath(game) as fall:
+        regeneration.note_damage(game, target, blow.tags)
+        falling = was == "up" and blow.amount >= before and not blow.knock_out
+        if falling and any(endures(blow) for endures in game.gather(LAST_STANDS, target)):
+            blow = replace(blow, amount=before - 1)
         game.system.suffer(game, target, blow)
     # A creature that is knocked out may keep its state, and get only an effect.
     if was == "up" and (target.state != "up" or blow.amount >= before):

@@ -100,16 +100,6 @@ def heal(game: Game, creature: Creature, amount: int, reason: str = "Healing", *
     return regained
 
 
-def regeneration(game: Game, creature: Creature) -> int:
-    """Only the highest counts."""
-    return max([creature.sheet.regeneration, *(effect.regeneration for effect in game.effects(creature))])
-
-
-def regenerate(game: Game, creature: Creature) -> None:
-    if creature.state == "up" and creature.damage and (amount := regeneration(game, creature)):
-        heal(game, creature, amount, "Regeneration")
-
-
 def heal_by_rest(game: Game, rest: Rested, usual: int, reason: str, *, quietly: bool = False) -> None:
     """`usual` is what the game gives for this rest."""
     if amount := rests.regained(game, rests.HIT_POINTS, rest, max_hp(game, rest.creature), usual):

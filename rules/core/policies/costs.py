@@ -18,7 +18,8 @@ ACTION_COST: Policy[str | None] = Policy("action_cost", "An activity", lambda sy
 
 
 def cost_of(activity: Activity) -> Quantity:
-    return Quantity("cost", activity.creature, activity.cost, tags=activity.tags)
+    named = {f"power:{activity.name.casefold()}"} if "power" in activity.tags else set()
+    return Quantity("cost", activity.creature, activity.cost, tags=activity.tags | named)
 
 
 def as_ruled(game: Game, activity: Activity) -> Activity:

@@ -101,7 +101,8 @@ class RepeatedSaves:
 
 def _traits(game: Game, effect: Effect) -> list[str]:
     """What the first save was against, without the circumstances of that roll."""
-    return [tag for tag in effect.tags if tag not in game.system.situations]
+    kept = [tag for tag in effect.tags if tag not in game.system.situations]
+    return [*kept, *(f"against {condition}" for condition in sorted(effect.conditions))]
 
 
 def _stored(term: Term) -> dict[str, Any]:

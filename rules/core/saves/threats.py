@@ -54,7 +54,10 @@ class Threat(Model):
     """The whole occasion, for as long as the command that forced the save is running."""
 
     def save_of(self, game: Game, target: Creature) -> Quantity:
-        return Quantity("save", target, self.ability, game.creatures.get(self.source or ""), frozenset(self.tags))
+        """Its tags have each condition that a failure brings, as in `against frightened`."""
+        brought = (getattr(each, "condition", None) for each in self.results.get("failure", ()))
+        tags = frozenset({*self.tags, *(f"against {condition}" for condition in brought if condition)})
+        return Quantity("save", target, self.ability, game.creatures.get(self.source or ""), tags)
 
     def share_at(self, degree: Degree, grading: Grading) -> Fraction:
         if share := self.share or self.shares.get(degree):

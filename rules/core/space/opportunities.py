@@ -72,10 +72,17 @@ def provoke(game: Game, provoker: Creature, opening: Opening, onlookers: Iterabl
             prompts.ask(game, REACTION, creature, text, name=fitting[0].id, at=provoker.id)
 
 
-def _can_strike(game: Game, creature: Creature, target: Creature) -> bool:
-    reacting = Activity(
-        creature, "Reaction", game.system.provoked_action, tags=frozenset({"attack", "melee", "provoked"})
-    )
+def offer_attack(game: Game, creature: Creature, target: Creature, label: str, cost: str) -> None:
+    """The same prompt, for an attack that a card or a feature allows at its own cost."""
+    asked = any(p.data["name"] == label for p in prompts.open_prompts(game, REACTION, creature))
+    if not asked and _can_strike(game, creature, target, cost):
+        text = f"{label}: you can attack {target}."
+        prompts.ask(game, REACTION, creature, text, name=label, at=target.id, cost=cost)
+
+
+def _can_strike(game: Game, creature: Creature, target: Creature, cost: str | None = None) -> bool:
+    tags = frozenset({"attack", "melee", "provoked"})
+    reacting = Activity(creature, "Reaction", cost or game.system.provoked_action, tags=tags)
     unseen = target.hidden and creature.is_open
     in_the_fight = actions.is_counting(game, creature)
     return in_the_fight and target.state == "up" and not unseen and not actions.hindrance(game, reacting)
@@ -85,16 +92,19 @@ def _stands(game: Game, prompt: Prompt) -> bool:
     creature, target = game.creatures[prompt.creature], game.creatures.get(prompt.data["at"])
     if not target or not prompts.is_same_turn(game, prompt):
         return False
-    return prompt.data["name"] in reactions(game, creature) and _can_strike(game, creature, target)
+    offered = "cost" in prompt.data or prompt.data["name"] in reactions(game, creature)
+    return offered and _can_strike(game, creature, target, prompt.data.get("cost"))
 
 
 def _strike(game: Game, prompt: Prompt, fields: AttackFields) -> Result:
     creature, target = game.creatures[prompt.creature], game.creature(prompt.data["at"])
     reaction = reactions(game, creature).get(prompt.data["name"])
-    game.forbid(None if reaction else f"{creature} no longer has that reaction.")
+    label = prompt.data["name"] if "cost" in prompt.data else reaction and reaction.label
+    game.forbid(None if label else f"{creature} no longer has that reaction.")
     with game.running(game.supplier(REACTIONS, creature, lambda each: each.id == reaction.id) if reaction else rule):
-        game.tell("reacted", f"{creature} reacts{f' with {reaction.label}' if reaction else ''}.", creature)
-    provoked = {"cost": game.system.provoked_action, "kind": "melee", "keywords": [*fields.keywords, "provoked"]}
+        game.tell("reacted", f"{creature} reacts{f' with {label}' if label else ''}.", creature)
+    cost = prompt.data.get("cost", game.system.provoked_action)
+    provoked = {"cost": cost, "kind": "melee", "keywords": [*fields.keywords, "provoked"]}
     return make_attack(game, creature, [target], fields.model_copy(update=provoked))[target.id]
 
 
@@ -106,7 +116,8 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
         if power.attack and power.attack.kind == "melee" and power.attack.versus in game.system.defenses
         if not power.limited and not is_spell(power) and power.count == 1
     ]
-    for power in weapons:
+    # Where a game has basic attacks, nothing else serves.
+    for power in [each for each in weapons if "basic attack" in each.name.lower()] or weapons:
         strike = strike_of(game, creature, AttackFields(keywords=["provoked"]), power)
         offer = attack_offer(game, strike, power.name, prompts.answer_command(prompt, power=power.name), None)
         odds = [replace(each, when="") for each in offer.odds if each.when == prompt.data["at"]]

@@ -19,6 +19,7 @@ from rules.mechanics.language import ActionName, Outcome, Outcomes, Prices, Requ
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import UNTIL
 from rules.mechanics.outcomes.rolls import Roll
+from rules.mechanics.outcomes.weapon_attacks import armed
 from rules.mechanics.plain_cards import plain_outcomes
 from rules.sheet import Power
 from rules.state import Creature
@@ -92,9 +93,11 @@ class Playable:
         return replace(base, name=power.name, me=actor, tags=frozenset({*kept, power.usage}), effect_tags=kept)
 
 
-def _playable(game: Game, origin: Carried) -> Playable:
+def _playable(game: Game, creature: Creature, origin: Carried) -> Playable:
     card, own = origin.mechanic, origin.power
     assert isinstance(card, Card)
+    if (then := armed(game, creature, card.then, getattr(game.command, "choice", None))) is not card.then:
+        card = card.model_copy(update={"then": then})
     name = card.name or origin.name
     power = own or Power(name=name, text=card.text)
     changes = {
@@ -125,13 +128,13 @@ def _origins(game: Game, creature: Creature) -> dict[tuple[str, bool], Carried |
     return found
 
 
-def _as_playable(game: Game, origin: Carried | Power) -> Playable:
-    return _playable(game, origin) if isinstance(origin, Carried) else _plain(game, origin)
+def _as_playable(game: Game, creature: Creature, origin: Carried | Power) -> Playable:
+    return _playable(game, creature, origin) if isinstance(origin, Carried) else _plain(game, origin)
 
 
 def hand(game: Game, creature: Creature) -> Iterator[Playable]:
     """Its powers, then the cards from its features, effects, items and house rules."""
-    return (_as_playable(game, origin) for origin in _origins(game, creature).values())
+    return (_as_playable(game, creature, origin) for origin in _origins(game, creature).values())
 
 
 def find_card(game: Game, creature: Creature, name: str, *, anew: bool = False) -> Playable:
@@ -139,5 +142,5 @@ def find_card(game: Game, creature: Creature, name: str, *, anew: bool = False) 
     origins = _origins(game, creature)
     for is_repeat in (not anew, anew):
         if origin := origins.get((name.casefold(), is_repeat)):
-            return _as_playable(game, origin)
+            return _as_playable(game, creature, origin)
     raise Unknown(f"{creature} has no card called “{name}”.")

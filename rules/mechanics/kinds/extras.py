@@ -2,19 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.block import Mechanic
 from rules.fields import Name
 from rules.game import Game
 from rules.mechanics import carried
-from rules.mechanics.language import Outcomes, Prices, Requirements, run, unmet
+from rules.mechanics.language import ActionName, Outcomes, Prices, Requirements, Tags, run, unmet
 from rules.mechanics.occasion import Occasion
-from rules.mechanics.outcomes.rolls import DamageParts
+from rules.mechanics.outcomes.rolls import DamagePart
 from rules.mechanics.sentences import in_words
 from rules.sheet import DamageRoll
 from rules.state import Creature
 from rules.system import AttackOutcome
+
+
+class AddedDamage(DamagePart):
+    sentence = "{amount}[ {persistent}][ {damage_types}] damage[ if {only_if}]"
+
+    only_if: Requirements = []
 
 
 class Extra(Mechanic):
@@ -22,20 +30,35 @@ class Extra(Mechanic):
 
     kind = "extra"
     sentence = (
-        "[{name}: ]{when}[, if {only_if}][, spending {prices}][, add {damage}][, {then}]"
+        "[{name}: ]{when}[, if {only_if}][, spending {prices}][, the card takes {cost}][, add {damage}][, {then}]"
         "[; it does nothing if {wasted_if}]"
     )
-    choices = {"when": {"hit": "on a hit", "attack": "hit or miss", "played": "as a card is played"}}
+    choices = {
+        "when": {"hit": "on a hit", "miss": "on a miss", "attack": "hit or miss", "played": "as a card is played"}
+    }
     uses = ("extras",)
 
     name: Name | None = None
-    when: Literal["hit", "attack", "played"] = "hit"
+    when: Literal["hit", "miss", "attack", "played"] = "hit"
     only_if: Requirements = []
     wasted_if: Requirements = []
     """Unlike `only_if`, this refuses nothing, so it gives away no immunity."""
     prices: Prices = []
-    damage: DamageParts = []
+    cost: ActionName | None = None
+    """In place of the card's own action."""
+    damage: Annotated[list[AddedDamage], Field(max_length=8)] = []
     then: Outcomes = []
+    keywords: Tags = Field([], title="Keywords of its own saves and effects")
+
+    def follows(self, outcome: AttackOutcome) -> bool:
+        return self.when != ("hit" if outcome == "miss" else "miss")
+
+    def is_wasted(self, game: Game, occasion: Occasion) -> bool:
+        return bool(self.wasted_if) and not unmet(game, occasion, self.wasted_if)
+
+    def added_damage(self, game: Game, occasion: Occasion, outcome: AttackOutcome) -> list[tuple[str, DamageRoll]]:
+        parts = self.damage if outcome != "miss" or self.when == "miss" else []
+        return [(occasion.name, p.worked_out(game, occasion)) for p in parts if not unmet(game, occasion, p.only_if)]
 
 
 @dataclass
@@ -70,15 +93,14 @@ class Ticked:
 
     def attacked(self, game: Game, target: Creature, outcome: AttackOutcome) -> list[tuple[str, DamageRoll]]:
         extra, against = self.extra, self.occasion.about(target)
-        if target not in self.occasion.them or (extra.wasted_if and not unmet(game, against, extra.wasted_if)):
+        if target not in self.occasion.them or extra.is_wasted(game, against):
             return []
         if extra.when != "played":
-            if self.paid or (outcome == "miss" and extra.when == "hit"):
+            if self.paid or not extra.follows(outcome):
                 return []
             self._pay(game)
             self._waiting.append(target)
-        parts = extra.damage if outcome != "miss" else []
-        return [(self.name, part.worked_out(game, self.occasion.about(target))) for part in parts]
+        return extra.added_damage(game, self.occasion.about(target), outcome)
 
     def finish(self, game: Game) -> None:
         while self._waiting:
@@ -103,4 +125,5 @@ def extras_for(game: Game, actor: Creature, card: Occasion) -> Iterator[Ticked]:
     for each in carried.carried(game, actor, "extras"):
         if isinstance(extra := each.mechanic, Extra):
             own = replace(each.occasion(game, actor), name=extra.name or each.name, attacker=actor, play=card.play)
+            own = replace(own, effect_tags=(*own.effect_tags, *extra.keywords))
             yield Ticked(extra, replace(own, them=card.them, targets=card.targets, tags=card.tags), actor)

@@ -24,7 +24,15 @@ from rules.numbers import Quantity, Stage, Term
 from rules.policy import Policy
 from rules.state import Creature
 
-QUANTITIES = (*modifiers.QUANTITIES, "damage_taken", "max_hp", "actions", "cost", "automatic_failure")
+QUANTITIES = (
+    *modifiers.QUANTITIES,
+    "damage_taken",
+    "max_hp",
+    "actions",
+    "cost",
+    "automatic_failure",
+    "attacks_in_an_action",
+)
 _BY_GROUP = {group: name for name, group in modifiers.GROUPS.items()}
 _STAGES: dict[str, Stage] = {"percent": "scale", "set": "override", "at_most": "limit"}
 

@@ -198,18 +198,21 @@ class EndEffect(Outcome):
     """With neither a name nor a condition, it ends the effect or the zone that carries it."""
 
     kind = "end_effect"
-    sentence = "{whom} loses the effect[ {name}][ {condition}]"
+    sentence = "{whom} loses the effect[ {name}][ {condition}][ {mine}]"
+    choices = {"mine": {False: "from anyone", True: "from the user"}}
     reaches_the_dead = True
 
     name: Name | None = None
     condition: ConditionName | None = None
+    mine: bool = Field(False, description="With `name`.")
 
     def apply(self, game: Game, occasion: Occasion, recipient: Creature) -> None:
         if self.condition and (known := game.system.condition(self.condition)):
             active_effects.end_condition(game, recipient, known.id)
         if self.name:
             for effect in [each for each in game.effects(recipient) if each.name.casefold() == self.name.casefold()]:
-                active_effects.end(game, recipient, effect)
+                if not self.mine or (occasion.me and effect.source == occasion.me.id):
+                    active_effects.end(game, recipient, effect)
         elif not self.condition:
             for bearer in game.creatures.values():
                 for effect in [each for each in bearer.effects if each.id == occasion.effect]:

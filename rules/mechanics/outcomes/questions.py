@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.fields import Model, Name, Phrase, Prose
 from rules.game import Game
 from rules.mechanics import carried
-from rules.mechanics.language import Outcome, Outcomes, run
+from rules.mechanics.language import Outcome, Outcomes, Prices, run
 from rules.mechanics.occasion import Occasion, StoredOccasion, house_rule
 from rules.mechanics.outcomes import tables
 from rules.offers import Offer
@@ -23,6 +23,7 @@ from rules.rule import PromptKind, Rule
 from rules.sheet import Power
 from rules.state import Creature, Prompt
 
+MOST_OPTIONS = 12
 MOST_PROMPTS = prompts.MAX_PROMPTS // 2
 """Prompts that nobody answers must not crowd out the game's own."""
 
@@ -44,9 +45,10 @@ class Remind(Outcome):
 
 
 class Option(Part):
-    sentence = "{name} ({then})"
+    sentence = "{name} ([spending {prices}, ]{then})"
 
     name: Name
+    prices: Prices = []
     then: Outcomes = []
 
 
@@ -56,12 +58,15 @@ class Choose(Outcome):
     kind = "choose"
     sentence = "one of these: {options}"
 
-    options: Annotated[list[Option], Field(min_length=1, max_length=12)]
+    options: Annotated[list[Option], Field(min_length=1, max_length=MOST_OPTIONS)]
 
     def apply_to_all(self, game: Game, occasion: Occasion, recipients: list[Creature]) -> None:
         name = (occasion.play and occasion.play.command.choice) or self.options[0].name
         if not (chosen := next((each for each in self.options if each.name.casefold() == name.casefold()), None)):
             raise Refusal(f"{occasion.name} offers {names(each.name for each in self.options)}, and not “{name}”.")
+        for price in chosen.prices if (payer := occasion.me) else ():
+            game.forbid(price.shortfall(game, occasion, payer))
+            price.pay(game, occasion, payer)
         run(game, replace(occasion, them=tuple(recipients)), chosen.then)
 
     def at_once(self) -> Iterator[Outcome]:

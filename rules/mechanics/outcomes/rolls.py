@@ -19,7 +19,7 @@ from rules.errors import Refusal
 from rules.fields import Word
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import DamageTypes, Names, Outcome, Outcomes
+from rules.mechanics.language import DamageTypes, Names, Outcome, Outcomes, Tags
 from rules.mechanics.occasion import Occasion, StoredOccasion
 from rules.numbers import Term
 from rules.sheet import AttackKind, DamageRoll, Power
@@ -92,6 +92,7 @@ class Attack(Roll):
     bonus: HowMuch | None = None
     versus: Annotated[Word, Names("defenses")] | None = None
     reach: AttackKind | None = None
+    keywords: Tags = Field([], title="Keywords of this attack alone")
     critical_dice: HowMuch | None = None
     half_on_miss: bool = False
     times: HowMuch = 1
@@ -101,7 +102,8 @@ class Attack(Roll):
     miss: Outcomes = []
 
     def tags(self, power: Power | None) -> frozenset[str]:
-        return frozenset({"attack", self.reach or (power.attack.kind if power and power.attack else "melee")})
+        kind = self.reach or (power.attack.kind if power and power.attack else "melee")
+        return frozenset({"attack", kind, *self.keywords})
 
     def strike(self, game: Game, occasion: Occasion, actor: Creature, power: Power | None) -> Strike:
         printed = power.attack if power else None

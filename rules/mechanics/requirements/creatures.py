@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.damage import health
-from rules.core.effects.conditions import conditions
+from rules.core.effects.conditions import conditions, effects_with
 from rules.fields import Count, Name, Word, Words
 from rules.game import Game
 from rules.mechanics.language import THEM, AnyWhom, ConditionName, Requirement
@@ -25,13 +25,19 @@ class OfCreature(Requirement):
 
 class HasCondition(OfCreature):
     kind = "condition"
-    sentence = "{who} is {condition}[ {at_least} or more]"
+    sentence = "{who} is {condition}[ {at_least} or more][ {mine}]"
+    choices = {"mine": {False: "by anyone", True: "by the user"}}
 
     condition: ConditionName
     at_least: Count = 1
+    mine: bool = False
 
     def passes(self, game: Game, occasion: Occasion, creature: Creature) -> bool:
         known = game.system.condition(self.condition)
+        if known and self.mine:
+            sources = {each.source for each in effects_with(game, creature, known.id)}
+            if not occasion.me or occasion.me.id not in sources:
+                return False
         return known is not None and conditions(game, creature).get(known.id, 0) >= self.at_least
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 
 from rules.core.cards import powers
-from rules.core.damage import health
+from rules.core.damage import regeneration
 from rules.core.effects import durations
 from rules.core.effects.conditions import has
 from rules.core.shared import CORE_RULES
@@ -127,7 +127,7 @@ class FourthEdition(System):
 
     def start_turn(self, game: Game, creature: Creature) -> None:
         durations.tick(game, creature, "start")
-        health.regenerate(game, creature)
+        regeneration.regenerate(game, creature)
         upkeep.take_ongoing_damage(game, creature)
         if creature.alive:
             powers.roll_recharges(game, creature)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.command import Result
 from rules.core import prompts
-from rules.core.damage import health
+from rules.core.damage import health, regeneration
 from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.damage.vitals import COUNTS, Count
 from rules.core.effects import active_effects
@@ -66,6 +66,8 @@ def suffer(game: Game, creature: Creature, blow: Blow) -> None:
         return
     if blow.knock_out and creature.state == "up":
         _knock_out(game, creature)
+    elif _dies_only_at_its_turn(creature):
+        health.fall(game, creature, "stable")
     elif is_massive(game, creature, blow) or not creature.is_character:
         health.fall(game, creature, "dead")
     else:
@@ -76,6 +78,19 @@ def suffer(game: Game, creature: Creature, blow: Blow) -> None:
             text = f"{creature} is hurt while down: {_failures(count)}."
             game.tell("death_failure", text, creature, gm_only=FAILURES.is_secret(game, creature))
             FAILURES.change(game, creature, count, "Damage while down")
+
+
+def _dies_only_at_its_turn(creature: Creature) -> bool:
+    """As a troll does."""
+    return not creature.is_character and "dies only if" in regeneration.printed_text(creature.sheet)
+
+
+def rise_or_die(game: Game, creature: Creature) -> None:
+    if creature.state == "stable" and _dies_only_at_its_turn(creature):
+        if points := regeneration.amount(game, creature):
+            health.heal(game, creature, points, "Regeneration")
+        else:
+            health.fall(game, creature, "dead")
 
 
 def _failures(count: int) -> str:

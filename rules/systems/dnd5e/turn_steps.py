@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.cards import powers
-from rules.core.damage import health
+from rules.core.damage import regeneration
 from rules.core.damage.dealing import Harm, deal
 from rules.core.effects import durations
 from rules.core.effects.active_effects import AddEffect
@@ -51,7 +51,8 @@ def note_its_timing(game: Game, bearer: Creature, added: EffectAdded) -> None:
 def start(game: Game, creature: Creature) -> None:
     durations.tick(game, creature, "start")
     powers.roll_recharges(game, creature)
-    health.regenerate(game, creature)
+    regeneration.regenerate(game, creature)
+    dying.rise_or_die(game, creature)
     _take_ongoing_damage(game, creature, "start")
     dying.ask_for_a_death_save(game, creature)
 

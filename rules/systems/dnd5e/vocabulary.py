@@ -21,6 +21,7 @@ DAMAGE_TYPES = (
 SITUATIONS = {
     "advantage": "Advantage",
     "disadvantage": "Disadvantage",
+    "ally-near": "Ally beside the target",
     "cover": "Half cover",
     "three-quarters-cover": "Three-quarters cover",
     "point-blank": "Shooting within 5 ft",

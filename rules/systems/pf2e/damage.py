@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.core.damage import dealing, health, hit_point_commands
+from rules.core.damage import dealing, health, hit_point_commands, regeneration
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
 from rules.core.turns.acts import action_panel
@@ -14,28 +14,15 @@ from rules.game import Game
 from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS, Rule
 from rules.state import Creature
-from rules.systems.pf2e.susceptibility import plain_name
 from rules.triggers import EffectEnded, Settling
 
 rule = Rule()
 
 
-def regeneration(game: Game, creature: Creature) -> int:
-    return 0 if tagged(game, creature, "regeneration-stopped") else health.regeneration(game, creature)
-
-
-def stop_regeneration(game: Game, creature: Creature, tags: frozenset[str]) -> None:
-    if {*map(plain_name, tags)} & {*map(plain_name, creature.sheet.regeneration_stopped_by)}:
-        for earlier in tagged(game, creature, "regeneration-stopped"):
-            active_effects.end(game, creature, earlier, quietly=True)
-        stopped = SimpleEffect(name="Regeneration stopped", until="target_turn_end")
-        active_effects.give(game, creature, stopped, tags=("regeneration-stopped",))
-
-
 def mend(game: Game, creature: Creature) -> None:
     for reason, amount in (
         ("Fast healing", creature.sheet.fast_healing),
-        ("Regeneration", regeneration(game, creature)),
+        ("Regeneration", regeneration.amount(game, creature)),
     ):
         if amount and creature.alive and health.hp(game, creature) < health.max_hp(game, creature):
             health.heal(game, creature, amount, reason)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.command import Result
 from rules.core import prompts
-from rules.core.damage import health
+from rules.core.damage import health, regeneration
 from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.damage.vitals import COUNTS, Count
 from rules.core.degrees import Degree
@@ -22,7 +22,6 @@ from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.pf2e.checks import flat_check, flat_odds, judged
-from rules.systems.pf2e.damage import regeneration, stop_regeneration
 from rules.systems.pf2e.values import lower, raise_by_one, value_of
 from rules.triggers import Damaged, Dropped, EffectAdded, Healed
 
@@ -63,7 +62,6 @@ def is_massive(game: Game, creature: Creature, blow: Blow) -> bool:
 
 
 def suffer(game: Game, creature: Creature, blow: Blow) -> None:
-    stop_regeneration(game, creature, blow.tags)
     if not blow.amount:
         return
     health.set_hp(game, creature, max(0, blow.hp_before - blow.amount))
@@ -81,7 +79,9 @@ def suffer(game: Game, creature: Creature, blow: Blow) -> None:
 
 
 def _clings_to_life(game: Game, creature: Creature) -> bool:
-    return creature.is_character or (creature.lasting and creature.with_party) or regeneration(game, creature) > 0
+    return (
+        creature.is_character or (creature.lasting and creature.with_party) or regeneration.amount(game, creature) > 0
+    )
 
 
 def die(game: Game, creature: Creature) -> None:
@@ -92,7 +92,7 @@ def die(game: Game, creature: Creature) -> None:
 
 def set_dying(game: Game, creature: Creature, value: int) -> None:
     lethal = LETHAL - value_of(game, creature, "doomed")
-    if regeneration(game, creature):
+    if regeneration.amount(game, creature):
         value = min(value, max(1, lethal - 1))
     if value <= 0:
         stabilise(game, creature)

@@ -10,12 +10,15 @@ from rules.numbers import Quantity, Term
 from rules.offers import Panel
 from rules.rule import PANELS, Rule
 from rules.state import Creature
-from rules.triggers import Activity, Settling
+from rules.triggers import Activity, Attacked, Settling
 
 ATTACKS_MADE = Tally("attacks_made", "own_turn")
 ATTACKING = Tally("attacking", "turn")
 """An attack is paid for before it is rolled, and must not count against itself."""
 FIRING_READIED = Tally("firing_readied", "turn")
+IN_TURN = "each attack counts"
+"""The keyword of a card whose attacks each raise the penalty for the next."""
+AS_TWO = "counts as two attacks"
 
 rule = Rule()
 
@@ -46,7 +49,13 @@ def note_the_attack(game: Game, creature: Creature, activity: Activity) -> None:
     if "readied" in activity.tags:
         FIRING_READIED.add(creature)
     elif "attack" in activity.tags and game.is_turn_of(creature):
-        ATTACKING.add(creature)
+        ATTACKING.add(creature, 0 if IN_TURN in activity.tags else 2 if AS_TWO in activity.tags else 1)
+
+
+@rule.on(Attacked)
+def count_it_at_once(game: Game, creature: Creature, attack: Attacked) -> None:
+    if IN_TURN in attack.tags and game.is_turn_of(creature):
+        ATTACKS_MADE.add(creature)
 
 
 @rule.watches(Settling)
