@@ -38,6 +38,8 @@ class Users(UserManager["User"]):
 
 
 class User(AbstractUser):
+    is_owner = models.BooleanField(default=False, help_text="Of the server. The owner alone opens the Host page.")
+
     objects: ClassVar[Users] = Users()
 
     @property
@@ -133,6 +135,7 @@ class OneTimeLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="links")
     destination = models.CharField(max_length=200, default="/")
+    makes_owner = models.BooleanField(default=False)
     expires = models.DateTimeField()
 
     objects = Lapsing.as_manager()

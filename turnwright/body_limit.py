@@ -10,7 +10,7 @@ from campaign.web.error_pages import error_page
 
 MEGABYTE = 1024 * 1024
 MAX_BODY = 64 * MEGABYTE
-MAX_CAMPAIGN_IMPORT = 201 * MEGABYTE
+MAX_IMPORT_OR_RESTORE = 201 * MEGABYTE
 
 
 class BodyLimit:
@@ -18,7 +18,9 @@ class BodyLimit:
         self._application = application
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        limit = MAX_CAMPAIGN_IMPORT if scope["path"].endswith("/campaigns/import/") else MAX_BODY
+        path = scope["path"]
+        is_large = path.endswith("/campaigns/import/") or (path.startswith("/host/") and path.endswith("/restore/"))
+        limit = MAX_IMPORT_OR_RESTORE if is_large else MAX_BODY
         received = 0
 
         async def receive_within_limit() -> Message:
@@ -31,7 +33,7 @@ class BodyLimit:
         if declared <= limit:
             await self._application(scope, receive_within_limit, send)
         if max(declared, received) > limit:
-            await _refuse(scope["path"], limit, send)
+            await _refuse(path, limit, send)
 
 
 async def _refuse(path: str, limit: int, send: Send) -> None:

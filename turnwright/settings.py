@@ -19,6 +19,7 @@ SQLITE_FILE = DATA_DIR / "turnwright.sqlite3"
 DEBUG = env.bool("TURNWRIGHT_DEBUG", default=False)
 SECRET_KEY = env.str("SECRET_KEY", default="") or secret_key(DATA_DIR)
 OPEN_SIGN_UP = env.bool("TURNWRIGHT_OPEN_SIGN_UP", default=False)
+DAILY_BACKUPS = env.int("TURNWRIGHT_DAILY_BACKUPS", default=7)
 
 # With no PUBLIC_URL the server is on a home network, over plain HTTP, at whatever address the router gave it.
 PUBLIC_URL = public_url(env.str("PUBLIC_URL", default=""))

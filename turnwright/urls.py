@@ -30,6 +30,7 @@ urlpatterns = [
     path("", include("campaign.accounts.urls")),
     path("", include("turnwright.pages.joining.urls")),
     path("", include("turnwright.pages.transfer.root_urls")),
+    path("host/", include("turnwright.pages.host.urls")),
     path("api/v1/", include("turnwright.api.urls")),
     path("admin/", include("turnwright.pages.gm_admin.urls")),
     path("display/", include("combat.display_urls")),

@@ -35,9 +35,16 @@ def sign_up_path() -> str:
     return _link(None, "/")
 
 
-def _link(user: User | None, destination: str) -> str:
+def owner_path() -> str:
+    """Whoever follows it owns the server, with the account that they have or a new one."""
+    return _link(None, "/", makes_owner=True)
+
+
+def _link(user: User | None, destination: str, makes_owner: bool = False) -> str:
     secret, expires = random_key(), timezone.now() + LINK_LIFETIME
-    OneTimeLink.objects.create(digest=digest(secret), user=user, destination=destination, expires=expires)
+    OneTimeLink.objects.create(
+        digest=digest(secret), user=user, destination=destination, makes_owner=makes_owner, expires=expires
+    )
     return reverse("accounts:link", args=[secret])
 
 

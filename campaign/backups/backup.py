@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.conf import settings
@@ -25,13 +26,17 @@ def write_backup(target: Path) -> None:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                _write_database(archive)
-                _write_uploads(archive)
-                archive.writestr("secret_key", settings.SECRET_KEY)
+            write_archive(file)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
+
+
+def write_archive(file: IO[bytes]) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        _write_database(archive)
+        _write_uploads(archive)
+        archive.writestr("secret_key", settings.SECRET_KEY)
 
 
 def is_backup(path: Path) -> bool:

@@ -8,6 +8,10 @@ from django.conf import settings
 from django.core.management import CommandError
 
 
+class FolderInUse(CommandError):
+    pass
+
+
 @contextmanager
 def using_data_folder(*, alone: bool, refusal: str) -> Iterator[None]:
     """Servers on PostgreSQL may share the folder. A server on SQLite, or a restore, needs it `alone`."""
@@ -18,5 +22,5 @@ def using_data_folder(*, alone: bool, refusal: str) -> Iterator[None]:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise CommandError(f"Cannot write in {settings.DATA_DIR}: {error}.") from error
-            raise CommandError(refusal) from error
+            raise FolderInUse(refusal) from error
         yield

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from campaign.backups.upgrading import one_line
+from campaign.models import User
 
 
 class HostCommand(BaseCommand):
@@ -24,3 +25,11 @@ class HostCommand(BaseCommand):
         if not settings.PUBLIC_URL:
             self.stdout.write("Change the start of this link to the address at which they reach the server.")
         self.stdout.write((settings.PUBLIC_URL or "http://127.0.0.1:8000") + path)
+
+
+def user_named(name: str) -> User:
+    if not (user := User.objects.named(name)):
+        gms = User.objects.filter(memberships__role="gm").distinct().order_by("username")[:30]
+        names = ", ".join(f"{gm.username} ({gm.first_name})" if gm.first_name else gm.username for gm in gms)
+        raise CommandError(f"Nobody has that username. The GMs here include: {names or 'nobody yet'}.")
+    return user

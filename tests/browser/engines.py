@@ -6,32 +6,17 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
 from contextlib import contextmanager, suppress
 
 import httpx
 import pytest
 
 from tests.postgres import free_port
+from tests.waiting import PATIENCE, eventually
 
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 ENTER = "\ue007"
-PATIENCE = 60
 NO_CALLING_HOME = 'user_pref("network.dns.disabled", true);'
-
-
-def eventually(attempt):
-    """Gives the first true result."""
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        try:
-            result = attempt()
-            assert result
-            return result
-        except (AssertionError, OSError, httpx.TransportError):
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(0.1)
 
 
 class Window:

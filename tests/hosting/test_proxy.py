@@ -1,53 +1,63 @@
-"""The nginx block in docs/hosting.md, with only its addresses and paths changed."""
+"""The nginx and Caddy recipes in docs/hosting.md, with only their addresses and paths changed."""
 
 import json
+import os
 import re
 import shutil
 import ssl
 import subprocess
-import time
-from contextlib import suppress
 
 import httpx
 import pytest
 
 from tests.postgres import free_port
 from tests.server import ROOT, Server
+from tests.waiting import eventually
 
-NGINX = shutil.which("nginx")
 CERTIFY = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
 
-pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed.")
+
+def recipe(language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
 
 
-def configuration(folder, port, server):
-    block = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
-    block = block.replace("listen 443", f"listen 127.0.0.1:{port}").replace("http://127.0.0.1:8000", server.url)
-    block = block.replace("/etc/ssl/games.example.org", f"{folder}/tls")
+def nginx(folder, port, server):
+    block = recipe("nginx").replace("listen 443", f"listen 127.0.0.1:{port}")
+    block = block.replace("http://127.0.0.1:8000", server.url).replace("/etc/ssl/games.example.org", f"{folder}/tls")
     paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     process = f"daemon off; master_process off; pid {folder}/pid; error_log stderr; events {{}}"
-    return f"{process} http {{ access_log off; {paths} {block} }}"
+    (folder / "nginx.conf").write_text(f"{process} http {{ access_log off; {paths} {block} }}")
+    return ["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Its client goes through nginx."""
+def caddy(folder, port, server):
+    """It is given our certificate, and keeps to one port on loopback."""
+    site = recipe("caddyfile").replace("games.example.org", f"https://:{port}")
+    site = site.replace("127.0.0.1:8000", f"127.0.0.1:{server.port}")
+    options = "{\nadmin off\nauto_https off\n}\n"
+    (folder / "Caddyfile").write_text(f"{options}{site}bind 127.0.0.1\ntls {folder}/tls.pem {folder}/tls.key\n")
+    return ["caddy", "run", "--config", folder / "Caddyfile"]
+
+
+@pytest.fixture(scope="module", params=[nginx, caddy])
+def server(request, tmp_path_factory):
+    """Its client goes through the proxy."""
+    if not shutil.which(request.param.__name__):
+        pytest.skip(f"{request.param.__name__} is not installed.")
     folder, port = tmp_path_factory.mktemp("proxy"), free_port()
     certify = [*CERTIFY.split(), "-keyout", "tls.key", "-out", "tls.pem"]
     subprocess.run(certify, cwd=folder, check=True, capture_output=True)
     with Server(folder / "data", PUBLIC_URL=(url := f"https://127.0.0.1:{port}")) as server:
-        (folder / "nginx.conf").write_text(configuration(folder, port, server))
         server.http.close()
         trust = ssl.create_default_context(cafile=folder / "tls.pem")
         server.http = httpx.Client(base_url=url, verify=trust, trust_env=False, timeout=30)
-        with subprocess.Popen([NGINX, "-e", "stderr", "-c", folder / "nginx.conf"]) as nginx:
-            for _ in range(300):
-                with suppress(httpx.ConnectError):
-                    server.http.get("/healthz")
-                    break
-                time.sleep(0.1)
-            yield server
-            nginx.terminate()
+        environment = {"PATH": os.environ["PATH"], "HOME": str(folder)}
+        with subprocess.Popen(request.param(folder, port, server), env=environment) as proxy:
+            try:
+                eventually(lambda: server.http.get("/healthz"))
+                yield server
+            finally:
+                proxy.terminate()
 
 
 def test_forms_work_and_cookies_are_secure(server):

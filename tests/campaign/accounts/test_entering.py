@@ -33,7 +33,7 @@ def gwen(db):
 
 
 def test_the_first_account_ends_every_link_printed_for_it(db, client):
-    earlier, link = tokens.sign_up_path(), tokens.sign_up_path()
+    earlier, link = tokens.owner_path(), tokens.owner_path()
     assert client.post(link, new_account()).url == "/"
     assert signed_in_as(client) == "Gwen"
     assert [Client().post(path, new_account("Other")).status_code for path in (link, earlier)] == [404, 404]

@@ -7,6 +7,7 @@ def named(namespace, names):
 
 ANYONE = {
     "healthz",
+    "host:waiting",
     *named("accounts", "home sign_in sign_out sign_up"),
     *named("api", "schema docs no_such_route"),
     *named("gm_admin", "login logout"),
@@ -16,11 +17,15 @@ ANYONE = {
 BY_LINK = {
     "accounts:link",
     "api:accept",
+    "host:restore_first",
     *named("joining", "join ask_back waiting"),
     *named("display", "board stream"),
 }
 
 ANY_ACCOUNT = {"import_campaign", *named("accounts", "account add_token prefer"), *named("api", "campaigns import")}
+
+# The server's owner. The walk has none, and test_host_page.py goes there as one.
+HOST = named("host", "page invite_gm reset_password revoke_links stop download upload restore")
 
 ANY_GM = {"gm_admin:index"}
 
@@ -67,4 +72,4 @@ SEND_BACK = {
     *named("journal", "delete remove_picture"),
 }
 
-KNOWN = ANYONE | BY_LINK | ANY_ACCOUNT | ANY_GM | MEMBERS | GM_OR_OWNER | GM
+KNOWN = ANYONE | BY_LINK | HOST | ANY_ACCOUNT | ANY_GM | MEMBERS | GM_OR_OWNER | GM

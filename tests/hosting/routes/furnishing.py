@@ -76,6 +76,7 @@ def furnish(t, player, second_player):
         "books:npcs key": npc.pk,
         "characters key": others,
         "encounters key": encounter.pk,
+        "host name": "daily.zip",
         "library key": add_power(campaign, Power(name="Shelved strike")).pk,
         "workshop rule_id": own_rule.rule_id,
         "workshop:restore rule_id": deleted_rule.rule_id,

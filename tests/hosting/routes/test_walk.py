@@ -109,7 +109,7 @@ def test_nobody_gets_where_they_do_not_belong(campaign, gm, player, second_playe
         "another campaign's GM": (rival, audiences.ANY_ACCOUNT | audiences.ANY_GM, everything),
         "a player": (Visitor(player), audiences.ANY_ACCOUNT | audiences.MEMBERS, [FOR_THE_GM]),
         # This one shows that each address is real, so that the others' refusals mean something.
-        "the GM": (Visitor(gm), audiences.KNOWN - audiences.BY_LINK, []),
+        "the GM": (Visitor(gm), audiences.KNOWN - audiences.BY_LINK - audiences.HOST, []),
     }
     found = []
     for name, parameters in every_route:

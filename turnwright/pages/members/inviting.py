@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import gm_required
 from campaign.models import Membership
 from campaign.web import addresses
+from campaign.web.qr_codes import qr_code
 from turnwright.pages.members import invitations, readmission
 from turnwright.pages.members.people import company, refusal_as_message
 
@@ -15,15 +16,13 @@ from turnwright.pages.members.people import company, refusal_as_message
 @gm_required
 @never_cache
 def invite(request: HttpRequest, member: Membership) -> HttpResponse:
-    import segno  # Here, because it adds 2 MB to a server that seldom needs it.
-
     origins = addresses.origins_for_others(request)
     chosen = request.GET.get("address", "")
     origin = chosen if chosen in origins else next(iter(origins), addresses.own_origin(request))
     link = origin + reverse("joining:join", args=[invitations.table_code(member.campaign)])
     shown = {
         "link": link,
-        "qr_code": segno.make(link, error="m").svg_data_uri(scale=8, light="#fff"),
+        "qr_code": qr_code(link),
         "why_unreachable": "" if origins else addresses.why_unreachable(),
         "other_origins": [other for other in origins if other != origin],
         "days": invitations.LIFETIME.days,
