@@ -18,7 +18,7 @@ Items = Mapping[str, Sheet | Power]
 """By import key."""
 
 _MOST_WORDS = 10
-_ROWS_AT_ONCE = 500
+ROWS_AT_ONCE = 500
 
 
 def _first_gm(campaign: Campaign) -> QuerySet[Membership, Any]:
@@ -57,8 +57,8 @@ def values_of(rows: QuerySet[Row], column: str) -> list[str]:
 def with_earlier_rows(rows: QuerySet[Row], items: Items) -> Iterator[tuple[str, Sheet | Power, Row | None]]:
     """Each item with its import key, and the row that was imported under that key before."""
     keys, rows = list(items), rows.defer(None)
-    for start in range(0, len(keys), _ROWS_AT_ONCE):
-        batch = keys[start : start + _ROWS_AT_ONCE]
+    for start in range(0, len(keys), ROWS_AT_ONCE):
+        batch = keys[start : start + ROWS_AT_ONCE]
         known = {row.import_key: row for row in rows.filter(import_key__in=batch).exclude(import_key="").order_by()}
         yield from ((key, items[key], known.get(key)) for key in batch)
 
@@ -86,6 +86,6 @@ def store_imported(
         if changes.record(row, before) or (source and row.source_id != source.pk):
             row.source_id = source.pk if source else row.source_id
             row.save()
-    for row in model._default_manager.bulk_create(new, _ROWS_AT_ONCE):
+    for row in model._default_manager.bulk_create(new, ROWS_AT_ONCE):
         changes.record(row, None)
     return changes

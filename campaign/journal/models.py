@@ -41,6 +41,7 @@ class Entry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="journal_entries")
     # A membership, not a user, so that private entries follow a player who is readmitted on a new phone.
     author = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="journal_entries")
+    author_name = models.CharField(max_length=150, blank=True, help_text="For an author who is not a member here.")
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.NOTE)
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.EVERYONE)
     # Not unique: refusing a title would tell a player that a hidden entry has it.
@@ -64,6 +65,10 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("journal:entry", args=[self.campaign_id, self.pk])
+
+    @property
+    def begun_by(self) -> str:
+        return str(self.author) if self.author else self.author_name
 
     def is_managed_by(self, member: Membership) -> bool:
         """Whoever sees an entry may edit its text. Deleting it or changing who sees it takes more."""

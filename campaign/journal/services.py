@@ -30,7 +30,7 @@ def audiences_for(member: Membership, entry: Entry | None = None) -> list[Audien
 @transaction.atomic
 def write_entry(member: Membership, draft: Draft) -> Entry:
     _check(member, draft, None)
-    entry = Entry(campaign_id=member.campaign_id, author=member, **_writable(member, draft))
+    entry = Entry(campaign_id=member.campaign_id, author=member, author_name=str(member), **_writable(member, draft))
     store(entry)
     return entry
 

@@ -26,6 +26,7 @@ class ExportedPicture(Model):
 
 class ExportedEntry(Draft):
     created: AwareDatetime
+    author: Annotated[str, StringConstraints(max_length=150), BeforeValidator(one_line)] = ""
     sheet: Sheet | None = None
     pictures: list[ExportedPicture] = []
 
@@ -45,7 +46,7 @@ def export_part(campaign: Campaign, gm: Membership) -> dict[str, Any]:
     """Everything that this GM can read, which leaves out other people's private entries."""
     if not gm.is_gm:
         raise NotYours("Only a GM can export the journal.")
-    entries = Entry.objects.seen_by(gm).order_by("created").prefetch_related("pictures")
+    entries = Entry.objects.seen_by(gm).order_by("created").select_related("author").prefetch_related("pictures")
     recaps = Recap.objects.filter(session__in=GameSession.objects.filter(campaign=campaign).counting())
     journal = ExportedJournal(
         entries=[_exported(entry) for entry in entries],
@@ -64,6 +65,7 @@ def _exported(entry: Entry) -> ExportedEntry:
     return ExportedEntry.model_construct(
         **dict(Draft.of(entry, with_gm_part=True)),
         created=entry.created,
+        author=entry.begun_by,
         sheet=Sheet.model_validate(entry.sheet) if entry.sheet else None,
         pictures=[
             ExportedPicture.model_construct(
@@ -87,6 +89,7 @@ def import_part(campaign: Campaign, gm: Membership, data: object) -> None:
             author=gm if exported.audience == Audience.PRIVATE else None,
             sheet=exported.sheet.model_dump(mode="json", exclude_defaults=True) if exported.sheet else None,
             created=exported.created,
+            author_name=exported.author,
             **exported.model_dump(mode="json", include=set(Draft.model_fields)),
         )
         store(entry)

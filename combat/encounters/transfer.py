@@ -3,36 +3,26 @@
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
-from pydantic import AwareDatetime, BeforeValidator, Field, StringConstraints
+from pydantic import AwareDatetime, Field
 
-from campaign.characters.bestiary import bestiary_of
-from campaign.characters.collecting import owner_of
-from campaign.characters.models import BestiaryEntry, ContentSource
+from campaign.characters.transfer import (
+    ExportedCreature,
+    Licences,
+    exported_creature,
+    import_creatures,
+    import_licences,
+    licences_of,
+)
 from campaign.models import Campaign, Membership
 from combat.encounters.models import Group, PreparedEncounter
 from combat.encounters.services import MAX_GROUPS, encounters_of
-from rules import Malformed, Sheet
+from rules import Malformed
 from rules.core.foes.waves import MAX_IN_A_GROUP, MAX_WAVES
 from rules.engine.catalogue import systems
 from rules.errors import validate
-from rules.fields import Model, Name, Prose, Word, plain_text
-from rules.state import Override
+from rules.fields import Model, Name, Prose
 
 MAX_ENCOUNTERS = 5000
-
-
-class Licence(Model):
-    slug: Annotated[str, StringConstraints(pattern=r"^[-a-z0-9]{1,50}$")]
-    title: Name
-    licence: Name
-    credit: Prose
-    notice: Annotated[str, StringConstraints(max_length=200_000), BeforeValidator(plain_text)]
-
-
-class ExportedCreature(Model):
-    sheet: Sheet
-    rules: Annotated[dict[Word, Override], Field(max_length=100)] = {}
-    licence: str | None = None
 
 
 class ExportedGroup(Model):
@@ -54,7 +44,7 @@ class ExportedEncounter(Model):
 class Part(Model):
     encounters: Annotated[list[ExportedEncounter], Field(max_length=MAX_ENCOUNTERS)] = []
     creatures: Annotated[list[ExportedCreature], Field(max_length=MAX_ENCOUNTERS)] = []
-    licences: Annotated[list[Licence], Field(max_length=50)] = []
+    licences: Licences = []
 
 
 def _columns(row: object, model: type[Model], *left_out: str) -> dict[str, Any]:
@@ -65,8 +55,7 @@ def export_part(campaign: Campaign, member: Membership) -> dict[str, Any]:
     encounters = encounters_of(campaign).order_by("pk")
     entries = list(dict.fromkeys(group.entry for encounter in encounters for group in encounter.groups.all()))
     positions = {entry.pk: position for position, entry in enumerate(entries)}
-    sources = ContentSource.objects.filter(pk__in={entry.source_id for entry in entries})
-    slugs: dict[int | None, str] = {source.pk: source.slug for source in sources}
+    licences = licences_of(entries)
     part = Part(
         encounters=[
             ExportedEncounter(
@@ -78,23 +67,16 @@ def export_part(campaign: Campaign, member: Membership) -> dict[str, Any]:
             )
             for encounter in encounters
         ],
-        creatures=[
-            ExportedCreature(sheet=entry.read_sheet(), rules=entry.rule_settings, licence=slugs.get(entry.source_id))
-            for entry in entries
-        ],
-        licences=[Licence(**_columns(source, Licence)) for source in sources],
+        creatures=[exported_creature(entry, licences) for entry in entries],
+        licences=list(licences.values()),
     )
     return part.model_dump(mode="json", exclude_defaults=True)
 
 
 @transaction.atomic
 def import_part(campaign: Campaign, member: Membership, data: Any) -> None:
-    part, owner = validate(Part, data), owner_of(campaign)
-    sources: dict[str | None, ContentSource] = {}
-    for licence in part.licences:
-        terms = {"system": campaign.system, **licence.model_dump()}
-        sources[licence.slug], _ = ContentSource.objects.get_or_create(terms, owner_id=owner, slug=licence.slug)
-    entries = [_entry_for(campaign, owner, each, sources.get(each.licence)) for each in part.creatures]
+    part = validate(Part, data)
+    entries = import_creatures(campaign, part.creatures, import_licences(campaign, part.licences))
     adjustable = systems()[campaign.system].sheets.foes_have("adjustment")
     for exported in part.encounters:
         if any(group.creature >= len(entries) for group in exported.groups):
@@ -106,17 +88,3 @@ def import_part(campaign: Campaign, member: Membership, data: Any) -> None:
             Group(encounter=encounter, entry=entries[group.creature], **group.model_dump(exclude={"creature"}))
             for group in exported.groups
         )
-
-
-def _entry_for(
-    campaign: Campaign, owner: int, creature: ExportedCreature, source: ContentSource | None
-) -> BestiaryEntry:
-    """An entry that is the same in every way is used again. No entry is ever overwritten."""
-    rules = {rule: own.model_dump(mode="json", exclude_defaults=True) for rule, own in creature.rules.items()}
-    entry = BestiaryEntry(owner_id=owner, system=campaign.system, source=source, rule_settings=rules)
-    entry.set_sheet(creature.sheet)
-    for known in bestiary_of(campaign).filter(search_name=entry.search_name):
-        if (known.sheet, known.rule_settings) == (entry.sheet, entry.rule_settings):
-            return known
-    entry.save()
-    return entry

@@ -27,4 +27,6 @@ def command(request: HttpRequest, member: Membership) -> HttpResponse:
     lines = [event.text for event in reply.events if not event.announce and event.type not in ("turn", "round")]
     response = render(request, "combat/parts/reply.html", {"reply": reply, "lines": lines})
     response["Turnwright-Revision"] = reply.revision
+    if any(event.type == "turn" for event in reply.events):
+        response["Turnwright-New-Turn"] = "yes"
     return response

@@ -91,3 +91,8 @@ def test_each_characters_award(game, each):
 )
 def test_where_a_level_begins_and_ends(game, level, began, ends):
     assert (game.began_at(level), game.next_level_at(level)) == (began, ends)
+
+
+@pytest.mark.parametrize(("edition", "label"), [("remaster", "Low"), ("legacy", "Moderate")])
+def test_the_remasters_low_budget_changes_by_20_for_each_character(edition, label):
+    assert experience_of("pf2e", edition).difficulty([foe(5)] * 2, [5] * 5).band.label == label

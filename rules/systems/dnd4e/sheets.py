@@ -4,7 +4,7 @@ from rules.sheet_style import PROSE_LINES, Section, SheetStyle
 
 SHEETS = SheetStyle(
     shared_fields="role surges save_bonus insubstantial",
-    character_fields="power_source surge_bonus",
+    character_fields="power_source surge_bonus death_save_bonus",
     foe_fields="rank xp action_points",
     power_sections=[
         Section("The power", ["name", "usage", "cost", "keywords"]),

@@ -12,6 +12,10 @@ const sending = document.getElementById("sending");
 let queue = Promise.resolve();
 let waiting = 0;
 let myLastMove = null;
+let refusedSoFar = "";
+
+/** Whether the server is keeping a tap waiting, and how many sends have failed on this page. */
+export const line = { isSlow: false, failures: 0 };
 
 /** Resolves once everything sent so far is on the board. */
 export const settled = () => queue;
@@ -23,12 +27,16 @@ export function send(source, fields, tapped = source) {
   body.set("key", newKey());
   const [turnsAtTap, moveAtTap] = [state().turns, myLastMove];
   hideRefusal();
+  refusedSoFar = "";
   // Closed at once, so that the next key goes to the tracker. A refusal opens it again.
   dialog?.close();
   source.setAttribute("aria-busy", "true");
   board.dispatchEvent(new CustomEvent("sent"));
   waiting += 1;
-  const slow = setTimeout(() => (sending.textContent = "Sending…"), SLOW);
+  const slow = setTimeout(() => {
+    line.isSlow = true;
+    sending.textContent = "Sending…";
+  }, SLOW);
   queue = queue
     .then(async () => {
       // A GM who presses `n` and types on means the new turn, whether or not the board showed it yet.
@@ -38,18 +46,24 @@ export function send(source, fields, tapped = source) {
       if (!reply.ok) {
         if (dialog?.isConnected && !dialog.open) dialog.showModal();
         const ours = reply.headers.has("Turnwright-Refusal");
-        return showRefusal(tapped, ours ? html : "", () => send(source, [...fields, ["insist", "on"]], tapped));
+        // Taps that waited together are refused one after another, and each reason must stay in view.
+        const earlier = refusedSoFar;
+        if (ours) refusedSoFar += html.match(/<p>.*?<\/p>/s)[0];
+        return showRefusal(tapped, ours ? earlier + html : "", () => send(source, [...fields, ["insist", "on"]], tapped));
       }
       if (!dialog) source.dispatchEvent(new CustomEvent("accepted", { bubbles: true }));
       await reached(Number(reply.headers.get("Turnwright-Revision")));
+      const beganTurn = reply.headers.has("Turnwright-New-Turn");
       if (source.id === "next-turn") myLastMove = { turns: state().turns };
-      board.dispatchEvent(new CustomEvent("replied", { detail: { html } }));
+      board.dispatchEvent(new CustomEvent("replied", { detail: { html, beganTurn } }));
     })
     .catch(reportError)
     .finally(() => {
       clearTimeout(slow);
       source.removeAttribute("aria-busy");
-      if (--waiting === 0) sending.textContent = "";
+      if (--waiting > 0) return;
+      line.isSlow = false;
+      sending.textContent = "";
     });
 }
 
@@ -64,6 +78,8 @@ async function post(body) {
     } catch {
       sending.textContent = "Not sent yet. Trying again…";
     }
+    line.isSlow = true;
+    line.failures += 1;
     await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
   }
 }

@@ -2,20 +2,17 @@
 
 import { prefer, preference } from "../preferences.js";
 import { state } from "./board.js";
-import { settled } from "./commands.js";
 import { nudge } from "./ordering.js";
 import { enter } from "./palette.js";
 import { pick, statBlockLoaded, step } from "./picking.js";
+import { pressInTurn } from "./turn-buttons.js";
 
 const TYPING = "input:not([type=checkbox], [type=radio]), select, textarea";
 
 const find = (selector) => document.querySelector(selector);
-// These two depend on what the last command did, so quick presses wait their turn.
-let presses = Promise.resolve();
-const pressInTurn = (selector) => (presses = presses.then(settled).then(() => find(selector)?.click()));
 
 const actions = {
-  n: () => pressInTurn("#next-turn"),
+  n: () => pressInTurn("next-turn"),
   j: (event) => step(1, event.shiftKey),
   k: (event) => step(-1, event.shiftKey),
   t: () => state().turn && pick([state().turn]),
@@ -35,7 +32,7 @@ document.addEventListener("keydown", (event) => {
   const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   const button = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
   let action = Object.hasOwn(actions, key) ? actions[key] : button && (() => button.click());
-  if (isChord) action = key === "z" && !event.altKey && !event.shiftKey && (() => pressInTurn("#undo"));
+  if (isChord) action = key === "z" && !event.altKey && !event.shiftKey && (() => pressInTurn("undo"));
   else if (preference("keys-off")) return;
   if (!action) return;
   event.preventDefault();

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.accounts.founding import create_campaign
 from campaign.characters.bestiary import add_entry
+from campaign.models import Campaign
 from campaign.play.reading import open_scene, table_of
 from rules import GM, Sheet
 
@@ -110,3 +111,12 @@ def test_a_prompt_can_be_answered_as_the_turn_moves_on(fight, as_player):
     prompt = fight.do("call_check", creatures=[fight.asha], skill="stealth").result["results"][fight.asha]["prompt"]
     fight.do("next_turn")
     assert fight.tap(as_player, {"type": "answer", "prompt": prompt}, during="1").status_code == 200
+
+
+def test_a_save_card_takes_real_damage_and_its_condition_the_chosen_duration(fight, campaign, as_gm):
+    Campaign.objects.filter(pk=campaign.pk).update(system="dnd5e", edition="2014")
+    campaign.refresh_from_db()
+    save = {"type": "saving_throw", "target": fight.ogre, "ability": "con", "dc": 30, "damage": "2d6"}
+    fight.tap(as_gm, save, until="save_ends", roll="2", **{"text:condition": "poisoned", "number:damage_total": "42"})
+    assert fight.seen(fight.ogre).numbers.hp == 8600
+    assert [each["until"] for each in table_of(campaign).document["creatures"][fight.ogre]["effects"]] == ["save_ends"]

@@ -1,13 +1,19 @@
 """Changes to who is at the table. Each is logged, which also makes open screens check their access again."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
 
+from campaign.characters.adopting import inherit_collections
+from campaign.characters.collecting import owner_of
 from campaign.characters.roster import find_character
 from campaign.folding import fold
 from campaign.journal.services import delete_private_entries
 from campaign.models import Campaign, Membership, Role
 from campaign.play.services import note
 from campaign.play.writing import lock_table
+from combat.encounters.models import Group
 from rules import Malformed, NotYours, Refusal, Unknown
 from turnwright.pages.members import invitations
 
@@ -43,7 +49,8 @@ def set_role(gm: Membership, member_id: int, role: str) -> None:
         return
     _keep_a_gm(without=member)
     member.role = role
-    member.save(update_fields=["role"])
+    with _keeping_the_collections(gm.campaign):
+        member.save(update_fields=["role"])
     member.readmissions.all().delete()
     note(gm.campaign, gm.user, f"{member} is now {'a GM' if member.is_gm else 'a player'}.")
 
@@ -59,7 +66,8 @@ def remove(by: Membership, member_id: int) -> None:
         note(by.campaign, by.user, f"{member} is removed from the campaign.")
         invitations.withdraw_all(by.campaign)  # They still have the link.
     delete_private_entries(member)
-    member.delete()
+    with _keeping_the_collections(by.campaign):
+        member.delete()
 
 
 @transaction.atomic
@@ -83,6 +91,19 @@ def _self_or_as_gm(by: Membership, member_id: int) -> Membership:
     if not by.is_gm and member != by:
         raise NotYours("Only the GM can change another member.")
     return member
+
+
+@contextmanager
+def _keeping_the_collections(campaign: Campaign) -> Iterator[None]:
+    """The bestiary and the library are the first GM's. Whoever comes to be first gets a copy."""
+    former = owner_of(campaign)
+    yield
+    if owner_of(campaign) != former:
+        copies = inherit_collections(campaign, former)
+        groups = list(Group.objects.filter(encounter__campaign=campaign))
+        for group in groups:
+            group.entry_id = copies.get(group.entry_id, group.entry_id)
+        Group.objects.bulk_update(groups, ["entry"])
 
 
 def _keep_a_gm(without: Membership) -> None:

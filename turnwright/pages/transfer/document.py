@@ -107,4 +107,6 @@ class Export(Model):
     log: Annotated[list[ExportedEntry], FailFast()]
     ledger: Annotated[list[ExportedLine], FailFast()]
     sessions: Annotated[list[ExportedSession], FailFast()]
-    parts: dict[str, Any] = Field(description="Home-made rules, prepared encounters and the journal.")
+    parts: dict[str, Any] = Field(
+        description="Home-made rules, the bestiary and library, prepared encounters and the journal."
+    )

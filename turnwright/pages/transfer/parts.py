@@ -2,8 +2,14 @@
 
 from types import ModuleType
 
+from campaign.characters import transfer as collections
 from campaign.homebrew import transfer as homebrew
 from campaign.journal import transfer as journal
 from combat.encounters import transfer as encounters
 
-PARTS: dict[str, ModuleType] = {"homebrew": homebrew, "encounters": encounters, "journal": journal}
+PARTS: dict[str, ModuleType] = {
+    "homebrew": homebrew,
+    "collections": collections,
+    "encounters": encounters,
+    "journal": journal,
+}

@@ -13,7 +13,10 @@ def upgrade_export(export: Document) -> None:
     export["table"] = upgrade("table", table, since)
     creatures = export["parts"].get("encounters", {}).get("creatures", [])
     entries = export["parts"].get("journal", {}).get("entries", [])
-    for holder in (*export["characters"], *creatures, *entries):
+    collections = export["parts"].get("collections", {})
+    for holder in collections.get("powers", []):
+        holder["power"] = upgrade("power", holder["power"], since)
+    for holder in (*export["characters"], *creatures, *entries, *collections.get("creatures", [])):
         if holder.get("sheet"):
             holder["sheet"] = upgrade("sheet", holder["sheet"], since)
     export["copied_sheets"] = {key: upgrade("sheet", each, since) for key, each in export["copied_sheets"].items()}

@@ -148,3 +148,10 @@ def test_inspiration_is_in_the_recap(books_of, ending):
     books.do("start_session")
     books.do("inspire", target=a)
     assert "Ada gained inspiration." in books.press(ending(), "End session 1").text
+
+
+def test_no_hero_point_is_offered_since_it_would_be_lost_at_once(books_of, ending):
+    books = books_of("pf2e")
+    books.character("A")
+    books.do("start_session")
+    assert list(ending().context["form"].deed_fields()) == []

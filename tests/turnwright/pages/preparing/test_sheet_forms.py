@@ -174,3 +174,7 @@ def test_a_power_card_sums_up_the_attack():
     card = power_card(power, "dnd4e")
     assert card.when.startswith("Recharge 5–6 · Standard")
     assert card.summary == "Close +7 vs Reflex · 2d6+3"
+
+
+def test_a_save_typed_for_pathfinder_is_basic_unless_it_is_changed():
+    assert PowerForm(None, "pf2e", None)["save__on_success"].value() == "half"
