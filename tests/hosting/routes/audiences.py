@@ -44,16 +44,16 @@ MEMBERS = {
 # The walk's player asks for another's character, membership, entry, picture and token.
 GM_OR_OWNER = {
     "accounts:revoke_token",
-    *named("characters", "edit power trait library"),
+    *named("characters", "edit power trait teach_power teach_trait library"),
     *named("journal", "delete remove_picture"),
     *named("members", "rename remove"),
 }
 
 GM = {
     *named("api", "characters rules rule invites own_rules own_rule export"),
-    *named("bestiary", "list new survey detail copy delete edit power trait library"),
+    *named("bestiary", "list new survey detail copy delete edit power trait teach_power teach_trait library"),
     *named("books", "end_session edit_recap"),
-    *named("books:npcs", "detail copy remove edit power trait library"),
+    *named("books:npcs", "detail copy remove edit power trait teach_power teach_trait library"),
     "characters:player",
     *named("combat", "stat_block foes fix react"),
     *named("encounters", "list new edit add remove start copy delete"),
@@ -68,7 +68,7 @@ GM = {
 # These say no by sending the person back with a message.
 SEND_BACK = {
     "accounts:revoke_token",
-    *named("books:npcs", "edit power trait library"),
+    *named("books:npcs", "edit power trait teach_power teach_trait library"),
     *named("journal", "delete remove_picture"),
 }
 

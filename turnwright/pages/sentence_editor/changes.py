@@ -56,6 +56,11 @@ class Changes:
                     (self._remove if verb == "remove" else self._raise)(node, slot, ids.index(place))
                     return
 
+    def offer_to_put_back(self) -> None:
+        """For when the whole draft has been replaced."""
+        root = self.vocabulary.draft
+        self.focus, self.removed = "put-back", (list_id(root, root.slots["mechanics"]), 0)
+
     def make_what_was_chosen(self) -> None:
         root = self.vocabulary.draft
         for node, slot in list(root.filled()):
@@ -63,7 +68,7 @@ class Changes:
                 mechanics, kind = root.slots["mechanics"], MADE_FOR[slot.names]
                 starter = next(each for each in menus.starters(self.vocabulary, mechanics) if each.values["kind"] == kind)
                 made = self.add(root, mechanics, starter.values)
-                node.values[slot.name], self.focus = made.values["key"], made.id
+                node.values[slot.name], self.focus = made.values["key"], f"{made.id}-part"
 
     def add(self, node: Node, slot: Slot, values: Values) -> Node:
         node.values.setdefault(slot.name, []).append(deepcopy(values))
@@ -85,7 +90,7 @@ class Changes:
             self.make_what_was_chosen()
             said = (made.slots[gap] for clause in clauses_of(made.model) if made.shows(clause) for gap in clause.gaps)
             empty = (each for each in said if each.holds == "parts" and each.is_family and not made.value(each))
-            self.menu, self.focus = next((list_id(made, each) for each in empty), ""), made.id
+            self.menu, self.focus = next((list_id(made, each) for each in empty), ""), f"{made.id}-part"
 
     def _next_part(self, node: Node, slot: Slot) -> Values:
         if slot.name != "rows":
@@ -111,7 +116,7 @@ class Changes:
     def _raise(self, node: Node, slot: Slot, index: int) -> None:
         siblings = node.values[slot.name]
         siblings.insert(max(0, index - 1), siblings.pop(index))
-        self.menu, self.focus = "", node.inside(slot)[max(0, index - 1)].id
+        self.menu, self.focus = "", f"{node.inside(slot)[max(0, index - 1)].id}-opener"
 
     def _remove(self, node: Node, slot: Slot, index: int) -> None:
         leaving = node.inside(slot)[index]
@@ -127,8 +132,8 @@ class Changes:
             value = node.values[slot.name]
             if slot.names in MADE_FOR and (MADE_FOR[slot.names], value) == (leaving.kind, key):
                 node.values[slot.name] = ""
-            elif slot.holds == "formula" and isinstance(value, str) and f"@{key}" in names_in(value):
-                node.values[slot.name] = {TYPED: self.vocabulary.formulas.show(value)} if leaving.kind != "table" else value
+            elif slot.holds == "formula" and leaving.kind != "table" and f"@{key}" in names_in(value or ""):
+                node.values[slot.name] = {TYPED: self.vocabulary.formulas.show(value)}
 
     def _first_value(self, node: Node, slot: Slot) -> Any:
         everything = list(self.vocabulary.draft.walk())

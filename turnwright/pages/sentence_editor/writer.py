@@ -78,6 +78,10 @@ class Group:
     fault: str
 
     @property
+    def has_menu(self) -> bool:
+        return bool(self.common or self.rare)
+
+    @property
     def a_noun(self) -> str:
         return words.with_article(self.noun)
 
@@ -114,6 +118,9 @@ class Writer:
             fault=self.claim((*node.path, slot.name), id, words.capital(f"{above}{slot.label}")),
         )
 
+    def box(self, node: Node, slot: Slot, label: str) -> Box:
+        return self._box(node, slot, node.value(slot), (*node.path, slot.name), label)
+
     def claim(self, path: Path, id: str, label: str, instead: str = "") -> str:
         """Takes the faults at or under a place that no box within it has taken, and gives the first."""
         own = [each for each in self.faults if each.path[: len(path)] == path]
@@ -134,7 +141,7 @@ class Writer:
             id=node.id,
             title=title,
             lines=lines,
-            fault=self.claim(node.path, node.id, title),
+            fault=self.claim(node.path, f"{node.id}-part", title),
             additions=menus.additions(node),
             can_rise=can_rise,
             is_open=self.changes.menu == node.id,
@@ -161,7 +168,7 @@ class Writer:
             elif slot.holds == "block":
                 self._write_block(node, slot, above, lines)
             else:
-                lines[-1].pieces.append(self._box(node, slot, node.value(slot), path, above + slot.label))
+                lines[-1].pieces.append(self.box(node, slot, above + slot.label))
 
     def _write_block(self, node: Node, slot: Slot, above: str, lines: list[Line]) -> None:
         line, at = lines[-1], len(lines[-1].pieces)
@@ -169,7 +176,7 @@ class Writer:
         for inner in (each for each in node.inside(slot) if each.slots):
             line.pieces.append(" that is, ")
             self._write(inner, f"{above}{slot.label}, ", lines, whole=True)
-        line.pieces.insert(at, self._box(node, slot, node.value(slot), (*node.path, slot.name), above + slot.label))
+        line.pieces.insert(at, self.box(node, slot, above + slot.label))
 
     def _box(self, node: Node, slot: Slot, value: Any, path: Path, label: str) -> Box:
         id, shown, instead = name_of(path), as_shown(self.vocabulary, slot, value), ""

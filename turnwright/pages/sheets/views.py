@@ -21,6 +21,7 @@ from rules import Malformed, RulesError
 from turnwright.pages.sheets.holder import SheetHolder
 from turnwright.pages.sheets.parts import Part, position_of, with_part
 from turnwright.pages.sheets.power_search import found_powers
+from turnwright.pages.sheets.teaching import Teachable, teach
 
 
 def form_page(request: HttpRequest, member: Membership, title: str, back: str, **context: Any) -> HttpResponse:
@@ -56,10 +57,15 @@ def edit_part(request: HttpRequest, holder: SheetHolder, part: Part) -> HttpResp
             holder.save(changed, f"{'changed' if item else 'added'} {form.instance.name}")
             messages.success(request, f"Saved {form.instance.name}.")
             place = len(getattr(sheet, part)) if position is None else position
+            if "teach" in request.POST:
+                lesson = holder.url("teach_power" if part == "powers" else "teach_trait")
+                return redirect(f"{lesson}?{urlencode({'name': form.instance.name, 'at': place})}")
             return redirect(request.path if "another" in request.POST else f"{holder.url()}#{part}-{place}")
     word = words_of(system)["power"] if part == "powers" else "trait"
     title = f"{sheet.name}: {name or f'new {word}'}"
-    return form_page(request, holder.member, title, f"{holder.url()}#{part}", form=form, removes=name, repeats=not item)
+    does = Teachable(holder.member.campaign, sheet, part, position, item).in_words() if item else None
+    context = {"form": form, "removes": name, "repeats": not item, "teaches": True, "does": does}
+    return form_page(request, holder.member, title, f"{holder.url()}#{part}", **context)
 
 
 def add_from_library(request: HttpRequest, holder: SheetHolder) -> HttpResponse:
@@ -95,5 +101,7 @@ def editing_urls(holder_class: type[SheetHolder], route: str) -> list[URLPattern
         path(f"{route}edit/", page(edit_sheet), name="edit"),
         path(f"{route}power/", page(edit_part, part="powers"), name="power"),
         path(f"{route}trait/", page(edit_part, part="traits"), name="trait"),
+        path(f"{route}power/teach/", page(teach, part="powers"), name="teach_power"),
+        path(f"{route}trait/teach/", page(teach, part="traits"), name="teach_trait"),
         path(f"{route}library/", page(add_from_library), name="library"),
     ]

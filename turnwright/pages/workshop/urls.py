@@ -1,7 +1,6 @@
 from django.urls import path
 
-from turnwright.pages.workshop import shelf
-from turnwright.pages.workshop.editor import views as editor
+from turnwright.pages.workshop import editor, shelf
 from turnwright.pages.workshop.impact.views import impact
 
 app_name = "workshop"

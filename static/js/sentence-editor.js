@@ -1,4 +1,4 @@
-// Sends the whole draft after each change, and morphs in the sentences, the faults and the sandbox that come back.
+// Sends the whole draft after each change, and morphs in the sentences, the faults and the pretend table that come back.
 
 import "./combat/offers.js";
 
@@ -33,8 +33,9 @@ function send(extra = {}, fields = draft) {
 
 // Parts are known by their place, so a second order must wait to see what the first has moved.
 async function rearrange(button) {
-  if (rearranging && !button.value.startsWith("add ")) return;
-  unsaved = rearranging = true;
+  if (rearranging) return;
+  rearranging = true;
+  unsaved ||= !button.value.startsWith("menu ");
   button.setAttribute("aria-busy", "true");
   await send({ do: button.value });
   button.removeAttribute("aria-busy");
@@ -46,7 +47,7 @@ async function exchange(extra, fields) {
   let text, sent;
   do {
     sent = edits;
-    if (extra.do?.startsWith("remove ")) beforeRemoval = draft();
+    if (/^(remove |forget$)/.test(extra.do)) beforeRemoval = draft();
     const body = new URLSearchParams([...fields(), ...Object.entries(extra)]);
     const reply = await fetch(location.href, { method: "POST", body, headers: { "HX-Request": "true" }, redirect: "error" });
     if (!reply.ok) throw new Error(reply.statusText);
@@ -57,7 +58,7 @@ async function exchange(extra, fields) {
   showWhatWasSent(Boolean(extra.do) || fields !== draft);
   moveFocus(editor().dataset.focus);
   const played = extra.pressed || extra.do?.startsWith("move ");
-  if (played) bench.querySelector("#sandbox-log .error, #latest-step")?.scrollIntoView({ block: "nearest" });
+  if (played) bench.querySelector("#pretend-log .error, #latest-step")?.scrollIntoView({ block: "nearest" });
 }
 
 // A morph changes attributes, which a box that someone has touched no longer follows.
@@ -71,9 +72,11 @@ function showWhatWasSent(mayHaveMoved) {
 function moveFocus(place) {
   const part = place && document.getElementById(place);
   if (!part) return;
-  const within = part.matches(".group") ? document.getElementById(`${place}-end`) : part;
-  const box = within.querySelector("input:not([type=hidden]), select, button") ?? within;
+  const within = (part.matches(".group") && document.getElementById(`${place}-end`)) || part;
+  const box = within.querySelector("input, select, textarea") ?? within.querySelector("button") ?? within;
   box.focus();
+  (part.closest(".menu") ?? part.querySelector(".menu"))?.scrollIntoView({ block: "nearest" });
+  box.scrollIntoView({ block: "nearest" });
   box.select?.();
 }
 
@@ -83,12 +86,14 @@ bench.addEventListener("input", ({ target }) => {
   unsaved = true;
   saving = false;
   clearTimeout(pause);
-  pause = setTimeout(send, target.matches("select") ? 0 : TYPING_PAUSE);
+  pause = setTimeout(send, target.matches("select, [type=checkbox]") ? 0 : TYPING_PAUSE);
 });
 
-// Enter would press the form's first button, which removes something.
 bench.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches("#editor input")) event.preventDefault();
+  // Enter would press the form's first button, which removes something.
+  if (event.key === "Enter" && event.target.matches("input") && event.target.form === editor()) event.preventDefault();
+  const menu = event.key === "Escape" && event.target.closest(".menu");
+  if (menu) document.getElementById(menu.id.replace(/menu$/, "opener"))?.click();
 });
 
 bench.addEventListener("submit", (event) => {

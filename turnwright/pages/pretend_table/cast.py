@@ -1,0 +1,100 @@
+"""Who is at the pretend table, and the circumstances that the draft asks about."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from rules import Power, Sheet
+from rules.block import Block, blocks_in
+from rules.core.degrees import DEGREES
+from rules.mechanics.requirements.creatures import OnSheet
+from rules.mechanics.requirements.general import HasEdge, HasTag
+from rules.system import System
+from rules.workshop.rule import WorkshopRule
+
+HERO, FRIEND = "hero", "friend"
+FOE_NAME, WEAPON = "Ogre", "Practice sword"
+USUAL_LEVEL = 4
+
+_DEFENSES = {"ac": 15, "fortitude": 15, "reflex": 15, "will": 15}
+_CHARACTER = {
+    "max_hp": 40,
+    "surges": 9,
+    "defenses": _DEFENSES,
+    "abilities": {"str": 3, "dex": 2, "con": 2, "int": 1, "wis": 1, "cha": 1},
+    "powers": [{"name": "Sweeping Blow", "usage": "encounter"}, {"name": "Last Stand", "usage": "daily"}],
+}
+_CASTER = {"spell_slots": [4, 3, 2], "spell_dc": 13, "spell_attack": 5, "spell_modifier": 3}
+_DECIDED_BY_THE_MOVE = {"hit", "miss", "critical", "saved", "failed", "attack", "save", "check", *DEGREES}
+
+
+@dataclass
+class Trial:
+    """What is being tried: a house rule, or a sheet with a card or a trait on it."""
+
+    parts: Sequence[object]
+    rule: WorkshopRule | None = None
+    sheet: Sheet | None = None
+    name: str = ""
+    """Of the rule, the card or the trait."""
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return list(blocks_in(list(self.parts)))
+
+    @cached_property
+    def circumstances(self) -> list[str]:
+        """The words that its requirements look for, which the table can tick."""
+        found = [word for each in self.blocks if isinstance(each, HasTag | OnSheet) for word in each.among]
+        found += [each.edge for each in self.blocks if isinstance(each, HasEdge)]
+        return [word for word in dict.fromkeys(found) if word not in _DECIDED_BY_THE_MOVE]
+
+
+@dataclass
+class Cast:
+    system: System
+    trial: Trial
+    level: int = USUAL_LEVEL
+    unticked: Collection[str] = field(default_factory=set)
+
+    @cached_property
+    def _lines(self) -> dict[str, str]:
+        asked = ((each.line, word) for each in self.trial.blocks if isinstance(each, OnSheet) for word in each.among)
+        return {line: word for line, word in reversed(list(asked)) if word not in self.unticked}
+
+    @cached_property
+    def tags(self) -> list[str]:
+        return [each for each in self.trial.circumstances if each not in (*self.unticked, *self._lines.values())]
+
+    @cached_property
+    def blow(self) -> dict[str, Any]:
+        """The ticked circumstances, as the fields of an attack."""
+        system = self.system
+        sorts = {"damage_types": system.damage_types, "situation": system.situations, "kind": system.attack_kinds}
+        fields = {name: [each for each in self.tags if each in known] for name, known in sorts.items()}
+        others = [each for each in self.tags if not any(each in found for found in fields.values())]
+        return {**fields, "keywords": others, "kind": next(iter(fields["kind"]), "melee")}
+
+    @cached_property
+    def characters(self) -> dict[str, Sheet]:
+        caster = _CASTER if self.system.saves else {}
+        usual = {key: {**_CHARACTER, **caster, "name": key.capitalize(), "level": self.level} for key in (HERO, FRIEND)}
+        own_lines = {line: word for line, word in self._lines.items() if line in ("class_name", "ancestry")}
+        sheets = {key: Sheet.model_validate(each | own_lines) for key, each in usual.items()}
+        hero = self.trial.sheet or sheets[HERO]
+        weapon = {
+            "name": WEAPON,
+            "attack": {"bonus": 6, "kind": self.blow["kind"]},
+            "damage": [{"dice": "1d8+3", "damage_types": self.blow["damage_types"]}],
+            "keywords": ["weapon", *self.blow["keywords"]],
+        }
+        return sheets | {HERO: hero.model_copy(update={"powers": [*hero.powers, Power.model_validate(weapon)]})}
+
+    def as_ticked(self, foe: Sheet) -> Sheet:
+        ranks = ("minion", "standard", "elite", "solo")
+        return foe.model_copy(update={line: w for line, w in self._lines.items() if line != "rank" or w in ranks})
+
+
+def foe(name: str, max_hp: int) -> dict[str, Any]:
+    return {"type": "add_creature", "sheet": {"name": name, "max_hp": max_hp, "level": 4, "defenses": _DEFENSES}}

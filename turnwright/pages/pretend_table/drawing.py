@@ -1,0 +1,45 @@
+"""The pretend table as the editor shows it. The rule's panel is drawn by the same code as a player's phone."""
+
+from typing import Any
+
+from combat.drawing.offers import Drawer
+from combat.drawing.panels import draw_panel
+from rules import GM, Scene, Viewer
+from rules.mechanics.house_rule import OWN
+from turnwright.pages.pretend_table.cast import FRIEND, HERO
+from turnwright.pages.pretend_table.fight import LEVELS, RULE_ID, PretendTable
+from turnwright.pages.pretend_table.moves import Move
+
+PLAYER = Viewer(characters=frozenset({HERO, FRIEND}))
+
+
+def draw_table(pretend: PretendTable) -> dict[str, Any]:
+    scene, cast = Scene(pretend.table, pretend.rulebook), pretend.cast
+    whole, hero, rule = scene.picture(GM), scene.creature(PLAYER, HERO), cast.trial.rule
+    phone, drawer = Drawer(scene, PLAYER, HERO), Drawer(scene, GM)
+    counters, moves = hero.numbers.resources if hero.numbers else [], pretend.moves()
+    numbers = whole.creatures[HERO].numbers
+    secret = {counter.id for counter in rule.counters.values() if counter.gm_only} if rule else set()
+    return {
+        "token": pretend.token,
+        "is_behind": pretend.is_behind,
+        "refusal": pretend.refusal,
+        "log": pretend.log,
+        "picture": whole,
+        "is_a_rule": rule is not None,
+        "level": cast.level,
+        "levels": LEVELS,
+        "ticks": [(each, each.replace("_", " "), each not in cast.unticked) for each in cast.trial.circumstances],
+        "hero": hero,
+        "others": [each for each in whole.creatures.values() if each.id != HERO and each.state != "dead"],
+        "panels": [draw_panel(phone, HERO, counters, p) for p in scene.panels(PLAYER, HERO) if p.id == RULE_ID],
+        "prompts": [(each, drawer.buttons(each.offers, each.id)) for each in whole.prompts],
+        "moves": _grouped([each for each in moves if not each.is_folded]),
+        "more_moves": _grouped([each for each in moves if each.is_folded]),
+        "secret_counters": [pips for pips in (numbers.resources if numbers else []) if pips.id in secret],
+        "gm_buttons": drawer.buttons([each for each in whole.offers if each.command["type"].startswith(OWN)], "gm"),
+    }
+
+
+def _grouped(moves: list[Move]) -> list[tuple[str, list[Move]]]:
+    return [(group, [each for each in moves if each.group == group]) for group in dict.fromkeys(m.group for m in moves)]

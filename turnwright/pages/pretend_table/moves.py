@@ -1,0 +1,212 @@
+"""What can be made to happen at the pretend table. The moves that the draft has a use for come first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rules.core.space.zones import zones
+from rules.game import Game
+from rules.mechanics.events import When
+from rules.mechanics.kinds.cards import Card, hand
+from rules.mechanics.kinds.counters import Counter
+from rules.mechanics.kinds.extras import Extra
+from rules.mechanics.kinds.roll_tables import RollTable
+from rules.mechanics.kinds.triggers import Triggered
+from rules.mechanics.outcomes.rolls import Attack, Save
+from rules.mechanics.requirements.creatures import HasCondition, HasEffect
+from rules.block import Mechanic
+from rules.core.damage import health
+from rules.state import Creature
+from turnwright.pages.pretend_table.cast import FOE_NAME, FRIEND, HERO, WEAPON, Cast, foe
+
+DEADLY, FOE_HP = 1000, 200
+CARDS, TIME = "Play it", "Time"
+ANY_ROLL = "standing"
+"""Stands among a move's events if it shows what a modifier, a policy or the like does."""
+
+Command = dict[str, Any]
+
+_WATCHES = {"holder": {HERO}, "ally": {FRIEND}, "party": {HERO, FRIEND}, "enemy": {None}, "foe": {None}}
+
+
+@dataclass(frozen=True)
+class Move:
+    """`commands` are sent in order. In them, an `actor`, `target` or `creature` of None is the foe just added."""
+
+    label: str
+    commands: list[Command]
+    events: str = ""
+    """The kinds of `When` that it is there to show. With none, it is always in view."""
+    group: str = ""
+    is_folded: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.group}: {self.label}"
+
+
+@dataclass
+class Stage:
+    game: Game
+    cast: Cast
+    fight: list[Command] = field(init=False)
+    """What must happen first for there to be a fight, and a foe in it."""
+
+    def __post_init__(self) -> None:
+        self.foe = next((each for each in self.game.creatures.values() if each.name.startswith(FOE_NAME) and each.alive), None)
+        self.foe_id = self.foe and self.foe.id
+        self.fight = [] if self.foe else [foe(FOE_NAME, FOE_HP), _initiative(None, 10)]
+        if not self.game.table.encounter:
+            places = [_initiative(HERO, 20), _initiative(FRIEND, 15)]
+            self.fight = [{"type": "start_encounter"}, *self.fight, *places, {"type": "next_turn"}]
+
+    def moves(self) -> Iterator[Move]:
+        yield from (replace(move, group=CARDS) for move in self._cards())
+        yield from (replace(move, group=TIME) for move in self._time())
+        for who in (HERO, FRIEND, None):
+            creature, wanted = self.game.creatures[who] if who else self.foe, self._events_about(who)
+            name = creature.name if creature and who else FOE_NAME
+            for move in self._rolls(who) + self._fortunes(creature, who):
+                is_folded = wanted.isdisjoint(move.events.split()) if move.events else False
+                yield replace(move, group=name, is_folded=is_folded)
+
+    def _events_about(self, who: str | None) -> set[str]:
+        """What an effect carries can happen to anyone."""
+        trial, found = self.cast.trial, set[str]()
+        for each in trial.blocks:
+            if isinstance(each, Triggered):
+                is_own = any(each is part for part in trial.parts)
+                if each.when.kind == "defeated" or who in _WATCHES.get(each.who if is_own else "", {who}):
+                    found.add(each.when.kind)
+            elif isinstance(each, Mechanic) and not isinstance(each, Counter | RollTable | Card) and who == HERO:
+                found.add(ANY_ROLL)
+            elif not isinstance(each, When | Mechanic):
+                found.add(f"uses:{each.kind}")
+        return found | ({ANY_ROLL} if trial.rule and trial.rule.document.buttons and who == HERO else set())
+
+    def _cards(self) -> Iterator[Move]:
+        trial, hero = self.cast.trial, self.game.creatures[HERO]
+        names = {trial.name, *(each.name for each in trial.blocks if isinstance(each, Card))}
+        situation = self.cast.blow["situation"]
+        playing = {"type": "play_card", "actor": HERO, "cost": "none", "ask": False, "situation": situation}
+        for each in {each.power.name: each for each in hand(self.game, hero) if each.power.name in names}.values():
+            name, card = each.power.name, each.card
+            aimed = playing | {"card": name, "target": FRIEND if card.aim == "allies" else self.foe_id}
+            # It can be tried as often as one likes.
+            is_limited = each.power.limited and hero.sheet.power(name)
+            before = [*self.fight, *([_adjust(HERO, f"power:{name}", 1)] if is_limited else [])]
+            yield Move(name, [*before, aimed])
+            for label, result in self._results(card).items():
+                yield Move(label if name == trial.name else f"{name}: {label}", [*before, aimed | {"called": [result]}])
+        for name in dict.fromkeys(each.name or trial.name for each in trial.blocks if isinstance(each, Extra)):
+            hit = playing | {"card": WEAPON, "target": self.foe_id, "extras": [name], "called": ["hit"]}
+            yield Move(f"A hit with {name}", [*self.fight, hit])
+
+    def _results(self, card: Card) -> dict[str, str]:
+        if isinstance(card.lead, Attack):
+            return {"Hit": "hit", "Critical hit": "critical", "Miss": "miss"}
+        if not isinstance(card.lead, Save):
+            return {}
+        critical = {"Critical failure": "critical_failure"} if card.lead.critical_failure else {}
+        return {"Failed save": "failure", **critical, "Successful save": "success"}
+
+    def _time(self) -> Iterator[Move]:
+        game = self.game
+        session = "end" if game.table.session else "start"
+        yield Move(f"{session.capitalize()} session", [{"type": f"{session}_session"}])
+        if not game.table.encounter:
+            yield Move("Start fight", self.fight)
+            yield from (Move(label, [{"type": "rest", "kind": kind}]) for kind, label in game.system.rests.items())
+            yield Move("An hour passes", [{"type": "pass_time", "minutes": 60}])
+            yield Move("A day passes", [{"type": "pass_time", "minutes": 24 * 60}])
+            return
+        yield Move("End fight", [{"type": "end_encounter"}])
+        yield Move("Next turn", [{"type": "next_turn"}])
+        living = [each for each in game.combatants if each.alive]
+        acting = next((at for at, each in enumerate(living) if game.is_turn_of(each)), 0)
+        yield Move("Next round", [{"type": "next_turn"}] * (len(living) - acting))
+
+    def _rolls(self, who: str | None) -> list[Move]:
+        game, blow = self.game, self.cast.blow
+        me, other = (who, self.foe_id) if who else (self.foe_id, HERO)
+        attack = {"type": "attack", "bonus": 6, "damage": "1d8+3", "cost": "none", **blow}
+        mine, theirs = attack | {"actor": me, "target": other}, attack | {"actor": other, "target": me}
+        act = {"type": "act", "actor": me, "action": "Improvise", "cost": game.system.main_action}
+        spell = {"type": "cast", "actor": me, "spell": "A spell", "slot": 1 if who else 0}
+        found = [
+            Move("Attacks", [mine], f"attacks rolls {ANY_ROLL}"),
+            Move("Hits", [mine | {"natural": 14}], "hits"),
+            Move("Misses", [mine | {"natural": 3}], "misses"),
+            Move("Rolls a 20", [mine | {"natural": 20}], f"critical_hit natural_20 {ANY_ROLL}"),
+            Move("Rolls a 1", [mine | {"natural": 1}], "natural_1"),
+            Move("Is hit", [theirs | {"natural": 16}], f"is_hit is_attacked {ANY_ROLL}"),
+            Move("Is missed", [theirs | {"natural": 3}], "is_missed"),
+            Move("Makes a check", [{"type": "check", "actor": me, "skill": "athletics", "dc": 15}], ANY_ROLL),
+            Move("Takes an action", [act], "acts"),
+        ]
+        if saves := game.system.saves:
+            ability = next((each for each in saves if {each, f"{each} save"} & set(self.cast.tags)), next(iter(saves)))
+            save = {"type": "saving_throw", "target": me, "ability": ability, "dc": 13, "damage": "2d6", "ask": False}
+            save |= {"on_success": "half", "damage_types": blow["damage_types"], "keywords": blow["keywords"]}
+            found += [
+                Move("Makes a save", [save | {"dice": [18]}], f"saves {ANY_ROLL}"),
+                Move("Fails a save", [save | {"dice": [4]}], "saves"),
+                Move("Casts a spell", [spell], "acts"),
+            ]
+        else:
+            dazed = {"type": "add_effect", "target": me, "condition": "dazed", "until": "save_ends"}
+            found.append(Move("Must save to end an effect", [dazed], "saves"))
+        return [replace(move, commands=[*self.fight, *move.commands]) for move in found]
+
+    def _fortunes(self, creature: Creature | None, who: str | None) -> list[Move]:
+        if creature and not creature.alive:
+            return []
+        game, me, found = self.game, creature and creature.id, list[Move]()
+        hp, most = (health.hp(game, creature), health.max_hp(game, creature)) if creature else (FOE_HP, FOE_HP)
+        harm = {"type": "damage", "target": me, "damage_types": self.cast.blow["damage_types"]}
+        for label, left, events in (
+            ("Takes damage", hp - 5, f"damaged {ANY_ROLL}"),
+            ("Is bloodied", most // 2, "bloodied uses:bloodied"),
+            ("Drops", 0, "drops uses:state" if who else "drops defeated"),
+            ("Dies", -DEADLY, "dies"),
+        ):
+            if hp > left:
+                found.append(Move(label, [harm | {"amount": hp + (creature.temp_hp if creature else 0) - left}], events))
+        wound = [harm | {"amount": 10}] if hp == most else []
+        found.append(Move("Is healed", [*wound, {"type": "heal", "target": me, "amount": 10}], "healed"))
+        found += self._asked_about(me)
+        if creature:
+            found += self._belongings(creature)
+        return found if who else [replace(move, commands=[*self.fight, *move.commands]) for move in found]
+
+    def _asked_about(self, me: str | None) -> Iterator[Move]:
+        blocks, giving = self.cast.trial.blocks, {"type": "add_effect", "target": me}
+        conditions = {each.condition: max(1, each.at_least) for each in blocks if isinstance(each, HasCondition)}
+        for condition, value in conditions.items():
+            yield Move(f"Is {condition}", [giving | {"condition": condition, "value": value}])
+        for name in dict.fromkeys(each.name for each in blocks if isinstance(each, HasEffect)):
+            yield Move(f"Gets {name}", [giving | {"name": name, "source": HERO}])
+
+    def _belongings(self, creature: Creature) -> Iterator[Move]:
+        game, me, trial = self.game, creature.id, self.cast.trial
+        if creature.state == "dying":
+            yield Move("Rolls a death save", [{"type": "death_save", "actor": me, "overrule": True}])
+        if limited := [each.name for each in creature.sheet.powers if each.limited]:
+            yield Move("Spends powers", [_adjust(me, f"power:{name}", -1) for name in limited], "uses:power")
+        for owner, effect, zone in zones(game):
+            if me not in zone.inside:
+                yield Move(f"Enters {effect.name}", [{"type": "set_zone", "zone": effect.id, "creature": me}])
+        said = str([each.model_dump() if hasattr(each, "model_dump") else each for each in trial.parts])
+        own = {each.id for each in trial.rule.counters.values()} if trial.rule else set()
+        for each in game.resources(creature):
+            if each.id in own or f"'{each.id}'" in said or f"@{each.id}" in said:
+                events = "" if me == HERO else "counter_rises counter_falls"
+                yield from (Move(f"{change:+} {each.label}", [_adjust(me, each.id, change)], events) for change in (1, -1))
+
+
+def _initiative(creature: str | None, value: int) -> Command:
+    return {"type": "set_initiative", "creature": creature, "value": value}
+
+
+def _adjust(creature: str, resource: str, change: int) -> Command:
+    return {"type": "adjust", "target": creature, "resource": resource, "change": change}
