@@ -77,7 +77,7 @@ def examine(body: object, resources: Container[str] | None = None) -> tuple[Rule
     try:
         document = RuleDocument.model_validate(body)
     except ValidationError as error:
-        return None, [_as_fault(each) for each in error.errors(include_url=False, include_input=False)]
+        return None, faults_in(error)
     faults = list(_misfits(document, resources)) or [Fault(path, problem) for path, problem in loops.find(document)]
     return (None, faults) if faults else (document, [])
 
@@ -108,6 +108,10 @@ def read_file(data: bytes) -> RuleDocument:
     except (ValueError, RecursionError):
         body = None
     return read_rule(body)
+
+
+def faults_in(error: ValidationError) -> list[Fault]:
+    return [_as_fault(each) for each in error.errors(include_url=False, include_input=False)]
 
 
 def _as_fault(error: ErrorDetails) -> Fault:

@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from rules import Power, Sheet
-from rules.block import Block, blocks_in
+from rules.block import Block, Part, blocks_in
 from rules.core.degrees import DEGREES
 from rules.mechanics.requirements.creatures import OnSheet
 from rules.mechanics.requirements.general import HasEdge, HasTag
 from rules.system import System
 from rules.workshop.rule import WorkshopRule
+from rules.workshop.walking import named_by, parts_in
 
 HERO, FRIEND = "hero", "friend"
 FOE_NAME, WEAPON = "Ogre", "Practice sword"
@@ -33,7 +34,7 @@ _DECIDED_BY_THE_MOVE = {"hit", "miss", "critical", "saved", "failed", "attack", 
 class Trial:
     """What is being tried: a house rule, or a sheet with a card or a trait on it."""
 
-    parts: Sequence[object]
+    parts: Sequence[Part]
     rule: WorkshopRule | None = None
     sheet: Sheet | None = None
     name: str = ""
@@ -42,6 +43,13 @@ class Trial:
     @cached_property
     def blocks(self) -> list[Block]:
         return list(blocks_in(list(self.parts)))
+
+    @cached_property
+    def resources(self) -> set[str]:
+        """The ids of those that it keeps or names."""
+        everything = [*self.parts, *(inner for each in self.parts for _, inner in parts_in(each))]
+        own = [each.id for each in self.rule.counters.values()] if self.rule else []
+        return {*own, *(key for each in everything for _, _, key in named_by(each))}
 
     @cached_property
     def circumstances(self) -> list[str]:

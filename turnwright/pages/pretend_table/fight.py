@@ -13,7 +13,7 @@ from campaign.play.bodies import storable
 from combat.forms.commands import read_command
 from rules import GM, Dice, Rulebook, RulesError, RuleSetting, Sheet
 from rules.engine.catalogue import systems
-from rules.engine.seating import load_table, sheet_keys
+from rules.engine.seating import sheet_keys
 from rules.events import Event
 from rules.game import Game
 from rules.mechanics.house_rule import OWN
@@ -69,8 +69,7 @@ class PretendTable:
         )
 
     def moves(self) -> list[Move]:
-        rulebook = self.rulebook
-        return list(Stage(Game(load_table(self.table, rulebook), rulebook), self.cast).moves())
+        return list(Stage(Game(self.table, self.rulebook), self.cast).moves())
 
     def play(self) -> None:
         """The form's order may name a move. `pressed` is what a button on the pretend phone has sent."""

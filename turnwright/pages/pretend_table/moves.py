@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rules.block import Mechanic
+from rules.core.damage import health
 from rules.core.space.zones import zones
 from rules.game import Game
 from rules.mechanics.events import When
@@ -14,8 +16,6 @@ from rules.mechanics.kinds.roll_tables import RollTable
 from rules.mechanics.kinds.triggers import Triggered
 from rules.mechanics.outcomes.rolls import Attack, Save
 from rules.mechanics.requirements.creatures import HasCondition, HasEffect
-from rules.block import Mechanic
-from rules.core.damage import health
 from rules.state import Creature
 from turnwright.pages.pretend_table.cast import FOE_NAME, FRIEND, HERO, WEAPON, Cast, foe
 
@@ -53,7 +53,9 @@ class Stage:
     """What must happen first for there to be a fight, and a foe in it."""
 
     def __post_init__(self) -> None:
-        self.foe = next((each for each in self.game.creatures.values() if each.name.startswith(FOE_NAME) and each.alive), None)
+        self.foe = next(
+            (each for each in self.game.creatures.values() if each.name.startswith(FOE_NAME) and each.alive), None
+        )
         self.foe_id = self.foe and self.foe.id
         self.fight = [] if self.foe else [foe(FOE_NAME, FOE_HP), _initiative(None, 10)]
         if not self.game.table.encounter:
@@ -171,7 +173,9 @@ class Stage:
             ("Dies", -DEADLY, "dies"),
         ):
             if hp > left:
-                found.append(Move(label, [harm | {"amount": hp + (creature.temp_hp if creature else 0) - left}], events))
+                found.append(
+                    Move(label, [harm | {"amount": hp + (creature.temp_hp if creature else 0) - left}], events)
+                )
         wound = [harm | {"amount": 10}] if hp == most else []
         found.append(Move("Is healed", [*wound, {"type": "heal", "target": me, "amount": 10}], "healed"))
         found += self._asked_about(me)
@@ -193,15 +197,15 @@ class Stage:
             yield Move("Rolls a death save", [{"type": "death_save", "actor": me, "overrule": True}])
         if limited := [each.name for each in creature.sheet.powers if each.limited]:
             yield Move("Spends powers", [_adjust(me, f"power:{name}", -1) for name in limited], "uses:power")
-        for owner, effect, zone in zones(game):
+        for _, effect, zone in zones(game):
             if me not in zone.inside:
                 yield Move(f"Enters {effect.name}", [{"type": "set_zone", "zone": effect.id, "creature": me}])
-        said = str([each.model_dump() if hasattr(each, "model_dump") else each for each in trial.parts])
-        own = {each.id for each in trial.rule.counters.values()} if trial.rule else set()
         for each in game.resources(creature):
-            if each.id in own or f"'{each.id}'" in said or f"@{each.id}" in said:
+            if each.id in trial.resources and not each.derived:
                 events = "" if me == HERO else "counter_rises counter_falls"
-                yield from (Move(f"{change:+} {each.label}", [_adjust(me, each.id, change)], events) for change in (1, -1))
+                yield from (
+                    Move(f"{change:+} {each.label}", [_adjust(me, each.id, change)], events) for change in (1, -1)
+                )
 
 
 def _initiative(creature: str | None, value: int) -> Command:

@@ -1,6 +1,7 @@
 """Adds, removes and moves a draft's parts. A new part starts as something that works."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import count
@@ -18,8 +19,7 @@ MADE_FOR = {"resources": "counter", "tables": "table"}
 
 _LABELS = {"counter": "Points", "table": "Fortunes", "buttons": "Use it", "options": "Amount"}
 _STAND_INS = {"text": "Something happens", "name": "Something"}
-_FIRST_VALUES: dict[str, Values] = {"buttons": {"then": []}, "damage": {"amount": "1d6", "damage_types": []}}
-_FIRST_VALUES["modifiers"] = {"amount": 2}
+_FIRST_VALUES: dict[str, Values] = {"damage": {"amount": "1d6", "damage_types": []}, "modifiers": {"amount": 2}}
 
 
 def list_id(node: Node, slot: Slot) -> str:
@@ -66,7 +66,9 @@ class Changes:
         for node, slot in list(root.filled()):
             if slot.names in MADE_FOR and node.values[slot.name] == NEW:
                 mechanics, kind = root.slots["mechanics"], MADE_FOR[slot.names]
-                starter = next(each for each in menus.starters(self.vocabulary, mechanics) if each.values["kind"] == kind)
+                starter = next(
+                    each for each in menus.starters(self.vocabulary, mechanics) if each.values["kind"] == kind
+                )
                 made = self.add(root, mechanics, starter.values)
                 node.values[slot.name], self.focus = made.values["key"], f"{made.id}-part"
 
@@ -93,6 +95,9 @@ class Changes:
             self.menu, self.focus = next((list_id(made, each) for each in empty), ""), f"{made.id}-part"
 
     def _next_part(self, node: Node, slot: Slot) -> Values:
+        if slot.name == "buttons":
+            counters = (each for each in node.walk() if each.kind == "counter" and each.values.get("seen") != "gm")
+            return {"counter": next((each.values["key"] for each in counters), None), "then": []}
         if slot.name != "rows":
             return _FIRST_VALUES.get(slot.name, {})
         totals = [str(row.get("at_least")) for row in node.value(slot)]
@@ -112,6 +117,11 @@ class Changes:
             self.focus = name_of((*node.path, slot.name, len(held)))
         else:
             node.values[slot.name] = True if held is False else held
+            clause = next(each for each in clauses_of(node.model) if slot.name in each.gaps)
+            for each in (node.slots[gap] for gap in clause.gaps):
+                if each.holds in ("word", "choice", "block") and node.value(each) is None:
+                    node.values[each.name] = self._first_value(node, each)
+            self.make_what_was_chosen()
 
     def _raise(self, node: Node, slot: Slot, index: int) -> None:
         siblings = node.values[slot.name]
@@ -150,6 +160,13 @@ class Changes:
         if first is None:
             first = 1 if slot.holds in ("formula", "number") else _STAND_INS.get(slot.name, "something")
         return {"kind": first} if slot.holds == "block" else [first] if slot.stored_as == "list" else first
+
+
+def sort_rows(draft: Node) -> None:
+    """A table with a formula among its totals stays as it was written."""
+    for rows in (node.values.get("rows", []) for node in draft.walk()):
+        with suppress(ValueError):
+            rows.sort(key=lambda row: int(row["at_least"]))
 
 
 def _unused(candidates: Iterator[str], taken: Iterable[object]) -> str:

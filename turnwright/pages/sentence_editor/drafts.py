@@ -23,7 +23,7 @@ def name_of(path: Path) -> str:
 
 
 def typed_in(value: Any) -> str | None:
-    return value[TYPED] if isinstance(value, dict) else None
+    return value.get(TYPED) if isinstance(value, dict) else None
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.core import signing
@@ -15,7 +16,8 @@ from rules.engine.catalogue import systems
 from rules.mechanics.kinds.counters import Counter
 from rules.mechanics.sources import of_sheet
 from rules.workshop.checking import Fault
-from turnwright.pages.sentence_editor.changes import Changes
+from rules.workshop.document import RuleDocument
+from turnwright.pages.sentence_editor.changes import Changes, sort_rows
 from turnwright.pages.sentence_editor.drafts import Node, Values, body_of
 from turnwright.pages.sentence_editor.keys import give_lasting_keys
 from turnwright.pages.sentence_editor.reading import read_boxes
@@ -48,11 +50,12 @@ class Editing:
         with suppress(signing.BadSignature):
             start = signing.loads(form.get("draft", ""), salt=self._salt)
         self.draft = Node(model, start)
-        before = Vocabulary(systems()[campaign.system], resources, self.draft, "title" in model.model_fields)
-        read_boxes(before, form)
-        self.changes = Changes(replace(before), form.get("menu", ""))
+        # A vocabulary remembers the draft's names, so each step that can change them is followed by a new one.
+        vocabulary = partial(Vocabulary, systems()[campaign.system], resources, self.draft, model is RuleDocument)
+        read_boxes(vocabulary(), form)
+        self.changes = Changes(vocabulary(), form.get("menu", ""))
         self.changes.carry_out(self.order)
-        self.vocabulary = replace(before)
+        self.vocabulary = vocabulary()
 
     @property
     def body(self) -> Values:
@@ -61,6 +64,7 @@ class Editing:
     def lasting_body(self, stored_keys: Collection[str]) -> Values:
         draft = replace(self.draft, values=deepcopy(self.draft.values))
         give_lasting_keys(draft, stored_keys, self.vocabulary.resources)
+        sort_rows(draft)
         return body_of(draft)
 
     def writer(self, faults: Sequence[Fault], charts: Mapping[str, object]) -> Writer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -20,11 +21,9 @@ def as_shown(vocabulary: Vocabulary, slot: Slot, value: Any) -> str:
     return "" if value is None else vocabulary.formulas.show(value) if slot.holds == "formula" else str(value)
 
 
-def read_boxes(before: Vocabulary, form: Mapping[str, Any]) -> None:
+def read_boxes(now: Vocabulary, form: Mapping[str, Any]) -> None:
     """A box that was left alone keeps its value, however its counter has been renamed since."""
-    before.formulas  # noqa: B018 - the names must be those that the boxes were drawn with.
-    _read(before, before.draft, form)
-    now = replace(before)
+    _read(replace(now, draft=replace(now.draft, values=deepcopy(now.draft.values))), now.draft, form)
     for node, slot in now.draft.filled():
         if slot.holds == "formula" and (typed := typed_in(node.values[slot.name])):
             with suppress(ValueError):
@@ -50,7 +49,9 @@ def _read_block(vocabulary: Vocabulary, node: Node, slot: Slot, form: Mapping[st
     held, kind = node.value(slot), form.get(node.id_of(slot))
     if kind in slot.part.family and kind != as_shown(vocabulary, slot, held):
         shared = slot.part.family[kind].model_fields
-        node.values[slot.name] = {name: value for name, value in (held or {}).items() if name in shared} | {"kind": kind}
+        node.values[slot.name] = {name: value for name, value in (held or {}).items() if name in shared} | {
+            "kind": kind
+        }
         Changes(vocabulary).complete(node.inside(slot)[0])
     elif kind == "" and slot.name in node.values and slot.default is None and not slot.is_needed:
         node.values[slot.name] = None

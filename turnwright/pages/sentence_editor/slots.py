@@ -126,7 +126,9 @@ def _slot(model: type[BaseModel], name: str, field: FieldInfo) -> Slot:
         holds = "prose" if stored_as == "one" and _limit(marks, "max_length", 0) > LONGEST_LINE else "text"
     default = None if field.is_required() else field.get_default(call_default_factory=True)
     label = field.title or words.LABELS.get(name) or words.plain(name)
-    return Slot(name, label, holds, stored_as, part, names, {**given, **choices}, field.is_required(), default, least, most)
+    return Slot(
+        name, label, holds, stored_as, part, names, {**given, **choices}, field.is_required(), default, least, most
+    )
 
 
 def _pair(name: str, key: Any, value: Any) -> type[Part]:

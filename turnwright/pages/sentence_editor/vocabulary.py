@@ -164,7 +164,7 @@ class Vocabulary:
         kinds = {"main": system.main_action}
         kinds |= {name: kind for name, own in _OWN_ACTIONS.items() for kind in own if kind in system.actions}
         kinds["reaction"] = system.reaction
-        if slot.holds == "word":
+        if slot.name == "cost":
             kinds |= {kind: kind for kind in system.actions if kind not in kinds.values()}
         more = {key: text for key, text in slot.choices.items() if key is not None and key not in ACTIONS}
         free = {"free": "a free action"} if slot.name == "cost" else {}

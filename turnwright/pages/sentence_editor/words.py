@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from rules.effect import Modifier, Ongoing, SimpleEffect
 from rules.mechanics.outcomes.effects import UNTIL
+from rules.optional_rule import SUBJECTS
 
 LABELS = {
     "label": "name",
@@ -61,6 +62,8 @@ BLANKS |= {"until": "until it is removed", "condition": "no condition", "table":
 BLANKS |= {"first_in": "every time", "note": "a note", "text": "some words", "returns": "never returns"}
 CHOICES: dict[str, dict[Any, str]] = {
     "until": UNTIL,
+    "subject": {**SUBJECTS},
+    "suits": {"party": "the party", "everyone": "everyone, foes too"},
     "aim": {"enemies": "enemies", "allies": "allies", "anyone": "anyone", "area": "an area", "self": "only its user"},
     "once": {False: "however often it is used", True: "until it is used"},
 }

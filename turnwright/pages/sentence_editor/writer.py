@@ -189,7 +189,7 @@ class Writer:
             label=label,
             value=shown,
             holds=slot.holds,
-            choices=[] if typed_in(value) is not None and slot.holds != "block" else self._choices(node, slot, shown),
+            choices=[] if typed_in(value) is not None else self._choices(node, slot, shown),
             placeholder="" if slot.is_needed else blank if usual in (None, "") else str(usual),
             fault=self.claim(path[:-1] if path[-1] == 0 else path, id, label, instead),
         )

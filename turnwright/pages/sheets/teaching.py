@@ -14,7 +14,6 @@ from campaign.web.old_pages import fingerprint
 from rules import Power, Rulebook, RulesError, Sheet, Stale
 from rules.block import Mechanic, Mechanics
 from rules.engine.catalogue import systems
-from rules.engine.seating import load_table
 from rules.fields import Model
 from rules.game import Game
 from rules.mechanics.kinds.cards import hand
@@ -66,8 +65,7 @@ class Teachable:
         sheet = self.sheet_with([])
         origin, found = find(Wanted(system, edition, name, self.thing.model_copy(update={"mechanics": []}), sheet))
         if self.part == "powers" and not found:
-            rulebook = Rulebook(system, characters={HERO: sheet}, edition=edition)
-            game = Game(load_table(rules.new_table(), rulebook), rulebook)
+            game = Game(rules.new_table(), Rulebook(system, characters={HERO: sheet}, edition=edition))
             found = [each.card for each in hand(game, game.creatures[HERO]) if each.power.name == name][:1]
         return ORIGINS[origin], found
 

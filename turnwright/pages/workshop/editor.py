@@ -79,11 +79,11 @@ def _edit(
             status, trouble = status_of(error), error.message
             if isinstance(error, Stale) and row:
                 opened = row.fingerprint
-    pretend = PretendTable(gm, form, document and document.stored(), partial(_trial, campaign.system))
+    pretend = PretendTable(gm, form, document and document.stored(), partial(trial_of, campaign.system))
     pretend.play()
     rule, draft = pretend.cast.trial.rule, editing.draft
     assert rule
-    writer = editing.writer(faults, dict(zip((each.key for each in rule.document.tables), charts_of(rule), strict=True)))
+    writer = editing.writer(faults, dict(zip(rule.document.tables, charts_of(rule), strict=False)))
     context: dict[str, Any] = {
         "member": gm,
         "row": row,
@@ -96,7 +96,7 @@ def _edit(
     return render(request, "workshop/editor.html", context, status=status)
 
 
-def _trial(system: str, stored: dict[str, Any]) -> Trial:
+def trial_of(system: str, stored: dict[str, Any]) -> Trial:
     document = RuleDocument.model_validate({"title": UNNAMED} | stored)
     rule = interpret(RULE_ID, document, (system,))
     return Trial([*document.mechanics, *document.buttons], rule, name=document.title)

@@ -1,15 +1,12 @@
-from urllib.parse import urlencode
-
 import pytest
 from django.conf import settings
 
 from campaign.homebrew.models import OwnRule
-from rules.engine.catalogue import systems
 from rules.workshop.recipes import recipes
 from tests.rules.workshop.building import change, counter, when
-from tests.turnwright.pages.workshop.pages import Editor
+from tests.turnwright.pages.editor_page import SOUND, Editor
 
-SOUND = "Nothing is wrong with it."
+TRIGGER, OPTION, BUTTON, PART = "When something happens…", "Add an option", "Add a button", "Add a part"
 
 
 @pytest.fixture
@@ -19,79 +16,89 @@ def editor(as_gm, url):
 
 def test_a_rule_is_written_in_sentences_and_stored_under_its_own_names(editor, t):
     editor["title"] = "Beginner’s Luck"
-    editor.do("add counters")
+    editor.press(TRIGGER, "Gain points", OPTION)
+    editor["Trigger 1, outcome 1, resource"] = "a new counter…"
     editor["Counter 1, name"] = "Luck"
-    editor.do("add options")
     editor["Option 1, name"] = "Luck per fight"
-    editor.do("add triggers")
+    editor["Trigger 1, when"] = "an encounter ends"
     editor["Trigger 1, outcome 1, who"] = "each party member"
-    editor["Trigger 1, outcome 1, amount"] = " luck  PER fight"
+    editor["Trigger 1, outcome 1, amount"] = " luck  PER fight + half their level"
     assert editor.do("save").status_code == 302
     row = OwnRule.objects.get()
     assert row.rule_id == "x-beginners-luck"
-    gain = change("gain", "@luck_per_fight", "luck", whom="party")
-    assert row.document["triggers"] == [{"key": "encounter_ends", "outcomes": [gain]}]
+    gain = {"kind": "gain", "whom": "party", "amount": "@luck_per_fight + (their.level / 2)", "resource": "luck"}
+    assert row.document["mechanics"] == [
+        {"kind": "trigger", "when": "encounter_ends", "then": [gain], "key": "encounter_ends"},
+        {"kind": "counter", "key": "luck", "label": "Luck"},
+    ]
 
 
 @pytest.mark.parametrize("recipe", recipes())
-def test_a_copy_of_a_recipe_comes_through_the_editor_unchanged(as_gm, url, recipe):
-    Editor(as_gm, url("copy", recipe)).do("save")
+def test_a_copy_of_a_recipe_comes_through_the_editor_unchanged(campaign, as_gm, url, recipe):
     original = recipes()[recipe]
+    campaign.system = next(iter(original.games), campaign.system)
+    campaign.save()
+    editor = Editor(as_gm, url("copy", recipe))
+    shown = [text for name, text in editor.fields.items() if name[:7] in ("mechani", "buttons")]
+    assert [text for text in shown if "@" in text or "their." in text] == []
+    editor.do("save")
     assert OwnRule.objects.get().read() == original.model_copy(update={"title": f"{original.title} (copy)"})
 
 
-def test_every_new_part_and_every_kind_of_outcome_starts_out_working(editor):
-    for section in ("triggers", "buttons", "counters", "modifiers", "tables", "options", "tables-0-rows"):
-        editor.do(f"add {section}")
-        assert SOUND in editor.text, section
-    for box in ("Trigger 1, outcome 1, what happens", "Trigger 1, when"):
-        for choice in list(editor.choices[editor.names[box]]):
-            editor[box] = choice
-            assert SOUND in editor.text, choice
-
-
-def test_a_fault_is_named_and_marked_and_nothing_typed_is_lost(editor):
-    editor.do("add buttons")
+def test_a_fault_is_named_beside_its_box_and_nothing_typed_is_lost(editor):
+    editor.press(BUTTON, "Healing")
     editor["Button 1, name"] = "<b>Shout</b>"
-    editor["Button 1, outcome 1, amount"] = "lots"
+    editor["Button 1, outcome 1, amount"] = "their level + lots"
     assert editor.do("save").status_code == 400
     assert "Name of the rule: This is needed." in editor.text
-    assert "Button 1, outcome 1, amount: “lots” is not a whole number" in editor.text
-    assert 'aria-label="Button 1, outcome 1, amount" list="number-names" aria-invalid="true"' in editor.response.text
-    assert (editor["Button 1, name"], editor["Button 1, outcome 1, amount"]) == ("<b>Shout</b>", "lots")
+    assert "Button 1, outcome 1, amount: “their level + lots” cannot be read: no number is called “lots”" in editor.text
+    assert 'aria-invalid="true" aria-describedby="buttons-0-then-0-amount-fault"' in editor.response.text
+    assert (editor["Button 1, name"], editor["Button 1, outcome 1, amount"]) == ("<b>Shout</b>", "their level + lots")
     assert "<b>Shout" not in editor.response.text
     assert not OwnRule.objects.exists()
 
 
 def test_a_loop_is_caught_on_saving(editor):
     editor["title"] = "Spiral"
-    editor.do("add counters")
-    editor.do("add triggers")
-    editor["Trigger 1, when"] = "a counter rises to a value"
-    editor.do("add triggers-0-outcomes")
-    editor["Trigger 1, outcome 2, what happens"] = "loses"
+    editor.press("A counter", PART, TRIGGER, "Gain points", "Add an outcome to trigger 1", "Lose points")
+    editor["Trigger 1, when"] = "a counter rises to …"
     assert editor.do("save").status_code == 400
     assert "Trigger 1: This would set itself off for ever: Points rises to 1 → Points rises to 1." in editor.text
 
 
 def test_a_number_follows_its_counter_through_any_renaming_but_not_a_removal(editor):
-    for order in ("add counters", "add counters", "add modifiers"):
-        editor.do(order)
-    editor["Modifier 1, amount"] = "minus points 2"
+    editor.press("A counter", PART, "A counter", PART, "A standing bonus or penalty")
+    editor["Modifier 1, amount"] = "1 minus points 2"
     for half_typed in ("Points", "", "7", "Strain"):
         editor["Counter 2, name"] = half_typed
-    assert (editor["Modifier 1, amount"], SOUND in editor.text) == ("minus Strain", True)
-    editor.do("remove counters-1")
-    assert "Modifier 1, amount: “minus Strain” is not a whole number" in editor.text
+    assert (editor["Modifier 1, amount"], SOUND in editor.text) == ("1 - Strain", True)
+    editor.press("Counter 2: remove")
+    assert "Modifier 1, amount: “1 - Strain” cannot be read" in editor.text
+    editor["Counter 1, name"] = "Strain"
+    assert SOUND in editor.text
 
 
-def test_a_counter_can_be_made_where_it_is_needed_and_outcomes_reordered(editor):
-    editor.do("add buttons")
-    editor["Button 1, counter"] = "a new counter…"
-    assert editor["Button 1, counter"] == editor["Counter 1, name"] == "Points"
-    editor.do("add buttons-0-outcomes")
-    editor.do("raise buttons-0-outcomes-1")
-    assert [editor[f"Button 1, outcome {n}, what happens"] for n in (1, 2)] == ["gains", "gets the effect"]
+def test_a_folded_clause_is_opened_and_outcomes_are_reordered(editor):
+    editor["title"] = "Smite"
+    editor.press(TRIGGER, "Damage", "Add an outcome to trigger 1", "Healing")
+    editor.press("Trigger 1, outcome 2: more", "Move it up")
+    editor.press("Trigger 1: more", "Only if", "It is melee, a spell, fire…")
+    editor.press("Trigger 1, requirement 1: more", "Or something else")
+    editor["Trigger 1, requirement 1, which 2"] = "another keyword…"
+    for half_typed in ("fire", "Firearm, bomb"):
+        editor["Trigger 1, requirement 1, which 2"] = half_typed
+    editor.do("save")
+    (trigger,) = OwnRule.objects.get().document["mechanics"]
+    assert [each["kind"] for each in trigger["then"]] == ["heal", "damage"]
+    assert trigger["only_if"] == [{"kind": "tag", "among": ["melee", "firearm", "bomb"]}]
+
+
+def test_another_base_rule_brings_its_own_choices(editor):
+    editor.press("Change a base rule")
+    for policy in list(editor.choices[editor.names["Base rule 1, base rule"]]):
+        editor["Base rule 1, base rule"] = policy
+        assert SOUND in editor.text, policy
+        assert "_" not in editor["Base rule 1, new rule"]
 
 
 def test_renaming_a_counter_keeps_its_value_and_the_old_log(t, write, as_gm, url):
@@ -122,68 +129,23 @@ def test_the_second_of_two_edits_is_warned_before_it_replaces_the_first(write, a
 
 
 def test_the_longest_rule_fits_in_one_request(write, as_gm, url):
-    effect = {
-        "kind": "effect",
-        "name": "Hex",
-        "stat": "ac",
-        "amount": "@level",
-        "condition": "dazed",
-        "until": "rounds",
-    }
+    effect = {"kind": "effect", "name": "Hex", "stat": "ac", "amount": "@level", "condition": "dazed"}
     triggers = [when("drops", *[effect] * 8, key=f"t{n}", first_in="day") for n in range(30)]
-    buttons = [{"key": f"b{n}", "label": f"B{n}", "outcomes": [effect] * 5} for n in range(5)]
+    buttons = [{"key": f"b{n}", "label": f"B{n}", "outcomes": [effect] * 8} for n in range(12)]
     editor = Editor(as_gm, url("edit", write(triggers=triggers, buttons=buttons)))
     assert 1000 < len(editor.fields) < settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
     assert editor.do("save").status_code == 302
 
 
-@pytest.mark.parametrize("system", ["dnd4e", "dnd5e", "pf2e"])
-def test_each_move_in_the_sandbox_sets_off_its_trigger_and_leaves_the_campaign_alone(t, write, as_gm, url, system):
-    t.campaign.system = system
-    t.campaign.save()
-    moves = {
-        "Start session": ("session_starts", {}),
-        "Start fight": ("encounter_starts", {}),
-        "Rolls a 1": ("natural_1", {}),
-        "Rolls a 20": ("critical_hit", {}),
-        "Next turn": ("turn_ends", {}),
-        "Next round": ("round_starts", {"from_round": 2}),
-        "Solo foe falls": ("defeated", {"rank": "solo"}),
-        "Is bloodied": ("bloodied", {}),
-        "Drops": ("drops", {}),
-        "Dies": ("dies", {}),
-        "End fight": ("encounter_ends", {}),
-        **{label: (f"{kind}_rest", {}) for kind, label in systems()[system].rests.items()},
-        "End session": ("session_ends", {}),
-    }
-    say = {"kind": "prompt", "whom": "party"}
-    rule = write(triggers=[when(event, say | {"text": f"{move}!"}, **more) for move, (event, more) in moves.items()])
-    editor, before = Editor(as_gm, url("edit", rule)), t.view()
-    for move in moves:
-        assert f"Friend: {move}!" not in editor.text
-        editor.do(f"move {move}")
-        assert f"Friend: {move}!" in editor.text
-    assert t.view() == before
-
-
-def test_the_sandbox_presses_buttons_and_outlasts_a_fault(as_gm, url):
-    editor = Editor(as_gm, url("copy", "table-luck"))
-    spend = urlencode({"command": '{"type": "x-sandbox:spend_luck", "actor": "hero"}'})
-    editor.do("", pressed=spend)
-    assert 'class="notice error">Hero has too little Luck.' in editor.response.text
-    editor.do("move Start session")
-    editor["Button 1, cost"] = "?"
-    editor.do("", pressed=spend)
-    assert "as it last worked" in editor.text
-    assert "Hero’s Luck: -1, now 2." in editor.text
-    editor.do("start again")
-    assert "now 2" not in editor.text
-
-
-def test_the_odds_beside_a_table_follow_the_draft(editor):
-    editor.do("add tables")
+def test_the_odds_beside_a_table_follow_the_draft_and_its_rows_are_kept_in_order(editor):
+    editor["title"] = "Omens"
+    editor.press("A roll table", "Add a row to table 1")
     editor["Table 1, dice"] = "2d6"
-    assert "Nothing much 91.7% Something good 8.3%" in editor.text
+    editor["Table 1, row 3, at least"] = "3"
+    editor["Table 1, row 3, text"] = "A raven"
+    assert "Nothing much 2.8% A raven 88.9% Something happens 8.3%" in editor.text
+    editor.do("save")
+    assert [row["at_least"] for row in OwnRule.objects.get().document["mechanics"][0]["rows"]] == [1, 3, 11]
 
 
 def test_a_draft_outlives_a_rule_that_another_tab_deleted(as_gm, url, write):

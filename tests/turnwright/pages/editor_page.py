@@ -1,4 +1,9 @@
+import html
+import re
+
 from tests.scraping import forms_in, text_of
+
+SOUND = "Nothing is wrong with it."
 
 
 class Editor:
@@ -28,6 +33,17 @@ class Editor:
         if response.status_code != 302:
             self._read(response)
         return response
+
+    @property
+    def buttons(self):
+        """Their orders, by label."""
+        found = re.findall(r'<button([^>]* name="do"[^>]*)>(.*?)</button>', self.response.text, re.DOTALL)
+        given = [(dict(re.findall(r'([\w-]+)="([^"]*)"', html.unescape(tag))), text) for tag, text in found]
+        return {a.get("aria-label") or html.unescape(re.sub("<[^>]*>", "", text)): a["value"] for a, text in given}
+
+    def press(self, *labels):
+        for label in labels:
+            self.do(self.buttons[label])
 
     @property
     def text(self):
