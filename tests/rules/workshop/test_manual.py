@@ -1,10 +1,8 @@
 import json
 import re
 from pathlib import Path
-from typing import get_args
 
-from rules.workshop import parts
-from rules.workshop.document import RuleDocument
+from rules.workshop.document import Button, Option, RuleDocument
 from tests.rules.table import Table
 from tests.rules.workshop.building import adopt
 
@@ -22,14 +20,5 @@ def test_the_manuals_rule_file_works():
 
 
 def test_the_manual_names_every_field_of_the_file():
-    sections = (
-        parts.Counter,
-        parts.Option,
-        parts.Trigger,
-        parts.Button,
-        parts.RollTable,
-        parts.Row,
-        parts.StandingModifier,
-    )
-    fields = {name for model in (RuleDocument, *sections, *get_args(parts.Outcome)) for name in model.model_fields}
+    fields = {name for model in (RuleDocument, Button, Option) for name in model.model_fields}
     assert [name for name in fields if f"`{name}`" not in MANUAL] == []

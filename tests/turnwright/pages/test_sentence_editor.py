@@ -69,7 +69,7 @@ def test_every_block_and_clause_starts_out_working_and_comes_through_unchanged(s
         assert "_" not in text_of(page), edit.order
         sent_back = editing(system, draft_of(document), forms_in(page)[0].data)
         assert RuleDocument.model_validate(sent_back.body) == document, edit.order
-    assert broken == []
+    assert not broken, "\n".join(map(str, broken))
     vocabulary = edit.vocabulary
     families = {slot.part for model in used for slot in slots_of(model).values() if slot.is_family}
     assert {Mechanic, Outcome} < families

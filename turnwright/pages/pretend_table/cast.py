@@ -26,7 +26,7 @@ _CHARACTER = {
     "abilities": {"str": 3, "dex": 2, "con": 2, "int": 1, "wis": 1, "cha": 1},
     "powers": [{"name": "Sweeping Blow", "usage": "encounter"}, {"name": "Last Stand", "usage": "daily"}],
 }
-_CASTER = {"spell_slots": [4, 3, 2], "spell_dc": 13, "spell_attack": 5, "spell_modifier": 3}
+_CASTER = {"spell_slots": {"1": 4, "2": 3, "3": 2}, "spell_dc": 13, "spell_attack": 5, "spell_modifier": 3}
 _DECIDED_BY_THE_MOVE = {"hit", "miss", "critical", "saved", "failed", "attack", "save", "check", *DEGREES}
 
 

@@ -133,8 +133,8 @@ class Stage:
         me, other = (who, self.foe_id) if who else (self.foe_id, HERO)
         attack = {"type": "attack", "bonus": 6, "damage": "1d8+3", "cost": "none", **blow}
         mine, theirs = attack | {"actor": me, "target": other}, attack | {"actor": other, "target": me}
-        act = {"type": "act", "actor": me, "action": "Improvise", "cost": game.system.main_action}
-        spell = {"type": "cast", "actor": me, "spell": "A spell", "slot": 1 if who else 0}
+        act = {"type": "act", "actor": me, "cost": game.system.main_action, "overrule": True}
+        spell = {"type": "cast", "actor": me, "spell": "A spell", "slot": 1 if who else 0, "overrule": True}
         found = [
             Move("Attacks", [mine], f"attacks rolls {ANY_ROLL}"),
             Move("Hits", [mine | {"natural": 14}], "hits"),
@@ -157,7 +157,7 @@ class Stage:
             ]
         else:
             dazed = {"type": "add_effect", "target": me, "condition": "dazed", "until": "save_ends"}
-            found.append(Move("Must save to end an effect", [dazed], "saves"))
+            found.append(Move("Rolls a saving throw", [dazed, {"type": "grant_save", "target": me}], "saves"))
         return [replace(move, commands=[*self.fight, *move.commands]) for move in found]
 
     def _fortunes(self, creature: Creature | None, who: str | None) -> list[Move]:

@@ -18,8 +18,9 @@ NEW_KEY = "new_"
 MADE_FOR = {"resources": "counter", "tables": "table"}
 
 _LABELS = {"counter": "Points", "table": "Fortunes", "buttons": "Use it", "options": "Amount"}
-_STAND_INS = {"text": "Something happens", "name": "Something"}
+_STAND_INS = {"text": "Something happens", "name": "Something", "amount": "5"}
 _FIRST_VALUES: dict[str, Values] = {"damage": {"amount": "1d6", "damage_types": []}, "modifiers": {"amount": 2}}
+_FIRST_VALUES |= {name: {"condition": "prone", "until": "save_ends"} for name in ("aftereffect", "first_failed_save")}
 
 
 def list_id(node: Node, slot: Slot) -> str:

@@ -18,6 +18,7 @@ from turnwright.pages.transfer.exporting import export_campaign
 from turnwright.pages.transfer.importing import import_campaign
 from turnwright.pages.workshop.services import delete_rule, edit_rule
 
+DANGLING = {"key": "roll", "label": "Roll", "table": "gone"}
 LUCK = recipes()["table-luck"].stored()
 RULE, POINTS = "x-table-luck", "x-table-luck:luck"
 
@@ -45,7 +46,7 @@ def test_a_download_uploads_as_the_same_rule_under_a_new_id(write, as_gm, url):
     [
         (b"\x89PNG", "not a rule downloaded from"),
         (json.dumps(LUCK | {"version": 99}).encode(), "a newer version"),
-        (json.dumps(LUCK | {"counters": []}).encode(), "Trigger 1, outcome 1, counter: That counter is not in"),
+        (json.dumps(LUCK | {"buttons": [DANGLING]}).encode(), "Button 1, table: That table is not in this rule"),
         (b" " * 600_001, "at most 600 kB"),
     ],
     ids=["picture", "newer", "dangling", "large"],
@@ -91,8 +92,8 @@ def test_own_rules_travel_in_an_export(t, hero, write, stranger):
     copy.do("undo")
     copy.do("x-table-luck:spend_luck", actor=hero)
     assert copy[hero]["resources"][POINTS] == 2
-    export["parts"]["homebrew"]["rules"][0]["document"]["counters"] = []
-    with pytest.raises(Malformed, match="That counter is not in this rule"):
+    export["parts"]["homebrew"]["rules"][0]["document"]["buttons"] = [DANGLING]
+    with pytest.raises(Malformed, match="That table is not in this rule"):
         import_campaign(stranger, json.dumps(export).encode())
 
 

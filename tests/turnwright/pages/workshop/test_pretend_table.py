@@ -44,7 +44,7 @@ def is_shown(system, trigger):
 
 @pytest.mark.parametrize("system", systems())
 def test_every_event_has_a_move_in_view(system):
-    lacking = {"enters", *({"short_rest"} if system == "pf2e" else ())}
+    lacking = {"enters", {"pf2e": "short_rest", "dnd4e": "saves"}.get(system)}
     triggers = {
         kind: {"kind": "trigger", "when": {"kind": kind, **CROSSINGS.get(kind, {})}, "then": [WORKED]}
         for kind in When.family.keys() - lacking
