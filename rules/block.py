@@ -87,6 +87,9 @@ class Mechanic(Block):
     uses: ClassVar[Any]
     """The keys under which `rules.mechanics.carried` finds it, such as the event that it waits for."""
 
+    adds_to_the_rest: ClassVar[bool] = False
+    """Taught by hand, it joins what is known or read of a thing, and does not replace that."""
+
     def install(self, rule: "HouseRule") -> None:
         """Makes it a part of a house rule."""
         rule.carry(self)

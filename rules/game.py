@@ -60,8 +60,6 @@ class Game:
         self.reaction_changes: list[ReactionChange] = []
         self.recall: Callable[..., Any] | None = None
         """Answers `memoized` questions, while the table is only being looked at."""
-        self.with_odds = True
-        """False while closed cards are listed. They show no odds, which are most of the work of a card."""
         self.agenda = Agenda()
         self.read_once: dict[str, tuple[Any, Any]] = {}
         """By slot: what was stored there, and what was made of it."""

@@ -7,12 +7,17 @@ from typing import Any, Literal
 from rules.numbers import Explained
 from rules.secrecy import Secret
 
-InputKind = Literal["count", "number", "choice", "check", "text", "prose", "dice", "creature", "creatures"]
+InputKind = Literal[
+    "count", "number", "choice", "one_of", "any_of", "check", "text", "prose", "dice", "creature", "creatures"
+]
 
 
 @dataclass(frozen=True)
 class Input:
-    """A command field that the person fills in. `count` is a stepper; `creature(s)` offers those in sight."""
+    """A command field that the person fills in. `count` is a stepper; `creature(s)` offers those in sight.
+
+    `one_of` and `any_of` show all their choices at once.
+    """
 
     name: str
     label: str
@@ -23,6 +28,10 @@ class Input:
     maximum: int | None = None
     required: bool = True
     aimed_at: Literal["enemies", "allies", "other allies", "anyone"] = "anyone"
+    ticked_when: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    """By choice and target (`*` for any), the situations that tick it: "" for none, and `-cover` unticks it."""
+    only_with: list[str] = field(default_factory=list)
+    """It matters only while one of these choices of another input is ticked."""
 
     def __eq__(self, other: object) -> bool:
         """Unlike a dict's, this minds the order of the choices, because a screen shows it."""
@@ -77,6 +86,10 @@ class Offer:
     odds: list[Forecast] = field(default_factory=list)
     odds_by: str = ""
     numbers: list[Explained] = field(default_factory=list)
+    grid: Literal["", "attack", "save", "plain"] = ""
+    """Which corrections by hand its command takes, where its type does not tell."""
+    d20s: int = 1
+    """With more than one, its command takes `naturals` and `totals`."""
     deed: bool = False
     """It rewards one character, so the end of a session lists it."""
 

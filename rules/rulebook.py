@@ -32,6 +32,7 @@ class Rulebook:
     units: Literal["feet", "metres"] = "feet"
     approve_players: bool = False
     open_rolls: bool = False
+    automatic_riders: bool = True
 
     @cached_property
     def rules(self) -> list[Rule]:

@@ -9,7 +9,6 @@ from rules.dice import Formula
 from rules.effect import SimpleEffect, Until
 from rules.errors import Malformed
 from rules.numbers import Term
-from rules.offers import Offer
 from rules.rule import Rule
 from rules.sheet import Power, Sheet
 from rules.sheet_style import SheetStyle
@@ -164,9 +163,9 @@ class System(ABC):
     ) -> AttackOutcome:
         return outcome
 
-    def power_offers(self, game: "Game", creature: Creature, power: Power) -> Iterable[Offer]:
-        """Buttons for a power beyond attacking with it and plainly using it."""
-        return ()
+    def bonus_to_throw(self, creature: Creature, power: Power) -> int | None:
+        """How a melee weapon's attack bonus changes when it is thrown. None if this game has no such attack."""
+        return None
 
     def check_bonus(self, creature: Creature, skill: str) -> int:
         """What the sheet adds to a check of a skill or an ability."""

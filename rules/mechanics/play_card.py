@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -9,11 +10,13 @@ from pydantic import Field, model_validator
 from rules.command import MAX_TARGETS, ActorCommand, Ids, Result
 from rules.core.attacks.strikes import AgainstOne, Effects
 from rules.core.cards import powers, spells
+from rules.core.corrections.last_blow import LAST_BLOW
+from rules.core.corrections.react import last_replay, resolve_again
 from rules.core.degrees import DEGREES, Degree
 from rules.core.effects import active_effects
 from rules.core.saves.saving_throws import TargetsSave
 from rules.errors import Malformed, NotYours, Refusal
-from rules.fields import Amount, AnyCase, Count, Id, Name, Word
+from rules.fields import Amount, AnyCase, Bonus, Count, Id, Name, Natural, Word, Words
 from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.action_names import action_kind
@@ -21,14 +24,15 @@ from rules.mechanics.kinds.cards import Card, Playable, find_card
 from rules.mechanics.kinds.extras import Ticked, extras_for
 from rules.mechanics.language import run, unmet
 from rules.mechanics.occasion import Occasion
-from rules.mechanics.outcomes.effects import GiveEffect
-from rules.mechanics.outcomes.rolls import Attack, Roll
-from rules.mechanics.play import Play
+from rules.mechanics.outcomes.effects import GiveEffect, as_outcomes
+from rules.mechanics.outcomes.rolls import MAX_ATTACKS, Attack, Roll
+from rules.mechanics.play import CardPlayed, Play
 from rules.mechanics.sentences import in_words
 from rules.mechanics.targets import ME
 from rules.sheet import Power
 from rules.state import Creature
 from rules.system import AttackOutcome
+from rules.triggers import Activity
 
 
 class Correction(AgainstOne, TargetsSave):
@@ -50,12 +54,19 @@ class PlayCard(ActorCommand, spells.SlotChoice):
     points: Count | None = Field(None, description="How many to spend, where the card leaves that open.")
     anew: bool = Field(False, description="Pay in full, though the card still lasts. Naming a `slot` does so too.")
     cost: Word | None = Field(None, description="In place of the card's own kind of action.")
+    thrown: bool = Field(False, description="For a melee weapon that can be thrown.")
+    keywords: Words = Field([], description="Added to the card's own.")
+    interrupt: bool = Field(False, description="It comes before the last hit, which is resolved again.")
+    naturals: Annotated[list[Natural], Field(max_length=MAX_ATTACKS)] = Field([], description="Each attack's d20.")
+    totals: Annotated[list[Bonus], Field(max_length=MAX_ATTACKS)] = Field([], description="Each attack's total.")
+    amount: Amount | None = Field(None, description="Its healing, or damage that needs no d20, as called out.")
     ask: bool = Field(True, description="Players get a prompt, and roll their own saves.")
     outcome: AttackOutcome | None = Field(None, description="For every target.")
+    degree: Degree | None = Field(None, description="For every target.")
     damage_total: Amount | None = Field(None, description="The damage as called out. Nothing is added to it.")
     half_on_miss: bool = False
     knock_out: bool = False
-    effects: Effects = Field([], description="Added to a hit or a failed save.")
+    effects: Effects = Field([], description="Added to a hit or a failed save, or to a card with no roll.")
     miss_effects: Effects = []
     success_effects: Effects = []
     critical_effects: Effects = Field([], description="Added to a critical failure, in place of `effects`.")
@@ -70,7 +81,12 @@ class PlayCard(ActorCommand, spells.SlotChoice):
         return self
 
     def playable(self, game: Game) -> Playable:
-        return find_card(game, game.creature(self.actor), self.card, anew=self.anew or self.slot is not None)
+        actor = game.creature(self.actor)
+        found = find_card(game, actor, self.card, anew=self.anew or self.slot is not None)
+        if not (playable := found.thrown(game, actor) if self.thrown else found):
+            raise Refusal(f"{found.power.name} cannot be thrown.")
+        power = playable.power
+        return replace(playable, power=power.model_copy(update={"keywords": [*power.keywords, *self.keywords]}))
 
     def authorize(self, game: Game) -> None:
         game.controlled(self.actor)
@@ -90,6 +106,8 @@ class PlayCard(ActorCommand, spells.SlotChoice):
 
 @carried.rule.handles(PlayCard)
 def play_card(game: Game, command: PlayCard) -> Result:
+    if command.interrupt:
+        return _interrupt(game, command)
     actor, playable = game.creature(command.actor), command.playable(game)
     card, targets = playable.card, _targets(game, command, playable.card)
     by_hand = (command.effects, command.miss_effects, command.success_effects, command.critical_effects)
@@ -100,11 +118,14 @@ def play_card(game: Game, command: PlayCard) -> Result:
         card.lead,
         deque(each for each in command.called if each in get_args(AttackOutcome)),  # type: ignore[misc]
         deque(each for each in command.called if each in DEGREES),
+        deque(zip_longest(command.naturals, command.totals)),
+        command.amount,
     )
     occasion = replace(playable.occasion(game, actor), them=targets, targets=targets, play=play)
     rolling = replace(occasion, tags=occasion.tags | roll_tags(playable) | set(command.situation))
     game.forbid(objection(game, playable, rolling))
     play.extras = _ticked(game, actor, rolling, command.extras)
+    passed_over = _passed_over(game, actor, rolling, play.extras) if isinstance(card.lead, Attack) else []
     occasion = _pay(game, playable, occasion, actor)
     if not isinstance(card.lead, Attack):
         game.tell("power_used", f"{actor} uses {playable.power.name}.", actor, power=playable.power.name)
@@ -112,9 +133,19 @@ def play_card(game: Game, command: PlayCard) -> Result:
         extra.begin(game)
     if card.again:
         run(game, occasion, [_lasting(playable)])
-    run(game, occasion, card.then)
+    run(game, occasion, card.then if card.lead else [*card.then, *as_outcomes(command.effects)])
+    game.trigger(CardPlayed(actor, playable, play, passed_over))
     results: dict[str, Any] = {each.id: play.results.get(each.id, {}) for each in targets}
     return {"results": results} if command.targets and card.aim != "self" else next(iter(results.values()), {})
+
+
+def _interrupt(game: Game, command: PlayCard) -> Result:
+    last = LAST_BLOW.read(game.table)
+    replay = last_replay(game, in_time=bool(last.attacked or last.damaged))
+    resolve_again(game, replay, command.model_copy(update={"interrupt": False}))
+    if last.attacked and not last.rolled:
+        game.tell("reminder", "That hit was called with no roll. Say that it misses after all, if it does.")
+    return None
 
 
 def _targets(game: Game, command: PlayCard, card: Card) -> tuple[Creature, ...]:
@@ -159,22 +190,49 @@ def _ticked(game: Game, actor: Creature, occasion: Occasion, names: list[str]) -
     return [known[name] for name in dict.fromkeys(map(str.casefold, names))]
 
 
+def _passed_over(
+    game: Game, actor: Creature, occasion: Occasion, ticked: list[Ticked]
+) -> list[tuple[Ticked, Creature]]:
+    """The extras that could have been ticked, each with a target that it suits. The attack may use up what they need."""
+    names = {each.name for each in ticked}
+    others = (each for each in extras_for(game, actor, occasion) if each.name not in names)
+    return [
+        (each, target)
+        for each in others
+        if each.extra.when != "played" and not each.shortfall(game)
+        for target in occasion.targets
+        if not each.lacks(game, target)
+    ]
+
+
+def at_slot(occasion: Occasion, power: Power, level: int) -> Occasion:
+    """With the numbers that a slot of that level settles."""
+    values = {**occasion.values, "slot": level, "slots_above": level - (power.slot or 0)}
+    return replace(occasion, values=values, effect_tags=(*occasion.effect_tags, *([f"slot:{level}"] if level else [])))
+
+
+def _times_paid(game: Game, playable: Playable, activity: Activity, targets: int) -> int:
+    """A game may count a weapon as one attack for each target."""
+    lead, card = playable.card.lead, playable.card
+    is_plain = isinstance(lead, Attack) and lead.times == 1 and card.most_targets is None and card.aim != "area"
+    return max(1, game.system.attacks_made(activity.tags, targets)) if is_plain and playable.power.attack else 1
+
+
 def _pay(game: Game, playable: Playable, occasion: Occasion, actor: Creature) -> Occasion:
     """Gives the occasion with the numbers that paying settled."""
     assert occasion.play
     card, power, command = playable.card, paying_power(playable), occasion.play.command
-    values = dict(occasion.values)
     if power.slot is not None:
         spell = spells.spell_of(game, powers.activity(game, actor, power))
         level = spells.level_paid(game, actor, spell.slot) if spell and spell.slot else power.slot
-        values |= {"slot": level, "slots_above": level - power.slot}
-        occasion = replace(occasion, effect_tags=(*occasion.effect_tags, *([f"slot:{level}"] if level else [])))
+        occasion = at_slot(occasion, power, level)
     game.forbid(shortfall(game, playable, occasion, actor))
-    aimed = [f"target:{each.id}" for each in occasion.targets]
+    tags = [*roll_tags(playable), *command.situation, *(f"target:{each.id}" for each in occasion.targets)]
     changed = (action_kind(game, each.extra.cost) for each in occasion.play.extras if each.extra.cost)
-    powers.spend_power(
-        game, actor, power, command.cost or next(changed, None), *roll_tags(playable), *command.situation, *aimed
-    )
+    cost, activity = command.cost or next(changed, None), powers.activity(game, actor, power, None, *tags)
+    for _ in range(_times_paid(game, playable, activity, len(occasion.targets))):
+        powers.spend_power(game, actor, power, cost, *tags)
+    values = dict(occasion.values)
     for price in card.prices:
         values |= price.values(game, occasion, actor)
         price.pay(game, occasion, actor)

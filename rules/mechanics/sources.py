@@ -41,21 +41,26 @@ def finds(origin: Origin) -> Callable[[Finder], Finder]:
 
 @finds("taught")
 def _taught(wanted: Wanted) -> Sequence[Mechanic]:
-    return wanted.thing.mechanics if wanted.thing else ()
+    return wanted.thing.mechanics if wanted.thing and _is_taught(wanted.thing) else ()
+
+
+def _is_taught(thing: Power | Trait) -> bool:
+    return not all(each.adds_to_the_rest for each in thing.mechanics)
 
 
 def find(wanted: Wanted) -> tuple[Origin | None, list[Mechanic]]:
+    added = wanted.thing.mechanics if wanted.thing and not _is_taught(wanted.thing) else []
     for origin, finders in _FINDERS.items():
         for finder in finders:
             if mechanics := finder(wanted):
-                return origin, list(mechanics)
-    return None, []
+                return origin, [*mechanics, *added]
+    return "taught" if added else None, list(added)
 
 
 def of_sheet(system: System, edition: str, sheet: Sheet) -> Iterator[tuple[str, Power | None, list[Mechanic]]]:
     """Each power, trait and feature that has any. What was taught under a name stands for all of that name."""
     things: list[Power | Trait] = [*sheet.powers, *sheet.traits]
-    taught = {thing.name.casefold() for thing in things if thing.mechanics}
+    taught = {thing.name.casefold() for thing in things if _is_taught(thing)}
     for name, thing in [*((each.name, each) for each in things), *((name, None) for name in sheet.features)]:
         if (thing and thing.mechanics) or name.casefold() not in taught:
             _, mechanics = find(Wanted(system, edition, name, thing, sheet))

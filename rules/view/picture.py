@@ -1,7 +1,7 @@
 """What one viewer may see of a table. Only `rules.view.scene` makes these, and pages and the API show nothing else."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 from rules.core.time.calendar import Date
 from rules.effect import Modifier, Ongoing
@@ -146,7 +146,23 @@ class Card:
     cost: str
     uses_left: int | None
     offers: list[Offer]
+    """A closed card has none, but for an item's one tap."""
+    line: str = ""
+    refusal: str = ""
     lacks_a_slot: bool = False
+    price: str = ""
+    """What it costs beside its action and its uses, or how many of the item are left."""
+    cannot_pay: bool = False
+    kind: Literal["attack", "ability", "item", "again"] = "ability"
+    rank: int | None = None
+    """Its place among the creature's favourites and most used."""
+    is_starred: bool = False
+    follow_ups: list[Offer] = field(default_factory=list)
+    """What can still be done about the time that it was last played."""
+    applies: list[tuple[str, str]] = field(default_factory=list)
+    """While it is open: each moment, such as “Hit”, with what is then applied."""
+    leaves: list[tuple[str, str]] = field(default_factory=list)
+    """Likewise, what is left to the table."""
 
 
 @dataclass(frozen=True)

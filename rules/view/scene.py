@@ -8,7 +8,6 @@ from weakref import WeakMethod
 from rules.core import prompts
 from rules.core.attacks.defenses import defense
 from rules.core.cards import powers
-from rules.core.cards.attack_cards import card_of, cards
 from rules.core.damage import health
 from rules.core.effects import conditions, durations, effect_words
 from rules.core.party.treasure import Treasure, hoards
@@ -17,6 +16,7 @@ from rules.core.time import calendar
 from rules.core.turns import actions, turn_order
 from rules.effect import Effect
 from rules.game import Game
+from rules.mechanics.hand.showing import closed_cards, open_card, open_cards
 from rules.numbers import Explained, Quantity
 from rules.offers import Offer, Panel
 from rules.resource import Resource
@@ -78,7 +78,7 @@ class Scene:
             sheet=self.sheet(viewer, creature_id),
             creature=self.creature(viewer, creature_id),
             saves=self.saves(viewer, creature_id),
-            cards=[read_card(viewer, card) for card in cards(game, game.controlled(creature_id))],
+            cards=[read_card(viewer, card) for card in open_cards(game, game.controlled(creature_id))],
             panels=self.panels(viewer, creature_id),
             end_turn=self.ways_to_end_turn(viewer, creature_id),
         )
@@ -91,19 +91,15 @@ class Scene:
         return [] if creature.is_hazard else [viewer.read_number(each) for each in self._saves(creature)]
 
     def cards(self, viewer: Viewer, creature_id: str) -> list[Card]:
-        """As they are listed while closed: without their odds."""
+        """As they are listed while closed."""
         game = self._look_as(viewer)
-        game.with_odds = False
-        try:
-            return [read_card(viewer, card) for card in cards(game, game.controlled(creature_id))]
-        finally:
-            game.with_odds = True
+        return [read_card(viewer, card) for card in closed_cards(game, game.controlled(creature_id))]
 
-    def card(self, viewer: Viewer, creature_id: str, name: str) -> Card | None:
-        """One that is open. None if the sheet no longer has it."""
+    def card(self, viewer: Viewer, creature_id: str, name: str, again: bool = False) -> Card | None:
+        """One that is open. None if the creature no longer has it."""
         game = self._look_as(viewer)
-        power = (creature := game.controlled(creature_id)).sheet.power(name)
-        return read_card(viewer, card_of(game, creature, power)) if power else None
+        card = open_card(game, game.controlled(creature_id), name, again=again)
+        return card and read_card(viewer, card)
 
     def panels(self, viewer: Viewer, creature_id: str) -> list[Panel]:
         game = self._look_as(viewer)

@@ -20,7 +20,12 @@ def merged(panels: Iterable[Panel]) -> list[Panel]:
 
 
 def read_card(viewer: Viewer, card: Card) -> Card:
-    return replace(card, offers=[read_offer(viewer, offer) for offer in card.offers])
+    return replace(
+        card,
+        refusal=viewer.read(card.refusal),
+        offers=[read_offer(viewer, offer) for offer in card.offers],
+        follow_ups=[read_offer(viewer, offer) for offer in card.follow_ups],
+    )
 
 
 def read_panel(viewer: Viewer, panel: Panel) -> Panel:

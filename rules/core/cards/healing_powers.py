@@ -1,6 +1,5 @@
-"""Spells and features that restore hit points, in one tap and one log line."""
+"""Spends a power and heals, by an amount that the sender gives."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from rules.command import ActorAtTargets, Result
@@ -8,10 +7,7 @@ from rules.core.cards import powers, spells
 from rules.core.damage.hit_point_commands import AmountCommand, heal_targets
 from rules.fields import Name
 from rules.game import Game
-from rules.offers import Input, Offer
 from rules.rule import Rule
-from rules.sheet import Power
-from rules.state import Creature
 
 rule = Rule()
 
@@ -30,14 +26,3 @@ def heal_with(game: Game, command: HealWith) -> Result:
     powers.spend_power(game, actor, power)
     game.tell("power_used", f"{actor} uses {power.name}.", actor, power=power.name)
     return heal_targets(game, command)
-
-
-def offers(game: Game, creature: Creature, power: Power, refusal: str | None) -> Iterator[Offer]:
-    if power.healing:
-        inputs = [
-            Input("targets", "Whom", "creatures", aimed_at="allies"),
-            Input("roll", "Dice or total", "dice", default=power.healing),
-            *spells.slot_input(game, creature, power),
-        ]
-        command = {"type": "heal_with", "actor": creature.id, "power": power.name}
-        yield Offer("Heal", command, inputs, note=f"heals {power.healing}", refusal=refusal)

@@ -185,13 +185,6 @@ def regain_slots(game: Game, creature: Creature, rest: Rested) -> None:
         rests.restore(game, rests.SPELL_SLOTS, rest, slots, usually=rest.long)
 
 
-def slot_input(game: Game, creature: Creature, power: Power) -> list[Input]:
-    """Only where there is a choice to make."""
-    left = slots_left(game, creature, power.slot) if power.slot and not power.limited else []
-    choices = {str(level): f"Level {level}" for level, _ in left}
-    return [Input("slot", "Slot", "choice", choices, default=next(iter(choices)))] if len(choices) > 1 else []
-
-
 @rule.supplies(PANELS)
 def any_other_spell(game: Game, creature: Creature) -> Iterator[Panel]:
     system = game.system

@@ -56,6 +56,7 @@ class LastBlow(Model):
     damaged: list[str] = []
     damage_tags: dict[str, list[str]] = {}
     rolled: list[str] = []
+    attackers: list[str] = []
     private: bool = False
     replay: Replay | None = Field(None, description="Kept once the command's own log entry has been replaced.")
 
@@ -86,6 +87,7 @@ def remember(game: Game, settling: Settling) -> None:
     for trigger in game.happened:
         if isinstance(trigger, Attacked) and trigger.outcome != "miss":
             last.attacked.append(trigger.target.id)
+            last.attackers = list(dict.fromkeys([*last.attackers, trigger.creature.id]))
         elif isinstance(trigger, Damaged):
             last.damaged.append(trigger.creature.id)
             last.damage_tags.setdefault(trigger.creature.id, sorted(trigger.tags))
@@ -96,14 +98,17 @@ def remember(game: Game, settling: Settling) -> None:
     LAST_BLOW.write(game.table, last if open_to_reactions else LastBlow())
 
 
+def remedy_offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
+    for remedy in game.gather(REMEDIES, creature):
+        if last.allows(creature.id, remedy):
+            command = {"type": "react", "actor": creature.id, "remedy": remedy.id}
+            refusal = remedy.why_not(game, creature) if remedy.why_not else None
+            yield Offer(remedy.label, command, note=remedy.note, refusal=refusal, rolls=remedy.how == "reroll")
+
+
 def _offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
     command = {"type": "react", "actor": creature.id}
     hit, hurt = creature.id in last.attacked, creature.id in last.damaged
-    for remedy in game.gather(REMEDIES, creature):
-        if last.allows(creature.id, remedy):
-            refusal = remedy.why_not(game, creature) if remedy.why_not else None
-            rolls = remedy.how == "reroll"
-            yield Offer(remedy.label, {**command, "remedy": remedy.id}, note=remedy.note, refusal=refusal, rolls=rolls)
     paying, amount = _paying(game, creature), Input("amount", "By", "number", minimum=1)
     if hit:
         lasting = {
@@ -132,10 +137,23 @@ def _paying(game: Game, creature: Creature) -> list[Input]:
     return [cost, Input("power", "Using", "choice", usable, required=False)] if usable else [cost]
 
 
+def open_to(game: Game, creature: Creature) -> LastBlow | None:
+    """The last blow, if this creature had a part in it that the sender may know of."""
+    last = LAST_BLOW.read(game.table)
+    return last if creature.id in last.involved and (game.sender.is_gm or not last.private) else None
+
+
+def own_reactions(*offers: Offer) -> Panel:
+    """What the creature's sheet gives it, which stays in view."""
+    return Panel("own-reactions", "React with", list(offers), urgent=True)
+
+
 @rule.supplies(PANELS)
 def reaction_panel(game: Game, creature: Creature) -> Iterator[Panel]:
-    last = LAST_BLOW.read(game.table)
-    if creature.id in last.involved and (game.sender.is_gm or not last.private):
-        struck = creature.id in last.attacked + last.damaged
-        title = "React to that hit" if struck else "Change that roll"
-        yield Panel("react", title, list(_offers(game, creature, last)), folded=True, urgent=struck)
+    if last := open_to(game, creature):
+        remedies, others = remedy_offers(game, creature, last), _offers(game, creature, last)
+        if creature.id in last.attacked + last.damaged:
+            yield own_reactions(*remedies)
+            yield Panel("react", "React to that hit", list(others), folded=True, urgent=True)
+        else:
+            yield Panel("react", "Change that roll", [*remedies, *others], folded=True)

@@ -57,19 +57,8 @@ class React(Command):
 
 @rule.handles(React)
 def react(game: Game, command: React) -> Result:
-    last, latest = LAST_BLOW.read(game.table), game.past and game.past.latest()
-    concerned = command.target or command.actor
-    in_time = concerned in last.involved and (game.sender.is_gm or not last.private)
-    if not game.past or not latest or not in_time:
-        raise Stale("It is too late to react: something else has happened since.")
-    replay = last.replay or Replay(
-        command={name: value for name, value in latest.command.items() if name not in ("dice", "during")},
-        by_gm=latest.sender.is_gm,
-        characters=sorted(latest.sender.characters),
-        dice=latest.dice,
-    )
-    if len(replay.reactions) >= MAX_REACTIONS:
-        raise Refusal(f"One hit takes at most {MAX_REACTIONS} reactions.")
+    last, concerned = LAST_BLOW.read(game.table), command.target or command.actor
+    replay = last_replay(game, in_time=concerned in last.involved)
     remedy = _remedy(game, command)
     if not last.allows(concerned, remedy):
         raise Refusal(f"That reaction does not fit what just happened to {game.creature(concerned)}.")
@@ -77,11 +66,34 @@ def react(game: Game, command: React) -> Result:
         raise Refusal("That hit was called with no roll. Say that it misses after all, if it does.")
     if remedy.how == "reroll" and command.total is None and command.natural is None:
         command = command.model_copy(update={"natural": game.dice.die(20)})
-    replay.reactions.append(command.model_dump(mode="json", exclude_defaults=True, exclude={"dice", "key", "during"}))
+    return resolve_again(game, replay, command)
 
+
+def last_replay(game: Game, *, in_time: bool) -> Replay:
+    """The latest command, with the reactions that it has had."""
+    last, latest = LAST_BLOW.read(game.table), game.past and game.past.latest()
+    if not latest or not in_time or (last.private and not game.sender.is_gm):
+        raise Stale("It is too late to react: something else has happened since.")
+    return last.replay or Replay(
+        command={name: value for name, value in latest.command.items() if name not in ("dice", "during")},
+        by_gm=latest.sender.is_gm,
+        characters=sorted(latest.sender.characters),
+        dice=latest.dice,
+    )
+
+
+def resolve_again(game: Game, replay: Replay, reaction: Command | None = None) -> Result:
+    """A `reaction` that is not a `react` is any command that is to come first."""
+    latest = game.past and game.past.latest()
+    assert game.past and latest
+    if reaction and len(replay.reactions) >= MAX_REACTIONS:
+        raise Refusal(f"One hit takes at most {MAX_REACTIONS} reactions.")
+    if reaction:
+        fields = reaction.model_dump(mode="json", exclude_defaults=True, exclude={"key", "during"})
+        replay.reactions.append(fields if isinstance(reaction, React) else fields | {"type": reaction.type})
     reactor, first_sender = game.sender, Viewer(replay.by_gm, frozenset(replay.characters))
     game.table, game.replaces = load_table(game.past.table_before_latest(), game.rulebook), latest.id
-    result = _resolve_again(game, replay, first_sender)
+    result = _run_again(game, replay, first_sender)
     game.sender = reactor
     LAST_BLOW.write(game.table, LastBlow(replay=replay))
     return result if reactor.is_gm or reactor == first_sender else None
@@ -103,17 +115,27 @@ def _remedy(game: Game, command: React) -> Remedy:
     return Remedy("", command.power or "Reaction", command.how, amount=command.amount, cost=cost, until=command.until)
 
 
-def _resolve_again(game: Game, replay: Replay, sender: Viewer) -> Result:
+def _run_again(game: Game, replay: Replay, sender: Viewer) -> Result:
     body = replay.command
     game.sender = GM
     for fields in replay.reactions:
-        game.command = reaction = React.model_validate(fields)
-        body = _take_effect(game, reaction, body)
+        if "type" in fields:
+            _come_first(game, fields)
+        else:
+            game.command = reaction = React.model_validate(fields)
+            body = _take_effect(game, reaction, body)
     game.sender, already_used = sender, len(game.dice.used)
     game.dice.repeat(replay.dice)
     result = run(game, parse(game.rulebook, body))
     replay.dice = game.dice.used[already_used:]
     return result
+
+
+def _come_first(game: Game, fields: dict[str, Any]) -> None:
+    """Its dice are kept, so that a further reaction does not roll them again."""
+    already_used = len(game.dice.used)
+    run(game, parse(game.rulebook, fields))
+    fields["dice"] = [face for _, face in game.dice.used[already_used:]]
 
 
 def _take_effect(game: Game, reaction: React, body: dict[str, Any]) -> dict[str, Any]:

@@ -34,7 +34,7 @@ def _condition_names(game: Game, effect: Effect) -> str:
 
 
 def numbers_in_words(game: Game, effect: Consequences) -> list[str]:
-    parts = [_modifier_words(game, modifier) for modifier in effect.modifiers]
+    parts = [modifier_words(game, modifier) for modifier in effect.modifiers]
     if effect.ongoing:
         types = " and ".join(effect.ongoing.damage_types) or "damage"
         parts.append(f"{game.system.ongoing_word} {effect.ongoing.amount} {types}")
@@ -44,7 +44,7 @@ def numbers_in_words(game: Game, effect: Consequences) -> list[str]:
     return parts + [f"Vulnerable {amount} {kind}" for kind, amount in sorted(effect.vulnerabilities.items())]
 
 
-def _modifier_words(game: Game, modifier: Modifier) -> str:
+def modifier_words(game: Game, modifier: Modifier) -> str:
     what = game.system.defenses.get(modifier.to) or game.system.saves.get(modifier.to) or modifier.to
     if modifier.edge:
         return f"{modifier.edge.capitalize()} on {what}"

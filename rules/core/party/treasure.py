@@ -1,6 +1,7 @@
 """Coins and items, held by the party and by each character."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -19,7 +20,7 @@ from rules.memory import Slot
 from rules.resource import MAX_BALANCE
 from rules.rule import Rule
 from rules.secrecy import veil
-from rules.state import Keeper
+from rules.state import Creature, Keeper
 
 PARTY = "party"
 MAX_KINDS_OF_ITEM = 300
@@ -94,6 +95,20 @@ def hoards(game: Game) -> dict[str, Treasure]:
     """Everyone at the table may know these."""
     characters = {each.id: HOARD.read(each) for each in game.creatures.values() if each.is_character}
     return {PARTY: HOARD.read(game.table)} | characters
+
+
+def items_held(creature: Creature) -> Mapping[str, int]:
+    """As they are stored, since every roll asks."""
+    held: Mapping[str, int] = (creature.remembered("slots", HOARD.key) or {}).get("items", {})
+    return held
+
+
+def count_held(creature: Creature, name: str) -> int:
+    return sum(count for held, count in items_held(creature).items() if held.casefold() == name.casefold())
+
+
+def use_up(game: Game, creature: Creature, name: str) -> None:
+    _take(game, Holder(creature.id, creature.name, creature), Treasure(items={name: 1}), "Used")
 
 
 @rule.handles(GainTreasure)

@@ -2,20 +2,27 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from rules.command import Result
+from pydantic import Field
+
+from rules.command import Command, Result
 from rules.core import prompts
 from rules.core.attacks.attack_rolls import make_attack
-from rules.core.attacks.strikes import AttackFields, strike_of
-from rules.core.cards.attack_cards import attack_offer
-from rules.core.cards.spells import SpellCast
+from rules.core.attacks.strikes import AttackFields
+from rules.core.cards.spells import SlotChoice, SpellCast
 from rules.core.effects.conditions import tagged
 from rules.core.saves.saving_throws import is_spell
 from rules.core.space import reach
 from rules.core.space.movement import Moved
 from rules.core.turns import actions
+from rules.errors import validate
+from rules.fields import Count, Name
 from rules.game import Game
+from rules.mechanics.hand.offers import main_offer
+from rules.mechanics.kinds.cards import Playable, hand
+from rules.mechanics.outcomes.rolls import Attack
+from rules.mechanics.play_card import PlayCard, play_card
 from rules.offers import Input, Offer
 from rules.rule import PromptKind, Rule, Supply
 from rules.state import Creature, Prompt
@@ -96,7 +103,13 @@ def _stands(game: Game, prompt: Prompt) -> bool:
     return offered and _can_strike(game, creature, target, prompt.data.get("cost"))
 
 
-def _strike(game: Game, prompt: Prompt, fields: AttackFields) -> Result:
+class Riposte(AttackFields, SlotChoice):
+    card: Name | None = Field(None, description="In place of `power`: the card is played, with its riders.")
+    extras: Annotated[list[Name], Field(max_length=20)] = []
+    points: Count | None = None
+
+
+def _strike(game: Game, prompt: Prompt, fields: Riposte) -> Result:
     creature, target = game.creatures[prompt.creature], game.creature(prompt.data["at"])
     reaction = reactions(game, creature).get(prompt.data["name"])
     label = prompt.data["name"] if "cost" in prompt.data else reaction and reaction.label
@@ -104,24 +117,47 @@ def _strike(game: Game, prompt: Prompt, fields: AttackFields) -> Result:
     with game.running(game.supplier(REACTIONS, creature, lambda each: each.id == reaction.id) if reaction else rule):
         game.tell("reacted", f"{creature} reacts{f' with {label}' if label else ''}.", creature)
     cost = prompt.data.get("cost", game.system.provoked_action)
+    if fields.card:
+        named = fields.model_dump(include=set(PlayCard.model_fields), exclude_defaults=True)
+        rolled = game.command.model_dump(include=set(Command.model_fields) - {"type"})
+        aimed = {"actor": creature.id, "target": target.id, "cost": cost, "keywords": ["provoked"]}
+        game.command = playing = validate(PlayCard, named | rolled | aimed)
+        return play_card(game, playing)
     provoked = {"cost": cost, "kind": "melee", "keywords": [*fields.keywords, "provoked"]}
     return make_attack(game, creature, [target], fields.model_copy(update=provoked))[target.id]
 
 
+def _is_a_melee_strike(game: Game, playable: Playable) -> bool:
+    power, lead = playable.power, playable.card.lead
+    in_melee = power.attack and power.attack.kind == "melee" and power.attack.versus in game.system.defenses
+    is_one_blow = isinstance(lead, Attack) and lead.times == 1 and power.count == 1
+    return bool(in_melee and is_one_blow and not power.limited and not is_spell(power))
+
+
+def _against(asked: Input, target: str) -> Input:
+    """The prompt has its target, so the form has no choice of one for its extras to follow."""
+    holds = {
+        name: {"*": by_target.get(target, by_target.get("*", []))} for name, by_target in asked.ticked_when.items()
+    }
+    return replace(asked, ticked_when=holds)
+
+
 def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
     creature = game.creatures[prompt.creature]
-    weapons = [
-        power
-        for power in creature.sheet.powers
-        if power.attack and power.attack.kind == "melee" and power.attack.versus in game.system.defenses
-        if not power.limited and not is_spell(power) and power.count == 1
-    ]
+    weapons = [each for each in hand(game, creature) if _is_a_melee_strike(game, each)]
     # Where a game has basic attacks, nothing else serves.
-    for power in [each for each in weapons if "basic attack" in each.name.lower()] or weapons:
-        strike = strike_of(game, creature, AttackFields(keywords=["provoked"]), power)
-        offer = attack_offer(game, strike, power.name, prompts.answer_command(prompt, power=power.name), None)
-        odds = [replace(each, when="") for each in offer.odds if each.when == prompt.data["at"]]
-        yield replace(offer, inputs=[], odds=odds, odds_by="")
+    for playable in [each for each in weapons if "basic attack" in each.power.name.lower()] or weapons:
+        power = playable.power.model_copy(update={"keywords": [*playable.power.keywords, "provoked"]})
+        offer = main_offer(game, creature, replace(playable, power=power))
+        yield replace(
+            offer,
+            label=power.name,
+            command=prompts.answer_command(prompt, card=power.name),
+            inputs=[_against(each, prompt.data["at"]) for each in offer.inputs if each.name in Riposte.model_fields],
+            refusal=None,
+            odds=[replace(each, when="") for each in offer.odds if each.when == prompt.data["at"]],
+            odds_by="",
+        )
     if not weapons:
         inputs = [
             Input("bonus", "Bonus", "number", default=0, minimum=-100),
@@ -133,7 +169,7 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
 
 
 REACTION = rule.asks(
-    PromptKind("reaction", AttackFields, _strike, _offers, _stands, dismiss_label="Let it pass", pressing=True)
+    PromptKind("reaction", Riposte, _strike, _offers, _stands, dismiss_label="Let it pass", pressing=True)
 )
 
 

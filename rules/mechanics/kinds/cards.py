@@ -15,10 +15,11 @@ from rules.mechanics import carried
 from rules.mechanics.action_names import action_kind
 from rules.mechanics.carried import Carried
 from rules.mechanics.formulas import HowMuch
+from rules.mechanics.kinds.additions import left_to_the_table, with_additions
 from rules.mechanics.language import ActionName, Outcome, Outcomes, Prices, Requirements, Tags
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import UNTIL
-from rules.mechanics.outcomes.rolls import Roll
+from rules.mechanics.outcomes.rolls import Attack, Roll
 from rules.mechanics.outcomes.weapon_attacks import armed
 from rules.mechanics.plain_cards import plain_outcomes
 from rules.sheet import Power
@@ -86,6 +87,19 @@ class Playable:
     def is_repeat(self) -> bool:
         return self.origin.effect is not None
 
+    def thrown(self, game: Game, actor: Creature) -> "Playable | None":
+        """A melee weapon's ranged attack, if it has one."""
+        power, attack, lead = self.power, self.power.attack, self.card.lead
+        if not (
+            attack and attack.kind == "melee" and isinstance(lead, Attack) and not lead.reach and lead.bonus is None
+        ):
+            return None
+        can_be_thrown = any(keyword.startswith("thrown") for keyword in power.keywords)
+        if not can_be_thrown or (change := game.system.bonus_to_throw(actor, power)) is None:
+            return None
+        ranged = attack.model_copy(update={"kind": "ranged", "bonus": attack.bonus + change})
+        return replace(self, power=power.model_copy(update={"attack": ranged}))
+
     def occasion(self, game: Game, actor: Creature) -> Occasion:
         base, power = self.origin.occasion(game, actor), self.power
         spell = ["spell"] if power.slot is not None else []
@@ -129,7 +143,13 @@ def _origins(game: Game, creature: Creature) -> dict[tuple[str, bool], Carried |
 
 
 def _as_playable(game: Game, creature: Creature, origin: Carried | Power) -> Playable:
-    return _playable(game, creature, origin) if isinstance(origin, Carried) else _plain(game, origin)
+    playable = _playable(game, creature, origin) if isinstance(origin, Carried) else _plain(game, origin)
+    own = None if playable.is_repeat else playable.origin.power
+    added = (each.mechanic for each in carried.on_sheet(game, creature, "additions") if own and each.power is own)
+    card = with_additions(playable.card, added)
+    if not game.rulebook.automatic_riders:
+        card = left_to_the_table(game, playable.occasion(game, creature), card)
+    return playable if card is playable.card else replace(playable, card=card)
 
 
 def hand(game: Game, creature: Creature) -> Iterator[Playable]:

@@ -13,6 +13,7 @@ from rules.mechanics import carried
 from rules.mechanics.language import ActionName, Outcomes, Prices, Requirements, Tags, run, unmet
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.rolls import DamagePart
+from rules.mechanics.prices import OncePer
 from rules.mechanics.sentences import in_words
 from rules.sheet import DamageRoll
 from rules.state import Creature
@@ -49,6 +50,7 @@ class Extra(Mechanic):
     damage: Annotated[list[AddedDamage], Field(max_length=8)] = []
     then: Outcomes = []
     keywords: Tags = Field([], title="Keywords of its own saves and effects")
+    optional: bool = Field(False, title="It has a drawback, so a card never ticks it by itself")
 
     def follows(self, outcome: AttackOutcome) -> bool:
         return self.when != ("hit" if outcome == "miss" else "miss")
@@ -59,6 +61,12 @@ class Extra(Mechanic):
     def added_damage(self, game: Game, occasion: Occasion, outcome: AttackOutcome) -> list[tuple[str, DamageRoll]]:
         parts = self.damage if outcome != "miss" or self.when == "miss" else []
         return [(occasion.name, p.worked_out(game, occasion)) for p in parts if not unmet(game, occasion, p.only_if)]
+
+    @property
+    def is_a_matter_of_course(self) -> bool:
+        """Nobody would leave it out, since it costs nothing that could serve later."""
+        free = all(isinstance(each, OncePer) and each.span in ("turn", "own_turn", "round") for each in self.prices)
+        return free and self.when != "played" and not self.optional
 
 
 @dataclass
@@ -80,12 +88,12 @@ class Ticked:
 
     def objection(self, game: Game) -> str | None:
         """Its requirements must hold against one of the targets."""
-        lacking = [self._lacks(game, each) for each in self.occasion.them or (self.actor,)]
+        lacking = [self.lacks(game, each) for each in self.occasion.them or (self.actor,)]
         return self.shortfall(game) or (lacking[0] if all(lacking) else None)
 
     def begin(self, game: Game) -> None:
         game.forbid(self.objection(game))
-        if fitting := tuple(each for each in self.occasion.them if not self._lacks(game, each)):
+        if fitting := tuple(each for each in self.occasion.them if not self.lacks(game, each)):
             self.occasion = replace(self.occasion, them=fitting)
         if self.extra.when == "played":
             self._pay(game)
@@ -106,7 +114,7 @@ class Ticked:
         while self._waiting:
             run(game, self.occasion.after_roll(self._waiting.pop()), self.extra.then)
 
-    def _lacks(self, game: Game, target: Creature) -> str | None:
+    def lacks(self, game: Game, target: Creature) -> str | None:
         missing = unmet(game, self.occasion.about(target), self.extra.only_if)
         return f"{self.name} works only if {in_words(missing)}." if missing else None
 

@@ -30,7 +30,9 @@ class Amounted(Outcome):
         rolled: dict[Formula, int] = {}
         for recipient in recipients:
             formula = occasion.formula(game, self.amount, recipient)
-            if self.separately or formula not in rolled:
+            if (play := occasion.play) and play.amount is not None and formula.groups:
+                rolled[formula], play.amount = play.amount, None
+            elif self.separately or formula not in rolled:
                 rolled[formula] = roll_amount(game, formula, recipient)
             yield recipient, rolled[formula]
 

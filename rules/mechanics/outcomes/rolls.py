@@ -157,7 +157,10 @@ class Attack(Roll):
             corrected = self.leads(occasion) and first and target.id not in play.results
             own: AgainstOne = command.each.get(target.id, AgainstOne()) if corrected else AgainstOne()
             called = play.called_attacks.popleft() if play.called_attacks else None
-            each[target.id] = own.model_copy(update={"outcome": own.outcome or called})
+            natural, total = play.d20s.popleft() if play.d20s else (own.natural, own.total)
+            each[target.id] = own.model_copy(
+                update={"outcome": own.outcome or called, "natural": natural, "total": total}
+            )
         strike = replace(strike, each=each, knock_out=command.knock_out, extra_damage=partial(play.extra_damage, game))
         if not self.leads(occasion):
             return strike
@@ -233,7 +236,8 @@ class Save(Roll):
         for target in recipients:
             own: TargetsSave = play.command.each.get(target.id, TargetsSave()) if play and leads else TargetsSave()
             called = play.called_saves.popleft() if play and play.called_saves else None
-            each[target] = own.model_copy(update={"degree": own.degree or called})
+            for_all = play.command.degree if play and leads and not own.natural and own.total is None else None
+            each[target] = own.model_copy(update={"degree": own.degree or called or for_all})
         total = play.command.damage_total if play and leads else None
         if play and leads:
             command = play.command

@@ -1,6 +1,6 @@
 """What the core needs to know of 4e."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
 from rules.core.cards import powers
 from rules.core.damage import regeneration
@@ -10,8 +10,6 @@ from rules.core.shared import CORE_RULES
 from rules.core.space import movement, opportunities, reach
 from rules.game import Game
 from rules.numbers import Term
-from rules.offers import Offer
-from rules.sheet import Power
 from rules.state import Creature
 from rules.system import ActionKind, AttackOutcome, Blow, System
 from rules.systems.dnd4e import (
@@ -163,6 +161,3 @@ class FourthEdition(System):
 
     def gains_from_rest(self, game: Game, creature: Creature, long: bool) -> bool:
         return dying.can_rest(game, creature, long)
-
-    def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterable[Offer]:
-        return surges.power_offers(creature, power)

@@ -20,7 +20,6 @@ from rules.game import Game
 from rules.offers import Input, Offer, Panel
 from rules.resource import Resource
 from rules.rule import PANELS, Rule
-from rules.sheet import Power
 from rules.state import Creature
 from rules.systems.dnd4e.classes import tier
 from rules.triggers import Rested
@@ -130,12 +129,6 @@ def _healer_inputs() -> list[Input]:
         Input("target", "Who spends it", "creature", aimed_at="allies"),
         Input("extra", "Extra healing", "dice", required=False),
     ]
-
-
-def power_offers(creature: Creature, power: Power) -> Iterator[Offer]:
-    heals = "healing" in power.keywords or "healing surge" in f"{power.effect} {power.text}".lower()
-    if (heals or power.name.lower().endswith(" word")) and not power.attack:
-        yield Offer("Heal", {"type": "spend_surge", "actor": creature.id, "power": power.name}, _healer_inputs())
 
 
 @rule.supplies(PANELS)

@@ -1,19 +1,15 @@
 """What 5e tells the core."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import replace
+from collections.abc import Hashable
 from typing import Any
 
-from rules.core.attacks.strikes import AttackFields, strike_of
 from rules.core.cards import save_cards, spells
-from rules.core.cards.attack_cards import attack_offer, throw_offers
 from rules.core.effects.conditions import has
 from rules.core.policies.judging import critical_from
 from rules.core.shared import CORE_RULES
 from rules.core.space import movement, opportunities, reach
 from rules.game import Game
 from rules.numbers import Term
-from rules.offers import Input, Offer
 from rules.sheet import ABILITIES, Power, Sheet
 from rules.state import Creature
 from rules.system import AttackOutcome, Blow, System
@@ -117,17 +113,5 @@ class FifthEdition(System):
     def gains_from_rest(self, game: Game, creature: Creature, long: bool) -> bool:
         return resting.begin(game, creature, long)
 
-    def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterator[Offer]:
-        yield from throw_offers(game, creature, power)
-        slot = spells.slot_input(game, creature, power)
-        damage = [Input("damage", "Damage, if higher", "dice", required=False)] if slot and power.damage else []
-        yield from save_cards.power_offers(game, creature, power, slot + damage)
-        # The power's plain button takes the lowest slot, so these start from the next.
-        higher = [replace(each, default=list(each.choices)[1]) for each in slot]
-        command = {"actor": creature.id, "power": power.name}
-        if slot and power.attack and power.attack.versus in self.defenses:
-            strike = strike_of(game, creature, AttackFields(), power)
-            offer = attack_offer(game, strike, "Attack with a higher slot", {"type": "attack", **command}, None)
-            yield replace(offer, inputs=[*offer.inputs, *higher, *damage])
-        elif slot and not (power.save or power.healing):
-            yield Offer("Cast with a higher slot", {"type": "cast", "actor": creature.id, "spell": power.name}, higher)
+    def bonus_to_throw(self, creature: Creature, power: Power) -> int | None:
+        return 0

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core import prompts
-from rules.core.cards.attack_cards import card_of
 from rules.core.turns import actions
 from rules.fields import Model
 from rules.game import Game
+from rules.mechanics.hand.offers import main_offer
+from rules.mechanics.kinds.cards import hand
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
 from rules.offers import Offer
@@ -71,8 +72,9 @@ def taken(game: Game, creature: Creature, activity: Activity) -> None:
 
 def options(game: Game, creature: Creature, cost: str) -> Iterator[Offer]:
     """The first button of each power with that cost, and one for whatever the sheet does not list."""
-    for power in (power for power in creature.sheet.powers if power.cost == cost):
-        first, price = card_of(game, creature, power).offers[0], (f" (costs {power.count})" if power.count > 1 else "")
+    for playable in (each for each in hand(game, creature) if each.power.cost == cost):
+        first, power = main_offer(game, creature, playable), playable.power
+        price = f" (costs {power.count})" if power.count > 1 else ""
         yield replace(first, label=f"{power.name}{price}", note=first.note or power.text)
     refusal = actions.hindrance(game, Activity(creature, "Action", cost))
     yield Offer("Something else", {"type": "act", "actor": creature.id, "cost": cost}, refusal=refusal)

@@ -1,6 +1,6 @@
 """What the core needs to know of Pathfinder."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
 from rules.core.cards import save_cards, spells
 from rules.core.degrees import four_degrees
@@ -12,7 +12,6 @@ from rules.dice import MAX_AMOUNT, MAX_DICE, Formula
 from rules.effect import SimpleEffect
 from rules.game import Game
 from rules.numbers import Term
-from rules.offers import Offer
 from rules.sheet import Power, Sheet
 from rules.state import Creature
 from rules.system import ActionKind, AttackOutcome, Blow, System
@@ -149,9 +148,8 @@ class Pathfinder(System):
     def check_degree(self, natural: int | None, total: int, dc: int) -> str:
         return four_degrees(natural, total, dc)
 
-    def power_offers(self, game: Game, creature: Creature, power: Power) -> Iterable[Offer]:
-        yield from traits.throwing(game, creature, power)
-        yield from save_cards.power_offers(game, creature, power, spells.slot_input(game, creature, power))
+    def bonus_to_throw(self, creature: Creature, power: Power) -> int | None:
+        return traits.bonus_to_throw(creature, power)
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from rules.core.cards.attack_cards import throw_offers
 from rules.core.saves.saving_throws import is_spell
 from rules.dice import Formula
 from rules.game import Game
 from rules.numbers import Quantity, Term
-from rules.offers import Offer
 from rules.rule import Rule
 from rules.sheet import Power
 from rules.state import Creature
@@ -32,12 +30,11 @@ def critical_weapon(dice: Formula, extra: Formula, traits: Iterable[str]) -> tup
     return dice, extra
 
 
-def throwing(game: Game, creature: Creature, power: Power) -> Iterator[Offer]:
+def bonus_to_throw(creature: Creature, power: Power) -> int | None:
     """A character's throw uses Dexterity. A stat block prints its throws as Strikes of their own."""
-    if creature.is_character:
-        strength, dexterity = (creature.sheet.abilities.get(name, 0) for name in ("str", "dex"))
-        in_melee = max(strength, dexterity) if "finesse" in power.keywords else strength
-        yield from throw_offers(game, creature, power, dexterity - in_melee)
+    strength, dexterity = (creature.sheet.abilities.get(name, 0) for name in ("str", "dex"))
+    in_melee = max(strength, dexterity) if "finesse" in power.keywords else strength
+    return dexterity - in_melee if creature.is_character else None
 
 
 def power_behind(source: Creature | None, tags: Iterable[str]) -> Power | None:

@@ -1,0 +1,90 @@
+"""A creature's cards for a screen: closed, which is a name and a line, or open."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from rules.core.cards import powers, spells
+from rules.core.turns import actions
+from rules.game import Game
+from rules.mechanics.hand import late_extras, teaching
+from rules.mechanics.hand.habits import first_cards
+from rules.mechanics.hand.items import UseItem
+from rules.mechanics.hand.offers import activity_of, command_of, line_of, occasion_of, why_not
+from rules.mechanics.hand.reactions import offer_for
+from rules.mechanics.kinds.cards import Playable, hand
+from rules.mechanics.occasion import Occasion
+from rules.mechanics.play_card import paying_power, shortfall
+from rules.mechanics.prices import Spend
+from rules.mechanics.summaries import Summary
+from rules.offers import Offer
+from rules.state import Creature
+from rules.view.picture import Card
+
+
+def closed_cards(game: Game, creature: Creature) -> list[Card]:
+    return [card for _, card in _listed(game, creature, list(hand(game, creature)))]
+
+
+def open_cards(game: Game, creature: Creature) -> list[Card]:
+    return [_opened(game, creature, *each) for each in _listed(game, creature, list(hand(game, creature)))]
+
+
+def open_card(game: Game, creature: Creature, name: str, *, again: bool) -> Card | None:
+    wanted = [each for each in hand(game, creature) if (each.power.name, each.is_repeat) == (name, again)]
+    return next((_opened(game, creature, *each) for each in _listed(game, creature, wanted)), None)
+
+
+def _listed(game: Game, actor: Creature, playables: list[Playable]) -> Iterator[tuple[Playable, Card]]:
+    ranks = {name: place for place, name in enumerate(first_cards(actor))}
+    follow_ups = [*late_extras.offers(game, actor), *teaching.offers(game, actor)]
+    repeated = {each.power.name for each in playables if each.is_repeat}
+    for playable in playables:
+        power, paying, occasion = playable.power, paying_power(playable), occasion_of(game, actor, playable)
+        refusal, kind = why_not(game, actor, playable, occasion), _kind(playable)
+        is_the_one_played = playable.is_repeat or power.name not in repeated
+        in_one_tap = kind == "item" and playable.card.aim in ("self", "allies") and not refusal
+        yield (
+            playable,
+            Card(
+                power=power if power.text else power.model_copy(update={"text": playable.card.text}),
+                cost=actions.price_label(game, activity_of(game, actor, playable)),
+                uses_left=powers.uses_left(actor, power) if paying.limited else None,
+                offers=[Offer("Use", command_of(actor, playable))] if in_one_tap else [],
+                line=line_of(game, playable, occasion),
+                refusal=refusal or "",
+                lacks_a_slot=spells.lacks_a_slot(game, actor, paying),
+                price=", ".join(_prices(game, actor, playable, occasion)),
+                cannot_pay=bool(shortfall(game, playable, occasion, actor)),
+                kind=kind,
+                rank=ranks.get(power.name),
+                is_starred=power.name in actor.sheet.favourites,
+                follow_ups=[offer for name, offer in follow_ups if name == power.name and is_the_one_played],
+            ),
+        )
+
+
+def _kind(playable: Playable) -> Literal["attack", "ability", "item", "again"]:
+    if playable.is_repeat:
+        return "again"
+    if any(isinstance(each, UseItem) and not each.name for each in playable.card.prices):
+        return "item"
+    return "attack" if playable.card.lead else "ability"
+
+
+def _prices(game: Game, actor: Creature, playable: Playable, occasion: Occasion) -> Iterator[str]:
+    for price in playable.card.prices:
+        if isinstance(price, UseItem) and (left := price.left(occasion, actor)):
+            yield f"{left} left"
+        elif isinstance(price, Spend) and (pool := occasion.resource(game, price.resource, actor)):
+            left, own = pool.of(game, actor), pool.label == playable.power.name
+            yield f"{left} left" if own else f"{occasion.number(game, price.amount)} of {left} {pool.label}"
+
+
+def _opened(game: Game, actor: Creature, playable: Playable, card: Card) -> Card:
+    summary, power = Summary(game, occasion_of(game, actor, playable), playable.power), playable.power
+    applies, offers = summary.lines(playable.card.then), [offer_for(game, actor, playable)]
+    if playable.card.then and playable.origin.power and not playable.is_repeat:
+        command = {"type": "use_power", "actor": actor.id, "power": power.name}
+        offers.append(Offer("Only pay for it", command, refusal=card.refusal or None))
+    return replace(card, offers=offers, refusal=offers[0].refusal or "", applies=applies, leaves=summary.leaves)

@@ -1,0 +1,205 @@
+"""What a card will do, in few words and with this creature's numbers. `sentences` has the long, general wording."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rules.core.effects.effect_words import modifier_words
+from rules.core.effects.durations import ROUNDS_IN_A_MINUTE
+from rules.core.words import length_of_time, plural
+from rules.effect import SimpleEffect
+from rules.errors import Refusal, RulesError
+from rules.game import Game
+from rules.mechanics import formulas
+from rules.mechanics.language import THEM, Outcome, Them
+from rules.mechanics.occasion import Occasion
+from rules.mechanics.outcomes.effects import Bonus, GiveEffect
+from rules.mechanics.outcomes.hit_points import Damage, Heal, TempHp
+from rules.mechanics.outcomes.questions import Choose, Remind
+from rules.mechanics.outcomes.rolls import Attack, DamagePart, Save
+from rules.mechanics.outcomes.zones import MakeZone
+from rules.mechanics.sentences import in_words
+from rules.mechanics.targets import Me
+from rules.sheet import Power
+
+Line = tuple[str, str]
+"""A moment, such as “Hit”, and its words."""
+
+_KNOWN_LATER = {"damage", "healing", "natural", "total", "spent"}
+_UNTIL = {
+    "this_turn_end": "this turn",
+    "target_turn_start": "until their next turn",
+    "target_turn_end": "through their next turn",
+    "source_turn_start": "until your next turn",
+    "source_turn_end": "through your next turn",
+    "sustained": "while sustained",
+    "save_ends": "save ends",
+    "encounter_end": "this encounter",
+    "short_rest": "until a rest",
+    "long_rest": "until a long rest",
+}
+
+
+@dataclass
+class Summary:
+    game: Game
+    occasion: Occasion
+    power: Power | None = None
+    leaves: list[Line] = field(default_factory=list)
+    """The reminders that were passed, each with its moment."""
+
+    def lines(self, outcomes: Sequence[Outcome]) -> list[Line]:
+        return [(moment, words) for each in outcomes for moment, words in self._lines(each) if words]
+
+    def of(self, outcome: Outcome, moment: str = "") -> str:
+        """Without whom it is for, or on what condition."""
+        match outcome:
+            case Remind():
+                self.leaves.append((moment, outcome.text))
+                return ""
+            case Attack() | Save():
+                head, *results = (line for line in self._roll(outcome) if line[1])
+                inner = "; ".join(f"{result.lower()}: {words}" for result, words in results)
+                return f"{head[1]} {head[0].lower()}{f' ({inner})' if inner else ''}"
+            case Damage():
+                dealt = " ".join([self.amount(outcome.amount), *outcome.damage_types, "damage"])
+                return _listed([dealt, self.all_of(outcome.then, moment)])
+            case Heal():
+                return f"heals {self.amount(outcome.amount)}"
+            case TempHp():
+                return f"{self.amount(outcome.amount)} temporary hit points"
+            case GiveEffect():
+                return self._effect(outcome)
+            case MakeZone():
+                return _with_aside(f"a zone, {outcome.name or self.occasion.name}", [self._lasting(outcome)])
+            case Choose():
+                options = ((each.name, self.all_of(each.then, each.name)) for each in outcome.options)
+                return " or ".join(_with_aside(name, [words]) for name, words in options)
+        return self._general(outcome)
+
+    def all_of(self, outcomes: Iterable[Outcome], moment: str = "") -> str:
+        return _listed(self._qualified(each, self.of(each, moment)) for each in outcomes)
+
+    def amount(self, how_much: int | str) -> str:
+        if formulas.names_in(how_much) & _KNOWN_LATER or "their." in str(how_much) or "target." in str(how_much):
+            return formulas.in_words(how_much, lambda key: key.replace("_", " "))
+        try:
+            return str(self.occasion.formula(self.game, how_much))
+        except Refusal:
+            return str(how_much)
+
+    def damage(self, parts: Iterable[DamagePart]) -> str:
+        ongoing = self.game.system.ongoing_word.lower()
+        words = ([self.amount(p.amount), ongoing if p.persistent else "", " and ".join(p.damage_types)] for p in parts)
+        return " plus ".join(" ".join(filter(None, each)) for each in words)
+
+    def _lines(self, outcome: Outcome) -> Iterator[Line]:
+        if isinstance(outcome, Attack | Save):
+            (moment, head), *results = self._roll(outcome)
+            yield from [(moment, self._qualified(outcome, head)), *results]
+        else:
+            yield "Effect", self.all_of([outcome])
+
+    def _roll(self, roll: Attack | Save) -> list[Line]:
+        damage = self.damage(roll.damage)
+        damage = f"{damage} damage" if damage else ""
+        if isinstance(roll, Attack):
+            half = "half damage" if damage and roll.half_on_miss else ""
+            results = [("Hit", damage, roll.hit), ("Critical hit", "", roll.critical), ("Miss", half, roll.miss)]
+        else:
+            half = "half damage" if damage and roll.half_on_success else ""
+            results = [
+                ("Failure", damage, roll.failure),
+                ("Critical failure", "", roll.critical_failure),
+                ("Success", half, roll.success),
+                ("Critical success", "", roll.critical_success),
+            ]
+        lines = [(moment, _listed([dealt, self.all_of(then, moment)])) for moment, dealt, then in results]
+        return [(roll.kind.capitalize(), self.head(roll)), *lines]
+
+    def head(self, roll: Attack | Save) -> str:
+        """As in “+7 vs AC” or “DC 15 Dexterity”."""
+        game, actor = self.game, self.occasion.me
+        assert actor
+        names = {**game.system.defenses, **game.system.saves}
+        try:
+            if isinstance(roll, Save):
+                threat = roll.threat(game, self.occasion, self.power)
+                return f"DC {threat.dc} {names[threat.ability]}"
+            strike, times = roll.strike(game, self.occasion, actor, self.power), self.amount(roll.times)
+        except RulesError as error:
+            return error.message
+        bonus = game.number(strike.against(None), *strike.bonus).total
+        return f"{'' if times == '1' else f'{times} × '}{bonus:+} vs {names[strike.versus]}"
+
+    def _qualified(self, outcome: Outcome, words: str) -> str:
+        if not words:
+            return ""
+        whom = outcome.whom
+        words = (
+            words if isinstance(whom, Them) else f"{'you' if isinstance(whom, Me) else _own(in_words(whom))}: {words}"
+        )
+        return f"{words} if {_own(' and '.join(map(in_words, outcome.only_if)))}" if outcome.only_if else words
+
+    def _general(self, outcome: Outcome) -> str:
+        bare = outcome.model_copy(update={"whom": THEM, "only_if": []})
+        worked = {name: self.amount(value) for name, value in bare if name == "amount" and isinstance(value, str)}
+        return _own(in_words(bare.model_copy(update=worked)).removeprefix(f"{in_words(THEM)} "))
+
+    def _effect(self, effect: GiveEffect) -> str:
+        system, value = self.game.system, self.amount(effect.value)
+        named = [(name, system.condition(name)) for name in filter(None, [effect.condition, *effect.also])]
+        parts = [f"{name} {value}" if known and known.valued else name for name, known in named]
+        parts += map(self._bonus, effect.modifiers)
+        if ongoing := effect.ongoing:
+            types = " and ".join(ongoing.damage_types) or "damage"
+            parts.append(f"{system.ongoing_word.lower()} {self.amount(ongoing.amount)} {types}")
+        parts += [f"regeneration {self.amount(effect.regeneration)}"] if effect.regeneration else []
+        parts += [f"resist {self.amount(amount)} {kind}" for kind, amount in sorted(effect.resistances.items())]
+        parts += [f"vulnerable {self.amount(amount)} {kind}" for kind, amount in sorted(effect.vulnerabilities.items())]
+        if effect.mechanics or not parts:
+            parts.insert(0, effect.name or self.occasion.name)
+        asides = [self._lasting(effect), "once" if effect.once else ""]
+        asides += [f"then {_name_of(effect.aftereffect)}"] if effect.aftereffect else []
+        asides += [f"{_name_of(effect.first_failed_save)} after a failed save"] if effect.first_failed_save else []
+        return _with_aside(" and ".join(parts), asides)
+
+    def _bonus(self, bonus: Bonus) -> str:
+        actor = self.occasion.me
+        assert actor
+        amount = self.amount(bonus.amount)
+        if not amount.lstrip("-").isdecimal():
+            return f"{amount} to {bonus.to}"
+        words = modifier_words(self.game, bonus.worked_out(self.game, self.occasion, actor, int(amount)))
+        return _with_aside(words[:1].lower() + words[1:], [bonus.only and f"only {bonus.only}"])
+
+    def _lasting(self, effect: GiveEffect | MakeZone) -> str:
+        rounds = "" if effect.rounds is None else self.amount(effect.rounds)
+        if rounds.isdecimal():
+            minutes, over = divmod(int(rounds), ROUNDS_IN_A_MINUTE)
+            rounds = plural(int(rounds), "round") if over or not minutes else length_of_time(minutes)
+        elif rounds:
+            rounds = f"{rounds} rounds"
+        return _listed([_UNTIL.get(effect.until or "", ""), rounds])
+
+
+def _name_of(effect: SimpleEffect) -> str:
+    conditions = " and ".join(filter(None, [effect.condition, *effect.also]))
+    return conditions or effect.name or ("ongoing damage" if effect.ongoing else "a lesser effect")
+
+
+def _own(words: str) -> str:
+    """A card speaks to whoever holds it."""
+    return (
+        words.replace("the user’s", "your")
+        .replace("the user is", "you are")
+        .replace("the user has", "you have")
+        .replace("the user", "you")
+    )
+
+
+def _listed(parts: Iterable[str | None]) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def _with_aside(words: str, asides: Iterable[str | None]) -> str:
+    return f"{words} ({aside})" if (aside := _listed(asides)) else words
