@@ -22,6 +22,7 @@ from rules.fields import (
     Words,
 )
 
+MAX_FAVOURITES = 40
 ABILITIES = {
     "str": "Strength",
     "dex": "Dexterity",
@@ -150,7 +151,9 @@ class Sheet(Model):
     features: Annotated[list[Name], Field(max_length=400)] = []
     traits: Annotated[list[Trait], Field(max_length=100)] = []
     powers: Annotated[list[Power], Field(max_length=400)] = []
-    favourites: Annotated[list[Name], Field(max_length=40)] = Field([], description="Cards that come first.")
+    favourites: Annotated[list[Name], Field(max_length=MAX_FAVOURITES)] = Field(
+        [], description="Cards that come first."
+    )
     notes: Prose = ""
 
     surges: Count = Field(0, description="4e: healing surges a day.")

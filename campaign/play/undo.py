@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from campaign.models import Membership
-from campaign.play.levels import take_back_levels
 from campaign.play.models import EntryStatus, GameSession, Kind, LogEntries, LogEntry, TableRow
 from campaign.play.patches import revert
 from campaign.play.reading import is_playable, load_rulebook
+from campaign.play.sheet_changes import change_sheets_back
 from rules import Malformed, NotYours, Refusal, RulesError, Stale
 from rules.command import Command
 from rules.events import Event
@@ -49,7 +49,7 @@ def undo(table: TableRow, member: Membership, command: Undo) -> tuple[Event, lis
     is_imported = doomed.filter(sender=None).exists()
     if is_imported and not is_playable(table.document, load_rulebook(table.campaign, table.document)):
         raise Refusal("That part of the imported log is damaged, and undo stops there.")
-    take_back_levels(doomed)
+    change_sheets_back(table.campaign, doomed)
     doomed.update(standing=EntryStatus.UNDONE)
     commands.filter(revision__in=revived).update(standing=EntryStatus.COUNTS)
     GameSession.objects.filter(campaign_id=table.pk, closing__revision__gte=oldest.revision).update(closing=None)

@@ -5,10 +5,10 @@ from dataclasses import asdict
 
 from campaign.characters.models import stored
 from campaign.models import Campaign
-from campaign.play.levels import gain_levels
 from campaign.play.live.relay import publish
 from campaign.play.models import Audience, CopiedSheet, EntryStatus, GameSession, LedgerLine, LogEntry, TableRow
 from campaign.play.patches import reverse_patch
+from campaign.play.sheet_changes import change_sheets
 from rules import Outcome, Rulebook
 from rules.events import Event
 
@@ -40,7 +40,7 @@ def append_outcome(table: TableRow, entry: LogEntry, outcome: Outcome, rulebook:
         LogEntry.objects.filter(campaign_id=table.pk, revision=entry.replaces).update(standing=EntryStatus.REPLACED)
     append(table, entry, outcome.events)
     _write_ledger(entry, outcome)
-    gain_levels(table.pk, outcome.events)
+    change_sheets(table.campaign, outcome.events)
     _write_sessions(entry, before.get("session"), outcome.table.get("session"))
     copies = [CopiedSheet(campaign_id=table.pk, key=k, sheet=stored(s)) for k, s in outcome.copied_sheets.items()]
     CopiedSheet.objects.bulk_create(copies, ignore_conflicts=True)

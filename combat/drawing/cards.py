@@ -1,20 +1,19 @@
-"""A creature's powers as cards, in the groups that its game sorts them by."""
+"""A creature's cards, in the groups that its game sorts them by."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from combat.drawing.offers import Button, Drawer, as_json, stable_id
-from rules.sheet import Power
 from rules.system import System
 from rules.view.picture import Card
 
 ONE_LIST = 8
 """Up to this many cards need no groups."""
 ALL_IN_VIEW = 14
-"""With more cards than this, only the first group starts open."""
-SHORT_TEXT = 120
+"""With more cards than this, only the first groups start open, and there is a search box."""
 USAGES = ("at-will", "recharge", "encounter", "daily")
+FIRST, LAST = -1, 100
 
 
 @dataclass(frozen=True)
@@ -24,10 +23,17 @@ class ClosedCard:
     id: str
     card: Card
     usage: str
+    in_one_tap: str
+    """The command that uses an item without opening its card."""
+    follow_ups: list[Button]
 
     @property
     def spent(self) -> bool:
-        return self.card.uses_left == 0 or self.card.lacks_a_slot
+        return self.card.uses_left == 0 or self.card.lacks_a_slot or self.card.cannot_pay
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"card": self.card.power.name} | ({"again": "on"} if self.card.kind == "again" else {})
 
 
 @dataclass(frozen=True)
@@ -35,14 +41,14 @@ class CardBody:
     """What a page asks for when a card is opened."""
 
     id: str
-    why_not: str
+    card: Card
     buttons: list[Button]
     facts: str
     lines: list[tuple[str, str]]
-    long_text: str
-    """It goes under the buttons, so that they stay in reach."""
+    """The book's text."""
     give_back: str
     """The command that returns a use, if one is spent."""
+    can_be_starred: bool
 
 
 @dataclass(frozen=True)
@@ -58,31 +64,59 @@ class CardGroup:
         return str(left) if left == len(self.cards) else f"{left} of {len(self.cards)} left"
 
 
-def card_groups(system: System, creature_id: str, cards: Sequence[Card]) -> list[CardGroup]:
+def card_groups(system: System, drawer: Drawer, creature_id: str, cards: Sequence[Card]) -> list[CardGroup]:
     def title(drawn: ClosedCard) -> str:
-        return system.powers_title if len(cards) <= ONE_LIST else _group(system, drawn.card.power)[1]
+        return system.powers_title if len(cards) <= ONE_LIST else _group(system, drawn.card)[1]
 
-    ordered = sorted(cards, key=lambda card: (_group(system, card.power), not (card.power.attack or card.power.save)))
-    drawn = [ClosedCard(stable_id(creature_id, card.power.name), card, _usage(system, card)) for card in ordered]
+    def order(card: Card) -> tuple[object, ...]:
+        return _group(system, card), card.kind != "again", card.place or 0, card.kind != "attack"
+
+    drawn = [_closed(system, drawer, creature_id, card) for card in sorted(cards, key=order)]
+    grouped = [(name, list(group)) for name, group in groupby(drawn, title)]
+    starting_open = 2 if any(map(_comes_first, cards)) else 1
     return [
-        CardGroup(stable_id(creature_id, "cards", name), name, list(group), not place or len(cards) <= ALL_IN_VIEW)
-        for place, (name, group) in enumerate(groupby(drawn, title))
+        CardGroup(
+            stable_id(creature_id, "cards", name), name, group, place < starting_open or len(cards) <= ALL_IN_VIEW
+        )
+        for place, (name, group) in enumerate(grouped)
     ]
 
 
-def _group(system: System, power: Power) -> tuple[int, str]:
+def _id(creature_id: str, card: Card) -> str:
+    return stable_id(creature_id, card.power.name, "again" if card.kind == "again" else "")
+
+
+def _closed(system: System, drawer: Drawer, creature_id: str, card: Card) -> ClosedCard:
+    place, in_one_tap = _id(creature_id, card), as_json(card.offers[0].command) if card.offers else ""
+    return ClosedCard(place, card, _usage(system, card), in_one_tap, drawer.buttons(card.follow_ups, place))
+
+
+def _comes_first(card: Card) -> bool:
+    return card.kind == "again" or card.place is not None
+
+
+def _group(system: System, card: Card) -> tuple[int, str]:
     """Its place among the groups, and its title."""
+    power = card.power
+    if _comes_first(card):
+        return FIRST, "At hand"
+    if card.kind == "item":
+        return LAST, "Items"
     if system.groups_by_usage:
         return USAGES.index(power.usage), system.usages[power.usage]
     if power.slot is not None:
         return 2 + power.slot, f"Level {power.slot} spells" if power.slot else "Cantrips"
-    return (0, "Attacks") if power.attack or power.save else (1, "Abilities")
+    return (0, "Attacks") if card.kind == "attack" else (1, "Abilities")
 
 
 def _usage(system: System, card: Card) -> str:
     power = card.power
+    if card.kind == "again":
+        return "While it lasts"
     if card.lacks_a_slot:
         return "No slot"
+    if card.price:
+        return card.price
     if power.slot is not None and not power.limited:
         return f"Level {power.slot}" if power.slot else "Cantrip"
     uses = f" {card.uses_left}/{power.uses}" if power.limited and power.uses > 1 else ""
@@ -90,19 +124,17 @@ def _usage(system: System, card: Card) -> str:
     return f"{words} ({power.recharge}+)" if power.recharge else words
 
 
-def card_body(drawer: Drawer, creature_id: str, card: Card) -> CardBody:
+def card_body(drawer: Drawer, creature_id: str, card: Card, *, is_character: bool) -> CardBody:
     power = card.power
-    why_not = (card.offers[0].refusal or "") if card.offers else ""
-    is_long = len(power.text) > SHORT_TEXT
     lines = [(name.capitalize(), getattr(power, name)) for name in ("trigger", "hit", "miss", "effect")]
-    lines += [("Recharge", power.recharge_when), ("", "" if is_long else power.text)]
+    lines += [("Recharge", power.recharge_when), ("", power.text)]
     give_back = {"type": "adjust", "target": creature_id, "resource": f"power:{power.name}", "change": 1}
     return CardBody(
-        id=stable_id(creature_id, power.name),
-        why_not=why_not,
-        buttons=drawer.buttons(card.offers, creature_id, why_not),
+        id=_id(creature_id, card),
+        card=card,
+        buttons=drawer.buttons(card.offers, _id(creature_id, card), card.refusal),
         lines=[(label, text) for label, text in lines if text],
-        facts=" · ".join(filter(None, (power.range, power.target, ", ".join(power.keywords)))),
-        long_text=power.text if is_long else "",
+        facts=" · ".join(filter(None, (power.range, power.target, power.duration, ", ".join(power.keywords)))),
         give_back=as_json(give_back) if card.uses_left is not None and card.uses_left < power.uses else "",
+        can_be_starred=is_character,
     )

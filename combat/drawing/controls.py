@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaign.play.live.parts import Part
 from campaign.web.typed_fields import write_number
 from combat.drawing import table_offers
-from combat.drawing.cards import card_body, card_groups
+from combat.drawing.cards import ALL_IN_VIEW, card_body, card_groups
 from combat.drawing.offers import Button, Drawer, shared_refusal
 from combat.drawing.panels import draw_panel
 from combat.drawing.parts import Parts, draw
@@ -32,9 +32,10 @@ class Identity(NamedTuple):
 
 def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
     creature = scene.recall(_identity, viewer, creature_id)
-    places = {"urgent": Parts(), "panels": Parts(), "folded": Parts()}
+    places = {"urgent": Parts(), "actions": Parts(), "panels": Parts(), "folded": Parts()}
     for panel in scene.recall(_panels, viewer, creature_id).values():
         place = "urgent" if panel.urgent else "folded" if panel.folded else "panels"
+        place = "actions" if panel.id == "actions" else place
         places[place].append(scene.recall(_draw_panel, viewer, campaign_id, creature_id, panel.id))
     return draw(
         "controls.controls",
@@ -48,11 +49,13 @@ def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: s
     )
 
 
-def draw_card_body(scene: Scene, viewer: Viewer, creature_id: str, name: str) -> str:
+def draw_card_body(scene: Scene, viewer: Viewer, creature_id: str, name: str, *, again: bool) -> str:
     """Empty if the card has gone."""
-    if not (card := scene.card(viewer, creature_id, name)):
+    if not (card := scene.card(viewer, creature_id, name, again)):
         return ""
-    return draw("cards.body", body=card_body(Drawer(scene, viewer, creature_id), creature_id, card)).text()
+    is_character = scene.recall(_identity, viewer, creature_id).is_character
+    body = card_body(Drawer(scene, viewer, creature_id), creature_id, card, is_character=is_character)
+    return draw("cards.body", body=body).text()
 
 
 def draw_folded_form(scene: Scene, viewer: Viewer, creature_id: str, panel_id: str, button_id: str) -> str:
@@ -65,8 +68,9 @@ def draw_folded_form(scene: Scene, viewer: Viewer, creature_id: str, panel_id: s
 
 def draw_reactions(scene: Scene, viewer: Viewer, creature_id: str) -> list[tuple[SeenCreature, list[Button]]]:
     creature, drawer = scene.creature(viewer, creature_id), Drawer(scene, viewer, creature_id)
-    panels = scene.panels(viewer, creature_id)
-    return [(creature, drawer.buttons(each.offers, "react")) for each in panels if each.id == "react"]
+    panels = (each for each in scene.panels(viewer, creature_id) if each.id in ("own-reactions", "react"))
+    offers = [offer for panel in panels for offer in panel.offers]
+    return [(creature, drawer.buttons(offers, "react"))] if offers else []
 
 
 def _identity(scene: Scene, viewer: Viewer, creature_id: str) -> Identity:
@@ -89,11 +93,15 @@ def _draw_vitals(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
     )
 
 
-def _draw_cards(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
+def _draw_cards(scene: Scene, viewer: Viewer, creature_id: str) -> tuple[Part, Part]:
+    """The first group, and the rest. The usual actions stand between them, so a long sheet does not bury those."""
     cards = scene.cards(viewer, creature_id)
-    why_not = shared_refusal(card.offers[0] for card in cards if card.offers)
-    groups = card_groups(scene.rulebook.system, creature_id, cards)
-    return draw("cards.groups", creature_id=creature_id, groups=groups, why_not=why_not)
+    groups = card_groups(scene.rulebook.system, Drawer(scene, viewer, creature_id), creature_id, cards)
+    why_not, has_search = shared_refusal(card.refusal for card in cards), len(cards) > ALL_IN_VIEW
+    return (
+        draw("cards.groups", id=f"cards-{creature_id}", groups=groups[:1], why_not=why_not, has_search=has_search),
+        draw("cards.groups", id=f"more-cards-{creature_id}", groups=groups[1:], why_not="", has_search=False),
+    )
 
 
 def _draw_traits(scene: Scene, viewer: Viewer, creature_id: str) -> Part:

@@ -13,7 +13,7 @@ from rules.offers import Input, Offer
 from rules.view.picture import Listed
 
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-_READ_AS = {"count": "number", "number": "number", "check": "check", "creatures": "list"}
+_READ_AS = {"count": "number", "number": "number", "check": "check", "creatures": "list", "any_of": "list"}
 _COMMON_SITUATIONS = ("flank", "advantage", "disadvantage", "cover")
 
 
@@ -45,13 +45,13 @@ class Button:
     fields: list[Field]
     takes_outcome: bool
     grid: str
-    """`attack` or `save`, if it takes each target's own roll and result."""
+    """As `Offer.grid`, if its command takes corrections by hand."""
     follows_group: bool
     """It is refused exactly if its group is. Its offer then holds no refusal, so it stays the same as turns pass."""
 
     @property
     def is_plain(self) -> bool:
-        return not (self.fields or self.offer.rolls or self.offer.situations)
+        return not (self.fields or self.offer.rolls or self.offer.situations or self.grid)
 
     @property
     def lists_creatures(self) -> bool:
@@ -79,9 +79,9 @@ def stable_id(*parts: str) -> str:
     return "x" + blake2b("\n".join(parts).encode(), digest_size=5).hexdigest()
 
 
-def shared_refusal(offers: Iterable[Offer]) -> str:
+def shared_refusal(refusals: Iterable[str | None]) -> str:
     """A reason that holds for most buttons of a group, such as whose turn it is."""
-    reasons = Counter(offer.refusal or "" for offer in offers)
+    reasons = Counter(refusal or "" for refusal in refusals)
     return next((reason for reason, times in reasons.most_common(1) if times > 2), "")
 
 
@@ -159,6 +159,8 @@ def _choices(labels: dict[str, str], chosen: set[str]) -> Choices:
 
 
 def _grid_for(offer: Offer) -> str:
+    if offer.command["type"] == "play_card":
+        return offer.grid
     if offer.command["type"] == "saving_throw":
         return "save"
     return "attack" if offer.rolls else ""

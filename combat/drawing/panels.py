@@ -24,12 +24,12 @@ class DrawnPanel:
     def folding(self) -> list[tuple[Button, bool]]:
         """Each button, and whether its form waits behind its label. A rule's small panel keeps its first in view."""
         crowded = sum(not button.is_plain for button in self.buttons) > FEW_FORMS
-        is_a_menu = crowded or self.panel.folded or self.panel.id == "actions"
+        is_a_menu = crowded or self.panel.folded or self.panel.id in ("actions", "own-reactions")
         return [(each, is_a_menu or place > 0) for place, each in enumerate(self.buttons)]
 
 
 def draw_panel(drawer: Drawer, creature_id: str, resources: list[Pips], panel: Panel) -> DrawnPanel:
-    place, why_not = stable_id(creature_id, "panel", panel.id), shared_refusal(panel.offers)
+    place, why_not = stable_id(creature_id, "panel", panel.id), shared_refusal(each.refusal for each in panel.offers)
     return DrawnPanel(
         id=place,
         panel=panel,

@@ -8,7 +8,7 @@ from combat.forms.effects import read_effect_form
 from combat.forms.fields import Body, fill_in, known_fields, whole_number
 from combat.forms.foes import read_foe
 from combat.forms.grid import read_grid
-from combat.forms.rolls import read_roll
+from combat.forms.rolls import read_roll, read_rolls_in_a_row
 from rules import Malformed
 from rules.engine.catalogue import systems
 from rules.system import System
@@ -21,7 +21,8 @@ def read_command(form: QueryDict, member: Membership) -> Body:
     read_grid(command, form, system)
     if not command.get("outcome"):
         is_total = form.get("roll_is") == "total"
-        command |= read_roll(form.get("roll", ""), is_total=is_total, natural=form.get("natural", ""))
+        read = read_rolls_in_a_row if "in_a_row" in form else read_roll
+        command |= read(form.get("roll", ""), is_total=is_total, natural=form.get("natural", ""))
     _check_choices(form)
     _tidy_targets(command)
     during = form.get("during") if _belongs_to_a_turn(command) else None

@@ -16,3 +16,13 @@ def read_roll(typed: str, *, is_total: bool, natural: str = "") -> Body:
     if not 1 <= first <= 20:
         raise Malformed(f"A d20 has no face {first}. If that is the total, switch the box to Total.")
     return face or ({"dice": numbers} if rest else {"natural": first})
+
+
+def read_rolls_in_a_row(typed: str, *, is_total: bool, natural: str = "") -> Body:
+    """For a card that makes several attacks: one number for each."""
+    rolls = [read_roll(each, is_total=is_total) for each in typed.replace(",", " ").split()]
+    if len(rolls) < 2:
+        return read_roll(typed, is_total=is_total, natural=natural)
+    return (
+        {"totals": [each["total"] for each in rolls]} if is_total else {"naturals": [each["natural"] for each in rolls]}
+    )

@@ -24,8 +24,10 @@ def command(request: HttpRequest, member: Membership) -> HttpResponse:
         response["Turnwright-Refusal"] = error.code
         return response
     # Whose turn it is, and what is announced, have places of their own on every screen.
-    lines = [event.text for event in reply.events if not event.announce and event.type not in ("turn", "round")]
-    response = render(request, "combat/parts/reply.html", {"reply": reply, "lines": lines})
+    told = [event for event in reply.events if not event.announce and event.type not in ("turn", "round")]
+    lines = [event.text for event in told if event.type != "reminder"]
+    reminders = [event.text for event in told if event.type == "reminder"]
+    response = render(request, "combat/parts/reply.html", {"reply": reply, "lines": lines, "reminders": reminders})
     response["Turnwright-Revision"] = reply.revision
     if any(event.type == "turn" for event in reply.events):
         response["Turnwright-New-Turn"] = "yes"

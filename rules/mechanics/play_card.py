@@ -193,7 +193,7 @@ def _ticked(game: Game, actor: Creature, occasion: Occasion, names: list[str]) -
 def _passed_over(
     game: Game, actor: Creature, occasion: Occasion, ticked: list[Ticked]
 ) -> list[tuple[Ticked, Creature]]:
-    """The extras that could have been ticked, each with a target that it suits. The attack may use up what they need."""
+    """The extras that were not ticked, each with a target that it suits. The attack may use up what they need."""
     names = {each.name for each in ticked}
     others = (each for each in extras_for(game, actor, occasion) if each.name not in names)
     return [

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rules.core.effects.effect_words import modifier_words
 from rules.core.effects.durations import ROUNDS_IN_A_MINUTE
+from rules.core.effects.effect_words import modifier_words
 from rules.core.words import length_of_time, plural
 from rules.effect import SimpleEffect
 from rules.errors import Refusal, RulesError

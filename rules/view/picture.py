@@ -154,8 +154,8 @@ class Card:
     """What it costs beside its action and its uses, or how many of the item are left."""
     cannot_pay: bool = False
     kind: Literal["attack", "ability", "item", "again"] = "ability"
-    rank: int | None = None
-    """Its place among the creature's favourites and most used."""
+    place: int | None = None
+    """Among the creature's favourites and most used."""
     is_starred: bool = False
     follow_ups: list[Offer] = field(default_factory=list)
     """What can still be done about the time that it was last played."""

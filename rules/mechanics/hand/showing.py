@@ -36,7 +36,7 @@ def open_card(game: Game, creature: Creature, name: str, *, again: bool) -> Card
 
 
 def _listed(game: Game, actor: Creature, playables: list[Playable]) -> Iterator[tuple[Playable, Card]]:
-    ranks = {name: place for place, name in enumerate(first_cards(actor))}
+    places = {name: place for place, name in enumerate(first_cards(actor))}
     follow_ups = [*late_extras.offers(game, actor), *teaching.offers(game, actor)]
     repeated = {each.power.name for each in playables if each.is_repeat}
     for playable in playables:
@@ -57,7 +57,7 @@ def _listed(game: Game, actor: Creature, playables: list[Playable]) -> Iterator[
                 price=", ".join(_prices(game, actor, playable, occasion)),
                 cannot_pay=bool(shortfall(game, playable, occasion, actor)),
                 kind=kind,
-                rank=ranks.get(power.name),
+                place=places.get(power.name),
                 is_starred=power.name in actor.sheet.favourites,
                 follow_ups=[offer for name, offer in follow_ups if name == power.name and is_the_one_played],
             ),

@@ -1,10 +1,11 @@
 """Concentration: one spell at a time, a save for each wound, and the effects that end with it."""
 
+import re
 from collections.abc import Iterator
 
 from rules.command import Result
 from rules.core import prompts
-from rules.core.cards.spells import Cast, SpellCast
+from rules.core.cards.spells import Cast, Spell, SpellCast
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import effects_with, has
 from rules.core.rolls import odds, roll_d20
@@ -25,6 +26,9 @@ from rules.triggers import Damaged, EffectAdded, EffectEnded, EncounterEnded, Le
 HELD = "concentration"
 """The keyword of a spell that needs it, and the tag of an effect that ends with its source's."""
 
+_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
+_DURATION = re.compile(r"\b([1-9][0-9]?) (round|minute|hour)")
+
 rule = Rule()
 
 
@@ -44,9 +48,11 @@ def _title(spell: str) -> str:
     return f"Concentrating on {spell}"[:120]
 
 
-def begin(game: Game, creature: Creature, spell: str, *tags: str) -> Effect:
+def begin(game: Game, creature: Creature, spell: str, *tags: str, rounds: int | None = None) -> Effect:
     end(game, creature)
-    spec = SimpleEffect(name=_title(spell), condition="concentrating", until="long_rest")
+    spec = SimpleEffect(
+        name=_title(spell), condition="concentrating", until=None if rounds else "long_rest", rounds=rounds
+    )
     return active_effects.give(game, creature, spec, tags=tags)
 
 
@@ -58,7 +64,16 @@ def end(game: Game, creature: Creature) -> None:
 @rule.on(SpellCast)
 def casting_begins_it(game: Game, caster: Creature, cast: SpellCast) -> None:
     if getattr(game.command, "concentration", False) or (cast.spell.power and HELD in cast.spell.power.keywords):
-        begin(game, caster, cast.spell.name)
+        begin(game, caster, cast.spell.name, rounds=_rounds_of(cast.spell))
+
+
+def _rounds_of(spell: Spell) -> int | None:
+    """None where it is not known, as when a higher slot may lengthen it."""
+    if not spell.power or not (found := _DURATION.search(spell.power.duration.lower())):
+        return None
+    _, _, heightened = spell.power.text.lower().partition("higher")
+    may_grow = "concentrat" in heightened or "duration" in heightened
+    return None if may_grow else int(found[1]) * _ROUNDS_IN[found[2]]
 
 
 @rule.on(EffectAdded)

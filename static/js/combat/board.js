@@ -11,7 +11,7 @@ export const state = () => document.getElementById("state").dataset;
 export const revision = () => Number(state().revision);
 
 // These attributes hold what this browser's user is doing, which the server knows nothing of.
-htmx.config.morphIgnore.push("aria-pressed", "aria-busy", "data-shown", "data-name", "data-guess");
+htmx.config.morphIgnore.push("aria-pressed", "aria-busy", "data-shown", "data-name", "data-guess", "data-by-hand", "data-searching", "data-unmatched");
 
 let morphInto;
 htmx.registerExtension("board", {

@@ -11,8 +11,12 @@ function newRow(kind, target) {
 }
 
 export function updateGrid(place) {
-  if (!place.firstElementChild) place.append(copy(`grid-${place.dataset.grid}`));
+  const isNew = !place.firstElementChild;
+  if (isNew) place.append(copy(`grid-${place.dataset.grid}`));
   const grid = place.querySelector(".grid");
+  if (!grid) return;
+  // A phone has no room for it beside the main button.
+  if (isNew) grid.open = !place.closest(".phone");
   let targets = [...place.closest("form").querySelectorAll("[name='list:targets']:checked")];
   if (targets.length < grid.dataset.from) targets = [];
   const rows = [...grid.querySelectorAll("fieldset")];

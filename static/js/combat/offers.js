@@ -1,5 +1,7 @@
 // What any offer's form does before it is sent: steppers, odds, the roll box, and guessing the target.
 
+import "./cards.js";
+import { updateExtras } from "./extras.js";
 import "./folds.js";
 import { prefer, preference } from "../preferences.js";
 import { updateGrid } from "./grid.js";
@@ -32,6 +34,7 @@ function showOdds(odds) {
 
 function refresh(root) {
   for (const place of root.querySelectorAll("[data-grid]")) if (!place.closest("details:not([open])")) updateGrid(place);
+  for (const form of [root, ...root.querySelectorAll("form")]) if (form.matches?.(".offer-form")) updateExtras(form);
   root.querySelectorAll(".odds").forEach(showOdds);
   const rollIs = preference("roll-is") ?? "die";
   for (const select of root.querySelectorAll("[name=roll_is]")) if (select.value !== rollIs) select.value = rollIs;
@@ -43,7 +46,9 @@ export function guessTargets(root) {
     const actor = actorOf(group);
     const others = picked().filter((id) => id !== actor);
     const usual = [...group.querySelectorAll(":scope > .chip input")];
-    const guess = others.length ? others : [usual.length === 1 ? usual[0].value : lastTarget.get(actor)];
+    // Where several can be ticked, the last target is no guess: a tap on another would hit both.
+    const last = usual[0]?.type === "radio" ? lastTarget.get(actor) : undefined;
+    const guess = others.length ? others : [usual.length === 1 ? usual[0].value : last];
     for (const input of group.querySelectorAll(".chip input")) input.checked = guess.includes(input.value);
     if (group.querySelector(".others :checked")) group.querySelector(".others").open = true;
     group.toggleAttribute("data-guess", true);
@@ -56,10 +61,7 @@ document.addEventListener("input", ({ target }) => {
     prefer("roll-is", target.value);
     return refresh(document);
   }
-  // The first tap replaces a guess, so that changing targets never hits both.
-  const guessed = target.closest("[data-guess]");
-  if (guessed && target.checked) for (const input of ticked(guessed)) input.checked = input === target;
-  guessed?.removeAttribute("data-guess");
+  target.closest("[data-guess]")?.removeAttribute("data-guess");
   if (target.form) refresh(target.form);
 });
 

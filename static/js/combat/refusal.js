@@ -1,5 +1,7 @@
 // Shows why a command was refused, beside whatever was tapped.
 
+import { board, state } from "./board.js";
+
 const MARGIN = 8;
 
 const bubble = document.getElementById("refusal");
@@ -43,6 +45,8 @@ bubble.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("pointerdown", ({ target }) => bubble.contains(target) || hideRefusal());
 document.addEventListener("input", hideRefusal);
+// Most reasons hold only for the turn in which they were given.
+board.addEventListener("pushed", ({ detail: { before } }) => before.turns !== state().turns && hideRefusal());
 document.addEventListener("scroll", place, true);
 document.addEventListener("close", ({ target }) => !target.open && target.contains(bubble) && hideRefusal(), true);
 document.addEventListener("keydown", (event) => {

@@ -1,6 +1,7 @@
 // Tells a player what their tap did, what has just hit them, and what they missed while the phone slept.
 
 import { board, revision } from "./board.js";
+import { hideRefusal } from "./refusal.js";
 
 const LASTS = 6000;
 
@@ -14,13 +15,15 @@ function showBriefly(html) {
   if (isWaitingToBeRead()) return;
   clearTimeout(timer);
   toast.innerHTML = html.trim();
-  timer = setTimeout(() => toast.replaceChildren(), LASTS);
+  // What is left to the table stays until the next tap.
+  if (!toast.querySelector(".event-reminder")) timer = setTimeout(() => toast.replaceChildren(), LASTS);
 }
 
 async function tellWhatWasMissed(since) {
   const reply = await fetch(`${toast.dataset.meanwhile}?since=${since}`, { redirect: "manual" }).catch(() => null);
   if (reply?.status !== 200) return;
   const html = await reply.text();
+  hideRefusal();
   clearTimeout(timer);
   toast.innerHTML = html;
 }

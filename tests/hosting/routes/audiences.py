@@ -33,7 +33,7 @@ MEMBERS = {
     *named("api", "character commands table stream log ledger sessions session"),
     *named("books", "home undo calendar party print_character treasure ledgers ledger_csv sessions session"),
     *named("characters", "list new detail"),
-    *named("combat", "table stream fold command earlier meanwhile"),
+    *named("combat", "table stream fold star command earlier meanwhile"),
     *named("combat:improvised_action", "builder library drafts pick card"),
     *named("house_rules", "list rule"),
     *named("imports", "page preview store licence recent take_back"),
