@@ -36,7 +36,7 @@ def fault(sheet: Sheet, action: dict[str, Any]) -> str | None:
     foe = table.foe(**sheet.model_dump(mode="json", exclude_unset=True))
     table.begin(foe, target)
     card = next((card for card in table.controls(foe).cards if card.power.name == action["name"]), None)
-    button = card and next((offer for offer in card.offers if offer.command["type"] == "attack"), None)
+    button = card and next((offer for offer in card.offers if offer.rolls), None)
     if not card or not button:
         return "no attack button"
     try:

@@ -58,6 +58,11 @@ class Campaign(models.Model):
     edition = models.CharField(max_length=10, blank=True)
     units = models.CharField(max_length=6, choices={"feet": "Feet", "metres": "Metres"}, default="feet")
     approve_players = models.BooleanField("what players do to others waits for the GM", default=False)
+    automatic_riders = models.BooleanField(
+        "cards apply their riders",
+        default=True,
+        help_text="Otherwise the conditions and bonuses that follow an attack or a save are only reminders.",
+    )
     open_rolls = models.BooleanField("players see the GM’s rolls", default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     next_game = models.DateTimeField(null=True, blank=True)

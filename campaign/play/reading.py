@@ -62,6 +62,7 @@ def load_rulebook(campaign: Campaign, document: Document | None = None, stored: 
         units="metres" if campaign.units == "metres" else "feet",
         approve_players=campaign.approve_players,
         open_rolls=campaign.open_rolls,
+        automatic_riders=campaign.automatic_riders,
     )
 
 

@@ -37,13 +37,15 @@ def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: s
         place = "urgent" if panel.urgent else "folded" if panel.folded else "panels"
         place = "actions" if panel.id == "actions" else place
         places[place].append(scene.recall(_draw_panel, viewer, campaign_id, creature_id, panel.id))
+    cards, more_cards = scene.recall(_draw_cards, viewer, creature_id)
     return draw(
         "controls.controls",
         campaign_id=campaign_id,
         creature=creature,
         is_gm=viewer.is_gm,
         vitals=scene.recall(_draw_vitals, viewer, creature_id),
-        cards=scene.recall(_draw_cards, viewer, creature_id),
+        cards=cards,
+        more_cards=more_cards,
         traits=scene.recall(_draw_traits, viewer, creature_id),
         **places,
     )

@@ -20,6 +20,7 @@ from rules.fields import Amount, AnyCase, Bonus, Count, Id, Name, Natural, Word,
 from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.action_names import action_kind
+from rules.mechanics.kinds.additions import narrowed
 from rules.mechanics.kinds.cards import Card, Playable, find_card
 from rules.mechanics.kinds.extras import Ticked, extras_for
 from rules.mechanics.language import run, unmet
@@ -85,8 +86,8 @@ class PlayCard(ActorCommand, spells.SlotChoice):
         found = find_card(game, actor, self.card, anew=self.anew or self.slot is not None)
         if not (playable := found.thrown(game, actor) if self.thrown else found):
             raise Refusal(f"{found.power.name} cannot be thrown.")
-        power = playable.power
-        return replace(playable, power=power.model_copy(update={"keywords": [*power.keywords, *self.keywords]}))
+        power = playable.power.model_copy(update={"keywords": [*playable.power.keywords, *self.keywords]})
+        return replace(playable, power=power, card=narrowed(playable.card, self.choice))
 
     def authorize(self, game: Game) -> None:
         game.controlled(self.actor)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 
 from rules.core.effects.durations import ROUNDS_IN_A_MINUTE
 from rules.core.effects.effect_words import modifier_words
@@ -48,7 +50,8 @@ class Summary:
     """The reminders that were passed, each with its moment."""
 
     def lines(self, outcomes: Sequence[Outcome]) -> list[Line]:
-        return [(moment, words) for each in outcomes for moment, words in self._lines(each) if words]
+        found = [line for each in outcomes for line in self._lines(each) if line[1]]
+        return [(moment, _listed(words for _, words in alike)) for moment, alike in groupby(found, itemgetter(0))]
 
     def of(self, outcome: Outcome, moment: str = "") -> str:
         """Without whom it is for, or on what condition."""
@@ -96,6 +99,8 @@ class Summary:
         if isinstance(outcome, Attack | Save):
             (moment, head), *results = self._roll(outcome)
             yield from [(moment, self._qualified(outcome, head)), *results]
+        elif isinstance(outcome, Choose) and len(outcome.options) == 1:
+            yield from self.lines(outcome.options[0].then)
         else:
             yield "Effect", self.all_of([outcome])
 

@@ -141,6 +141,18 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Promise:
+    """What a card will do with that choice and slot, each of which is empty if it has none to make."""
+
+    choice: str
+    slot: str
+    applies: list[tuple[str, str]]
+    """Each moment, such as “Hit”, with what is then applied."""
+    leaves: list[tuple[str, str]]
+    """Likewise, what is left to the table."""
+
+
+@dataclass(frozen=True)
 class Card:
     power: Power
     cost: str
@@ -159,10 +171,8 @@ class Card:
     is_starred: bool = False
     follow_ups: list[Offer] = field(default_factory=list)
     """What can still be done about the time that it was last played."""
-    applies: list[tuple[str, str]] = field(default_factory=list)
-    """While it is open: each moment, such as “Hit”, with what is then applied."""
-    leaves: list[tuple[str, str]] = field(default_factory=list)
-    """Likewise, what is left to the table."""
+    promises: list[Promise] = field(default_factory=list)
+    """While it is open: one for each choice and slot."""
 
 
 @dataclass(frozen=True)

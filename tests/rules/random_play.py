@@ -109,7 +109,11 @@ def _pressed(table, picture, random, played):
         creature = picture.creatures[struck[0]]
     by = creature.id if creature.is_character and random.random() < 0.6 else None
     controls = table.controls(creature.id, by)
-    groups = [group.offers for group in (*controls.cards, *controls.panels)] + [controls.end_turn]
+    groups = (
+        [card.follow_ups for card in controls.cards] * 4
+        + [group.offers for group in (*controls.cards, *controls.panels)]
+        + [controls.end_turn]
+    )
     groups += [panel.offers for panel in controls.panels if panel.urgent] * 8
     offers = random.choice([offers for offers in groups if offers])
     offer = _rarest(offers if random.random() < 0.5 else [each for group in groups for each in group], played, random)
@@ -128,6 +132,8 @@ def _filled(offer, picture, random):
                 "check": random.random() < 0.5,
                 "dice": "1d8+2",
                 "choice": random.choice(ids),
+                "one_of": random.choice(ids),
+                "any_of": random.sample(ids, 1),
                 "creature": random.choice(ids),
                 "creatures": random.sample(ids, random.randint(1, min(3, len(ids)))),
             }.get(field.kind, field.default or "Something odd")

@@ -57,7 +57,9 @@ def keep_them_open(game: Game, settling: Settling) -> None:
 def _still_open(played: CardPlayed) -> OpenExtras:
     play, power = played.play, played.playable.power
     suited = (
-        each.name for each, target in played.passed_over if each.extra.follows("hit" if target.id in play.struck else "miss")
+        each.name
+        for each, target in played.passed_over
+        if each.extra.follows("hit" if target.id in play.struck else "miss")
     )
     if not (extras := list(dict.fromkeys(suited))):
         return OpenExtras()

@@ -11,15 +11,15 @@ from rules.core.saves import own_saves
 from rules.core.turns import actions
 from rules.errors import RulesError
 from rules.game import Game
-from rules.mechanics import formulas
 from rules.mechanics.hand.extra_inputs import extra_inputs, payment_inputs
+from rules.mechanics.kinds.additions import narrowed
 from rules.mechanics.kinds.cards import Playable
 from rules.mechanics.language import Outcome
 from rules.mechanics.occasion import Occasion
-from rules.mechanics.outcomes.hit_points import Amounted, Damage, Heal, TempHp
+from rules.mechanics.outcomes.hit_points import Amounted, Heal
 from rules.mechanics.outcomes.questions import Choose
 from rules.mechanics.outcomes.rolls import Attack, Save
-from rules.mechanics.play_card import at_slot, objection, paying_power, roll_tags, shortfall
+from rules.mechanics.play_card import PlayCard, at_slot, objection, paying_power, roll_tags, shortfall
 from rules.mechanics.summaries import Summary
 from rules.offers import Forecast, Input, Offer
 from rules.state import Creature
@@ -107,22 +107,25 @@ def _attacking(
     game: Game, actor: Creature, playable: Playable, occasion: Occasion, offer: Offer, attack: Attack
 ) -> Offer:
     strike = attack.strike(game, occasion, actor, playable.power)
-    in_a_row = (each for each in _outcomes(playable) if isinstance(each, Attack))
+    usual = replace(playable, card=narrowed(playable.card, None))
+    in_a_row = (each for each in _outcomes(usual) if isinstance(each, Attack))
+    alike = not _chooses_its_roll(playable)
     return replace(
         offer,
         rolls=True,
         grid="attack",
         d20s=sum(occasion.number(game, each.times) for each in in_a_row),
         situations=dict(game.system.situations),
-        odds=forecasts(game, strike),
+        odds=forecasts(game, strike) if alike else [],
         odds_by="targets",
-        numbers=[game.number(strike.against(None), *strike.bonus).explained("Attack bonus")],
+        numbers=[game.number(strike.against(None), *strike.bonus).explained("Attack bonus")] if alike else [],
     )
 
 
 def _forcing(game: Game, actor: Creature, playable: Playable, occasion: Occasion, offer: Offer, save: Save) -> Offer:
     threat = save.threat(game, occasion, playable.power)
-    chances = {each.id: own_saves.chances(game, threat, each) for each in forecast_targets(game, actor)}
+    known_targets = [] if _chooses_its_roll(playable) else forecast_targets(game, actor)
+    chances = {each.id: own_saves.chances(game, threat, each) for each in known_targets}
     return replace(
         offer,
         grid="save",
@@ -130,6 +133,12 @@ def _forcing(game: Game, actor: Creature, playable: Playable, occasion: Occasion
         odds=[Forecast(known, when=target) for target, known in chances.items() if known],
         odds_by="targets",
     )
+
+
+def _chooses_its_roll(playable: Playable) -> bool:
+    """Its odds would be those of the first option alone."""
+    choices = (each for each in _outcomes(playable) if isinstance(each, Choose))
+    return any(inner is playable.card.lead for each in choices for inner in each.at_once())
 
 
 def _outcomes(playable: Playable) -> list[Outcome]:
@@ -145,7 +154,7 @@ def _inputs(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
         yield Input("choice", "Which", "one_of", names, default=choose.options[0].name)
     levels = slot_levels(game, actor, playable)
     if len(levels) > 1:
-        slots = {str(level): _at_level(game, actor, playable, level) for level in levels}
+        slots = {str(level): str(level) for level in levels}
         yield Input("slot", game.system.sheets.words.get("slot", "Slot"), "one_of", slots, default=str(levels[0]))
     yield from payment_inputs(game, actor, occasion, card.prices)
     yield from extra_inputs(game, actor, playable, replace(occasion, tags=occasion.tags | roll_tags(playable)))
@@ -156,6 +165,7 @@ def _inputs(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
         yield Input("amount", "Total, if you roll it", "number", required=False)
     if any(isinstance(each, Save) for each in outcomes):
         yield from save_cards.asking(actor)
+    yield from game.added_inputs(PlayCard, actor)
 
 
 def _targets(playable: Playable) -> Input:
@@ -179,17 +189,3 @@ def _has_one_target(playable: Playable) -> bool:
     if not isinstance(lead, Attack) or lead.times != 1 or not lead.tags(power) & {"melee", "ranged"}:
         return False
     return bool(_ONE_TARGET.match(power.target)) if power.target else not power.limited
-
-
-def _at_level(game: Game, actor: Creature, playable: Playable, level: int) -> str:
-    """The level, and the first thing that grows with it."""
-    summary, card = Summary(game, occasion_of(game, actor, playable, level)), playable.card
-    growing: list[tuple[int | str | None, str]] = []
-    for each in _outcomes(playable):
-        growing += [(part.amount, "") for part in each.damage] if isinstance(each, Attack | Save) else []
-        growing += [(each.times, " attacks")] if isinstance(each, Attack) else []
-        growing += [(each.amount, "")] if isinstance(each, Damage | Heal | TempHp) else []
-    for amount, noun in [*growing, (card.most_targets, " at most")]:
-        if amount is not None and formulas.names_in(amount) & {"slot", "slots_above"}:
-            return f"{level}: {summary.amount(amount)}{noun}"
-    return str(level)

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import Literal
 
 from rules.core.cards import powers, spells
 from rules.core.turns import actions
 from rules.game import Game
+from rules.mechanics.action_names import action_kind
 from rules.mechanics.hand import late_extras, teaching
 from rules.mechanics.hand.habits import first_cards
 from rules.mechanics.hand.items import UseItem
 from rules.mechanics.hand.offers import activity_of, command_of, line_of, occasion_of, why_not
 from rules.mechanics.hand.reactions import offer_for
+from rules.mechanics.kinds.additions import narrowed
 from rules.mechanics.kinds.cards import Playable, hand
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.play_card import paying_power, shortfall
@@ -19,7 +22,7 @@ from rules.mechanics.prices import Spend
 from rules.mechanics.summaries import Summary
 from rules.offers import Offer
 from rules.state import Creature
-from rules.view.picture import Card
+from rules.view.picture import Card, Promise
 
 
 def closed_cards(game: Game, creature: Creature) -> list[Card]:
@@ -82,9 +85,23 @@ def _prices(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
 
 
 def _opened(game: Game, actor: Creature, playable: Playable, card: Card) -> Card:
-    summary, power = Summary(game, occasion_of(game, actor, playable), playable.power), playable.power
-    applies, offers = summary.lines(playable.card.then), [offer_for(game, actor, playable)]
+    offers = [main := offer_for(game, actor, playable)]
     if playable.card.then and playable.origin.power and not playable.is_repeat:
-        command = {"type": "use_power", "actor": actor.id, "power": power.name}
+        command = {"type": "use_power", "actor": actor.id, "power": playable.power.name}
         offers.append(Offer("Only pay for it", command, refusal=card.refusal or None))
-    return replace(card, offers=offers, refusal=offers[0].refusal or "", applies=applies, leaves=summary.leaves)
+    asked = {each.name: list(each.choices) for each in main.inputs if not each.only_with}
+    ways = product(asked.get("choice", [""]), asked.get("slot", [""]))
+    promises = [_promise(game, actor, playable, *way) for way in ways]
+    return replace(card, offers=offers, refusal=main.refusal or "", promises=promises)
+
+
+def _promise(game: Game, actor: Creature, playable: Playable, choice: str, slot: str) -> Promise:
+    occasion, card = occasion_of(game, actor, playable, int(slot or 0)), narrowed(playable.card, choice)
+    summary = Summary(game, occasion, playable.power)
+    applies = summary.lines(card.then)
+    if card.most_targets not in (None, 1) and card.aim != "self":
+        applies.insert(0, ("Targets", f"up to {summary.amount(card.most_targets or 1)}"))
+    if card.again:
+        cost = actions.cost_label(game, action_kind(game, card.again.cost), card.again.count)
+        applies.append(("While it lasts", f"it can be played again ({cost.lower()})"))
+    return Promise(choice, slot, applies, list(dict.fromkeys(summary.leaves)))

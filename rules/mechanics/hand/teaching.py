@@ -12,7 +12,7 @@ from rules.errors import Stale, validate
 from rules.fields import Model
 from rules.game import Game
 from rules.mechanics import carried
-from rules.mechanics.kinds.additions import Moment, Addition
+from rules.mechanics.kinds.additions import Addition, Moment
 from rules.mechanics.language import THEM
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import as_outcomes
@@ -129,7 +129,9 @@ def let_it_go(game: Game, creature: Creature, started: TurnStarted) -> None:
 def _new_riders(actor: Creature) -> tuple[Power | None, list[Addition]]:
     lesson = LESSON.read(actor)
     power = actor.sheet.power(lesson.power) if lesson.riders else None
-    return power, [each for each in lesson.riders if isinstance(each, Addition) and power and each not in power.mechanics]
+    return power, [
+        each for each in lesson.riders if isinstance(each, Addition) and power and each not in power.mechanics
+    ]
 
 
 def _in_words(game: Game, actor: Creature, power: Power, riders: list[Addition]) -> str:

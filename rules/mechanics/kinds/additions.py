@@ -1,4 +1,4 @@
-"""Changes to a card as it was read: what a table adds to it, and leaving its riders to the table."""
+"""Changes to a card as it was read: what a table adds to it, leaving its riders to the table, and a choice."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, TypeVar
@@ -10,7 +10,7 @@ from rules.game import Game
 from rules.mechanics.language import Outcome, Outcomes, Them
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import ChangeCondition, GiveEffect
-from rules.mechanics.outcomes.questions import Option, Remind
+from rules.mechanics.outcomes.questions import Choose, Option, Remind
 from rules.mechanics.outcomes.rolls import Attack, Save
 from rules.mechanics.summaries import Summary
 from rules.mechanics.targets import ME
@@ -84,6 +84,19 @@ def left_to_the_table(game: Game, occasion: Occasion, card: "Card") -> "Card":
         return Remind(whom=outcome.whom, only_if=outcome.only_if, text=f"{text[:1].upper()}{text[1:]}.")
 
     return card.model_copy(update={"then": _rewritten(card.then, reminder)}) if card.lead else card
+
+
+def narrowed(card: "Card", choice: str | None) -> "Card":
+    """With only the chosen option, by default the first, so that its roll is the card's first."""
+
+    def chosen(outcome: Outcome) -> Outcome:
+        if not isinstance(outcome, Choose):
+            return outcome
+        named = [each for each in outcome.options if not choice or each.name.casefold() == choice.casefold()]
+        return outcome.model_copy(update={"options": named[:1]}) if named else outcome
+
+    chooses = any(isinstance(each, Choose) for outcome in card.then for each in outcome.at_once())
+    return card.model_copy(update={"then": _rewritten(card.then, chosen)}) if chooses else card
 
 
 def _rewritten(outcomes: Sequence[Outcome], change: Callable[[Outcome], Outcome]) -> list[Outcome]:

@@ -32,9 +32,20 @@ function showOdds(odds) {
   }
 }
 
+function showPromise(form) {
+  const chosen = (name) => form.querySelector(`[name="text:${name}"]:checked`)?.value;
+  for (const promise of form.closest(".power")?.querySelectorAll(".applies > *") ?? []) {
+    promise.toggleAttribute("data-shown", ["choice", "slot"].every((name) => ["", chosen(name)].includes(promise.dataset[name])));
+  }
+}
+
 function refresh(root) {
   for (const place of root.querySelectorAll("[data-grid]")) if (!place.closest("details:not([open])")) updateGrid(place);
-  for (const form of [root, ...root.querySelectorAll("form")]) if (form.matches?.(".offer-form")) updateExtras(form);
+  for (const form of [root, ...root.querySelectorAll("form")]) {
+    if (!form.matches?.(".offer-form")) continue;
+    updateExtras(form);
+    showPromise(form);
+  }
   root.querySelectorAll(".odds").forEach(showOdds);
   const rollIs = preference("roll-is") ?? "die";
   for (const select of root.querySelectorAll("[name=roll_is]")) if (select.value !== rollIs) select.value = rollIs;

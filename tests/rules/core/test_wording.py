@@ -1,7 +1,5 @@
 """What the screens and the log say, where the plain reading once misled."""
 
-import pytest
-
 
 def test_an_effect_with_a_condition_and_damage_is_named_for_both(dnd4e):
     ogre = dnd4e.foe("Ogre")
@@ -40,22 +38,6 @@ def test_the_dying_value_shows_and_can_be_rolled_down_outside_a_fight(pf2e):
     assert not pf2e.has(asha, "dying")
 
 
-@pytest.mark.parametrize(
-    ("text", "condition"),
-    [
-        ("On a failure the target is restrained.", "restrained"),
-        ("It must make a DC 12 Strength saving throw or be knocked prone.", "prone"),
-        ("A prone target has disadvantage on the save.", None),
-        ("It must save or be poisoned. A day later it must save or fall unconscious.", None),
-    ],
-)
-def test_a_save_preselects_only_a_condition_that_its_text_plainly_gives(dnd5e, text, condition):
-    ogre = dnd5e.foe("Ogre", powers=[{"name": "Roar", "save": {"ability": "str", "dc": 12}, "text": text}])
-    (card,) = dnd5e.controls(ogre).cards
-    offer = next(each for each in card.offers if each.label == "Force the save")
-    assert next(each.default for each in offer.inputs if each.name == "condition") == condition
-
-
 def test_a_request_to_the_gm_names_what_is_asked(dnd4e):
     asha, ogre = dnd4e.character("Asha"), dnd4e.foe("Ogre")
     dazed = dnd4e.do("add_effect", target=ogre, condition="dazed")["id"]
@@ -70,11 +52,9 @@ def test_a_request_to_the_gm_names_what_is_asked(dnd4e):
         assert dnd4e.said() == f"Asha asks to bend the rules: {words}"
 
 
-def test_a_higher_slot_is_higher_and_old_concentration_ends_first(dnd5e):
+def test_old_concentration_ends_first(dnd5e):
     fog = {"name": "Fog", "slot": 1, "cost": "free", "keywords": ["concentration"]}
     mage = dnd5e.character("Mage", powers=[fog], spell_slots={"1": 2, "3": 1})
-    (card,) = dnd5e.controls(mage).cards
-    assert next(each for each in card.offers if each.label == "Cast with a higher slot").inputs[0].default == "3"
     for _ in range(2):
         dnd5e.do("use_power", actor=mage, power="Fog")
     assert dnd5e.said().startswith("Concentrating on Fog ends on Mage. Mage: Concentrating on Fog.")

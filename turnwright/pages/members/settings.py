@@ -26,7 +26,7 @@ class SettingsForm(GuardedForm, forms.ModelForm):
 
     class Meta:
         model = Campaign
-        fields = ["name", "edition", "units", "time_zone", "approve_players", "open_rolls"]
+        fields = ["name", "edition", "units", "time_zone", "approve_players", "open_rolls", "automatic_riders"]
         labels = {"units": "Distances"}
 
     def __init__(self, campaign: Campaign, data: Any = None) -> None:

@@ -40,6 +40,7 @@ class ExportedCampaign(Model):
     units: Literal["feet", "metres"]
     approve_players: bool
     open_rolls: bool
+    automatic_riders: bool = True
     time_zone: Annotated[str, AfterValidator(_known_zone)]
     next_game: Moment | None
 

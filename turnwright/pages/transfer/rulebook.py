@@ -24,7 +24,7 @@ def rulebook_of(export: Export) -> Rulebook:
         characters={each.id: each.sheet for each in export.characters},
         copied_sheets=export.copied_sheets,
         edition=edition,
-        **export.campaign.model_dump(include={"units", "approve_players", "open_rolls"}),
+        **export.campaign.model_dump(include={"units", "approve_players", "open_rolls", "automatic_riders"}),
     )
 
 

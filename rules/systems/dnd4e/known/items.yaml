@@ -1,7 +1,7 @@
 # Consumables. An entry called “Any …” serves an unknown item of that family, such as a Potion of Climbing.
 shared:
-  - &drink {kind: card, cost: minor, aim: self, keywords: [consumable], prices: [item]}
-  - &heal {<<: *drink, keywords: [consumable, healing], prices: [item, {kind: spend, resource: surges}]}
+  - &drink {kind: card, cost: minor, aim: self, keywords: [consumable, potion], prices: [item]}
+  - &heal {<<: *drink, keywords: [consumable, potion, healing], prices: [item, {kind: spend, resource: surges}]}
 
 items:
   - name: Potion of Healing
@@ -29,4 +29,4 @@ items:
     text: It is thrown.
     left: Its attack, whose numbers follow the item’s level.
     mechanics:
-      - {<<: *drink, cost: main}
+      - {<<: *drink, cost: main, keywords: [consumable]}

@@ -1,7 +1,7 @@
 # Consumables. An entry called “Any …” serves an unknown item of that family, such as a Potion of Climbing.
 shared:
-  - &drink {kind: card, cost: main, aim: allies, most_targets: 1, keywords: [consumable], prices: [item]}
-  - &quick {kind: card, cost: minor, aim: allies, most_targets: 1, keywords: [consumable], prices: [item]}
+  - &drink {kind: card, cost: main, aim: allies, most_targets: 1, keywords: [consumable, potion], prices: [item]}
+  - &quick {kind: card, cost: minor, aim: allies, most_targets: 1, keywords: [consumable, potion], prices: [item]}
   - &throw {kind: card, cost: main, most_targets: 1, keywords: [consumable], prices: [item]}
 
 items:
@@ -192,4 +192,4 @@ items:
     text: It is read, and crumbles.
     left: Its spell.
     mechanics:
-      - {<<: *drink, aim: self}
+      - {<<: *drink, aim: self, keywords: [consumable]}

@@ -1,6 +1,6 @@
 # Consumables. An entry called “Any …” serves an unknown item of that family, such as a Potion of Climbing.
 shared:
-  - &drink {kind: card, cost: main, aim: allies, most_targets: 1, keywords: [consumable, manipulate], prices: [item]}
+  - &drink {kind: card, cost: main, aim: allies, most_targets: 1, keywords: [consumable, manipulate, potion], prices: [item]}
 
 items:
   - name: Healing Potion (Minor)
@@ -199,4 +199,4 @@ items:
     text: Its spell is cast, and it crumbles.
     left: Its spell, which is taken to cost two actions.
     mechanics:
-      - {<<: *drink, aim: self, count: 2}
+      - {<<: *drink, aim: self, count: 2, keywords: [consumable]}

@@ -40,7 +40,7 @@ def test_a_20_spends_a_surge_if_there_is_one(t, surges, hp):
 def test_a_healers_word_spends_the_recipients_surge_and_wakes_even_without_one(t):
     word = {"name": "Mending Verse", "usage": "encounter", "uses": 2, "cost": "minor", "keywords": ["healing"]}
     t.begin(cleric := t.character("Cleric", surges=5, powers=[word]), a := t.character("A", surges=1))
-    heal = t.controls(cleric, cleric).cards[0].offers[0].command
+    heal = {"type": "spend_surge", "actor": cleric, "power": "Mending Verse"}
     for hp in (15, 1):
         t.do("damage", target=a, amount=t[a]["hp"] + 3)
         t.do(**heal, by=cleric, target=a, extra="1d6+1", dice=[4])

@@ -26,7 +26,8 @@ def test_a_thrown_weapon_is_a_ranged_attack_that_sets_off_a_rare_opportunity(t):
     t.do("attack", actor=orc, power="Staff", target=a, dice=[2])
     assert t.prompts("reaction") == []
     (card,) = t.controls(orc).cards
-    t.do(**next(offer.command for offer in card.offers if offer.label == "Throw"), target=a, dice=[2])
+    assert "thrown" in [each.name for each in card.offers[0].inputs]
+    t.do(**card.offers[0].command, thrown=True, target=a, dice=[2])
     assert [prompt["creature"] for prompt in t.prompts("reaction")] == [a]
 
 
