@@ -104,7 +104,7 @@ class Drawer:
                     offer=replace(offer, refusal=None) if follows_group and offer.refusal else offer,
                     command=command,
                     fields=[self._field(each) for each in offer.inputs],
-                    takes_outcome=offer.rolls and "outcome" in accepted,
+                    takes_outcome=offer.rolls and offer.grid != "plain" and "outcome" in accepted,
                     grid=_grid_for(offer) if "each" in accepted else "",
                     follows_group=follows_group,
                 )

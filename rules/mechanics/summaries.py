@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
 
+from rules.core import degrees
 from rules.core.effects.durations import ROUNDS_IN_A_MINUTE
 from rules.core.effects.effect_words import modifier_words
 from rules.core.words import length_of_time, plural
@@ -14,6 +15,7 @@ from rules.game import Game
 from rules.mechanics import formulas
 from rules.mechanics.language import THEM, Outcome, Them
 from rules.mechanics.occasion import Occasion
+from rules.mechanics.outcomes.deeds import SkillCheck
 from rules.mechanics.outcomes.effects import Bonus, GiveEffect
 from rules.mechanics.outcomes.hit_points import Damage, Heal, TempHp
 from rules.mechanics.outcomes.questions import Choose, Remind
@@ -59,10 +61,10 @@ class Summary:
             case Remind():
                 self.leaves.append((moment, outcome.text))
                 return ""
-            case Attack() | Save():
+            case Attack() | Save() | SkillCheck():
                 head, *results = (line for line in self._roll(outcome) if line[1])
                 inner = "; ".join(f"{result.lower()}: {words}" for result, words in results)
-                return f"{head[1]} {head[0].lower()}{f' ({inner})' if inner else ''}"
+                return f"{head[0].lower()} {head[1]}{f' ({inner})' if inner else ''}"
             case Damage():
                 dealt = " ".join([self.amount(outcome.amount), *outcome.damage_types, "damage"])
                 return _listed([dealt, self.all_of(outcome.then, moment)])
@@ -96,7 +98,7 @@ class Summary:
         return " plus ".join(" ".join(filter(None, each)) for each in words)
 
     def _lines(self, outcome: Outcome) -> Iterator[Line]:
-        if isinstance(outcome, Attack | Save):
+        if isinstance(outcome, Attack | Save | SkillCheck):
             (moment, head), *results = self._roll(outcome)
             yield from [(moment, self._qualified(outcome, head)), *results]
         elif isinstance(outcome, Choose) and len(outcome.options) == 1:
@@ -104,7 +106,15 @@ class Summary:
         else:
             yield "Effect", self.all_of([outcome])
 
-    def _roll(self, roll: Attack | Save) -> list[Line]:
+    def _check(self, check: SkillCheck) -> list[Line]:
+        against = f"their {check.versus.capitalize()}" if check.versus else f"DC {self.amount(check.dc)}"
+        results = {degrees.words(degree).capitalize(): getattr(check, degree) for degree in reversed(degrees.DEGREES)}
+        lines = [(moment, self.all_of(then, moment)) for moment, then in results.items()]
+        return [("Check", f"{check.skill.capitalize()} against {against}"), *lines]
+
+    def _roll(self, roll: Attack | Save | SkillCheck) -> list[Line]:
+        if isinstance(roll, SkillCheck):
+            return self._check(roll)
         damage = self.damage(roll.damage)
         damage = f"{damage} damage" if damage else ""
         if isinstance(roll, Attack):

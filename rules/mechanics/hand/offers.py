@@ -16,6 +16,7 @@ from rules.mechanics.kinds.additions import narrowed
 from rules.mechanics.kinds.cards import Playable
 from rules.mechanics.language import Outcome
 from rules.mechanics.occasion import Occasion
+from rules.mechanics.outcomes.deeds import SkillCheck
 from rules.mechanics.outcomes.hit_points import Amounted, Heal
 from rules.mechanics.outcomes.questions import Choose
 from rules.mechanics.outcomes.rolls import Attack, Save
@@ -82,6 +83,7 @@ def main_offer(game: Game, actor: Creature, playable: Playable) -> Offer:
         command_of(actor, playable),
         note=line_of(game, playable, occasion),
         refusal=why_not(game, actor, playable, occasion),
+        rolls=any(isinstance(each, SkillCheck) for each in _outcomes(playable)),
         grid="plain",
     )
     try:

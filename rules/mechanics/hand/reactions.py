@@ -74,7 +74,7 @@ def reaction_cards(game: Game, creature: Creature) -> Iterator[Panel]:
 
 def _in_one_tap(offer: Offer) -> Offer:
     """With every choice at its default, unless it rolls or lacks a target. The card itself has the choices."""
-    if offer.grid != "plain" or any(each.required and not each.default for each in offer.inputs):
+    if offer.rolls or offer.grid != "plain" or any(each.required and not each.default for each in offer.inputs):
         return offer
     defaults = {each.name: each.default for each in offer.inputs if each.default and each.name != "slot"}
     return replace(offer, command=offer.command | defaults, inputs=[], grid="")
