@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules.block import Mechanic
 from rules.mechanics.kinds.cards import Card, ReplacesPower
-from rules.mechanics.known_files import Known, Section, shelf
+from rules.mechanics.known_files import Known, Section, plain_name, shelf
 from rules.mechanics.outcomes.questions import Remind
 from rules.mechanics.prices import Spend
 from rules.mechanics.sources import Wanted, finds
@@ -57,7 +57,7 @@ def _fit(wanted: Wanted, known: Known) -> Match | None:
     edition = wanted.edition or next(iter(wanted.system.editions), None)
     if known.section not in _sections(wanted) or known.edition not in (None, edition):
         return None
-    if known.from_level and not (sheet and sheet.level_in(known.class_name or "") >= known.from_level):
+    if known.class_name and not (sheet and known.class_name in sheet.class_name.lower()):
         return None
     if known.needs and not (sheet and lists(wanted.system, sheet, known.needs)):
         return None
@@ -99,7 +99,7 @@ def _mechanics(found: Match) -> Iterator[Mechanic]:
     for mechanic in built:
         changes: dict[str, object] = {}
         if mechanic in own and known.section != "items" and not (mechanic is card and power and not replaced):
-            changes["name"] = known.name
+            changes["name"] = wanted.name if plain_name(wanted.name) == plain_name(known.name) else known.name
         if mechanic is card and not card.text:
             changes["text"] = known.text
         if mechanic is reminding and known.left:

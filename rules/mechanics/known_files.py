@@ -29,11 +29,11 @@ class Known(Model):
     section: Section
     name: Name
     also: list[Name] = Field([], description="Other spellings.")
+    like: re.Pattern[str] | None = Field(None, description="For spellings that cannot be listed, in lower case.")
     text: Prose = Field("", description="What it does, in our own words.")
     left: Prose = Field("", description="What it leaves to the table.")
     edition: Word | None = None
-    class_name: Word | None = Field(None, alias="class", description="Whose level `from_level` means.")
-    from_level: int = 0
+    class_name: Word | None = Field(None, alias="class", description="The sheet must have that class.")
     needs: list[Name] = Field([], description="The sheet must list one of these too.")
     says: list[str] = Field([], description="Where the sheet prints its text, that must have all these words.")
     includes: list[Name] = Field([], description="Entries that come with it, listed or not.")
@@ -76,6 +76,7 @@ def plain_name(name: str) -> str:
 class Shelf:
     entries: list[Known] = field(default_factory=list)
     by_name: dict[str, list[Known]] = field(default_factory=dict)
+    patterns: list[tuple[re.Pattern[str], Known]] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     """What files put in front of a name, as in “Fighting Style: Archery”."""
 
@@ -87,7 +88,8 @@ class Shelf:
         return list(dict.fromkeys([whole, bare, bare.removeprefix(heading).lstrip(": ")]))
 
     def named(self, name: str) -> list[Known]:
-        return [known for spelling in self.spellings(name) for known in self.by_name.get(spelling, ())]
+        listed = [known for spelling in self.spellings(name) for known in self.by_name.get(spelling, ())]
+        return listed or [known for like, known in self.patterns if like.search(plain_name(name))]
 
 
 @cache
@@ -104,6 +106,7 @@ def shelf(game: str) -> Shelf:
     for known in sorted(found.entries, key=lambda each: SECTIONS.index(each.section)):
         for name in (known.name, *known.also):
             found.by_name.setdefault(plain_name(name), []).append(known)
+    found.patterns = [(known.like, known) for known in found.entries if known.like]
     if missing := {name for known in found.entries for name in known.includes if not found.named(name)}:
         raise ValueError(f"{game}/known includes “{min(missing)}”, which has no entry.")
     return found

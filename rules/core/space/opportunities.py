@@ -109,6 +109,10 @@ class Riposte(AttackFields, SlotChoice):
     points: Count | None = None
 
 
+def _keywords(prompt: Prompt) -> list[str]:
+    return ["provoked", "offered"] if "cost" in prompt.data else ["provoked"]
+
+
 def _strike(game: Game, prompt: Prompt, fields: Riposte) -> Result:
     creature, target = game.creatures[prompt.creature], game.creature(prompt.data["at"])
     reaction = reactions(game, creature).get(prompt.data["name"])
@@ -120,10 +124,10 @@ def _strike(game: Game, prompt: Prompt, fields: Riposte) -> Result:
     if fields.card:
         named = fields.model_dump(include=set(PlayCard.model_fields), exclude_defaults=True)
         rolled = game.command.model_dump(include=set(Command.model_fields) - {"type"})
-        aimed = {"actor": creature.id, "target": target.id, "cost": cost, "keywords": ["provoked"]}
+        aimed = {"actor": creature.id, "target": target.id, "cost": cost, "keywords": _keywords(prompt)}
         game.command = playing = validate(PlayCard, named | rolled | aimed)
         return play_card(game, playing)
-    provoked = {"cost": cost, "kind": "melee", "keywords": [*fields.keywords, "provoked"]}
+    provoked = {"cost": cost, "kind": "melee", "keywords": [*fields.keywords, *_keywords(prompt)]}
     return make_attack(game, creature, [target], fields.model_copy(update=provoked))[target.id]
 
 
@@ -147,7 +151,7 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
     weapons = [each for each in hand(game, creature) if _is_a_melee_strike(game, each)]
     # Where a game has basic attacks, nothing else serves.
     for playable in [each for each in weapons if "basic attack" in each.power.name.lower()] or weapons:
-        power = playable.power.model_copy(update={"keywords": [*playable.power.keywords, "provoked"]})
+        power = playable.power.model_copy(update={"keywords": [*playable.power.keywords, *_keywords(prompt)]})
         offer = main_offer(game, creature, replace(playable, power=power))
         yield replace(
             offer,

@@ -41,6 +41,7 @@ class Extra(Mechanic):
 
     name: Name | None = None
     when: Literal["hit", "miss", "attack", "played"] = "hit"
+    every_target: bool = Field(False, title="It counts, and is paid for, with each attack of the card")
     only_if: Requirements = []
     wasted_if: Requirements = []
     """Unlike `only_if`, this refuses nothing, so it gives away no immunity."""
@@ -104,7 +105,7 @@ class Ticked:
         if target not in self.occasion.them or extra.is_wasted(game, against):
             return []
         if extra.when != "played":
-            if self.paid or not extra.follows(outcome):
+            if (self.paid and not extra.every_target) or not extra.follows(outcome):
                 return []
             self._pay(game)
             self._waiting.append(target)

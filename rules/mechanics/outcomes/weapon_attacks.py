@@ -4,18 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.space import opportunities
 from rules.dice import Formula
 from rules.errors import Refusal
 from rules.game import Game
 from rules.mechanics import weapons
-from rules.mechanics.action_names import ACTIONS, action_kind
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import THEM, ActionName, AnyWhom, Outcome, Outcomes, Tags
+from rules.mechanics.language import Outcome, Outcomes, Tags
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.questions import MOST_OPTIONS, Choose, Option
 from rules.mechanics.outcomes.rolls import Attack, DamagePart, DamageParts
-from rules.mechanics.targets import ME
 from rules.sheet import Power
 from rules.state import Creature
 
@@ -104,19 +101,3 @@ def armed(game: Game, creature: Creature, outcomes: list[Outcome], choice: str |
         for weapon in [usual, *(each for each in fitting if each is not usual)][:MOST_OPTIONS]
     ]
     return [Choose(options=options)] if len(options) > 1 else options[0].then
-
-
-class OfferAttack(Outcome):
-    """Its recipient gets a prompt with a button for each melee weapon, and can let it pass."""
-
-    kind = "offer_attack"
-    sentence = "{whom} may make a melee attack on {at}, for {cost}"
-    choices = {"cost": ACTIONS}
-
-    whom: AnyWhom = ME
-    at: AnyWhom = THEM
-    cost: ActionName = "reaction"
-
-    def apply(self, game: Game, occasion: Occasion, recipient: Creature) -> None:
-        for target in self.at.find(game, occasion):
-            opportunities.offer_attack(game, recipient, target, occasion.name, action_kind(game, self.cost))

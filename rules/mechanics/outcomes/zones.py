@@ -1,6 +1,9 @@
 """Making a zone, and the auras that a creature always has."""
 
+from dataclasses import replace
 from typing import Annotated
+
+from pydantic import Field
 
 from rules.block import Mechanic, Mechanics
 from rules.core.effects import active_effects
@@ -10,7 +13,7 @@ from rules.fields import AnyCase, Name
 from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import Outcome, Whom
+from rules.mechanics.language import Outcome, Tags, Whom
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import UNTIL, GiveEffect
 from rules.memory import Tally
@@ -50,6 +53,7 @@ class Aura(Mechanic):
     uses = ("auras",)
 
     name: Name | None = None
+    keywords: Tags = Field([], title="Keywords of its saves and effects")
     mechanics: Mechanics = []
 
 
@@ -61,9 +65,8 @@ def raise_auras(game: Game, settling: Settling) -> None:
                 raised = Tally(f"aura:{aura.name or each.name}", "encounter")
                 if not raised.of(creature):
                     raised.add(creature)
-                    MakeZone(name=aura.name, mechanics=aura.mechanics).apply_to_all(
-                        game, each.occasion(game, creature), []
-                    )
+                    occasion = replace(each.occasion(game, creature), effect_tags=tuple(aura.keywords))
+                    MakeZone(name=aura.name, mechanics=aura.mechanics).apply_to_all(game, occasion, [])
 
 
 class Inside(Whom):

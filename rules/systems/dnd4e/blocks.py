@@ -1,13 +1,26 @@
-"""The outcomes that only this game has."""
+"""The blocks that only this game has."""
 
 from rules.game import Game
 from rules.mechanics.formulas import NUMBERS, HowMuch, NamedNumber
+from rules.mechanics.language import Requirement
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.hit_points import Amounted
+from rules.numbers import Quantity
 from rules.state import Creature
-from rules.systems.dnd4e import surges
+from rules.systems.dnd4e import attack_modifiers, surges
 
 NUMBERS["surge_value"] = NamedNumber("surge value", surges.surge_value)
+
+
+class HasCombatAdvantage(Requirement):
+    kind = "combat_advantage"
+    sentence = "the attack has combat advantage"
+
+    def holds(self, game: Game, occasion: Occasion) -> bool:
+        if not (attacker := occasion.attacker or occasion.me):
+            return False
+        attack = Quantity("attack", attacker, "ac", next(iter(occasion.targets), None), occasion.tags)
+        return any(attack_modifiers.combat_advantage(game, attack))
 
 
 class SpendSurge(Amounted):

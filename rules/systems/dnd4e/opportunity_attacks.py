@@ -55,6 +55,7 @@ def opportunity_attack(game: Game, creature: Creature) -> Iterator[Panel]:
             "actor": creature.id,
             "power": power.name,
             "cost": "opportunity",
+            "keywords": ["provoked"],
         }
-        strike = strike_of(game, creature, AttackFields(), power)
+        strike = strike_of(game, creature, AttackFields(keywords=["provoked"]), power)
         yield action_panel(attack_offer(game, strike, "Opportunity attack", command, refusal), folded=False)

@@ -23,10 +23,14 @@ AS_TWO = "counts as two attacks"
 rule = Rule()
 
 
-def penalty(game: Game, creature: Creature, *, agile: bool) -> int:
+def steps(game: Game, creature: Creature) -> int:
     if not game.is_turn_of(creature) and not FIRING_READIED.of(creature):
         return 0
-    return min(ATTACKS_MADE.of(creature), 2) * (-4 if agile else -5)
+    return min(ATTACKS_MADE.of(creature), 2)
+
+
+def penalty(game: Game, creature: Creature, *, agile: bool) -> int:
+    return steps(game, creature) * (-4 if agile else -5)
 
 
 @rule.modifies("attack", "check")
