@@ -39,7 +39,7 @@ def _sections(wanted: Wanted) -> tuple[Section, ...]:
     return ("items",) if thing.item else abilities
 
 
-def _listings(sheet: Sheet) -> Iterator[tuple[str, Power | Trait | None]]:
+def listings(sheet: Sheet) -> Iterator[tuple[str, Power | Trait | None]]:
     things: list[Power | Trait] = [*sheet.powers, *sheet.traits]
     yield from ((each.name, each) for each in things)
     yield from ((name, None) for name in sheet.features)
@@ -49,7 +49,7 @@ def lists(system: System, sheet: Sheet, names: list[str]) -> bool:
     """Whether the sheet has a feature, a trait or a power of one of these names."""
     known = shelf(system.id)
     sought = {known.spellings(name)[0] for name in names}
-    return any(not sought.isdisjoint(known.spellings(name)) for name, _ in _listings(sheet))
+    return any(not sought.isdisjoint(known.spellings(name)) for name, _ in listings(sheet))
 
 
 def _fit(wanted: Wanted, known: Known) -> Match | None:
@@ -78,7 +78,7 @@ def match(wanted: Wanted) -> Match | None:
 def _first_listing(wanted: Wanted, known: Known) -> Wanted | None:
     """Files list one feature several times. It counts once: as a power, else as a trait, else as a name."""
     named = shelf(wanted.system.id).named
-    for name, thing in _listings(wanted.sheet) if wanted.sheet else ():
+    for name, thing in listings(wanted.sheet) if wanted.sheet else ():
         if any(each is known for each in named(name)):
             found = match(other := replace(wanted, name=name, thing=thing))
             if found and found.known.name == known.name:
@@ -113,7 +113,7 @@ def _mechanics(found: Match) -> Iterator[Mechanic]:
 
 @finds("name")
 def known_by_name(wanted: Wanted) -> list[Mechanic]:
-    if not (found := match(wanted)):
+    if not (found := match(wanted)) or not found.known.mechanics:
         return []
     first = _first_listing(wanted, found.known) if found.known.section in ("features", "traits") else None
     if first and (first.name != wanted.name or first.thing is not wanted.thing):

@@ -10,6 +10,7 @@ from campaign.models import Campaign
 from campaign.web.typed_fields import PairsField, write_number
 from rules import Power, Sheet
 from rules.engine.catalogue import systems
+from rules.mechanics.feature_report import FeatureReport, feature_report
 from rules.sheet import ABILITIES, Trait
 
 Lines = list[tuple[str, str]]
@@ -55,6 +56,7 @@ class StatBlock:
     powers_title: str
     power_word: str
     features: list[str]
+    applied: FeatureReport
     notes: str
 
 
@@ -124,6 +126,7 @@ def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatB
         powers_title=words["powers"],
         power_word=words["power"],
         features=sheet.features,
+        applied=feature_report(systems()[system], campaign.edition, sheet),
         notes=sheet.notes,
     )
 
