@@ -229,7 +229,7 @@ class Game:
     def take_reaction_changes(self, how: tuple[How, ...], *creatures: Creature | None) -> list[ReactionChange]:
         """The reactions of these kinds that wait for any of these creatures. Each is given out once."""
         ids = {creature.id for creature in creatures if creature}
-        taken = [change for change in self.reaction_changes if change.how in how and change.creature in ids]
+        taken = [c for c in self.reaction_changes if c.how in how and c.creature in ids and c.roll is None]
         self.reaction_changes = [change for change in self.reaction_changes if change not in taken]
         return taken
 

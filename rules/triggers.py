@@ -142,6 +142,23 @@ class D20Rolled(ForOne):
     quantity: str
     natural: int | None
     total: int
+    tags: frozenset[str] = frozenset()
+    """The roll's own, with its kind, its skill or ability, and `rerolled`."""
+    other: Creature | None = None
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Judged(ForOne):
+    """A d20 roll has its result, which has yet to take effect."""
+
+    roll: D20Rolled
+    degree: str
+    is_best: bool
+
+    @property
+    def tags(self) -> frozenset[str]:
+        return self.roll.tags | {self.degree, "succeeded" if self.degree.endswith("success") else "failed"}
 
 
 @dataclass(frozen=True)
@@ -152,6 +169,7 @@ class Attacked(ForOne):
     outcome: str
     tags: frozenset[str]
     dealt: int = 0
+    natural: int | None = None
 
 
 @dataclass(frozen=True)

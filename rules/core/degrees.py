@@ -1,12 +1,13 @@
 """Degrees of success, and how much of an effect each lets through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
 Degree = Literal["critical_failure", "failure", "success", "critical_success"]
 DEGREES: tuple[Degree, ...] = ("critical_failure", "failure", "success", "critical_success")
+PASS_OR_FAIL = DEGREES[1:3]
 
 
 def words(degree: Degree) -> str:
@@ -27,6 +28,14 @@ def four_degrees(natural: int | None, total: int, dc: int) -> Degree:
     return DEGREES[max(0, min(rung, len(DEGREES) - 1))]
 
 
+def shifted(degree: Degree, steps: int, ladder: Sequence[Degree]) -> Degree:
+    """That many degrees better, or worse if it is negative."""
+    for _ in range(min(abs(steps), len(DEGREES))):
+        beyond = DEGREES[DEGREES.index(degree) + 1 :] if steps > 0 else DEGREES[: DEGREES.index(degree)][::-1]
+        degree = next((each for each in beyond if each in ladder), degree)
+    return degree
+
+
 @dataclass(frozen=True)
 class Grading:
     """How one creature's saving throws are read."""
@@ -41,4 +50,4 @@ class Grading:
     """An ability's own critical result replaces the usual one, rather than adding to it."""
 
     def one_better(self, degree: Degree) -> Degree:
-        return next((each for each in self.degrees if DEGREES.index(each) > DEGREES.index(degree)), degree)
+        return shifted(degree, 1, self.degrees)

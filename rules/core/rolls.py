@@ -1,19 +1,22 @@
 """The d20 roll, real or rolled, and its exact odds."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
+from rules.core.degrees import PASS_OR_FAIL, Degree, shifted
 from rules.core.effects.active_effects import use_up
+from rules.core.policies.rerolls import REROLL
 from rules.core.policies.secret_rolls import AUDIENCE
 from rules.dice import Formula
+from rules.engine.reaction_change import OF_A_ROLL, ReactionChange
 from rules.game import Game
 from rules.numbers import Explained, Number, Quantity, Term, work_out
 from rules.secrecy import Secret, veil
 from rules.state import Creature
-from rules.triggers import D20Rolled
+from rules.triggers import D20Rolled, Judged
 
 T = TypeVar("T")
 
@@ -28,6 +31,9 @@ class Roll:
     is_open: bool
     secret: bool = False
     """Not even its own player sees it."""
+    happening: D20Rolled | None = None
+    shift: int = 0
+    """The degrees by which reactions have made its result better."""
 
     @property
     def total(self) -> int:
@@ -62,20 +68,60 @@ def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = No
         faces = [game.dice.die(20) for _ in range(1 + abs(modifiers.edge))]
         natural = max(faces) if modifiers.edge > 0 else min(faces)
         label = f"d20 ({faces[0]} and {faces[1]})" if modifiers.edge else "d20"
-    for reroll in game.take_reaction_changes(("reroll",), quantity.subject, quantity.other):
-        natural, total, label = reroll.natural, reroll.total, f"d20, rolled again ({reroll.label})"
+    changes, tags = _changes_to(game, quantity), quantity.tags | {quantity.name, quantity.key or quantity.name}
+    for change in (each for each in changes if each.how in ("reroll", "replace")):
+        old = total if total is not None else (natural or take or 0) + modifiers.total
+        natural, total, label = _with_another_die(game, quantity, change, (natural, total), old, modifiers.total)
+        tags |= {"rerolled"}
+    added = [
+        Term(each.label, each.amount if each.how == "add" else -each.amount, "extra", rule=each.rule)
+        for each in changes
+        if each.how in ("add", "subtract")
+    ]
     if total is None:
-        number = with_dice_rolled(game, modifiers, Term(label, natural or take or 0, "base"))
+        number = with_dice_rolled(game, modifiers, Term(label, natural or take or 0, "base"), *added)
     else:
-        number = Number(total, [Term("Called out", total, "base")])
+        number = work_out([Term("Called out", total, "base"), *added], id)
     use_up(game, quantity.subject, modifiers)
-    game.trigger(D20Rolled(quantity.subject, quantity.name, natural, number.total))
     audience = game.policy(AUDIENCE, quantity)
-    if audience == "gm":
-        game.rolled_in_secret = True
-        return Roll(natural, number, is_open=False, secret=True)
-    shown = audience == "everyone" and not quantity.subject.hidden
-    return Roll(natural, number, shown or rolls_openly(game, quantity.subject))
+    secret, shown = audience == "gm", audience == "everyone" and not quantity.subject.hidden
+    game.rolled_in_secret |= secret
+    game.trigger(
+        rolled := D20Rolled(quantity.subject, quantity.name, natural, number.total, tags, quantity.other, secret)
+    )
+    shift = sum((each.how == "better") - (each.how == "worse") for each in changes)
+    return Roll(natural, number, not secret and (shown or rolls_openly(game, quantity.subject)), secret, rolled, shift)
+
+
+def _changes_to(game: Game, quantity: Quantity) -> list[ReactionChange]:
+    if not game.reaction_changes:
+        return []
+    roller = quantity.subject
+    place = sum(isinstance(each, D20Rolled) and each.creature is roller for each in game.happened)
+    own = [each for each in game.reaction_changes if (each.creature, each.roll) == (roller.id, place)]
+    return [*game.take_reaction_changes(OF_A_ROLL, roller, quantity.other), *own]
+
+
+def _with_another_die(
+    game: Game, quantity: Quantity, change: ReactionChange, first: tuple[int | None, int | None], old: int, bonus: int
+) -> tuple[int | None, int | None, str]:
+    """The face and the called-out total that count, and what to call the die."""
+    if change.how == "replace":
+        return max(1, min(change.amount, 20)), None, f"d20, changed ({change.label})"
+    about = replace(quantity, tags=quantity.tags | {change.remedy})
+    keep = change.keep or game.policy(REROLL, about)
+    new = change.total if change.total is not None else (change.natural or 0) + bonus
+    if keep == "new" or (new > old if keep == "higher" else new < old):
+        return change.natural, change.total, f"d20, rolled again ({change.label})"
+    return *first, f"d20, kept over a reroll of {change.natural or change.total} ({change.label})"
+
+
+def judged(game: Game, roll: Roll, degree: Degree, ladder: Sequence[Degree] = PASS_OR_FAIL) -> Degree:
+    """The result that stands, once reactions have changed it. `ladder` has those that such a roll can give."""
+    degree = shifted(degree, roll.shift, ladder)
+    if roll.happening:
+        game.trigger(Judged(roll.happening.creature, roll.happening, degree, degree == ladder[-1]))
+    return degree
 
 
 def skip_d20(game: Game) -> None:

@@ -132,7 +132,8 @@ class Attacks(When):
     def read(self, game: Game, occasion: Occasion, happening: engine.Attacked) -> Occasion | None:
         if happening.outcome not in self.outcomes:
             return None
-        after = occasion.after_roll(happening.target, happening.outcome, *happening.tags, damage=happening.dealt)
+        values = {"damage": happening.dealt, "natural": happening.natural or 0}
+        after = occasion.after_roll(happening.target, happening.outcome, *happening.tags, **values)
         them = happening.target if self.about_the_target else happening.creature
         return replace(after, them=(them,), attacker=happening.creature)
 
@@ -197,7 +198,7 @@ class Acts(When):
 
 
 class RollsD20(When):
-    """Its tags have the kind of roll: `attack`, `save`, `check` or `initiative`."""
+    """Its tags have the kind of roll, such as `attack`, its skill or ability, and `rerolled`."""
 
     kind, sentence, follows = "rolls", "someone rolls a d20", engine.D20Rolled
     face: ClassVar[int | None] = None
@@ -205,8 +206,7 @@ class RollsD20(When):
     def read(self, game: Game, occasion: Occasion, happening: engine.D20Rolled) -> Occasion | None:
         if self.face and (happening.natural != self.face or happening.quantity == "initiative"):
             return None
-        values = {**occasion.values, "natural": happening.natural or 0, "total": happening.total}
-        return replace(occasion, them=happening.concerned, tags=frozenset({happening.quantity}), values=values)
+        return occasion.of_roll(happening.creature, happening.other, happening.tags, happening.natural, happening.total)
 
 
 class RollsOne(RollsD20):
@@ -215,6 +215,26 @@ class RollsOne(RollsD20):
 
 class RollsTwenty(RollsD20):
     kind, sentence, face = "natural_20", "someone rolls a natural 20", 20
+
+
+class GetsResult(When):
+    """Its tags are the roll's, with its degree, and `succeeded` or `failed`. A hit is a success."""
+
+    kind, sentence, follows = "result", "someone’s attack, save or check has its result", engine.Judged
+    tag: ClassVar[str] = ""
+
+    def read(self, game: Game, occasion: Occasion, happening: engine.Judged) -> Occasion | None:
+        roll, tags = happening.roll, happening.tags
+        fits = not self.tag or self.tag in tags
+        return occasion.of_roll(roll.creature, roll.other, tags, roll.natural, roll.total) if fits else None
+
+
+class Succeeds(GetsResult):
+    kind, sentence, tag = "succeeds", "someone succeeds at a d20 roll", "succeeded"
+
+
+class Fails(GetsResult):
+    kind, sentence, tag = "fails", "someone fails a d20 roll", "failed"
 
 
 class EntersZone(When):

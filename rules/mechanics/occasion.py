@@ -70,6 +70,15 @@ class Occasion:
         known = {**self.values, **values}
         return replace(self, them=(target,), targets=(target,), tags=self.tags.union(tags), values=known)
 
+    def of_roll(
+        self, roller: Creature, other: Creature | None, tags: frozenset[str], natural: int | None, total: int
+    ) -> Self:
+        """Of a save, the roller is the target. Of any other d20 roll, the other creature is."""
+        attacker, target = (other, roller) if "save" in tags else (roller, other)
+        values = {**self.values, "natural": natural or 0, "total": total}
+        targets = (target,) if target else ()
+        return replace(self, them=(roller,), targets=targets, attacker=attacker, tags=tags, values=values)
+
     def formula(self, game: Game, how_much: int | str, recipient: Creature | None = None) -> Formula:
         """With its names filled in, and its dice still to roll."""
         if isinstance(how_much, int):

@@ -9,7 +9,7 @@ from pydantic import Field, create_model
 from pydantic.alias_generators import to_pascal
 
 from rules.command import ActorCommand, Command, Result
-from rules.core.effects.conditions import conditions
+from rules.core.effects.conditions import is_conscious
 from rules.core.turns import actions
 from rules.errors import Malformed, Refusal
 from rules.fields import Count, Id
@@ -168,8 +168,7 @@ class Pressable:
 
     def _objection(self, game: Game, actor: Creature, spent: int, targets: tuple[Creature, ...] = ()) -> str | None:
         button, times, counter = self.button, self._times(), self._counter(game, actor)
-        is_down = actor.state != "up" or "unconscious" in conditions(game, actor)
-        if is_down and button.pressed_by == "player" and not button.while_down:
+        if button.pressed_by == "player" and not button.while_down and not is_conscious(game, actor):
             return f"{actor} is unconscious."
         occasion = replace(self.rule.occasion(actor), targets=targets)
         if (targets or not self._asks_about_the_target) and (missing := unmet(game, occasion, button.only_if)):

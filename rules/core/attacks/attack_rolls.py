@@ -9,18 +9,22 @@ from rules.core.attacks.attack_damage import AttackDamage
 from rules.core.attacks.defenses import defense, defense_label
 from rules.core.attacks.strikes import AttackFields, Strike, judge, strike_of
 from rules.core.cards import powers
+from rules.core.degrees import DEGREES
 from rules.core.effects import active_effects
-from rules.core.rolls import Roll, call_out, roll_d20, with_dice_rolled
+from rules.core.rolls import Roll, call_out, judged, roll_d20, with_dice_rolled
 from rules.core.turns import actions
 from rules.errors import Malformed
 from rules.game import Game
 from rules.mechanics.language import run
 from rules.mechanics.occasion import Occasion
+from rules.numbers import Number
 from rules.rule import Rule
 from rules.secrecy import Secret
 from rules.state import Creature
 from rules.system import AttackOutcome
 from rules.triggers import Activity, Attacked
+
+_OUTCOMES: tuple[AttackOutcome, ...] = ("miss", "hit", "critical")
 
 rule = Rule()
 
@@ -70,10 +74,17 @@ def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str
             occasion = replace(strike.occasion or Occasion(me=strike.actor), attacker=strike.actor)
             run(game, occasion.after_roll(target, outcome, *aimed.tags, damage=dealt), follows)
         types = (each for part in aimed.damage for each in part.damage_types)
-        game.trigger(Attacked(strike.actor, target, outcome, aimed.tags.union(types), dealt))
+        game.trigger(Attacked(strike.actor, target, outcome, aimed.tags.union(types), dealt, roll and roll.natural))
         results[target.id] = {"total": roll and roll.total, "outcome": outcome, "dealt": dealt}
     damage.use_up_bonuses()
     return results
+
+
+def _judged(game: Game, roll: Roll, outcome: AttackOutcome, against: Number) -> AttackOutcome:
+    """Where a game has critical failures, one is two degrees from a hit."""
+    badly = outcome == "miss" and game.system.check_degree(roll.natural, roll.total, against.total) == DEGREES[0]
+    degree = judged(game, roll, DEGREES[0 if badly else 1 + _OUTCOMES.index(outcome)], DEGREES[0 if badly else 1 :])
+    return _OUTCOMES[max(0, DEGREES.index(degree) - 1)]
 
 
 def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | None, AttackOutcome]:
@@ -88,7 +99,7 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
             call_out(game, own.total, own.natural)
         roll = roll_d20(game, strike.against(target), *strike.bonus)
         against = with_dice_rolled(game, against)
-        outcome = judge(game, strike, target, roll.natural, roll.total, against.total)
+        outcome = _judged(game, roll, judge(game, strike, target, roll.natural, roll.total, against.total), against)
         sums = roll.aside(f": {roll.total} against {label}{target.aside(f' {against.total}')}")
         numbers = [roll.explained("Attack"), against.explained(label, secret=not target.is_open)]
     active_effects.use_up(game, target, against)

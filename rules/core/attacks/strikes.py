@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import Field
 
@@ -153,6 +153,7 @@ def as_called(game: Game, strike: Strike, fields: ByHand) -> Strike:
 def judge(game: Game, strike: Strike, target: Creature, natural: int | None, total: int, against: int) -> AttackOutcome:
     outcome = (strike.judge or game.policy(judging.ATTACKS, strike.against(target)))(natural, total, against)
     threat = Quantity("degrees_spared", target, "attack", strike.actor, strike.tags | {f"power:{strike.name}"})
-    if game.number(threat).total:
-        outcome = "hit" if outcome == "critical" else "miss"
+    if spared := game.number(threat).total:
+        outcomes = get_args(AttackOutcome)
+        outcome = outcomes[max(0, min(outcomes.index(outcome) - spared, len(outcomes) - 1))]
     return game.system.adjust_outcome(game, target, outcome, strike.tags)

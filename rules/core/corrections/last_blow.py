@@ -7,9 +7,11 @@ from typing import Any, Literal
 from pydantic import Field
 
 from rules.core.cards import powers
+from rules.core.corrections.seen_rolls import SeenRoll, rolls_so_far
 from rules.core.turns import actions
+from rules.dice import Formula
 from rules.effect import Until
-from rules.engine.reaction_change import How
+from rules.engine.reaction_change import OF_A_ROLL, How, Keep
 from rules.fields import Model
 from rules.game import Game
 from rules.memory import Slot
@@ -38,6 +40,17 @@ class Remedy:
     """Also asked after the hit, to draw its button, so it must not mind that the creature is now down."""
     suits: Callable[[frozenset[str]], bool] | None = None
     """Whether it works against damage of those types and keywords."""
+    fits: Callable[[Game, Creature, SeenRoll], bool] | None = None
+    """Whether its holder can change that roll, which may be another's. Default: their own first."""
+    times: int = 1
+    """With `fits`, how often it can go on one roll."""
+    dice: Formula | None = None
+    """Rolled for its `amount`."""
+    keep: Keep | None = None
+    afterwards: Callable[[Game, SeenRoll], None] | None = None
+    """Given the roll as it came out, once the command is resolved again."""
+    rule: Rule | None = None
+    """The optional rule to credit."""
 
 
 REMEDIES: Supply[Remedy] = Supply("remedies")
@@ -57,12 +70,28 @@ class LastBlow(Model):
     damage_tags: dict[str, list[str]] = {}
     rolled: list[str] = []
     attackers: list[str] = []
+    rolls: list[SeenRoll] = []
     private: bool = False
     replay: Replay | None = Field(None, description="Kept once the command's own log entry has been replaced.")
 
     @property
     def involved(self) -> set[str]:
         return {*self.attacked, *self.damaged, *self.rolled}
+
+    def rolls_of(self, creature: str) -> list[SeenRoll]:
+        return [each for each in self.rolls if each.creature == creature]
+
+    def open_to(self, game: Game, actor: Creature, roller: str, remedy: Remedy) -> list[int]:
+        """The places, among that creature's rolls, of those that the actor can still change with this."""
+        same = [r for r in self.replay.reactions if r.get("remedy") == remedy.id] if self.replay else []
+        taken = [r.get("roll") for r in same if (r["actor"], r.get("target") or r["actor"]) == (actor.id, roller)]
+        return [
+            place
+            for place, roll in enumerate(self.rolls_of(roller))
+            if taken.count(place) < remedy.times
+            and _has_room(roll, remedy.how)
+            and (remedy.fits and remedy.fits(game, actor, roll))
+        ]
 
     def allows(self, creature: str, remedy: Remedy) -> bool:
         if remedy.after == "rolled":
@@ -75,7 +104,14 @@ class LastBlow(Model):
             "reroll": self.attacked + self.rolled,
             "redirect": self.attacked + self.damaged,
         }
-        return creature in fitting.get(remedy.how, self.damaged)
+        return creature in fitting.get(remedy.how, self.rolled if remedy.how in OF_A_ROLL else self.damaged)
+
+
+def _has_room(roll: SeenRoll, how: How) -> bool:
+    """A check against a DC that only the GM knows has no result yet, and the GM shifts it."""
+    if how not in ("better", "worse") or (roll.best is None and "check" in roll.tags):
+        return True
+    return roll.best is not None and not (how == "better" and roll.best)
 
 
 LAST_BLOW = Slot("last_blow", LastBlow)
@@ -93,6 +129,7 @@ def remember(game: Game, settling: Settling) -> None:
             last.damage_tags.setdefault(trigger.creature.id, sorted(trigger.tags))
         elif isinstance(trigger, D20Rolled):
             last.rolled.append(trigger.creature.id)
+    last.rolls = rolls_so_far(game) if last.rolled else []
     moved_on = any(isinstance(each, TurnStarted | TurnEnded | EncounterEnded) for each in game.happened)
     open_to_reactions = last.involved and not moved_on and game.command.repeatable
     LAST_BLOW.write(game.table, last if open_to_reactions else LastBlow())
@@ -100,7 +137,7 @@ def remember(game: Game, settling: Settling) -> None:
 
 def remedy_offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
     for remedy in game.gather(REMEDIES, creature):
-        if last.allows(creature.id, remedy):
+        if not remedy.fits and last.allows(creature.id, remedy):
             command = {"type": "react", "actor": creature.id, "remedy": remedy.id}
             refusal = remedy.why_not(game, creature) if remedy.why_not else None
             yield Offer(remedy.label, command, note=remedy.note, refusal=refusal, rolls=remedy.how == "reroll")
@@ -127,6 +164,29 @@ def _offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
         yield Offer("Redirect it", {**command, "how": "redirect"}, [Input("to", "To", "creature"), *paying])
     elif creature.id in last.rolled:
         yield Offer("Roll it again", {**command, "how": "reroll", "cost": "none"}, paying[1:], rolls=True)
+        yield Offer("Add to it", {**command, "how": "add", "cost": "none"}, [amount, *paying[1:]])
+
+
+def _ways_to_change_a_roll(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
+    rollers = [game.creatures[each] for each in dict.fromkeys(last.rolled) if each in game.creatures]
+    for remedy in (each for each in game.gather(REMEDIES, creature) if each.fits):
+        own_roll = (
+            [Input("amount", "Your own roll, if any", "number", minimum=1, required=False)] if remedy.dice else []
+        )
+        for roller in filter(game.sender.sees, rollers):
+            rolls = last.rolls_of(roller.id)
+            for place in last.open_to(game, creature, roller.id, remedy):
+                whose = "" if roller is creature else f", for {roller.name}"
+                which = f", roll {place + 1} of {len(rolls)}" if len(rolls) > 1 else ""
+                command = {"type": "react", "actor": creature.id, "target": roller.id, "roll": place}
+                yield Offer(
+                    f"{remedy.label}{whose}{which}",
+                    command | {"remedy": remedy.id},
+                    own_roll,
+                    note=remedy.note,
+                    refusal=remedy.why_not(game, creature) if remedy.why_not else None,
+                    rolls=remedy.how == "reroll",
+                )
 
 
 def _paying(game: Game, creature: Creature) -> list[Input]:
@@ -157,3 +217,12 @@ def reaction_panel(game: Game, creature: Creature) -> Iterator[Panel]:
             yield Panel("react", "React to that hit", list(others), folded=True, urgent=True)
         else:
             yield Panel("react", "Change that roll", [*remedies, *others], folded=True)
+
+
+@rule.supplies(PANELS)
+def after_the_roll(game: Game, creature: Creature) -> Iterator[Panel]:
+    if any(each.fits for each in game.gather(REMEDIES, creature)):
+        last = LAST_BLOW.read(game.table)
+        offers = [each for each in _ways_to_change_a_roll(game, creature, last) if not each.refusal]
+        if offers and (game.sender.is_gm or not last.private):
+            yield Panel("after-roll", "After that roll", offers, urgent=True)

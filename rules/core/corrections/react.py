@@ -1,5 +1,8 @@
 """Reacting to the last hit or roll. The command is resolved again, from the table before it, on the same dice."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -7,14 +10,15 @@ from pydantic import Field
 from rules.command import Command, Result
 from rules.core.cards import powers
 from rules.core.corrections.last_blow import LAST_BLOW, REMEDIES, LastBlow, Remedy, Replay
+from rules.core.corrections.seen_rolls import SeenRoll, rolls_so_far
 from rules.core.effects import active_effects
 from rules.core.turns import actions
 from rules.effect import Modifier, SimpleEffect, Until
 from rules.engine.dispatch import parse, run
-from rules.engine.reaction_change import How, ReactionChange
+from rules.engine.reaction_change import OF_A_ROLL, How, ReactionChange
 from rules.engine.seating import load_table
 from rules.errors import Malformed, Refusal, Stale
-from rules.fields import Amount, AnyCase, Id, Name, Word
+from rules.fields import Amount, AnyCase, Count, Id, Name, Word
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
@@ -37,7 +41,8 @@ class React(Command):
     target: Id | None = Field(None, description="Who was hit, or rolled. Default: the actor.")
     how: Annotated[How, AnyCase] | None = None
     remedy: Word | None = Field(None, description="In place of `how`: one that the game offers, at its own price.")
-    amount: Amount = Field(0, description="What `defense` adds, or `reduce` takes off.")
+    amount: Amount = Field(0, description="What it adds or takes off. For a remedy with dice, what they came to.")
+    roll: Count | None = Field(None, description="Which of the target's d20 rolls, from 0. Default: the first to fit.")
     until: Until | None = Field(None, description="How long a raised defense lasts. Default: this attack.")
     to: Id | None = Field(None, description="For `redirect`: who is hit instead.")
     power: Name | None = Field(None, description="The actor's power that is spent on it.")
@@ -64,9 +69,7 @@ def react(game: Game, command: React) -> Result:
         raise Refusal(f"That reaction does not fit what just happened to {game.creature(concerned)}.")
     if remedy.how in ("defense", "reroll") and not last.rolled:
         raise Refusal("That hit was called with no roll. Say that it misses after all, if it does.")
-    if remedy.how == "reroll" and command.total is None and command.natural is None:
-        command = command.model_copy(update={"natural": game.dice.die(20)})
-    return resolve_again(game, replay, command)
+    return resolve_again(game, replay, _settled(game, command, remedy, last))
 
 
 def last_replay(game: Game, *, in_time: bool) -> Replay:
@@ -99,6 +102,25 @@ def resolve_again(game: Game, replay: Replay, reaction: Command | None = None) -
     return result if reactor.is_gm or reactor == first_sender else None
 
 
+def _settled(game: Game, command: React, remedy: Remedy, last: LastBlow) -> React:
+    """With its roll chosen and its own dice rolled, so that it comes out the same each time that it is replayed."""
+    actor, settled = game.creature(command.actor), dict[str, int]()
+    if remedy.fits:
+        places = last.open_to(game, actor, command.target or actor.id, remedy)
+        if not places or command.roll not in (None, *places):
+            raise Refusal(f"{remedy.label} cannot change that roll.")
+        settled["roll"] = places[0] if command.roll is None else command.roll
+    elif remedy.how in OF_A_ROLL and remedy.how != "reroll":
+        settled["roll"] = command.roll or 0
+    if remedy.how == "reroll" and command.total is None and command.natural is None:
+        settled["natural"] = game.dice.die(20)
+    if remedy.dice:
+        if command.amount > remedy.dice.maximum:
+            raise Malformed(f"{remedy.dice} cannot come to {command.amount}.")
+        settled["amount"] = command.amount or max(0, game.dice.roll(remedy.dice).total)
+    return command.model_copy(update=settled)
+
+
 def _remedy(game: Game, command: React) -> Remedy:
     actor = game.creature(command.actor)
     if command.remedy:
@@ -107,7 +129,7 @@ def _remedy(game: Game, command: React) -> Remedy:
         return remedy
     if not command.how:
         raise Malformed("Say how to react.")
-    if command.how in ("defense", "reduce") and not command.amount:
+    if command.how in ("defense", "reduce", "add", "subtract", "replace") and not command.amount:
         raise Malformed("Say by how much.")
     if command.how == "defense" and command.amount > MAX_DEFENSE:
         raise Malformed(f"A defense can rise by at most {MAX_DEFENSE}.")
@@ -142,6 +164,7 @@ def _take_effect(game: Game, reaction: React, body: dict[str, Any]) -> dict[str,
     """Pays for one reaction and readies it. Gives the command as it now stands."""
     actor, target = game.creature(reaction.actor), game.creature(reaction.target or reaction.actor)
     remedy = _remedy(game, reaction)
+    remedy = replace(remedy, amount=reaction.amount) if remedy.dice else remedy
     game.forbid(remedy.why_not(game, actor) if remedy.why_not else None)
     if reaction.power and not reaction.remedy:
         powers.spend_power(game, actor, powers.find_power(actor, reaction.power), reaction.cost)
@@ -151,7 +174,10 @@ def _take_effect(game: Game, reaction: React, body: dict[str, Any]) -> dict[str,
         remedy.pay(game, actor)
     means = f" with {remedy.label}" if remedy.label != "Reaction" else ""
     what = _WORDS[remedy.how].format(amount=remedy.amount) + (f", for {target}" if target is not actor else "")
-    game.tell("reacted", f"{actor} reacts{means}: {what}.", actor, how=remedy.how)
+    with game.running(remedy.rule or rule):
+        game.tell("reacted", f"{actor} reacts{means}: {what}.", actor, how=remedy.how)
+    if remedy.afterwards:
+        game.agenda.add(remedy.label, partial(_follow_up, game, remedy.afterwards, target, reaction.roll or 0))
     if remedy.how == "redirect":
         return _redirected(game, body, target, reaction.to)
     if remedy.how == "defense":
@@ -161,10 +187,17 @@ def _take_effect(game: Game, reaction: React, body: dict[str, Any]) -> dict[str,
         )
         active_effects.give(game, target, guard, actor, quietly=True)
     else:
+        change = ReactionChange(remedy.how, target.id, remedy.label, remedy.amount, reaction.natural, reaction.total)
+        credited = remedy.rule and remedy.rule.id
         game.reaction_changes.append(
-            ReactionChange(remedy.how, target.id, remedy.label, remedy.amount, reaction.natural, reaction.total)
+            replace(change, roll=reaction.roll, keep=remedy.keep, remedy=remedy.id, rule=credited)
         )
     return body
+
+
+def _follow_up(game: Game, afterwards: Callable[[Game, SeenRoll], None], roller: Creature, place: int) -> None:
+    for roll in [each for each in rolls_so_far(game) if each.creature == roller.id][place : place + 1]:
+        afterwards(game, roll)
 
 
 def _redirected(game: Game, body: dict[str, Any], old: Creature, new: str | None) -> dict[str, Any]:
@@ -185,6 +218,11 @@ _WORDS = {
     "defense": "+{amount} to defenses",
     "miss": "the attack misses",
     "reroll": "the d20 is rolled again",
+    "add": "+{amount} to the roll",
+    "subtract": "-{amount} to the roll",
+    "replace": "the die becomes {amount}",
+    "better": "the result is a degree better",
+    "worse": "the result is a degree worse",
     "halve": "half damage",
     "reduce": "{amount} less damage",
     "redirect": "someone else is the target",

@@ -27,6 +27,10 @@ def has(game: Game, creature: Creature, *names: str) -> str | None:
     return next((name for name in names if name in held), None)
 
 
+def is_conscious(game: Game, creature: Creature) -> bool:
+    return creature.state == "up" and "unconscious" not in conditions(game, creature)
+
+
 def effects_with(game: Game, creature: Creature, condition: str) -> list[Effect]:
     return [effect for effect in game.effects(creature) if condition in effect.conditions]
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core.policies import costs, criticals, judging, rests, secret_rolls, turns
+from rules.core.policies import costs, criticals, judging, rerolls, rests, secret_rolls, turns
 from rules.policy import Policy
 
 _ALL: tuple[Policy[Any], ...] = (
@@ -10,6 +10,7 @@ _ALL: tuple[Policy[Any], ...] = (
     judging.ATTACKS,
     judging.SAVES,
     judging.CHECKS,
+    rerolls.REROLL,
     costs.ACTION_COST,
     rests.LENGTH,
     rests.HIT_POINTS,

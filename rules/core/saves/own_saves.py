@@ -5,11 +5,11 @@ from typing import Literal
 
 from rules.command import ActorCommand, Result
 from rules.core import prompts
-from rules.core.degrees import DEGREES, Degree, words
+from rules.core.degrees import DEGREES, Degree, shifted, words
 from rules.core.policies.judging import grading_of
 from rules.core.rolls import odds, roll_d20
 from rules.core.saves import resisting
-from rules.core.saves.threats import Threat, automatic_failure, dc_words, printed_save, roll_against, spared_by
+from rules.core.saves.threats import Threat, automatic_failure, dc_words, degrees_spared, printed_save, roll_against
 from rules.core.turns.acts import action_panel
 from rules.errors import Malformed
 from rules.fields import Count, Word
@@ -49,11 +49,11 @@ def chances(game: Game, threat: Threat, target: Creature, *terms: Term) -> list[
     if not all(game.sender.knows_numbers_of(each) for each in (target, source or target)):
         return []
     save, grading = threat.save_of(game, target), grading_of(game, target)
-    fails, spared = automatic_failure(game, save), spared_by(game, save)
+    fails, spared = automatic_failure(game, save), degrees_spared(game, save).total
 
     def judge(natural: int, total: int) -> Degree:
         degree = grading.degree(natural, total, threat.dc)
-        return "failure" if fails else grading.one_better(degree) if spared else degree
+        return "failure" if fails else shifted(degree, spared, grading.degrees)
 
     found = odds(game.number(save, printed_save(target, threat.ability), *terms), judge)
     return [Chance(words(degree).capitalize(), found[degree]) for degree in reversed(DEGREES) if degree in found]

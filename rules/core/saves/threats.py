@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import Field, InstanceOf
 
 from rules.core.damage.dealing import Harm, deal, share_of
-from rules.core.degrees import Degree, Grading, succeeded, words
+from rules.core.degrees import Degree, Grading, shifted, succeeded, words
 from rules.core.policies.judging import credit_for_grading, grading_of
-from rules.core.rolls import Roll, roll_d20, skip_d20
+from rules.core.rolls import Roll, judged, roll_d20, skip_d20
 from rules.dice import Formula
 from rules.effect import Effect, EffectSpec, Ongoing
 from rules.fields import Model
@@ -18,7 +18,7 @@ from rules.game import Game
 from rules.mechanics.language import AnyOutcome, run
 from rules.mechanics.occasion import Occasion, StoredOccasion
 from rules.mechanics.outcomes.effects import as_outcomes
-from rules.numbers import HALF, Explained, Quantity, Term
+from rules.numbers import HALF, Explained, Number, Quantity, Term
 from rules.sheet import DamageRoll
 from rules.state import Creature
 from rules.triggers import ForOne
@@ -99,9 +99,15 @@ def exemption(game: Game, save: Quantity) -> str | None:
     return next((term.label for term in game.terms(replace(save, name="no_save_needed"))), None)
 
 
-def spared_by(game: Game, save: Quantity) -> str | None:
-    """The label of any term that a rule gives for `degrees_spared`, which makes the result one degree better."""
-    return next((term.label for term in game.terms(replace(save, name="degrees_spared"))), None)
+def degrees_spared(game: Game, save: Quantity) -> Number:
+    """By how many degrees the rules make its result better."""
+    return game.number(replace(save, name="degrees_spared"))
+
+
+def _spared_words(spared: Number) -> str:
+    steps = "a degree" if abs(spared.total) == 1 else f"{abs(spared.total)} degrees"
+    labels = ", ".join(term.label.lower() for term in spared.counted)
+    return f" ({labels}: {steps} {'better' if spared.total > 0 else 'worse'})" if spared.total else ""
 
 
 def roll_against(game: Game, threat: Threat, target: Creature, *terms: Term) -> tuple[Roll | None, Degree]:
@@ -111,10 +117,10 @@ def roll_against(game: Game, threat: Threat, target: Creature, *terms: Term) -> 
         report(game, threat, target, "failure", why=f" ({reason.lower()})")
         return None, "failure"
     roll = roll_d20(game, save, printed_save(target, threat.ability), *terms)
-    grading, spared = grading_of(game, target), spared_by(game, save)
+    grading, spared = grading_of(game, target), degrees_spared(game, save)
     degree = grading.degree(roll.natural, roll.total, threat.dc)
-    degree = grading.one_better(degree) if spared else degree
-    report(game, threat, target, degree, roll, f" ({spared.lower()}: a degree better)" if spared else "")
+    degree = judged(game, roll, shifted(degree, spared.total, grading.degrees), grading.degrees)
+    report(game, threat, target, degree, roll, _spared_words(spared))
     return roll, degree
 
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic import Field
 
 from rules.command import ActorCommand, Command, Ids, Result
 from rules.core import prompts
+from rules.core.degrees import DEGREES, PASS_OR_FAIL, Degree
 from rules.core.policies import judging
 from rules.core.prompts import NoChoice
-from rules.core.rolls import roll_check
+from rules.core.rolls import judged, roll_check
 from rules.core.turns.acts import action_panel
 from rules.core.words import names
 from rules.errors import Malformed, Refusal
@@ -69,7 +70,8 @@ def make_check(game: Game, creature: Creature, typed: str, dc: int | None, *, se
     dc = challenge.dc if dc is None and challenge and creature.with_party else dc
     _, roll = roll_check(game, creature, skill)
     judge = game.policy(judging.CHECKS, Quantity("check", creature, skill))
-    degree = None if dc is None else judge(roll.natural, roll.total, dc)
+    ladder = DEGREES if judge(20, 20, 0) == "critical_success" else PASS_OR_FAIL
+    degree = None if dc is None else judged(game, roll, cast(Degree, judge(roll.natural, roll.total, dc)), ladder)
     verdict = f"{veil(f' against DC {dc}')}: {degree.replace('_', ' ')}" if degree else ""
     text = f"{creature} rolls {label}{roll.aside(f' {roll.total}')}{verdict}."
     numbers = [roll.explained(label)]

@@ -9,8 +9,9 @@ from rules.core import prompts
 from rules.core.damage import health
 from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.damage.vitals import COUNTS, Count
+from rules.core.degrees import DEGREES
 from rules.core.policies.secret_rolls import death_saves_are_secret
-from rules.core.rolls import odds
+from rules.core.rolls import judged, odds
 from rules.game import Game
 from rules.offers import Chance, Forecast, Offer
 from rules.resource import Resource
@@ -22,6 +23,9 @@ from rules.triggers import Attacked, ResourceChanged, Rested
 
 FATAL_FAILURES = 3
 WAKING_TOTAL = 20
+
+_RESULTS = ("fails", "holds on", "wakes")
+_DEGREES = dict(zip(_RESULTS, DEGREES[1:], strict=True))
 
 rule = Rule()
 
@@ -73,7 +77,7 @@ def _death_save(game: Game, prompt: Prompt, answer: prompts.NoChoice) -> Result:
 
 def _roll(game: Game, creature: Creature) -> Result:
     roll = saves.roll_save(game, creature, "death")
-    result = _result(roll.total)
+    result = _RESULTS[DEGREES.index(judged(game, roll, _DEGREES[_result(roll.total)], DEGREES[1:])) - 1]
     if result == "wakes" and not surges.SURGES.of(game, creature):
         result = "holds on"
     text = f"{creature} rolls {roll.total} on a death save, and {result}."

@@ -6,9 +6,10 @@ from typing import Literal
 
 from rules.command import Command
 from rules.core import prompts
+from rules.core.degrees import pass_or_fail, succeeded
 from rules.core.effects import active_effects
 from rules.core.prompts import NoChoice
-from rules.core.rolls import Roll, odds, roll_d20
+from rules.core.rolls import Roll, judged, odds, roll_d20
 from rules.core.turns.acts import action_panel
 from rules.effect import Effect
 from rules.errors import Refusal
@@ -99,7 +100,7 @@ def _save(game: Game, prompt: Prompt, answer: NoChoice) -> dict[str, int | bool]
     if not effect:
         raise Refusal("That effect has already ended.")
     roll = roll_save(game, creature, granted=prompt.data["bonus"])
-    saved = roll.total >= SAVE_DC
+    saved = succeeded(judged(game, roll, pass_or_fail(roll.natural, roll.total, SAVE_DC)))
     text = f"{creature} {'saves' if saved else 'fails to save'} against {effect.name}{roll.aside(f': {roll.total}')}."
     game.tell("saved", text, creature, numbers=[roll.explained("Save")], total=roll.guarded, success=saved)
     for each in [each for each in game.effects(creature) if each.until == "save_ends" and _alike(each, effect)]:

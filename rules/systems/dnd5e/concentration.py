@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from rules.command import Result
 from rules.core import prompts
 from rules.core.cards.spells import Cast, Spell, SpellCast
+from rules.core.degrees import pass_or_fail, succeeded
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import effects_with, has
-from rules.core.rolls import odds, roll_d20
+from rules.core.rolls import judged, odds, roll_d20
 from rules.core.saves.own_saves import situations
 from rules.core.saves.resisting import ResistChoice, if_it_fails, improve
 from rules.core.saves.threats import printed_save
@@ -154,7 +155,7 @@ def _save(game: Game, creature: Creature) -> Quantity:
 def _roll(game: Game, prompt: Prompt, answer: ResistChoice) -> Result:
     creature, dc = game.creatures[prompt.creature], prompt.data["dc"]
     roll = roll_d20(game, _save(game, creature), printed_save(creature, "con"))
-    kept = roll.total >= dc
+    kept = succeeded(judged(game, roll, pass_or_fail(roll.natural, roll.total, dc)))
     text = f"{creature}’s concentration{roll.aside(f', {roll.total} against DC {dc}')}: {'kept' if kept else 'lost'}."
     game.tell("concentration", text, creature, numbers=[roll.explained("Saving throw")], total=roll.guarded, kept=kept)
     if not kept and answer.resists:

@@ -9,10 +9,11 @@ from rules.core import prompts
 from rules.core.damage import health, regeneration
 from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.damage.vitals import COUNTS, Count
+from rules.core.degrees import DEGREES
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
 from rules.core.policies.secret_rolls import death_saves_are_secret
-from rules.core.rolls import odds, roll_d20
+from rules.core.rolls import judged, odds, roll_d20
 from rules.effect import SimpleEffect
 from rules.fields import Model
 from rules.game import Game
@@ -28,6 +29,8 @@ from rules.triggers import Healed, ResourceChanged
 
 DC = 10
 ENOUGH = 3
+
+_VERDICTS = ("two failures", "a failure", "a success", "wakes")
 
 rule = Rule()
 
@@ -143,7 +146,8 @@ def _verdict(natural: int | None, total: int) -> str:
 
 def _roll(game: Game, creature: Creature) -> Result:
     roll = roll_d20(game, _save(game, creature))
-    verdict = _verdict(roll.natural, roll.total)
+    degree = DEGREES[_VERDICTS.index(_verdict(roll.natural, roll.total))]
+    verdict = _VERDICTS[DEGREES.index(judged(game, roll, degree, DEGREES))]
     text = f"{creature}’s death save, {roll.total}: {'a natural 20' if verdict == 'wakes' else verdict}."
     numbers, natural = [roll.explained("Death save")], Secret(roll.natural)
     game.tell("death_save", text, creature, numbers=numbers, gm_only=roll.secret, total=roll.guarded, natural=natural)
@@ -159,8 +163,7 @@ def _roll(game: Game, creature: Creature) -> Result:
 def _offer(game: Game, creature: Creature, command: dict[str, Any]) -> Offer:
     bonus = game.number(_save(game, creature))
     found = odds(bonus, _verdict)
-    verdicts = ("wakes", "a success", "a failure", "two failures")
-    chances = [Chance(each.removeprefix("a ").capitalize(), found.get(each, Fraction(0))) for each in verdicts]
+    chances = [Chance(each.removeprefix("a ").capitalize(), found.get(each, Fraction(0))) for each in _VERDICTS[::-1]]
     so_far = f"Made {SUCCESSES.of(game, creature)}, failed {FAILURES.of(game, creature)}."
     return Offer(
         "Roll a death save",

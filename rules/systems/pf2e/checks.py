@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.core.degrees import Degree, four_degrees, words
+from rules.core import rolls
+from rules.core.degrees import DEGREES, Degree, four_degrees, words
 from rules.core.rolls import Roll, odds, roll_d20
 from rules.game import Game
 from rules.numbers import Number, Quantity, Term
@@ -31,10 +32,11 @@ def skill_check(game: Game, creature: Creature, skill: str, *tags: str) -> Roll:
 
 def judged(game: Game, creature: Creature, name: str, roll: Roll, dc: int, target: Creature | None = None) -> Degree:
     """Tells the roll and its degree. A DC that is `target`'s stays as secret as its other numbers."""
-    degree = four_degrees(roll.natural, roll.total, dc)
+    degree = rolls.judged(game, roll, four_degrees(roll.natural, roll.total, dc), DEGREES)
     sums = roll.aside(f" ({roll.total}{(target or creature).aside(f' against DC {dc}')})")
     text = f"{creature}, {name}{f' on {target}' if target else ''}: {words(degree)}{sums}."
-    game.tell("checked", text, creature, numbers=[roll.explained(name)], total=roll.guarded, degree=degree)
+    numbers = [roll.explained(name)]
+    game.tell("checked", text, creature, numbers=numbers, gm_only=roll.secret, total=roll.guarded, degree=degree)
     return degree
 
 
