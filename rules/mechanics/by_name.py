@@ -61,6 +61,8 @@ def _fit(wanted: Wanted, known: Known) -> Match | None:
         return None
     if known.needs and not (sheet and lists(wanted.system, sheet, known.needs)):
         return None
+    if known.without and sheet and lists(wanted.system, sheet, known.without):
+        return None
     parts = (thing.text, thing.effect, thing.hit) if isinstance(thing, Power) else (thing.text,) if thing else ()
     text = " ".join(parts).strip().lower()
     if text and not all(words in text for words in known.says):

@@ -35,6 +35,7 @@ class Known(Model):
     edition: Word | None = None
     class_name: Word | None = Field(None, alias="class", description="The sheet must have that class.")
     needs: list[Name] = Field([], description="The sheet must list one of these too.")
+    without: list[Name] = Field([], description="The sheet must list none of these.")
     says: list[str] = Field([], description="Where the sheet prints its text, that must have all these words.")
     includes: list[Name] = Field([], description="Entries that come with it, listed or not.")
     uses: int | str | None = Field(None, description="Behind the price `$use`, where the sheet does not count them.")

@@ -186,6 +186,12 @@ def objection(game: Game, playable: Playable, occasion: Occasion) -> str | None:
 
 def _ticked(game: Game, actor: Creature, occasion: Occasion, names: list[str]) -> list[Ticked]:
     known = {each.name.casefold(): each for each in extras_for(game, actor, occasion)} if names else {}
+    # A rider counts anyway, so naming it is no fault.
+    riders = {
+        (getattr(each.mechanic, "name", None) or each.name).casefold()
+        for each in carried.carried(game, actor, "riders")
+    }
+    names = [name for name in names if name.casefold() in known or name.casefold() not in riders]
     if unknown := next((name for name in names if name.casefold() not in known), None):
         raise Refusal(f"{actor} has no extra called “{unknown}”.")
     return [known[name] for name in dict.fromkeys(map(str.casefold, names))]

@@ -42,6 +42,8 @@ class Remedy:
     """Whether it works against damage of those types and keywords."""
     fits: Callable[[Game, Creature, SeenRoll], bool] | None = None
     """Whether its holder can change that roll, which may be another's. Default: their own first."""
+    for_an_ally: bool = False
+    """It answers a blow to an ally, and never one to its holder."""
     times: int = 1
     """With `fits`, how often it can go on one roll."""
     dice: Formula | None = None
@@ -51,6 +53,9 @@ class Remedy:
     """Given the roll as it came out, once the command is resolved again."""
     rule: Rule | None = None
     """The optional rule to credit."""
+
+    def is_for(self, holder: Creature, struck: Creature) -> bool:
+        return struck is not holder and struck.is_ally_of(holder) if self.for_an_ally else struck is holder
 
 
 REMEDIES: Supply[Remedy] = Supply("remedies")
@@ -136,11 +141,24 @@ def remember(game: Game, settling: Settling) -> None:
 
 
 def remedy_offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
-    for remedy in game.gather(REMEDIES, creature):
-        if not remedy.fits and last.allows(creature.id, remedy):
-            command = {"type": "react", "actor": creature.id, "remedy": remedy.id}
-            refusal = remedy.why_not(game, creature) if remedy.why_not else None
-            yield Offer(remedy.label, command, note=remedy.note, refusal=refusal, rolls=remedy.how == "reroll")
+    involved = (game.creatures[each] for each in sorted(last.involved) if each in game.creatures)
+    seen = list(filter(game.sender.sees, involved))
+    for remedy in (each for each in game.gather(REMEDIES, creature) if not each.fits):
+        for struck in seen:
+            if remedy.is_for(creature, struck) and last.allows(struck.id, remedy):
+                whom = {"target": struck.id} if remedy.for_an_ally else {}
+                yield Offer(
+                    f"{remedy.label}, for {struck.name}" if whom else remedy.label,
+                    {"type": "react", "actor": creature.id, "remedy": remedy.id, **whom},
+                    _own_roll(remedy),
+                    note=remedy.note,
+                    refusal=remedy.why_not(game, creature) if remedy.why_not else None,
+                    rolls=remedy.how == "reroll",
+                )
+
+
+def _own_roll(remedy: Remedy) -> list[Input]:
+    return [Input("amount", "Your own roll, if any", "number", minimum=1, required=False)] if remedy.dice else []
 
 
 def _offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
@@ -170,9 +188,6 @@ def _offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
 def _ways_to_change_a_roll(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:
     rollers = [game.creatures[each] for each in dict.fromkeys(last.rolled) if each in game.creatures]
     for remedy in (each for each in game.gather(REMEDIES, creature) if each.fits):
-        own_roll = (
-            [Input("amount", "Your own roll, if any", "number", minimum=1, required=False)] if remedy.dice else []
-        )
         for roller in filter(game.sender.sees, rollers):
             rolls = last.rolls_of(roller.id)
             for place in last.open_to(game, creature, roller.id, remedy):
@@ -182,7 +197,7 @@ def _ways_to_change_a_roll(game: Game, creature: Creature, last: LastBlow) -> It
                 yield Offer(
                     f"{remedy.label}{whose}{which}",
                     command | {"remedy": remedy.id},
-                    own_roll,
+                    _own_roll(remedy),
                     note=remedy.note,
                     refusal=remedy.why_not(game, creature) if remedy.why_not else None,
                     rolls=remedy.how == "reroll",
@@ -217,6 +232,11 @@ def reaction_panel(game: Game, creature: Creature) -> Iterator[Panel]:
             yield Panel("react", "React to that hit", list(others), folded=True, urgent=True)
         else:
             yield Panel("react", "Change that roll", [*remedies, *others], folded=True)
+    elif any(each.for_an_ally for each in game.gather(REMEDIES, creature)):
+        last = LAST_BLOW.read(game.table)
+        offers = [each for each in remedy_offers(game, creature, last) if not each.refusal]
+        if offers and (game.sender.is_gm or not last.private):
+            yield own_reactions(*offers)
 
 
 @rule.supplies(PANELS)

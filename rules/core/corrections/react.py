@@ -65,7 +65,8 @@ def react(game: Game, command: React) -> Result:
     last, concerned = LAST_BLOW.read(game.table), command.target or command.actor
     replay = last_replay(game, in_time=concerned in last.involved)
     remedy = _remedy(game, command)
-    if not last.allows(concerned, remedy):
+    misplaced = remedy.for_an_ally and not remedy.is_for(game.creature(command.actor), game.creature(concerned))
+    if misplaced or not last.allows(concerned, remedy):
         raise Refusal(f"That reaction does not fit what just happened to {game.creature(concerned)}.")
     if remedy.how in ("defense", "reroll") and not last.rolled:
         raise Refusal("That hit was called with no roll. Say that it misses after all, if it does.")

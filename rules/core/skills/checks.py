@@ -11,7 +11,7 @@ from rules.core import prompts
 from rules.core.degrees import DEGREES, PASS_OR_FAIL, Degree
 from rules.core.policies import judging
 from rules.core.prompts import NoChoice
-from rules.core.rolls import judged, roll_check
+from rules.core.rolls import Roll, judged, roll_check
 from rules.core.turns.acts import action_panel
 from rules.core.words import names
 from rules.errors import Malformed, Refusal
@@ -64,14 +64,18 @@ def _known(game: Game, typed: str, *creatures: Creature) -> tuple[str, str]:
     raise Malformed(f"{game.system.title} has no skill or ability called “{typed}”.")
 
 
+def degree_of(game: Game, check: Quantity, roll: Roll, dc: int) -> Degree:
+    judge = game.policy(judging.CHECKS, check)
+    ladder = DEGREES if judge(20, 20, 0) == "critical_success" else PASS_OR_FAIL
+    return judged(game, roll, cast(Degree, judge(roll.natural, roll.total, dc)), ladder)
+
+
 def make_check(game: Game, creature: Creature, typed: str, dc: int | None, *, secret: bool = False) -> dict[str, Any]:
     skill, label = _known(game, typed, creature)
     challenge = game.table.encounter and game.table.encounter.challenge
     dc = challenge.dc if dc is None and challenge and creature.with_party else dc
     _, roll = roll_check(game, creature, skill)
-    judge = game.policy(judging.CHECKS, Quantity("check", creature, skill))
-    ladder = DEGREES if judge(20, 20, 0) == "critical_success" else PASS_OR_FAIL
-    degree = None if dc is None else judged(game, roll, cast(Degree, judge(roll.natural, roll.total, dc)), ladder)
+    degree = None if dc is None else degree_of(game, Quantity("check", creature, skill), roll, dc)
     verdict = f"{veil(f' against DC {dc}')}: {degree.replace('_', ' ')}" if degree else ""
     text = f"{creature} rolls {label}{roll.aside(f' {roll.total}')}{verdict}."
     numbers = [roll.explained(label)]

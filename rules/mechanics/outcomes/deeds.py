@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.attacks.defenses import defense
-from rules.core.degrees import succeeded, words
-from rules.core.policies import judging
+from rules.core.degrees import Degree, succeeded, words
 from rules.core.rolls import call_out, roll_d20
+from rules.core.skills.checks import degree_of
 from rules.core.turns.acts import Act, named_actions
 from rules.errors import Refusal
 from rules.fields import Word
@@ -46,20 +46,20 @@ class SkillCheck(Outcome):
             degree, total = play.called_saves.popleft(), None
             game.tell("checked", f"{me}, {occasion.name} on {recipient}: {words(degree)}.", me, degree=degree)
         else:
-            degree, total = self._roll(game, occasion, me, recipient)  # type: ignore[assignment]
+            degree, total = self._roll(game, occasion, me, recipient)
         if play:
             play.note(recipient, {"degree": degree, "total": total})
         ordinary = self.success if succeeded(degree) else self.failure
         critical = {"critical_success": self.critical_success, "critical_failure": self.critical_failure}
         run(game, occasion.after_roll(recipient, degree), critical.get(degree) or ordinary)
 
-    def _roll(self, game: Game, occasion: Occasion, me: Creature, target: Creature) -> tuple[str, int | None]:
+    def _roll(self, game: Game, occasion: Occasion, me: Creature, target: Creature) -> tuple[Degree, int | None]:
         dc = defense(game, target, self.versus, me).total if self.versus else occasion.number(game, self.dc)
         check = Quantity("check", me, self.skill, target, occasion.tags - {"attack"})
         roll = roll_d20(game, check, Term(self.skill.capitalize(), game.system.check_bonus(me, self.skill), "base"))
-        degree = game.policy(judging.CHECKS, check)(roll.natural, roll.total, dc)
+        degree = degree_of(game, check, roll, dc)
         sums = roll.aside(f" ({roll.total}{(target if self.versus else me).aside(f' against DC {dc}')})")
-        text = f"{me}, {occasion.name} on {target}: {degree.replace('_', ' ')}{sums}."
+        text = f"{me}, {occasion.name} on {target}: {words(degree)}{sums}."
         game.tell("checked", text, me, numbers=[roll.explained(occasion.name)], total=roll.guarded, degree=degree)
         return degree, roll.total if roll.is_open or game.sender.is_gm else None
 

@@ -1,4 +1,4 @@
-"""The reactions to a hit that tables use most, for those whose sheets name them."""
+"""The Shield spell, as a reaction to a hit."""
 
 from collections.abc import Iterator
 
@@ -29,7 +29,7 @@ def _cast_shield(game: Game, creature: Creature) -> None:
 
 
 @rule.supplies(REMEDIES)
-def shield_and_uncanny_dodge(game: Game, creature: Creature) -> Iterator[Remedy]:
+def shield_spell(game: Game, creature: Creature) -> Iterator[Remedy]:
     sheet = creature.sheet
     if (shield := sheet.power("Shield")) and (shield.slot or shield.cost == "reaction"):
         yield Remedy(
@@ -41,15 +41,4 @@ def shield_and_uncanny_dodge(game: Game, creature: Creature) -> Iterator[Remedy]
             note="Reaction. +5 AC, against this attack too, until your next turn.",
             pay=_cast_shield,
             why_not=_cannot_shield,
-        )
-    if sheet.has_feature("Uncanny Dodge") or sheet.power("Uncanny Dodge"):
-        note = "Reaction. Half damage from an attacker that you can see."
-        yield Remedy(
-            "uncanny-dodge",
-            "Uncanny Dodge",
-            "halve",
-            cost="reaction",
-            note=note,
-            why_not=_without_a_reaction,
-            suits=lambda tags: "save" not in tags,
         )

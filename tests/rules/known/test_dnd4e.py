@@ -100,3 +100,10 @@ def test_power_strike_adds_a_weapon_die_and_spends_the_power():
     t, hero, foe = hero_with("dnd4e", "slayer", 1, powers=powers)
     assert play(t, hero, "Melee Basic Attack", foe, "hit", extras=["Power Strike"])["dealt"] == 7
     t.refused("play_card", actor=hero, card="Melee Basic Attack", target=foe, extras=["Power Strike"], cost="free")
+
+
+@pytest.mark.parametrize(("feature", "ticked"), [("Combat Challenge", True), ("Combat Challenge (Hybrid)", False)])
+def test_a_hybrids_feature_is_not_ticked_by_itself(feature, ticked):
+    t, hero, _ = hero_with("dnd4e", "fighter", 3, feature, powers=BASIC)
+    (extras,) = [each for each in t.controls(hero).cards[0].offers[0].inputs if each.name == "extras"]
+    assert (list(extras.choices), bool(extras.default)) == (["Combat Challenge"], ticked)

@@ -5,11 +5,17 @@ shared:
 
 features:
   - name: Combat Challenge
-    text: Mark whom you attack, hit or miss. If a marked enemy beside you shifts, or attacks without including you, you may attack it.
+    without: [Combat Challenge (Hybrid)]
+    text: &challenge Mark whom you attack, hit or miss. If a marked enemy beside you shifts, or attacks without including you, you may attack it.
     mechanics:
-      - {kind: extra, when: attack, every_target: true, then: [{kind: effect, condition: marked, until: source_turn_end}]}
-      - {kind: trigger, when: attacks, who: enemy, only_if: [*mine, *without_me], then: *punish}
-      - {kind: trigger, when: acts, who: enemy, only_if: [*mine, {kind: tag, among: [shift]}], then: *punish}
+      - &mark {kind: extra, when: attack, every_target: true, then: [{kind: effect, condition: marked, until: source_turn_end}]}
+      - &on_attack {kind: trigger, when: attacks, who: enemy, only_if: [*mine, *without_me], then: *punish}
+      - &on_shift {kind: trigger, when: acts, who: enemy, only_if: [*mine, {kind: tag, among: [shift]}], then: *punish}
+
+  - name: Combat Challenge
+    text: *challenge
+    left: A hybrid marks only with fighter powers.
+    mechanics: [{<<: *mark, optional: true}, *on_attack, *on_shift]
 
   - name: Combat Superiority
     text: Add your Wisdom modifier to opportunity attacks.

@@ -4,9 +4,11 @@ shared:
 
 features:
   - name: Sneak Attack
-    text: Once a turn, add 2d6 to a hit with combat advantage, 3d6 from level 11 and 5d6 from 21. It needs a light blade, a hand crossbow, a shortbow or a sling.
+    without: [Sneak Attack (Hybrid)]
+    text: &sneak_text Once a turn, add 2d6 to a hit with combat advantage, 3d6 from level 11 and 5d6 from 21. It needs a light blade, a hand crossbow, a shortbow or a sling.
     mechanics:
-      - kind: extra
+      - &sneak
+        kind: extra
         only_if: [weapon, combat_advantage]
         prices: [once_per]
         damage:
@@ -14,35 +16,46 @@ features:
           - {amount: "level[1: 2d6, 11: 3d6, 21: 5d6]", only_if: [{kind: not, of: [*backstabber]}]}
           - {amount: str, only_if: [{kind: feature, name: Brutal Scoundrel}]}
 
+  - {name: Sneak Attack, text: *sneak_text, left: &hybrid A hybrid adds it only to that class’s powers., mechanics: [{<<: *sneak, optional: true}]}
+
   - {name: Backstabber, text: Sneak Attack rolls d8s.}
   - {name: Brutal Scoundrel, text: Sneak Attack adds your Strength modifier.}
 
   - name: Hunter’s Quarry
-    text: Choose the nearest enemy as your quarry. Once a round, add 1d6 for each tier to a hit on it.
+    without: [Hunter’s Quarry (Hybrid)]
+    text: &quarry_text Choose the nearest enemy as your quarry. Once a round, add 1d6 for each tier to a hit on it.
     mechanics:
-      - kind: card
+      - &choose_quarry
+        kind: card
         cost: minor
         most_targets: 1
         then:
           - {kind: end_effect, whom: enemies, name: Hunter’s Quarry, mine: true}
           - {kind: effect, name: Hunter’s Quarry, until: encounter_end}
-      - kind: extra
+      - &quarry
+        kind: extra
         only_if: [{kind: effect, who: target, name: Hunter’s Quarry, mine: true}]
         prices: [{kind: once_per, span: own_turn}]
         damage:
           - {amount: *d8s, only_if: [&lethal {kind: feature, name: Lethal Hunter}]}
           - {amount: *d6s, only_if: [{kind: not, of: [*lethal]}]}
 
+  - {name: Hunter’s Quarry, text: *quarry_text, left: *hybrid, mechanics: [*choose_quarry, {<<: *quarry, optional: true}]}
+
   - {name: Lethal Hunter, text: Hunter’s Quarry rolls d8s.}
 
   - name: Warlock’s Curse
-    text: Once a turn, curse the nearest enemy. Once a turn, add 1d6 for each tier to a hit on one that you have cursed.
+    without: [Warlock’s Curse (Hybrid)]
+    text: &curse_text Once a turn, curse the nearest enemy. Once a turn, add 1d6 for each tier to a hit on one that you have cursed.
     mechanics:
-      - {kind: card, cost: minor, most_targets: 1, then: [{kind: effect, name: Warlock’s Curse, until: encounter_end}]}
-      - kind: extra
+      - &choose_curse {kind: card, cost: minor, most_targets: 1, then: [{kind: effect, name: Warlock’s Curse, until: encounter_end}]}
+      - &curse
+        kind: extra
         only_if: [{kind: effect, who: target, name: Warlock’s Curse, mine: true}]
         prices: [once_per]
         damage: [{amount: *d6s}]
+
+  - {name: Warlock’s Curse, text: *curse_text, left: *hybrid, mechanics: [*choose_curse, {<<: *curse, optional: true}]}
 
   - name: Dark One’s Blessing
     also: [Infernal Pact]

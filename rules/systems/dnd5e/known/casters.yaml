@@ -86,6 +86,10 @@ features:
       - *hexed
       - {kind: card, cost: minor, most_targets: 1, prices: [slot], then: [*unhex, {kind: effect, name: Hex, until: sustained}]}
 
+  - name: Agonizing Blast
+    text: Each beam of Eldritch Blast adds your Charisma modifier to its damage.
+    mechanics: [{kind: modifier, to: [damage], amount: cha, only_if: [{kind: tag, among: ["power:eldritch blast"]}]}]
+
   - name: Dark One’s Blessing
     text: When you fell an enemy, gain temporary hit points equal to your Charisma modifier and warlock level.
     mechanics:
