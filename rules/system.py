@@ -16,6 +16,7 @@ from rules.state import Creature
 
 if TYPE_CHECKING:
     from rules.game import Game
+    from rules.mechanics.reader.vocabulary import Vocabulary
 
 AttackOutcome = Literal["miss", "hit", "critical"]
 
@@ -70,6 +71,7 @@ class System(ABC):
     editions: Mapping[str, str] = {}
     rules: Sequence[Rule]
     sheets: SheetStyle
+    prose: "Vocabulary"
 
     defenses: Mapping[str, str]
     saves: Mapping[str, str] = {}

@@ -20,6 +20,24 @@ class Me(Whom):
         return [occasion.me] if occasion.me else occasion.them if occasion.rule else ()
 
 
+class ThemAndMe(Whom):
+    kind = "them_and_me"
+    sentence = "the user and the creature"
+
+    def find(self, game: Game, occasion: Occasion) -> Iterable[Creature]:
+        return [*filter(None, [occasion.me]), *(each for each in occasion.them if each is not occasion.me)]
+
+
+class Nobody(Whom):
+    """For a zone that starts empty."""
+
+    kind = "nobody"
+    sentence = "nobody yet"
+
+    def find(self, game: Game, occasion: Occasion) -> Iterable[Creature]:
+        return ()
+
+
 class Target(Whom):
     kind = "target"
     sentence = "the target"

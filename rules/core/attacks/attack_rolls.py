@@ -91,6 +91,8 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
     actor, label = strike.actor, defense_label(game, strike.versus)
     against = defense(game, target, strike.versus, actor, strike.tags)
     roll, sums, numbers = None, "", []
+    # An effect on the target can be for the next attack against it.
+    exposed = game.number(strike.against(target)) if any(each.once for each in target.effects) else None
     if strike.outcome:
         outcome = game.system.adjust_outcome(game, target, strike.outcome, strike.tags)
         active_effects.use_up(game, actor, game.number(strike.against(target)))
@@ -102,7 +104,8 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
         outcome = _judged(game, roll, judge(game, strike, target, roll.natural, roll.total, against.total), against)
         sums = roll.aside(f": {roll.total} against {label}{target.aside(f' {against.total}')}")
         numbers = [roll.explained("Attack"), against.explained(label, secret=not target.is_open)]
-    active_effects.use_up(game, target, against)
+    for number in filter(None, (against, exposed)):
+        active_effects.use_up(game, target, number)
     if game.take_reaction_changes(("miss",), target):
         outcome = "miss"
     verb = {"miss": "misses", "hit": "hits", "critical": "critically hits"}[outcome]

@@ -37,3 +37,13 @@ def effects_with(game: Game, creature: Creature, condition: str) -> list[Effect]
 
 def tagged(game: Game, creature: Creature, tag: str) -> list[Effect]:
     return [effect for effect in game.effects(creature) if tag in effect.tags]
+
+
+def escape_tag(dc: int) -> str:
+    return f"escape:{dc}"
+
+
+def escape_dc(effect: Effect) -> int | None:
+    """The one that the card behind a hold prints."""
+    printed = (tag.removeprefix("escape:") for tag in effect.tags if tag.startswith("escape:"))
+    return next((int(each) for each in printed if each.isdecimal()), None)

@@ -44,5 +44,5 @@ def _reaches(modifier: Modifier, quantity: Quantity) -> bool:
     return (
         is_named(modifier.to, quantity)
         and (not modifier.against or (quantity.other is not None and quantity.other.id == modifier.against))
-        and (not modifier.only or modifier.only in quantity.tags)
+        and (not modifier.only or modifier.only in quantity.tags or modifier.only == quantity.name)
     )

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.block import Mechanics, Part
 from rules.core.effects import active_effects
-from rules.core.effects.conditions import effects_with, tagged
+from rules.core.effects.conditions import effects_with, escape_tag, tagged
 from rules.dice import Formula
 from rules.effect import Effect, EffectSpec, Modifier, Ongoing, SimpleEffect, Until
 from rules.fields import AnyCase, Id, Name, Phrase, Word
@@ -92,7 +92,7 @@ class GiveEffect(Outcome):
         "{whom} gets[ {name}][ {condition}][ {value}][ and {also}][, {modifiers}][, {ongoing}]"
         "[, regeneration {regeneration}][, resistance to {resistances}][, vulnerability to {vulnerabilities}]"
         "[ ({mechanics})][ {until}][ for {rounds} rounds][ {once}][, and after the save {aftereffect}]"
-        "[, or after a failed save {first_failed_save}][ ({note})]"
+        "[, or after a failed save {first_failed_save}][, escape DC {escape_dc}][ ({note})]"
     )
     choices = {"until": UNTIL, "once": {False: "however often it is used", True: "until it is used"}}
 
@@ -109,6 +109,7 @@ class GiveEffect(Outcome):
     until: Annotated[Until, AnyCase] | None = None
     rounds: HowMuch | None = None
     once: bool = False
+    escape_dc: HowMuch | None = None
     note: Phrase = ""
     aftereffect: SimpleEffect | None = None
     first_failed_save: SimpleEffect | None = None
@@ -134,6 +135,7 @@ class GiveEffect(Outcome):
         maker = maker or (recipient if rule or self.until in _FOLLOW_THE_MAKER else None)
         belongs = rule and any(each and rule.applies(game, each) for each in (recipient, maker))
         kept = [each for each in occasion.effect_tags if not self.independent or each.startswith("save:")]
+        kept += [] if self.escape_dc is None else [escape_tag(occasion.number(game, self.escape_dc))]
         active_effects.give(
             game,
             recipient,
@@ -170,7 +172,9 @@ class GiveEffect(Outcome):
         return EffectSpec(
             name=self.name or usual or (None if known or has_numbers else next(iter(lacking), "Effect")),
             condition=next(iter(known), None),
-            also=known[1:],
+            also=[
+                each for each in known[1:] if not active_effects.immunity(game, bearer, SimpleEffect(condition=each))
+            ],
             value=_clamped(number(self.value), 1),
             modifiers=[each.worked_out(game, occasion, bearer, number(each.amount)) for each in self.modifiers],
             ongoing=self.ongoing and self.ongoing.worked_out(game, occasion, bearer),

@@ -29,6 +29,7 @@ from rules.systems.dnd4e import (
     upkeep,
 )
 from rules.systems.dnd4e.conditions import CONDITIONS
+from rules.systems.dnd4e.prose import PROSE
 from rules.systems.dnd4e.sheets import SHEETS
 
 SKILLS = {
@@ -63,6 +64,7 @@ ACTIONS = (
 class FourthEdition(System):
     id = "dnd4e"
     sheets = SHEETS
+    prose = PROSE
     title = "D&D 4e"
     rules = (
         *CORE_RULES,

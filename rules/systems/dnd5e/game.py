@@ -35,6 +35,7 @@ from rules.systems.dnd5e import (
     turn_steps,
     vocabulary,
 )
+from rules.systems.dnd5e.prose import PROSE
 from rules.systems.dnd5e.sheets import SHEETS
 
 _OWN = (
@@ -60,6 +61,7 @@ class FifthEdition(System):
     rest_minutes = {"short": 60, "long": 8 * 60}
     foe_level_word = "CR"
     sheets = SHEETS
+    prose = PROSE
     coins = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 
     actions = {kind.id: kind for kind in vocabulary.ACTIONS}

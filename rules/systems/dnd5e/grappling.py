@@ -6,7 +6,7 @@ from rules.command import Result
 from rules.core.degrees import succeeded
 from rules.core.effects import active_effects
 from rules.core.effects.active_effects import inflict
-from rules.core.effects.conditions import effects_with, has
+from rules.core.effects.conditions import effects_with, escape_dc, has
 from rules.core.saves import resisting
 from rules.core.saves.threats import Threat, printed_save, roll_against, save_behind
 from rules.core.space import reach
@@ -73,6 +73,8 @@ def grapple_on(game: Game, creature: Creature, grappler: str | None = None) -> E
 
 
 def listed_dc(game: Game, grapple: Effect) -> int | None:
+    if printed := escape_dc(grapple):
+        return printed
     listed, grappler = save_behind(grapple), game.creatures.get(grapple.source or "")
     return listed[1] if listed else grapple_dc(grappler) if grappler and is_2024(game) else None
 

@@ -40,12 +40,14 @@ from rules.systems.pf2e import (
     vocabulary,
 )
 from rules.systems.pf2e.checks import initiative_bonus, skill_bonus
+from rules.systems.pf2e.prose import PROSE
 from rules.systems.pf2e.sheets import SHEETS
 
 
 class Pathfinder(System):
     id = "pf2e"
     sheets = SHEETS
+    prose = PROSE
     title = "Pathfinder 2e"
     editions = {"remaster": "Remaster", "legacy": "Before the remaster"}
     rules = (

@@ -9,7 +9,7 @@ from rules.core.damage.dealing import Harm, deal
 from rules.core.degrees import Degree, succeeded
 from rules.core.effects import active_effects
 from rules.core.effects.active_effects import inflict
-from rules.core.effects.conditions import effects_with, has, tagged
+from rules.core.effects.conditions import effects_with, escape_dc, has, tagged
 from rules.core.effects.durations import IMMUNITY
 from rules.core.rolls import Roll, roll_d20
 from rules.core.saves.threats import save_behind
@@ -112,7 +112,7 @@ def _struggle(game: Game, actor: Creature) -> Roll:
 def _escape(game: Game, actor: Creature, command: Act) -> Result:
     holds = [effect for name in HOLDS for effect in effects_with(game, actor, name)]
     holder = game.creatures.get(holds[0].source or "") if holds and command.dc is None else None
-    by_hand = holder and not save_behind(holds[0])
+    by_hand = holder and not save_behind(holds[0]) and not escape_dc(holds[0])
     dc = _athletics_dc(game, holder) if holder and by_hand else _listed_dc(command, holds)
     degree = judged(game, actor, "Escape", _struggle(game, actor), dc, holder)
     PINNED.add(actor, degree == "critical_failure" and actions.is_counting(game, actor))
@@ -146,6 +146,8 @@ def _listed_dc(command: Act, effects: list[Effect]) -> int:
     """The one that is given, or else that of the save which let the effect in."""
     if command.dc is not None:
         return command.dc
+    if effects and (printed := escape_dc(effects[0])):
+        return printed
     if not effects or not (save := save_behind(effects[0])):
         raise Malformed("Give the DC to roll against.")
     return save[1]

@@ -50,7 +50,9 @@ def cast_by(item: Fields, entry: Fields, level: int) -> Fields:
 def spell(item: Fields, rank: int, level: int | None = None) -> Fields:
     """As cast at `rank`."""
     system, own_rank = _first_way(item["system"]), whole(item, "system.level.value")
-    power = described(item, ranks(rank, level))
+    # A text that says how it is heightened is told at its own rank, as in the book.
+    told_at = own_rank if "Heightened (+" in tidy(at(system, "description.value")) else rank
+    power = described(item, ranks(told_at, level))
     area = f"{system['area'].get('value')}-foot {system['area'].get('type')}" if at(system, "area.value") else ""
     sustained = "sustained" if at(system, "duration.sustained") else ""
     power |= {

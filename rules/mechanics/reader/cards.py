@@ -1,0 +1,238 @@
+"""A whole power as a card: what it does, whom it is aimed at, and whether it can be played again."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.mechanics.reader import amounts
+from rules.mechanics.reader.blocks import Builder, reminder
+from rules.mechanics.reader.clauses import Branching, Clause, Context, Data, Lasts
+from rules.mechanics.reader.effects import Effects
+from rules.mechanics.reader.grammar import Sentence
+from rules.mechanics.reader.layout import Layout, lines_of, new_passage
+from rules.mechanics.reader.named_attacks import named_attacks
+from rules.mechanics.reader.passage import Passage
+from rules.mechanics.reader.requirements import none_of
+from rules.mechanics.reader.scaling import Growth
+from rules.mechanics.reader.words import count, plain_words, tidy
+from rules.sheet import Power
+
+_OPTION = re.compile(r"([A-Z][\w' -]{2,30})\. (.*)")
+_AGAIN = (
+    r"(?:as an? (?P<first>bonus action|(?:magic )?action)[a-z ]{0,30}, you can|you can (?:use|take) (?:your|an?) "
+    r"(?P<second>bonus action|(?:magic )?action) to|you can"
+    r"(?=[^.]* as (?:your|an?) (?P<third>bonus action|(?:magic )?action)))"
+    r" [^.]{0,80}?\b(?:repeat the attack|(?:in this|that) way again|attack again|create a new)"
+)
+_SUSTAINED = (
+    r"sustain(?: minor| move| standard)?: the effects? (?:persists?|continues?)(?: until the end of your next turn)?\."
+)
+_SEVERAL = r"\byou (?:create|hurl) ({count}) (?:[a-z]+ )?(?:rays|beams|bolts)\b"
+
+
+class CardReader:
+    def __init__(self, context: Context, power: Power, others: Sequence[Power] = ()) -> None:
+        self.context, self.power, self.others = context, power, others
+        self.growth = Growth(context, power)
+        self.lasts = self._own_duration()
+        self.builder = Builder(context, power, self.growth, Effects(context, self.growth, self.lasts))
+        self._low = tidy(power.text).lower()
+
+    def _own_duration(self) -> Lasts | None:
+        context, power = self.context, self.power
+        if power.duration:
+            return amounts.of_the_card(context, power.duration)
+        if not context.system.prose.lasting_keywords.isdisjoint(power.keywords):
+            return Lasts("encounter_end")
+        return Lasts("sustained") if "concentration" in power.keywords else None
+
+    def card(self) -> Data | None:
+        """None if there is nothing to do, and nothing to say."""
+        power = self.power
+        then = self._choice() or self._named_attacks() or self._outcomes(power)
+        if power.healing and not any(each["kind"] in ("heal", "attack", "save") for each in walk(then)):
+            then.insert(0, {"kind": "heal", "amount": self.growth.printed(power.healing, 0, "heal")})
+        then += self._gained()
+        for text, needs in self.growth.left:
+            self.builder.unread.append(text)
+            then.append(reminder([text], needs))
+        if not any(each["kind"] != "remind" for each in then) and not self.builder.unread and self.builder.scenery:
+            self.builder.unread += self.builder.scenery
+            then.append(reminder(self.builder.scenery))
+        if not then:
+            return None
+        return {
+            "kind": "card",
+            "aim": self._aim(then),
+            "then": then,
+            "most_targets": self._most_targets(),
+            "again": self._again(then),
+        }
+
+    def _outcomes(self, power: Power) -> list[Data]:
+        passage = new_passage(self.context, power)
+        Layout(passage, self.growth).read(power, self.others)
+        passage.adopt_printed_save() if not passage.save else None
+        self._settle(passage)
+        self.builder.effects.card_lasts = self.lasts or passage.own_duration
+        then = self.builder.outcomes(passage.steps)
+        if power.name.endswith(": saving throw"):
+            # Importers split it off an attack, whose hit has done the rest.
+            self.builder.unread[:] = [each["text"] for each in walk(then[-2:]) if each["kind"] == "remind"]
+            return [each for each in then if each["kind"] == "save"]
+        return then
+
+    def _settle(self, passage: Passage) -> None:
+        """What can be judged only once all is read."""
+        steps, prose = passage.steps, self.context.system.prose
+        rolls = [each for each in steps if isinstance(each, Branching) and each.kind != "zone"]
+        if passage.zone and not rolls and self.power.slot is not None:
+            passage.zone.data["leads"] = True
+        for clause in passage.given:
+            linked = clause.lasts.with_condition if clause.lasts else None
+            home = next(
+                (each for each in passage.lists() if any(getattr(one, "condition", 0) == linked for one in each)), None
+            )
+            if linked and home is not None and clause not in home and clause in steps:
+                steps.remove(clause)
+                home.append(clause)
+        for clause in (
+            [each for each in steps if isinstance(each, Clause)] if rolls and not prose.has_effect_lines else ()
+        ):
+            before_the_roll = steps.index(clause) < steps.index(rolls[0]) and not prose.has_degrees
+            lingers = "ongoing" in clause.data and clause.open_ended
+            if (
+                clause.kind in ("effect", "outcome")
+                and clause.whom != "me"
+                and not (before_the_roll or lingers or clause.moment)
+            ):
+                clause.kind = "unread"
+        for clause in [each for each in steps if isinstance(each, Clause) and "damage" in str(each.data.get("amount"))]:
+            # Only a roll's result knows what damage was dealt.
+            if not (prose.has_degrees and rolls and rolls[0].kind == "save" and self.power.damage):
+                clause.kind = "unread"
+        if prose.has_effect_lines and self.context.search(_SUSTAINED, self._low):
+            for clause in passage.given:
+                if clause.lasts and clause.lasts.until == "source_turn_end":
+                    clause.lasts = replace(clause.lasts, until="sustained")
+        if rolls and rolls[0].kind == "attack":
+            rolls[0].data |= self._several_attacks()
+
+    def _several_attacks(self) -> Data:
+        context = self.context
+        if found := context.search(r"\battack: [^\n]{0,60}? vs\.? {defense}, ({count}) attacks\b(?! per)", self._low):
+            return {"times": count(found[1]), "spread": True}
+        found = (
+            context.search(_SEVERAL, self._low)
+            if "attack for each" in self._low or "attack against one" in self._low
+            else None
+        )
+        times = self.growth.grown(str(count(found[1])) if found else "1", "attacks")
+        return {"times": times, "spread": True} if times != "1" and (found or "attacks" in self.growth.by_level) else {}
+
+    def _named_attacks(self) -> list[Data]:
+        if not (named := named_attacks(self.context, self.power, self.others)):
+            return []
+        reader = CardReader(self.context, named.power, self.others)
+        attack = next((each for each in reader._outcomes(named.power) if each["kind"] == "attack"), None)
+        if not attack:
+            return []
+        self.builder.unread += reader.builder.unread
+        rest = self.power.model_copy(
+            update={"attack": named.power.attack, "damage": [], "effect": "", "text": named.rest}
+        )
+        return [named.around(attack, each) if each["kind"] == "attack" else each for each in self._outcomes(rest)]
+
+    def _choice(self) -> list[Data]:
+        """“One of the following”, each a paragraph that starts with its name. The power's fields are the first's."""
+        introduction, *rest = lines_of(self.power.text) or [""]
+        named = [found for each in rest if (found := _OPTION.fullmatch(each))]
+        if "uses one of the following" not in introduction or not 2 <= len(named) == len(rest) <= 12:
+            return []
+        options = []
+        for place, found in enumerate(named):
+            bare: dict[str, Any] = {"save": None, "attack": None, "damage": []} if place else {}
+            then = self._outcomes(self.power.model_copy(update={"text": found[2], **bare}))
+            options.append({"name": found[1], "then": then})
+        return [{"kind": "choose", "options": options}]
+
+    def _gained(self) -> Iterator[Data]:
+        """Each heightened line stands alone, so one gives way to the next."""
+        ranks = sorted({rank for rank, _ in self.growth.gained})
+        for rank, text in self.growth.gained:
+            clauses = Sentence(self.context, plain_words(self.context.system, text)).read()
+            higher = [none_of(self.growth.from_rank(each)) for each in ranks if each > rank][:1]
+            for clause in clauses:
+                clause.only_if = [self.growth.from_rank(rank), *higher]
+            yield from self.builder.outcomes(list(clauses))
+
+    def _aim(self, then: list[Data]) -> str:
+        acts = [each for each in walk(then, into_effects=False) if each["kind"] not in ("remind", "choose")]
+        theirs = [each for each in acts if each.get("whom", "them") in ("them", "them_and_me")]
+        if any(each["kind"] == "zone" for each in acts) and not any(each["kind"] == "attack" for each in acts):
+            return "area"
+        if any(map(self._harms, theirs)) or any(
+            m.get("against") == "target" for each in acts for m in each.get("modifiers", ())
+        ):
+            return "enemies"
+        return "allies" if theirs else "self"
+
+    def _harms(self, block: Data) -> bool:
+        if block["kind"] != "effect":
+            return block["kind"] in ("attack", "save", "damage")
+        if name := block.get("condition"):
+            return not self.context.system.conditions[name].helpful
+        worse = any(
+            str(each.get("amount") or each.get("dice")).lstrip("5* (").startswith("-")
+            or each.get("edge") == "disadvantage"
+            for each in block.get("modifiers", ())
+        )
+        exposed = any(each.get("against") and each["how"] == "advantage" for each in block.get("mechanics", ()))
+        slower = any(each.get("how") == "percent" and each["amount"] < 100 for each in block.get("mechanics", ()))
+        return (
+            worse
+            or exposed
+            or slower
+            or "ongoing" in block
+            or "vulnerabilities" in block
+            or bool(re.search("Can't|Grants|Loses", block["note"]))
+        )
+
+    def _most_targets(self) -> str | None:
+        """Only where a spell counts them, since it refuses any more."""
+        growth = self.growth
+        if "targets" not in growth.steps and "targets" not in growth.by_rank:
+            return None
+        opening = self.power.text.partition("\n")[0][:300].lower()
+        found = self.context.search(
+            r"\bup to ({count}) (?:[a-z]+ )?creatures", f"{self.power.target.lower()} {opening}"
+        )
+        if not found and self.context.search(r"\bcreatures\b", self.power.target.lower() or opening.partition(". ")[0]):
+            return None
+        return growth.grown(str(count(found[1])) if found else "1", "targets")
+
+    def _again(self, then: list[Data]) -> Data | None:
+        rolls = [each for each in then if each["kind"] in ("attack", "save")]
+        if not rolls or not self.lasts or self.power.slot is None:
+            return None
+        lasting = {"until": self.lasts.until, "rounds": self.lasts.rounds}
+        if any(each["kind"] == "zone" for each in then) and rolls[0]["kind"] == "save":
+            return lasting | {"cost": "free", "then": rolls}
+        if not (found := self.context.search(_AGAIN, self._low)):
+            return None
+        cost = "minor" if "bonus" in (found["first"] or found["second"] or found["third"]) else "main"
+        return lasting | {"cost": cost, "then": rolls}
+
+
+def walk(value: object, *, into_effects: bool = True) -> Iterator[Data]:
+    """Every block, at any depth."""
+    if isinstance(value, list):
+        for each in value:
+            yield from walk(each, into_effects=into_effects)
+    elif isinstance(value, dict):
+        if "kind" in value:
+            yield value
+        for name, each in value.items():
+            if name != "only_if" and (into_effects or name != "mechanics"):
+                yield from walk(each, into_effects=into_effects)

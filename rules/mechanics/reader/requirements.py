@@ -1,0 +1,69 @@
+"""The “if” of a clause, where the engine can tell whether it holds."""
+
+import re
+
+from rules.mechanics.reader.clauses import Context, Data
+
+SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+KINDS = (
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant"),
+    *("monstrosity", "ooze", "plant", "undead"),
+)
+
+_KIND = rf"(?:an? )?(?:{'|'.join(KINDS)})s?"
+_KINDS = rf"{_KIND}(?:(?:,? n?or |, ){_KIND}){{0,4}}"
+_WHO = r"(?:the target|the creature|it|they|a target)"
+_SIZE = rf"(?P<size>{'|'.join(SIZES)})(?: size| sized)? or smaller"
+
+
+def sheet_says(line: str, among: list[str]) -> Data:
+    return {"kind": "sheet", "line": line, "among": among}
+
+
+def none_of(*requirements: Data) -> Data:
+    return {"kind": "not", "of": list(requirements)}
+
+
+def tagged(*tags: str) -> Data:
+    return {"kind": "tag", "among": list(tags)}
+
+
+LIVING = none_of(sheet_says("creature_type", ["undead", "construct"]))
+
+
+def requirement(context: Context, words: str) -> list[Data] | None:
+    """`words` follow an “if”. None if they cannot be checked, and nothing if they hold of any target."""
+    if context.whole(
+        rf"{_WHO} (?:is a creature(?: or a flammable object)?|can (?:see|hear) "
+        r"(?:you|it|the [a-z -]+?)(?: \([^()]*\))?)",
+        words,
+    ):
+        return []
+    if found := context.whole(rf"{_WHO}(?: is| are|'s) (?:an? )?(?:creature that is )?{_SIZE}(?: creature)?", words):
+        place = SIZES.index(found["size"])
+        # A sheet with no size is Medium.
+        if place < SIZES.index("medium"):
+            return [sheet_says("size", list(SIZES[: place + 1]))]
+        return [none_of(sheet_says("size", list(SIZES[place + 1 :])))]
+    if context.whole(rf"{_WHO} is (?:a )?humanoid", words):
+        other = [each for each in KINDS if each != "fey" or not context.system.prose.has_effect_lines]
+        return [
+            {
+                "kind": "any",
+                "of": [sheet_says("creature_type", ["humanoid"]), none_of(sheet_says("creature_type", other))],
+            }
+        ]
+    if context.whole(rf"{_WHO} is a living creature", words):
+        return [LIVING]
+    if found := context.whole(
+        rf"{_WHO} (?P<no>is a creature other than|isn't|is not)?(?:is)? (?P<kinds>{_KINDS})", words
+    ):
+        kinds = sheet_says("creature_type", re.findall("|".join(KINDS), found["kinds"]))
+        return [none_of(kinds) if found["no"] else kinds]
+    if context.whole(rf"{_WHO} (?:is|are) bloodied", words):
+        return [{"kind": "bloodied"}]
+    if context.whole("you are bloodied", words):
+        return [{"kind": "bloodied", "who": "me"}]
+    if found := context.whole(rf"{_WHO} (?:is a creature that )?has (\d{{1,4}}) hit points or fewer", words):
+        return [{"kind": "number", "value": "their.hp", "comparison": "at_most", "amount": int(found[1])}]
+    return None

@@ -1,0 +1,214 @@
+"""How a card grows: by the slot that pays for it, by its rank, or by its user's level."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.mechanics.reader.amounts import SPAN, rounds_in
+from rules.mechanics.reader.clauses import Context, Data
+from rules.mechanics.reader.grammar import Sentence
+from rules.mechanics.reader.subjects import Subject
+from rules.mechanics.reader.words import LONGEST_SENTENCE, count, damage_types, plain_words, sentences
+from rules.sheet import Power
+
+HEADING = (
+    r"(?:at higher levels|using a higher-level spell slot|cantrip upgrade)[.:]? ?"
+    r"|heightened \((?:\+(?P<every>\d)|(?P<rank>\d{1,2})(?:st|nd|rd|th))\) ?|(?:> )?level (?P<level>\d{1,2}): ?"
+    r"|(?=(?:the|this) spell(?:'s damage increases by \S+| creates more than one \w+) when you reach)"
+)
+
+_SLOT = r"(?:when|if) you cast this spell using a spell slot of \w+ level or higher, "
+_PER_SLOT = r" for (?:each|every)(?P<two> two)? (?:spell )?slot levels? above (?:the )?\d\w*"
+_STEP = r"(?P<step>\d{1,2}d\d{1,2}(?: ?\+ ?\d{1,2})?|\d{1,2})"
+_GROWS = (
+    r"(?:the|this) (?:spell's |amount of |base )?(?P<what>[a-z ]{0,40}?(?:damage|healing|hit points|weakness))"
+    rf"(?: \(both initial and later\)| on a critical failure)?(?: increases?)? by {_STEP}"
+    r"(?: (?P<type>{type})(?: and (?P<other>\d{1,2}d\d{1,2}) (?P<its>{type}))?)?"
+)
+_MORE_TEMPORARY = rf"you gain {_STEP} additional temporary hit points"
+_MORE = r"(?:you can (?:target|affect)|you create|the spell creates) (?:one|1) (?:additional|more) (?P<noun>[a-z]+)"
+_PEOPLE = ("creature", "humanoid", "beast", "target", "willing")
+
+
+@dataclass
+class Growth:
+    """Keys are `damage`, a damage type, `ongoing`, `heal`, `temp_hp`, `weakness`, `targets` or `attacks`."""
+
+    context: Context
+    power: Power
+    steps: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """What is added, and for how many slot levels or ranks."""
+    by_level: dict[str, dict[int, str]] = field(default_factory=dict)
+    """What it becomes, from each of its user's levels."""
+    by_rank: dict[str, dict[int, str]] = field(default_factory=dict)
+    tiers: str | None = None
+    """The dice that a cantrip gains at levels 5, 11 and 17."""
+    gained: list[tuple[int, str]] = field(default_factory=list)
+    """Sentences that are added from a rank on."""
+    left: list[tuple[str, list[Data]]] = field(default_factory=list)
+    changes_from: int | None = None
+    """The lowest rank whose unread words may change the effects."""
+
+    @property
+    def level(self) -> int:
+        """The one that the power's own dice are for."""
+        return self.power.level if self.power.level is not None else self.power.slot or 0
+
+    @property
+    def base(self) -> int:
+        """The one that its prose is written for."""
+        return self.level if self.power.base_level is None else self.power.base_level
+
+    @property
+    def _follows_level(self) -> bool:
+        rises = not {"cantrip", "focus"}.isdisjoint(self.power.keywords)
+        return rises and self.context.system.prose.levels_per_rank > 0
+
+    @property
+    def rank(self) -> str:
+        per = self.context.system.prose.levels_per_rank
+        if self.power.slot == self.level and not self._follows_level:
+            return "slot"
+        return f"max({self.level}, {f'(level + {per - 1}) / {per}' if self._follows_level else 'slot'})"
+
+    def from_rank(self, rank: int) -> Data:
+        return {"kind": "number", "value": self.rank, "amount": rank}
+
+    def table(self, first: str, later: dict[int, str]) -> str:
+        """By rank or slot."""
+        first = next((later[each] for each in sorted(later, reverse=True) if each <= self.level), first)
+        per = self.context.system.prose.levels_per_rank if self._follows_level else 0
+        rows = {(rank - 1) * per + 1 if per else rank: each for rank, each in later.items() if rank > self.level}
+        return _table("level" if per else "slot", first, rows)
+
+    def grown(self, amount: str, *keys: str, printed: bool = False) -> str:
+        """With `printed`, the amount is from the power's fields, and so is right for its own level."""
+        for key in keys:
+            if key in self.by_level and not printed:
+                return _table("level", amount, self.by_level[key])
+            if key in self.by_rank:
+                return self.table(amount, self.by_rank[key])
+            if key in self.steps:
+                step, every = self.steps[key]
+                had = (self.level - self.base) // every if printed else 0
+                above = (
+                    "slots_above" if self.rank == "slot" and self.base == self.level else f"({self.rank} - {self.base})"
+                )
+                times = above if every == 1 else f"{above} / {every}"
+                times = f"({times} - {had})" if had else times
+                return f"{amount} + {times}{'' if step == '1' else f' * ({step})' if '+' in step else f' * {step}'}"
+        if self.tiers and "damage" in keys and amount.replace(" ", "").split("+")[0] == self.tiers:
+            return f"{amount} + level[5: 1, 11: 2, 17: 3] * {self.tiers}"
+        return amount
+
+    def printed(self, dice: str, place: int, *keys: str) -> str:
+        """One part of the power's own damage or healing."""
+        power = self.power
+        rows = {int(at): each[place] for at, each in power.scaling.items() if at.isdecimal() and place < len(each)}
+        if not rows:
+            amount = self.grown(dice, *keys, printed=True)
+        elif self.level or self._follows_level:
+            amount = self.table(dice, rows)
+        else:
+            amount = _table("level", dice, rows)
+        return f"{amount} + {self.context.spell_modifier}" if power.adds_modifier and not place else amount
+
+    def read(self, line: str, heading: re.Match[str]) -> None:
+        context, rank = self.context, int(heading["rank"] or 0)
+        for sentence in sentences(line[heading.end() :]):
+            low = plain_words(context.system, sentence[:LONGEST_SENTENCE]).lower()
+            if heading["level"]:
+                known = self._at_level(int(heading["level"]), low)
+            elif rank:
+                known = all([self._at_rank(rank, part) for part in re.split(r", (?:and|but) ", low)])  # noqa: C419
+            else:
+                known = self._each_step(low, int(heading["every"] or 0))
+            if not known:
+                self._leave(f"{line[: heading.end()]}{sentence}", heading, low)
+
+    def _leave(self, text: str, heading: re.Match[str], low: str) -> None:
+        if heading["level"]:
+            needs = [{"kind": "number", "value": "level", "amount": int(heading["level"])}]
+        elif not self.level:
+            needs = []
+        else:
+            needs = [self.from_rank(int(heading["rank"] or self.base + int(heading["every"] or 1)))]
+        self.left.append((text, needs))
+        rank = int(heading["rank"] or 0)
+        if rank and rank not in self.by_rank.get("rounds", {}) and re.search(r"\+\d|round|minute|hour|instead", low):
+            self.changes_from = min(rank, self.changes_from or rank)
+
+    def _at_level(self, level: int, low: str) -> bool:
+        context = self.context
+        if found := context.whole(r"([+-]\d{1,2}) (?:\w+ )?(?:bonus|penalty)", low):
+            self.by_level.setdefault("bonus", {})[level] = found[1]
+            return True
+        if found := context.whole(r"(?:the target regains )?(\d{1,2}d\d{1,2}) additional hit points", low):
+            self.by_level.setdefault("surge", {})[level] = found[1]
+            return True
+        low = re.sub(r"^increase (?:the )?damage to (.*?)(?: damage)?( \+ .*)?$", r"\1\2", low).replace(" extra ", " ")
+        low = f"{low} damage" if context.whole("{amount}", low) else low
+        clauses = Sentence(context, low, "them", Subject("them", 0)).read()
+        for clause in clauses:
+            key, data = ("ongoing", clause.data["ongoing"]) if "ongoing" in clause.data else (clause.kind, clause.data)
+            if key in ("damage", "ongoing") and data["amount"]:
+                self.by_level.setdefault(key, {}).setdefault(level, data["amount"])
+        first = clauses[0] if clauses else None
+        return first is not None and first.kind == "damage" and bool(first.data["amount"] or self.power.damage)
+
+    def _at_rank(self, rank: int, low: str) -> bool:
+        context = self.context
+        if found := context.whole(r"you can target up to ({count}) (?:willing )?creatures", low):
+            key, value = "targets", str(count(found[1]))
+        elif found := context.whole(r"the (?:\w+ )?(?:bonus|penalty)(?: to (\w+))? increases to ([+-]\d)", low):
+            key, value = f"bonus:{found[1]}" if found[1] else "bonus", found[2]
+        elif found := context.whole(
+            rf"the (?:spell lasts|effects? lasts?|duration (?:is|increases to))(?: for)? {SPAN}", low
+        ):
+            key, value = "rounds", str(rounds_in(found))
+        elif context.whole(r"you gain a \+\d \w+ bonus to [a-z ]+", low):
+            self.gained.append((rank, low))
+            return True
+        else:
+            return False
+        self.by_rank.setdefault(key, {})[rank] = value
+        return True
+
+    def _each_step(self, low: str, every: int) -> bool:
+        context = self.context
+        if found := context.match(r".{0,20}damage increases by (\dd\d+) when you reach (?:5th level|levels? )", low):
+            self.tiers = found[1]
+            return True
+        if context.search(r"two beams at (?:5th level|level 5), three beams at (?:11th level|level 11), and four", low):
+            self.by_level["attacks"] = {5: "2", 11: "3", 17: "4"}
+            return True
+        if not every:
+            if not (found := context.whole(rf"(?:{_SLOT})?(?P<rest>.*?){_PER_SLOT}", low)):
+                return (
+                    context.match(r"the \w+ must be within|you can direct the|make a separate attack", low) is not None
+                )
+            low, every = found["rest"], 2 if found["two"] else 1
+        known = [self._step(part, every) for part in re.split(r",? and (?=the )", low)]
+        return all(known) or bool(self.power.scaling and "damage" in low)
+
+    def _step(self, low: str, every: int) -> bool:
+        context = self.context
+        if found := context.whole(_MORE_TEMPORARY, low):
+            self.steps["temp_hp"] = found["step"], every
+        elif found := context.match(_MORE, low):
+            self.steps["targets" if found["noun"] in _PEOPLE else "attacks"] = "1", every
+        elif found := context.whole(_GROWS, low):
+            what = found["what"]
+            named = (("ongoing", "persistent"), ("temp_hp", "temporary"), ("heal", "healing"), ("weakness", "weakness"))
+            keys = [key for key, word in named if word in what] + (["damage"] if "or damage" in what else [])
+            for key in keys or damage_types(context.system, f"{what} {found['type'] or ''}") or ["damage"]:
+                self.steps[key] = found["step"], every
+            if found["other"]:
+                self.steps[found["its"]] = found["other"], every
+        return found is not None
+
+
+def _table(name: str, first: str, rows: dict[int, str]) -> str:
+    if not rows:
+        return first
+    steps = ", ".join(f"{at}: {each}" for at, each in sorted(rows.items()))
+    return f"{name}[0: {first}, {steps}]"

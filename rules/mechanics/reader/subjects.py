@@ -1,0 +1,96 @@
+"""Whom a clause is about, and which result of a roll it follows."""
+
+from dataclasses import dataclass
+
+from rules.mechanics.reader.clauses import Context
+from rules.mechanics.reader.words import SCOPING
+
+_VERBS = r"must|takes?|suffers?|regains?|recovers?|heals?|gains?|receives?|is|are|becomes?|has|have|grants?|can spend"
+_PEOPLE = r"(?:creatures?|targets?|enem(?:y|ies)|all(?:y|ies)|humanoids?|beasts?|foes?|non-[a-z]+)"
+_DESCRIBED = (
+    rf"(?:(?:each|any|every|all|an?|one|the|up to {{count}}) )?(?:[a-z-]+ ){{0,3}}?{_PEOPLE}\b(?!')"
+    rf"(?:(?!\b(?:{SCOPING}|fails?|succeeds?|hits?|reduced|killed|damaged|affected by|taking)\b)[^;]){{0,170}}?"
+    rf"(?<!that)(?<!who)(?<!which)(?<! and)(?<! or)(?<! it)(?<!you) (?=(?:{_VERBS})\b)"
+)
+_THEM = (
+    r"(?:(?:the|that|each|this) (?:(?P<linked>{condition}) |triggering |engulfed |affected )?"
+    r"(?:target|creature|humanoid|beast)s?|the triggering (?:enemy|ally)|a target|targets?)(?: then)? "
+)
+_SAVE = r"(?: (?:the|its|their|this|that)(?: \w+)? save)"
+_FAILS = (
+    rf"(?:(?P<worst>critically )?(?P<fails>fails?)|(?P<best>critically )?(?P<succeeds>succeeds?)(?: on| at)?){_SAVE}?"
+)
+_RESULT = (
+    r"on an? (?P<critical>critical )?(?:(?P<failed>failed (?:save|one)|failure)"
+    r"|(?P<saved>successful (?:save|one)|success)"
+    r"|(?P<hit>hit)|(?P<miss>miss))\b(?: with [a-z ]{3,30}(?=,))?"
+)
+
+
+@dataclass(frozen=True)
+class Subject:
+    whom: str
+    end: int
+    described: bool = False
+    moment: str | None = None
+    linked: str | None = None
+    """The condition in “the charmed target”."""
+
+
+def subjects_at(context: Context, text: str, at: int, it: str | None) -> list[Subject]:
+    """Every way to read one, the surest first. `it` is whom a pronoun means, if that is known."""
+    found = []
+    if each := context.match(
+        rf"(?:(?:an?|any|each) )?(?:creatures?|targets?|those|enemy) (?:that|who) {_FAILS} ", text, at
+    ):
+        found.append(Subject("them", each.end(), moment=_degree(each.groupdict())))
+    if each := context.match(_THEM, text, at):
+        found.append(Subject("them", each.end(), linked=each["linked"]))
+    if each := context.match(r"(?:an?) (?:creature|target) (?=takes|is |becomes)", text, at):
+        found.append(Subject("them", each.end()))
+    if (each := context.match(r"(?:it|they|he|she)(?: then)?(?: |'s )", text, at)) and it:
+        found.append(Subject(it, each.end()))
+    if each := context.match(
+        r"you and (?:all |each |your )(?:of your )?all(?:y|ies)(?: in the (?:area|burst))? ", text, at
+    ):
+        found.append(Subject("them_and_me", each.end(), described=True))
+    elif each := context.match(r"you(?: then)? (?!and |or )", text, at):
+        found.append(Subject("me", each.end()))
+    if each := context.match(r"your allies (?=gain)", text, at):
+        found.append(Subject("other_allies", each.end()))
+    if end := _user_at(context, text, at):
+        found.append(Subject("me", end))
+    if each := context.match(_DESCRIBED, text, at):
+        found.append(Subject("them", each.end(), described=True))
+    return found
+
+
+def _user_at(context: Context, text: str, at: int) -> int | None:
+    """A monster is called by some words of its name."""
+    start = at + len("the ") if text.startswith("the ", at) else at
+    end = start
+    for word in text[start : start + 80].split(" ")[:5]:
+        if word not in context.user:
+            break
+        end += len(word) + 1
+    return end if start < end <= len(text) else None
+
+
+def _degree(said: dict[str, str | None]) -> str:
+    degree = "failure" if said["fails"] else "success"
+    return f"critical_{degree}" if said["worst"] or said["best"] else degree
+
+
+def result_at(context: Context, text: str, at: int) -> tuple[str, int] | None:
+    """Such as “on a failed save” or “if you hit”, with where it stops."""
+    if found := context.match(_RESULT, text, at):
+        if found["hit"] or found["miss"]:
+            return "miss" if found["miss"] else "critical" if found["critical"] else "hit", found.end()
+        return f"{'critical_' if found['critical'] else ''}{'failure' if found['failed'] else 'success'}", found.end()
+    if found := context.match(rf"if (?:it|they|the target|the creature|a creature|a target) {_FAILS}(?=,|$)", text, at):
+        return _degree(found.groupdict()), found.end()
+    if found := context.match(r"if (?:you|the attack) (?:(?P<hit>hits?)|miss(?:es)?)(?=,|$)", text, at):
+        return "hit" if found["hit"] else "miss", found.end()
+    if found := context.match(r"hit or miss|regardless of the (?:result|outcome)s?(?: of the save)?", text, at):
+        return "always", found.end()
+    return None

@@ -1,0 +1,73 @@
+"""Sentences about whoever enters an area, or starts or ends a turn there."""
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.mechanics.reader.amounts import duration
+from rules.mechanics.reader.clauses import Branching, Clause, Context, Data, Lasts, Step
+from rules.mechanics.reader.requirements import LIVING
+
+if TYPE_CHECKING:
+    from rules.mechanics.reader.passage import Passage
+
+WHO = r"(?:(?:each|any|an?|every|all) )?(?P<living>living )?(?P<who>creatures?|enem(?:y|ies)|all(?:y|ies))"
+_PLACE = (
+    r"(?: (?:there|them|it|(?:(?:in|into|within|inside) )?(?:the|this|that) (?:spell's )?[a-z]+(?:'s (?:area|space))?"
+    r"|(?:within \d+ feet of|adjacent to) (?:it|you|the [a-z]+(?: [a-z]+)??)))?"
+)
+_EVENT = (
+    rf"(?:that )?(?:(?:enters?|moves? into){_PLACE}(?: for the first time on a turn| during its turn)?|enters?"
+    rf"|(?:starts?|begins?|ends?) (?:its|their) turns?{_PLACE})"
+)
+_EVENTS = rf"(?P<events>{_EVENT}(?: or {_EVENT})?)"
+_OPENINGS = (
+    rf"{WHO} (?:that|who) {_EVENTS} (?=must |takes? |suffers? |is |are |gains? |regains? |becomes? |falls? )",
+    rf"(?:when|whenever|if) {WHO} {_EVENTS}, ",
+)
+
+
+@dataclass(frozen=True)
+class Opening:
+    rest: str
+    """What happens to whoever it is."""
+    events: list[str]
+    only_if: list[Data]
+    once_a_turn: bool
+    lasts: Lasts | None
+
+    def start(self, passage: "Passage", sentence: str) -> list[Step]:
+        """Gives the list for what happens each time."""
+        data = {"events": self.events, "once_a_turn": self.once_a_turn}
+        zone = Branching("zone", data, self.only_if, lasts=self.lasts, text=sentence)
+        passage.steps.append(zone)
+        passage.zone, passage.save = zone, None
+        return zone.branch("inside")
+
+
+def whom_it_affects(found: re.Match[str]) -> list[Data]:
+    side = {"en": "enemy", "al": "ally"}.get(found["who"][:2])
+    return [*([LIVING] if found["living"] else []), *([{"kind": "side", "side": side}] if side else [])]
+
+
+def opening(passage: "Passage", text: str) -> Opening | None:
+    context, low = passage.context, text.lower()
+    if late := context.whole(rf"({WHO}) ((?:takes?|suffers?) [^,]+?) (?:if|when) (?:it|they) (.*)", low):
+        text = low = f"{late[1]} that {late[5]} {late[4]}"
+    if not (found := next(filter(None, (context.match(each, low) for each in _OPENINGS)), None)):
+        return None
+    words = {"enters": "enter|into", "turn_starts": "start|begin", "turn_ends": r"\bends? "}
+    events = [event for event, word in words.items() if re.search(word, found["events"])]
+    once = "first time" in found["events"]
+    return Opening(text[found.end() :], events, whom_it_affects(found), once, _lasts(context, passage))
+
+
+def _lasts(context: Context, passage: "Passage") -> Lasts | None:
+    """From an earlier sentence, such as “The burst creates a zone that lasts until the end of the encounter.”"""
+    for step in passage.steps:
+        low = step.text.lower() if isinstance(step, Clause) else ""
+        if (made := context.search(r"\b(?:zone|wall)\b[^.]*? (?=until|till)", low)) and (
+            found := duration(context, low, made.end())
+        ):
+            return found[0]
+    return None
