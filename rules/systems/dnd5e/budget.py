@@ -75,7 +75,9 @@ def _has_begun(creature: Creature) -> bool:
 def _is_paid_for(creature: Creature, name: str, tags: frozenset[str]) -> bool:
     if not _has_begun(creature) or _made(name).of(creature) >= _allowed(creature, name, tags):
         return False
-    return ATTACKS_LEFT.of(creature) > 0 or name in routine_of(creature.sheet).besides
+    routine = routine_of(creature.sheet)
+    made = {each: _made(each).of(creature) + (each == name) for each in routine.attacks}
+    return name in routine.besides or (ATTACKS_LEFT.of(creature) > 0 and routine.keeps_to_one(made))
 
 
 @rule.modifies("cost")

@@ -14,11 +14,12 @@ _NUMBERS = {word: n for n, word in enumerate(["one", "two", "three", "four", "fi
 _NUMBER = re.compile(rf"\b({'|'.join(_NUMBERS)})\b")
 _TIMES = re.compile(rf" (?:(once|twice)|({'|'.join(_NUMBERS)}) times)\b")
 _REPLACED = re.compile(r"\b(?:in place|instead) of\b")
+_OR_ELSE = re.compile(rf"\balternatively\b|\. or\b|\bor (?=(?:it )?(?:makes|uses|{'|'.join(_NUMBERS)})\b)")
 
 
 @dataclass(frozen=True)
 class Routine:
-    """By the stem of each ability's name. Where the text offers several routines, they can be mixed."""
+    """By the stem of each ability's name."""
 
     attacks: Mapping[str, int] = field(default_factory=dict)
     """How often each may take the place of one of the attacks."""
@@ -27,6 +28,13 @@ class Routine:
     other_attacks: bool = True
     """Whether an attack that it does not name can be one of them."""
     most_ranged: int = ANY_NUMBER
+    alternatives: tuple[Mapping[str, int], ...] = ()
+    """Where it offers one routine or another, the attacks that each names."""
+
+    def keeps_to_one(self, made: Mapping[str, int]) -> bool:
+        named = {name: times for name, times in made.items() if any(name in each for each in self.alternatives)}
+        fitting = (all(times <= each.get(name, 0) for name, times in named.items()) for each in self.alternatives)
+        return not named or any(fitting)
 
 
 def stem(name: str) -> str:
@@ -65,17 +73,22 @@ def _how_often(before: str, after: str, *, replaces: bool) -> int:
 @lru_cache(maxsize=1024)
 def _read(text: str, stems: frozenset[str], plain: frozenset[str], total: int) -> Routine:
     attacks, besides, listed = dict[str, int](), set[str](), 0
-    for sentence in text.split("."):
-        replaces = bool(_REPLACED.search(sentence)) or "replace" in sentence
-        for name, before, after in _mentions(sentence, stems):
-            if name in plain or replaces or re.search(r"\bor (?:it )?(?:uses )?(?:its )?$", before):
-                times = _how_often(before, after, replaces=replaces)
-                attacks[name] = max(attacks.get(name, 0), times)
-                listed += 0 if replaces else times
-            else:
+    alternatives = [(part, dict[str, int]()) for part in _OR_ELSE.split(text)]
+    for part, own in alternatives:
+        for name, before, after in (each for sentence in part.split(".") for each in _mentions(sentence, stems)):
+            replaces = "replace" in before or bool(_REPLACED.search(after))
+            is_an_option = re.search(r"\bor (?:its )?$|^ (?:it )?uses (?:its )?$|^, it can use $", before)
+            if name not in plain and not replaces and not is_an_option:
                 besides.add(name)
+                continue
+            times = _how_often(before, after, replaces=replaces)
+            attacks[name] = max(attacks.get(name, 0), times)
+            if not replaces:
+                own[name], listed = max(own.get(name, 0), times), listed + times
     if plain <= attacks.keys() and sum(attacks.values()) + len(besides) < total:
         # The count does not add up, so the text was not understood.
         attacks = dict.fromkeys(attacks, ANY_NUMBER)
     ranged = re.search(rf"\b({'|'.join(_NUMBERS)}) ranged attacks", text)
-    return Routine(attacks, frozenset(besides), listed < total, _NUMBERS[ranged[1]] if ranged else ANY_NUMBER)
+    most_ranged = _NUMBERS[ranged[1]] if ranged else ANY_NUMBER
+    several = tuple(own for _, own in alternatives) if len(alternatives) > 1 else ()
+    return Routine(attacks, frozenset(besides), listed < total, most_ranged, several)

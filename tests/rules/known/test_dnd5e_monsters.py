@@ -47,6 +47,8 @@ ROARING = "It can use its Dire Roar. It then makes three attacks: one with its b
         ),
         ("It makes three melee attacks or two ranged attacks.", 3, "Spit, Spit", "Spit"),
         ("It makes two Claw attacks or uses its Spit twice.", 2, "Spit, Spit", "Claw"),
+        ("It makes one Bite and two Claw attacks. Alternatively, it can use Spit twice.", 3, "Spit, Spit", "Claw"),
+        ("It makes one Bite and two Claw attacks. Alternatively, it can use Spit twice.", 3, "Claw, Bite", "Spit"),
         ("Es greift dreimal an.", 3, "Bite, Bite, Bite", "Bite"),
     ],
 )
