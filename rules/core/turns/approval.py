@@ -1,18 +1,24 @@
 """Players' commands that wait for the GM's tap: by the campaign's setting, or because the player asks."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import Any, Literal
 
 from pydantic import Field
 
 from rules.command import Command, Result
 from rules.core import prompts
+from rules.core.effects.effect_words import numbers_in_words
+from rules.dice import Dice
 from rules.engine.dispatch import parse, run
 from rules.errors import NotYours, Refusal
+from rules.fields import Model
 from rules.game import Game
 from rules.offers import Offer
 from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
+
+_CALLED_OUT = {"total": "a total of {}", "outcome": "{}", "damage_total": "{} damage"}
 
 rule = Rule()
 
@@ -42,7 +48,10 @@ def ask_for_approval(game: Game, command: Command, *, overrule: bool = False) ->
     if not command.can_wait:
         raise Refusal("That cannot wait for an answer. Ask the GM to enter it now.")
     asker, limits = _asker(game, command), _rehearse(game, command, overrule=overrule)
-    text = " ".join([f"{asker} asks{' to bend the rules' if overrule else ''}: {command.summary(game)}.", *limits])
+    sentences = [f"{asker} asks{' to bend the rules' if overrule else ''}: {command.summary(game)}."]
+    if entered := list(_entered_by_hand(game, command)):
+        sentences.append(f"Entered by hand: {', '.join(entered)}.")
+    text = " ".join([*sentences, *limits])
     body = command.model_dump(mode="json", exclude_defaults=True, exclude={"key", "during", "overrule", "private"})
     about = [each.id for each in command.affected(game)]
     body["type"] = command.type
@@ -63,9 +72,19 @@ def _asker(game: Game, command: Command) -> Creature:
     return next((creature for creature in own if creature.id == command.subject), own[0])
 
 
+def _entered_by_hand(game: Game, part: Model) -> Iterator[str]:
+    """The results that the player typed in place of the tracker's own, for everyone or for one target."""
+    fields = dict(part)
+    yield from (words.format(fields[name]) for name, words in _CALLED_OUT.items() if fields.get(name) is not None)
+    for effect in (*(fields.get("effects") or ()), *fields.get("miss_effects", ())):
+        yield from filter(None, [effect.name, effect.condition, *effect.also, *numbers_in_words(game, effect)])
+    for own in fields.get("each", {}).values():
+        yield from _entered_by_hand(game, own)
+
+
 def _rehearse(game: Game, command: Command, *, overrule: bool) -> list[str]:
     """Plays it on a copy of the table, which raises what the rules would refuse. Gives the limits that it breaks."""
-    copy = Game(game.table.document(), game.rulebook, game.sender, past=game.past)
+    copy = Game(game.table.document(), game.rulebook, game.sender, Dice(Random(0)), game.past)
     run(copy, command.model_copy(update={"overrule": overrule}))
     return copy.overruled
 

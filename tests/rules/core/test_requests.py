@@ -31,3 +31,12 @@ def test_a_command_from_a_turn_that_is_over_is_named(dnd4e):
     t.begin(a, orc)
     message = t.refused("act", Stale, by=a, actor=a, action="total-defense", during=0)
     assert message == "That turn is over, so this was not done: Total defense."
+
+
+def test_the_gm_sees_what_a_player_entered_by_hand(dnd4e):
+    t = dnd4e
+    t.campaign["approve_players"] = True
+    a, orc = t.character("A"), t.foe("Orc")
+    each = {orc: {"effects": [{"condition": "dazed"}]}}
+    t.do("attack", by=a, actor=a, target=orc, outcome="critical", damage_total=30, each=each)
+    assert t.said() == "A asks: attack on Orc. Entered by hand: critical, 30 damage, dazed."
