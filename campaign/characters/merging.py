@@ -42,7 +42,7 @@ def differences(ours: Any, theirs: Any, path: Path = ()) -> Iterator[Difference]
         yield Difference(path, ours, theirs)
         return
     for key in parts[0] | parts[1]:
-        yield from differences(*(side.get(key, ABSENT) for side in parts), path=(*path, key[0]))
+        yield from differences(parts[0].get(key, ABSENT), parts[1].get(key, ABSENT), (*path, key[0]))
 
 
 def _merge(path: Path, base: Any, ours: Any, theirs: Any, takes_theirs: Callable[[Difference], bool]) -> Any:

@@ -29,7 +29,7 @@ def refusal_page(request: HttpRequest, error: RulesError) -> HttpResponse:
 def _typed(request: HttpRequest) -> list[str]:
     """The sentences in a form whose page is gone, to be copied. Shorter values are mostly choices and numbers."""
     hidden = ("password", "seen", "opened")
-    texts = [text for name, text in request.POST.items() if not any(word in name for word in hidden)]
+    texts = [str(text) for name, text in request.POST.items() if not any(word in name for word in hidden)]
     return [text for text in texts if " " in text.strip()]
 
 

@@ -121,7 +121,7 @@ def _play_again(
     stays = list(dict.fromkeys(text for each in differences for text in caveats(game, history, each, entry)))
     lost = [history.aftermath(mark) for each in differences for mark in each.lost]
     caused = [pair for each in differences for pair in settle(game, history, each, entry).items()]
-    told.secrets["caused"] = {str(mark): each.model_dump(mode="json", exclude_defaults=True) for mark, each in caused}
+    told.secrets["caused"] = {str(mark): each.as_stored() for mark, each in caused}
     if withdrawn := [[each.entry, place] for each in lost for place in each.events]:
         told.secrets["withdrawn"] = withdrawn
     return stays

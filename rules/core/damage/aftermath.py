@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
+from functools import partial
+from typing import Any, Literal
+
+from pydantic import PrivateAttr
 
 from rules.fields import Model
 from rules.game import Game
@@ -23,20 +26,32 @@ class Aftermath(Model):
     points: list[tuple[str, str, int]] = []
     """Changes to optional rules' counters, as creature, resource and change."""
 
+    _stored: dict[str, Any] = PrivateAttr(default_factory=dict)
+
+    def as_stored(self) -> dict[str, Any]:
+        """Always the same dictionary, so that a log line which holds it also gets what triggers do afterwards."""
+        self._stored.update(self.model_dump(mode="json", exclude_defaults=True))
+        return self._stored
+
 
 @contextmanager
-def noting_aftermath(game: Game) -> Iterator[Aftermath]:
-    """It is filled in as the block ends."""
-    aftermath, told, happened = Aftermath(), len(game.events), len(game.happened)
+def noting_aftermath(game: Game, so_far: Aftermath | None = None) -> Iterator[Aftermath]:
+    """It is filled in as the block ends, and again as the work that the block left on the agenda is done."""
+    aftermath, told, happened = so_far or Aftermath(), len(game.events), len(game.happened)
     waiting = {prompt.id for prompt in game.table.prompts}
-    yield aftermath
-    aftermath.events = list(range(told, len(game.events)))
-    aftermath.prompts = {prompt.id: prompt.text for prompt in game.table.prompts if prompt.id not in waiting}
+    game.agenda.watchers.append(partial(noting_aftermath, game, aftermath))
+    try:
+        yield aftermath
+    finally:
+        game.agenda.watchers.pop()
+    aftermath.events += range(told, len(game.events))
+    aftermath.prompts |= {prompt.id: prompt.text for prompt in game.table.prompts if prompt.id not in waiting}
     for trigger in game.happened[happened:]:
         if isinstance(trigger, EffectAdded):
             aftermath.effects.append(trigger.effect.id)
         elif isinstance(trigger, ResourceChanged) and _is_optional(game, trigger.resource):
             aftermath.points.append((trigger.creature.id, trigger.resource, trigger.change))
+    aftermath.as_stored()
 
 
 def _is_optional(game: Game, resource_id: str) -> bool:

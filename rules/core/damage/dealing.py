@@ -97,7 +97,7 @@ def land(
         "critical": blow.critical,
         "knock_out": blow.knock_out,
         "tags": sorted(blow.tags - types),
-        "aftermath": {cause: each.model_dump(mode="json", exclude_defaults=True) for cause, each in followed.items()},
+        "aftermath": {cause: each.as_stored() for cause, each in followed.items()},
     }
     return followed
 

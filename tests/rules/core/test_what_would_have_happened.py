@@ -154,3 +154,15 @@ def test_a_fixed_history_ends_as_one_played_with_the_right_numbers(system):
         assert standing(mistaken, "pc0") == standing(right, "pc0"), f"Seed {seed}: {json.dumps(history)}"
         compared += len(mistaken.steps) > len(history)
     assert compared > 15
+
+
+@pytest.mark.parametrize("at_first", [41, 5])
+def test_what_a_house_rule_did_about_a_fall_goes_with_the_fall(dnd4e, at_first):
+    """The fall comes with the blow itself, or with an earlier fix of it."""
+    t, a = dnd4e, dnd4e.character("A")
+    t.rule("lingering-injuries")
+    entry = done(t, "damage", target=a, amount=at_first, dice=[1])
+    t.do("amend", entry=entry, amount=42, dice=[1])
+    assert "Rattled skull" in [effect["name"] for effect in t[a]["effects"]]
+    t.do("amend", entry=entry, amount=10)
+    assert (t[a]["hp"], t[a]["effects"]) == (30, [])

@@ -77,8 +77,8 @@ def _name_what_is_not_applied(sheet: Element, stats: dict[str, int], reading: Im
     for stat in sheet.iterfind("StatBlock/Stat"):
         names = {tidy(named.get("name")) for named in (stat, *stat.iterfind("alias"))} & _IN_A_FIGHT
         for part in stat.iterfind("statadd[@conditional]") if names else ():
-            amount = f"{value:+}" if (value := number(part.get("value"))) and not part.get("statlink") else "A bonus"
-            reading.assume(f"{amount} to {min(names)} is not applied: {tidy(part.get('conditional'))}.")
+            bonus = f"{value:+}" if (value := number(part.get("value"))) and not part.get("statlink") else "A bonus"
+            reading.assume(f"{bonus} to {min(names)} is not applied: {tidy(part.get('conditional'))}.")
 
 
 def _power(

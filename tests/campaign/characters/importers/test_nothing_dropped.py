@@ -287,3 +287,9 @@ def test_the_builders_conditional_bonuses_are_named():
     file = builder_with(stat, weapon="<Conditions> +1d6 to damage at dusk </Conditions>")
     assert "+5 to Saving Throws is not applied: against fear." in remarks(file, "dnd4e")
     assert "Sometimes: +1d6 to damage at dusk" in sheet(file, "dnd4e").powers[0].text
+
+
+def test_a_page_of_homebrewery_text_is_not_called_damaged_xml():
+    with pytest.raises(Unreadable) as raised:
+        read("<style>.page { color: brown }</style>\n\n# The Fen\n\nIt is wet.")
+    assert "XML" not in str(raised.value)

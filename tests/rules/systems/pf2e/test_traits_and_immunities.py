@@ -91,8 +91,9 @@ def test_a_strike_has_one_target(t):
     assert "one target" in t.refused("attack", actor=a, power="Sword", targets=[t.foe("Orc"), t.foe("Ogre")])
 
 
-def test_a_blow_that_is_resisted_whole_leaves_the_dying_as_they_are(t):
-    a = t.character("A", resistances={"fire": 5})
+def test_a_blow_that_temporary_hit_points_absorb_leaves_the_dying_as_they_are(t):
+    a = t.character("A")
     t.do("damage", target=a, amount=40)
-    t.do("damage", target=a, amount=3, damage_types=["fire"])
+    t.do("temp_hp", target=a, amount=5)
+    t.do("damage", target=a, amount=3)
     assert t[a]["conditions"]["dying"] == 1

@@ -145,3 +145,15 @@ def test_an_action_or_a_reaction_counts_for_the_rule_that_supplies_it(t, impact)
     t.do("answer", prompt=t.view()["prompts"][0]["id"], bonus=5, dice=[2])
     assert "Numbers changed Ann 1 " in impact("modified-actions")
     assert "Reactions learnt 1 Reactions taken 1" in impact("rare-opportunity")
+
+
+def test_a_cancelled_hit_takes_its_injury_and_its_count_with_it(t, impact):
+    ann = t.character("Ann")
+    t.rule("lingering-injuries")
+    t.begin(t.foe("Orc"), ann)
+    unhurt = impact("lingering-injuries")
+    t.do("damage", target=ann, amount=41, dice=[1])
+    assert "Rattled skull" in [effect["name"] for effect in t[ann]["effects"]]
+    assert impact("lingering-injuries") != unhurt
+    t.do("amend", entry=t.log()[0].id, cancel=True)
+    assert (t[ann]["effects"], impact("lingering-injuries")) == ([], unhurt)
