@@ -1,5 +1,6 @@
 # PyInstaller's recipe, which `scripts/package` runs.
 # Django and the rules find modules by name, where PyInstaller cannot follow, so packages are taken whole.
+import os
 import shutil
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,6 +21,9 @@ NAMED_IN_SETTINGS = [
 ]
 # Libraries import these if they can, and a developer's environment has them.
 UNUSED = ["_pytest", "hypothesis", "mypy", "numpy", "playwright", "pytest", "rich", "setuptools", "tkinter"]
+
+# PyInstaller loads the settings, which must not touch the builder's own data.
+os.environ["TURNWRIGHT_DATA"] = str(Path(workpath, "data"))
 
 folders = [ROOT / name for name in (*OURS, "templates", "static")]
 folders += [Path(find_spec(name).origin).parent for name in NAMED_IN_SETTINGS]

@@ -27,6 +27,7 @@ class Window:
 
     def go(self, address):
         self.ask("Navigate", "url", url=address)
+        self.wait_for("document.readyState === 'complete'")  # WebKit answers before the page's modules have run.
 
     def evaluate(self, expression):
         return self.ask("ExecuteScript", "execute/sync", script=f"return {expression}", args=[])

@@ -50,6 +50,7 @@ def test_tabs_in_the_background_leave_connections_for_commands(server, laptop):
         tab = gm.context.new_page()
         tab.add_init_script(IN_THE_BACKGROUND)
         tab.goto(table)
+    expect(gm.locator("script[src*=hx-sse]")).to_have_count(0)  # The board has a stream of its own.
     pick(gm, "Ogre")
     type_in(gm, "d", "5")
     has_hp(gm, "Ogre", 35)
