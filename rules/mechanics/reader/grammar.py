@@ -8,7 +8,7 @@ from rules.mechanics.reader import predicates
 from rules.mechanics.reader.amounts import TIME_WORDS, duration
 from rules.mechanics.reader.clauses import Clause, Context, Data, Lasts, unread
 from rules.mechanics.reader.predicates import Said, readings
-from rules.mechanics.reader.requirements import requirement
+from rules.mechanics.reader.requirements import of_the_target, requirement
 from rules.mechanics.reader.subjects import Subject, result_at, subjects_at
 from rules.mechanics.reader.words import OPTIONAL, SCOPING, saves_by_name
 
@@ -66,6 +66,8 @@ class Sentence:
             at = self._openings(at)
             at = self._roll(at) or self._clause(at) or self._skip(at)
         self._share_durations()
+        for clause in (each for each in self.clauses if each.whom != "them"):
+            clause.only_if = [of_the_target(each) for each in clause.only_if]
         return self.clauses
 
     def _openings(self, at: int) -> int:
@@ -112,6 +114,8 @@ class Sentence:
             or context.search(r"\bdamage\b", who)
             or not (subjects or flavour)
         ):
+            return None
+        if not subjects and context.search(r" and (?:{them} )?$", who):
             return None
         joint = _JOINT.match(low, end)
         if not (joint or found["otherwise"]):

@@ -28,6 +28,13 @@ def tagged(*tags: str) -> Data:
     return {"kind": "tag", "among": list(tags)}
 
 
+def of_the_target(need: Data) -> Data:
+    """For an outcome that goes to someone else, whom it would otherwise be asked of."""
+    if "of" in need:
+        return need | {"of": [of_the_target(each) for each in need["of"]]}
+    return need | {"value": need["value"].replace("their.", "target.")} if "value" in need else {"who": "target"} | need
+
+
 LIVING = none_of(sheet_says("creature_type", ["undead", "construct"]))
 
 
