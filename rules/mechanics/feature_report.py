@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.mechanics import by_name, sources
 from rules.mechanics.known_files import Known
+from rules.mechanics.reader import read as read_prose
 from rules.mechanics.sources import Wanted
 from rules.sheet import Sheet
 from rules.system import System
@@ -28,7 +29,8 @@ def feature_report(system: System, edition: str, sheet: Sheet) -> FeatureReport:
         wanted = Wanted(system, edition, name, thing, sheet)
         origin, _ = sources.find(wanted) if thing and (thing.mechanics or sheet.has_feature(name)) else (None, [])
         found = by_name.match(wanted)
-        if origin == "taught" or (origin == "prose" and not found):
+        was_read = origin == "prose" and thing is not None and read_prose(system, thing, sheet).verdict != "none"
+        if origin == "taught" or (was_read and not found):
             working.add(name.casefold())
         elif not thing and name.casefold() in working:
             read.append(name)

@@ -21,7 +21,7 @@ from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.action_names import action_kind
 from rules.mechanics.kinds.additions import narrowed
-from rules.mechanics.kinds.cards import Card, Playable, find_card
+from rules.mechanics.kinds.cards import Card, Playable, find_card, spell_levels
 from rules.mechanics.kinds.extras import Ticked, extras_for
 from rules.mechanics.language import run, unmet
 from rules.mechanics.occasion import Occasion
@@ -214,7 +214,7 @@ def _passed_over(
 
 def at_slot(occasion: Occasion, power: Power, level: int) -> Occasion:
     """With the numbers that a slot of that level settles."""
-    values = {**occasion.values, "slot": level, "slots_above": level - (power.slot or 0)}
+    values = {**occasion.values, **spell_levels(power, level)}
     return replace(occasion, values=values, effect_tags=(*occasion.effect_tags, *([f"slot:{level}"] if level else [])))
 
 

@@ -104,7 +104,16 @@ class Playable:
         base, power = self.origin.occasion(game, actor), self.power
         spell = ["spell"] if power.slot is not None else []
         kept = tuple(dict.fromkeys([*base.effect_tags, *power.keywords, *spell, f"power:{power.name.casefold()}"]))
-        return replace(base, name=power.name, me=actor, tags=frozenset({*kept, power.usage}), effect_tags=kept)
+        values = {**spell_levels(power), **base.values} if "spell" in kept else base.values
+        tags = frozenset({*kept, power.usage})
+        return replace(base, name=power.name, me=actor, tags=tags, effect_tags=kept, values=values)
+
+
+def spell_levels(power: Power, paid: int = 0) -> dict[str, int]:
+    """A spell that takes no slot, as an innate one, is cast at its own `level`."""
+    usual = max(power.level or 0, power.slot or 0)
+    cast = max(paid, usual)
+    return {"slot": cast, "slots_above": cast - (usual if power.base_level is None else power.base_level)}
 
 
 def _playable(game: Game, creature: Creature, origin: Carried) -> Playable:

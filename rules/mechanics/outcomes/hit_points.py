@@ -1,6 +1,7 @@
 """Damage and healing that need no attack or save."""
 
 from collections.abc import Iterator
+from itertools import cycle, islice
 
 from rules.core.damage import dealing, health
 from rules.core.rolls import dice_term, with_dice_rolled
@@ -49,12 +50,23 @@ class Damage(Amounted):
     """In `then`, formulas know what it dealt as `damage`."""
 
     kind = "damage"
-    sentence = "{whom} takes {amount}[ {damage_types}] damage[ {with_bonuses}][, and {then}]"
+    sentence = (
+        "{whom} takes {amount}[ {damage_types}] "
+        "damage[ {with_bonuses}][, {shared} times shared among them][, and {then}]"
+    )
     choices = {"with_bonuses": {False: "as it is", True: "with the user’s bonuses"}}
 
     damage_types: DamageTypes = []
     with_bonuses: bool = False
+    shared: HowMuch | None = None
     then: Outcomes = []
+
+    def apply_to_all(self, game: Game, occasion: Occasion, recipients: list[Creature]) -> None:
+        if self.shared is not None:
+            times = occasion.number(game, self.shared)
+            game.agenda.count_steps(times, occasion.name)
+            recipients = list(islice(cycle(recipients), max(0, times)))
+        super().apply_to_all(game, occasion, recipients)
 
     def apply_amount(self, game: Game, occasion: Occasion, recipient: Creature, amount: int) -> None:
         if self.with_bonuses and occasion.me:

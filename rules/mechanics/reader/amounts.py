@@ -8,7 +8,10 @@ from rules.mechanics.reader.words import ABILITY_IDS, count
 
 ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 MOST_ROUNDS = 100_000
-TIME_WORDS = r"\b(?:next turn|(?:end|start) of (?:\S+ ){1,4}turn|rounds?|minutes?|hours?|lasts?|save ends|duration)\b"
+TIME_WORDS = (
+    r"\b(?:next turn|(?:end|start) of (?:\S+ ){1,4}turn|(?<!each )(?<!per )rounds?"
+    r"|minutes?|hours?|lasts?|save ends|duration)\b"
+)
 SPAN = r"(?P<count>{count}) (?P<unit>round|minute|hour|day)s?"
 
 _TIMES = {"twice": "2 * {}", "double": "2 * {}", "half": "{} / 2", "one-half": "{} / 2"}

@@ -29,13 +29,14 @@ _AN_ASIDE = r"advantage on th\w+ save|(?:spell|effect) (?:fails|ends)|\balready\
 _TITLE = re.compile(r"[A-Z][\w'/-]*(?: (?:[A-Z\d][\w'/-]*|of|the|and|or|to)){0,3}\.")
 _SAVE_LINE = r"(?P<ability>{save}) save: dc ?(?P<dc>\d{1,2})(?:, .*)?"
 _SECONDARY = r"secondary attack:? (?P<bonus>[+-]\d{1,2}) vs\.? (?P<versus>{defense})[;,:]? ?"
+_CALLS_FOR_A_ROLL = (
+    r"\b(?:makes?|attempts?|succeeds? (?:on|at)|repeats?|uses?) (?!(?:the|this|its) save (?:with|auto))"
+    r"(?:\S+ ){0,5}?(?:saves?|attacks?|checks?|strikes?)\b|\bsave: dc|\bvs\b"
+)
 _SETS_A_SCENE = (
-    r"^(?:when|whenever|each time|at the|as an?|once|after|before|on "
-    r"(?:each|your|its|subsequent|later)|during|the next time)\b"
-    r"|\b(?:makes?|attempts?|succeeds? (?:on|at)|repeats?|uses?) (?!(?:the|this|its) save (?:with|auto))"
-    r"(?:\S+ ){0,5}?(?:saves?|attacks?|checks?|strikes?)\b"
-    r"|\bsave: dc|\bvs\b|\b(?:that|who) (?:enters?|hits?|attacks?|touch(?:es)?)\b"
-    r"|\b(?:starts?|begins?|ends?) (?:its|their) turn"
+    r"^(?:when|whenever|each time|at the|as an?|once|after|before|during|the next time"
+    rf"|on (?:each|your|its|subsequent|later))\b|{_CALLS_FOR_A_ROLL}"
+    r"|\b(?:that|who) (?:enters?|hits?|attacks?|touch(?:es)?)\b|\b(?:starts?|begins?|ends?) (?:its|their) turn"
 )
 _OPENS_A_LIST = r"\bfollowing\b|:$|\b(?:choose|pick|select) one\b(?! (?:creature|ally|enemy|target|willing|humanoid))"
 _CHOSEN = (
@@ -216,11 +217,7 @@ class Passage:
         self.previous = clauses
         left = " ".join(each.text for each in clauses if each.kind == "unread").lower()
         rolled = any(each.kind in ("attack", "save") for each in clauses)
-        self._gated = (
-            not rolled
-            and sentence.stopped
-            and context.search(r"\bmust\b.*\bsave|\bmakes? .*\battack", left) is not None
-        )
+        self._gated = context.search(_CALLS_FOR_A_ROLL, left.replace("can't make", "")) is not None
         self.is_closed = context.search(_OPENS_A_LIST, left) is not None
         if self.moment in ("success", "critical_success") and not self._headed:
             self.moment = UNSURE

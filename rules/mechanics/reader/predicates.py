@@ -77,7 +77,8 @@ def inflicted(context: Context, found: re.Match[str]) -> Said | Clause | list[Cl
 
 @says(
     rf"(?:{TAKES} )?(?:ongoing|persistent) {DAMAGE}",
-    rf"(?:{TAKES} )?(?P<amount>{{amount}}) (?:ongoing|persistent) (?P<types>{{types}} )?damage",
+    rf"(?:{TAKES} )?(?P<amount>{{amount}}) (?:ongoing|persistent) (?P<types>{{types}} )?damage{_DEALT_TO}",
+    rf"(?P<amount>{{amount}}) persistent (?P<types>{{types}} )?damage{_AREA}",
     rf"{TAKES} (?:ongoing|persistent) (?P<types>{{types}} )?damage equal to {WHOLE_AMOUNT}",
     rf"{TAKES} {DAMAGE}{_EACH_TURN}",
     rf"loses? (?P<amount>{{amount}}) hit points(?P<types>){_EACH_TURN}",

@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from rules.block import Mechanic, Mechanics
 from rules.mechanics.reader.blocks import reminder
@@ -19,20 +19,12 @@ from rules.system import System
 
 LONGEST_CARD = 6000
 """In characters. A card with more prose is left unread."""
-MOST_RIDERS = 4
+MOST_NAMED = 4
 
 Verdict = Literal["full", "part", "none"]
 
 _MECHANICS: TypeAdapter[list[Mechanic]] = TypeAdapter(Mechanics)
-_NO_PROSE = dict.fromkeys(("hit", "miss", "effect", "text"), "")
-
-
-@dataclass(frozen=True)
-class Reading:
-    mechanics: tuple[Mechanic, ...] = ()
-    unread: tuple[str, ...] = ()
-    """The sentences and clauses that are left to the table."""
-    verdict: Verdict = "full"
+_LINES = ("hit", "miss", "effect", "text")
 
 
 @dataclass(frozen=True)
@@ -45,17 +37,42 @@ class _Asked:
     others: tuple[Power, ...] = field(compare=False)
 
 
+@dataclass(frozen=True)
+class Reading:
+    unread: tuple[str, ...]
+    """The sentences and clauses that are left to the table."""
+    _blocks: list[Data]
+    _asked: _Asked
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        if not any(each["kind"] not in ("card", "remind") for each in walk(self._blocks)):
+            return "none"
+        return "part" if self.unread else "full"
+
+    @cached_property
+    def mechanics(self) -> tuple[Mechanic, ...]:
+        try:
+            return tuple(_MECHANICS.validate_python(self._blocks))
+        except ValidationError:
+            # The prose came to more than the language allows, such as a thousand dice.
+            return tuple(_MECHANICS.validate_python(_left_unread(self._asked)._blocks))
+
+
+def prose_of(thing: Power | Trait) -> str:
+    return "\n".join(filter(None, (getattr(thing, name, "") for name in _LINES)))
+
+
 def read(system: System, thing: Power | Trait, sheet: Sheet | None = None) -> Reading:
-    """What its prose and its plain fields come to. The sheet gives its user's name, and the abilities that it names."""
+    """What its prose and its plain fields come to. The sheet gives its user's name, and what the prose names."""
     power = thing if isinstance(thing, Power) else None
+    name = sheet.name.lower() if sheet and not sheet.class_name else ""
     context = Context(
         system,
-        user=frozenset(re.findall(r"[a-z-]+", sheet.name.lower())) - {"the"}
-        if sheet and not sheet.class_name
-        else frozenset(),
+        user=frozenset(re.findall(r"[a-z-]+", name)) - {"the"},
         knows_abilities=not sheet or bool(sheet.abilities),
-        spell_modifier=str(power.caster.modifier).join("()") if power and power.caster else "spell_modifier",
-        trigger=power.trigger.lower() if power else "",
+        spell_modifier=f"({power.caster.modifier})" if power and power.caster else "spell_modifier",
+        trigger=power.trigger[:300].lower() if power else "",
     )
     others = _named_by(power, sheet) if power and sheet else ()
     stored = tuple(each.model_dump_json(exclude_defaults=True) for each in (thing, *others))
@@ -68,38 +85,30 @@ def _named_by(power: Power, sheet: Sheet) -> tuple[Power, ...]:
         return ()
     powers = [each for each in sheet.powers if each is not power and each.name.lower() in line]
     powers += [Power(name=each.name, text=each.text) for each in sheet.traits if each.name.lower() in line]
-    return tuple(each for each in powers if len(each.text) <= LONGEST_CARD)[:MOST_RIDERS]
+    return tuple(each for each in powers if len(prose_of(each)) <= LONGEST_CARD)[:MOST_NAMED]
 
 
 @lru_cache(maxsize=8192)
 def _read(asked: _Asked) -> Reading:
-    context, thing = asked.context, asked.thing
-    prose = "\n".join(filter(None, (getattr(thing, name, "") for name in _NO_PROSE)))
-    if len(prose) <= LONGEST_CARD:
-        try:
-            if isinstance(thing, Trait):
-                return _reading(*read_trait(context, thing))
-            reader = CardReader(context, thing, asked.others)
-            return _reading(list(filter(None, [reader.card()])), reader.builder.unread)
-        except ValueError:
-            # The prose came to more than the language allows, such as 500 dice.
-            pass
-    left = [tidy(prose[:LONGEST_CARD])]
-    card = (
-        CardReader(context, thing.model_copy(update=_NO_PROSE | {"scaling": {}})).card()
-        if isinstance(thing, Power)
-        else None
-    )
-    if isinstance(thing, Power):
-        card = card or {"kind": "card", "aim": "self", "then": []}
-        card["then"].append(reminder(left))
-    return _reading([card] if card else [], left)
+    if len(prose_of(asked.thing)) > LONGEST_CARD:
+        return _left_unread(asked)
+    if isinstance(asked.thing, Trait):
+        blocks, unread = read_trait(asked.context, asked.thing)
+    else:
+        reader = CardReader(asked.context, asked.thing, asked.others)
+        blocks, unread = list(filter(None, [reader.card()])), reader.builder.unread
+    return Reading(tuple(dict.fromkeys(unread)), blocks, asked)
 
 
-def _reading(blocks: list[Data], unread: list[str]) -> Reading:
-    mechanics = tuple(_MECHANICS.validate_python(blocks))
-    applies = any(each["kind"] not in ("card", "remind") for each in walk(blocks))
-    return Reading(mechanics, tuple(dict.fromkeys(unread)), "full" if not unread else "part" if applies else "none")
+def _left_unread(asked: _Asked) -> Reading:
+    """A power still plays by its plain fields."""
+    left = tidy(prose_of(asked.thing)[:LONGEST_CARD])
+    if isinstance(asked.thing, Trait):
+        return Reading((left,), [], asked)
+    plain = asked.thing.model_copy(update=dict.fromkeys(_LINES, "") | {"scaling": {}})
+    card = CardReader(asked.context, plain).card() or {"kind": "card", "aim": "self", "then": []}
+    card["then"] += [reminder([left])] if left else []
+    return Reading((left,), [card], asked)
 
 
 @finds("prose")

@@ -51,7 +51,7 @@ class Growth:
     @property
     def level(self) -> int:
         """The one that the power's own dice are for."""
-        return self.power.level if self.power.level is not None else self.power.slot or 0
+        return max(self.power.level or 0, self.power.slot or 0)
 
     @property
     def base(self) -> int:
@@ -66,9 +66,7 @@ class Growth:
     @property
     def rank(self) -> str:
         per = self.context.system.prose.levels_per_rank
-        if self.power.slot == self.level and not self._follows_level:
-            return "slot"
-        return f"max({self.level}, {f'(level + {per - 1}) / {per}' if self._follows_level else 'slot'})"
+        return f"max({self.level}, (level + {per - 1}) / {per})" if self._follows_level else "slot"
 
     def from_rank(self, rank: int) -> Data:
         return {"kind": "number", "value": self.rank, "amount": rank}
@@ -90,9 +88,7 @@ class Growth:
             if key in self.steps:
                 step, every = self.steps[key]
                 had = (self.level - self.base) // every if printed else 0
-                above = (
-                    "slots_above" if self.rank == "slot" and self.base == self.level else f"({self.rank} - {self.base})"
-                )
+                above = "slots_above" if self.rank == "slot" else f"({self.rank} - {self.base})"
                 times = above if every == 1 else f"{above} / {every}"
                 times = f"({times} - {had})" if had else times
                 return f"{amount} + {times}{'' if step == '1' else f' * ({step})' if '+' in step else f' * {step}'}"

@@ -16,7 +16,7 @@ _THEM = (
     r"(?:(?:the|that|each|this) (?:(?P<linked>{condition}) |triggering |engulfed |affected )?"
     r"(?:target|creature|humanoid|beast)s?|the triggering (?:enemy|ally)|a target|targets?)(?: then)? "
 )
-_SAVE = r"(?: (?:the|its|their|this|that)(?: \w+)? save)"
+_SAVE = r"(?: (?:the|its|their|this|that)(?: {save})? save)"
 _FAILS = (
     rf"(?:(?P<worst>critically )?(?P<fails>fails?)|(?P<best>critically )?(?P<succeeds>succeeds?)(?: on| at)?){_SAVE}?"
 )

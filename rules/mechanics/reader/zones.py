@@ -22,7 +22,8 @@ _EVENT = (
 )
 _EVENTS = rf"(?P<events>{_EVENT}(?: or {_EVENT})?)"
 _OPENINGS = (
-    rf"{WHO} (?:that|who) {_EVENTS} (?=must |takes? |suffers? |is |are |gains? |regains? |becomes? |falls? )",
+    rf"{WHO} (?:that|who) {_EVENTS} (?=must |makes an? |takes? |suffers? "
+    r"|is |are |gains? |regains? |becomes? |falls? )",
     rf"(?:when|whenever|if) {WHO} {_EVENTS}, ",
 )
 

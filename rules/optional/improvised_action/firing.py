@@ -1,6 +1,7 @@
 """Paying for a stunt, and rolling it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -15,7 +16,10 @@ from rules.core.turns import actions
 from rules.dice import Formula
 from rules.fields import Whole
 from rules.game import Game
+from rules.mechanics.language import run
+from rules.mechanics.occasion import Occasion
 from rules.numbers import Quantity
+from rules.optional.improvised_action.applying import applied_by
 from rules.optional.improvised_action.attack_bonus import weapon_die
 from rules.optional.improvised_action.declaration import rule
 from rules.optional.improvised_action.drafts import use_up_draft
@@ -90,6 +94,13 @@ def improvise(game: Game, command: Improvise) -> Result:
 
 def _roll(game: Game, stunt: Stunt, targets: list[Creature], by_hand: ByHand) -> dict[str, dict[str, Any]]:
     strike = as_called(game, strike_of(game, stunt), by_hand)
+    applied, name = applied_by(game, stunt), stunt.power.name
+    aimed, keywords = tuple(targets), tuple(stunt.power.keywords)
+    occasion = Occasion(name, stunt.actor, aimed, aimed, effect_tags=keywords)
+    follows = {"hit": applied.hit, "critical": [*applied.hit, *applied.critical], "miss": applied.miss}
+    strike = replace(
+        strike, occasion=occasion, results={at: [*follows[at], *then] for at, then in strike.results.items()}
+    )
     results: dict[str, dict[str, Any]]
     if stunt.power.defense:
         results = attack_rolls.resolve(game, strike, targets)
@@ -100,6 +111,7 @@ def _roll(game: Game, stunt: Stunt, targets: list[Creature], by_hand: ByHand) ->
     for line, struck in (("miss", missed), ("effect", targets)):
         for target, harm in _harms(game, stunt, line, struck):
             results[target.id]["dealt"] += deal(game, target, [harm], source=stunt.actor)
+    run(game, occasion, applied.effect)
     return results
 
 
@@ -114,7 +126,7 @@ def _harms(game: Game, stunt: Stunt, line: str, targets: list[Creature]) -> Iter
 
 
 def _tell_what_follows(game: Game, stunt: Stunt, outcomes: set[str | None]) -> None:
-    """Conditions and movement are the table's to apply, so the log has the lines that came true."""
+    """Movement, and whatever was not read, is the table's to apply, so the log has the lines that came true."""
     happened = {"hit": bool(outcomes & {"hit", "critical"}), "miss": "miss" in outcomes, "effect": True}
     for name, line in stunt.lines.items():
         if happened[name] and line.text:

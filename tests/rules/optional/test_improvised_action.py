@@ -201,3 +201,15 @@ def test_a_stunt_that_would_be_refused_never_waits_for_approval(t):
     hero, orc = fight(t)
     t.do("act", actor=hero, action="action-point")
     assert "no action point" in t.refused("improvise", by=hero, actor=hero, target=orc, power=FAN)
+
+
+@pytest.mark.parametrize(("natural", "conditions"), [(15, {"dazed": 1}), (2, {"slowed": 1})])
+def test_a_stunt_applies_the_riders_of_its_result(t, natural, conditions):
+    hero, orc = fight(t)
+    lines = {
+        "hit": "1d6 damage, and the target is dazed (save ends).",
+        "miss": "The target is slowed until the end of your next turn.",
+        "effect": "You gain temporary hit points equal to your Intelligence modifier.",
+    }
+    improvise(t, hero, orc, natural, **lines)
+    assert (t[orc]["conditions"], t[hero]["temp_hp"]) == (conditions, 2)

@@ -1,0 +1,39 @@
+# Well-known spells whose wording the reader cannot follow.
+shared:
+  undead: &undead {kind: sheet, line: creature_type, among: [undead]}
+  living: &living {kind: not, of: [{kind: sheet, line: creature_type, among: [undead, construct]}]}
+  action: &action {kind: action, action: main}
+  dice: &dice max(1, slot) * 1d8
+  more: &more max(1, slot) * (1d8 + 8)
+  basic: &basic {kind: save, ability: fortitude, half_on_success: true}
+  sear: &sear {<<: *basic, only_if: [*undead], damage: [{amount: *dice, damage_types: [vitality]}]}
+  wither: &wither {<<: *basic, only_if: [*living], damage: [{amount: *dice, damage_types: [void]}]}
+  mend_living: &mend_living {kind: heal, only_if: [*living], amount: *dice}
+  mend_undead: &mend_undead {kind: heal, only_if: [*undead], amount: *dice}
+
+spells:
+  - name: Heal
+    text: Heals the living and burns the undead, by 1d8 for each rank. With two actions it heals 8 more for each rank.
+    mechanics:
+      - kind: card
+        count: 1
+        aim: anyone
+        then:
+          - kind: choose
+            options:
+              - {name: "Two actions, at 30 feet", prices: [*action], then: [{<<: *mend_living, amount: *more}, *sear]}
+              - {name: "One action, by touch", then: [*mend_living, *sear]}
+              - {name: "Three actions, all within 30 feet", prices: [*action, *action], then: [*mend_living, *sear]}
+
+  - name: Harm
+    text: Withers the living and heals the undead, by 1d8 for each rank. With two actions it heals 8 more for each rank.
+    mechanics:
+      - kind: card
+        count: 1
+        aim: anyone
+        then:
+          - kind: choose
+            options:
+              - {name: "Two actions, at 30 feet", prices: [*action], then: [*wither, {<<: *mend_undead, amount: *more}]}
+              - {name: "One action, by touch", then: [*wither, *mend_undead]}
+              - {name: "Three actions, all within 30 feet", prices: [*action, *action], then: [*wither, *mend_undead]}
