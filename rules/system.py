@@ -80,6 +80,8 @@ class System(ABC):
     other_type_names: Mapping[str, str] = {}
     """Letters and older names, each with the damage type that it stands for."""
     least_halved_damage: int = 0
+    resistance_halves: bool = False
+    """A resistance of 1 halves the damage, so it is written with no number."""
     conditions: Mapping[str, Condition]
     situations: Mapping[str, str]
     """The circumstances that an attack roll offers with one tap."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules.block import Mechanic
 from rules.mechanics.kinds.cards import Card, ReplacesPower
@@ -47,9 +48,13 @@ def listings(sheet: Sheet) -> Iterator[tuple[str, Power | Trait | None]]:
 
 def lists(system: System, sheet: Sheet, names: list[str]) -> bool:
     """Whether the sheet has a feature, a trait or a power of one of these names."""
-    known = shelf(system.id)
-    sought = {known.spellings(name)[0] for name in names}
-    return any(not sought.isdisjoint(known.spellings(name)) for name, _ in listings(sheet))
+    listed = _spellings(system.id, tuple(name for name, _ in listings(sheet)))
+    return any(plain_name(name) in listed for name in names)
+
+
+@lru_cache(maxsize=256)
+def _spellings(game: str, names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(spelling for name in names for spelling in shelf(game).spellings(name))
 
 
 def _fit(wanted: Wanted, known: Known) -> Match | None:
@@ -77,11 +82,15 @@ def match(wanted: Wanted) -> Match | None:
     return next(filter(None, (_fit(wanted, known) for known in shelf(wanted.system.id).named(wanted.name))), None)
 
 
+@lru_cache(maxsize=8192)
+def _entries_named(game: str, name: str) -> frozenset[str]:
+    return frozenset(known.name for known in shelf(game).named(name))
+
+
 def _first_listing(wanted: Wanted, known: Known) -> Wanted | None:
     """Files list one feature several times. It counts once: as a power, else as a trait, else as a name."""
-    named = shelf(wanted.system.id).named
     for name, thing in listings(wanted.sheet) if wanted.sheet else ():
-        if any(each is known for each in named(name)):
+        if known.name in _entries_named(wanted.system.id, name):
             found = match(other := replace(wanted, name=name, thing=thing))
             if found and found.known.name == known.name:
                 return other
@@ -104,6 +113,8 @@ def _mechanics(found: Match) -> Iterator[Mechanic]:
             changes["name"] = wanted.name if plain_name(wanted.name) == plain_name(known.name) else known.name
         if mechanic is card and not card.text:
             changes["text"] = known.text
+        if mechanic is card and known.line:
+            changes["line"] = known.line
         if mechanic is reminding and known.left:
             changes["then"] = [*getattr(mechanic, "then", ()), Remind(text=known.left)]
         yield mechanic.model_copy(update=changes) if changes else mechanic

@@ -13,7 +13,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from rules.block import Mechanic, Mechanics
 from rules.errors import describe
-from rules.fields import Model, Name, Prose, Word
+from rules.fields import Model, Name, Phrase, Prose, Word
 
 Section = Literal["features", "traits", "spells", "items"]
 SECTIONS: tuple[Section, ...] = ("features", "traits", "spells", "items")
@@ -31,6 +31,7 @@ class Known(Model):
     also: list[Name] = Field([], description="Other spellings.")
     like: re.Pattern[str] | None = Field(None, description="For spellings that cannot be listed, in lower case.")
     text: Prose = Field("", description="What it does, in our own words.")
+    line: Phrase = Field("", description="For its closed card, where the usual summary reads badly.")
     left: Prose = Field("", description="What it leaves to the table.")
     edition: Word | None = None
     class_name: Word | None = Field(None, alias="class", description="The sheet must have that class.")
@@ -103,7 +104,9 @@ def shelf(game: str) -> Shelf:
             raise ValueError(f"{game}/known/{file.name} has a section “{min(unknown)}”, which is not read.")
         found.headings += map(plain_name, contents.get("headings", ()))
         for section in SECTIONS:
-            found.entries += (_read(f"{game}/known/{file.name}", section, each) for each in contents.get(section, ()))
+            found.entries += (
+                read_entry(f"{game}/known/{file.name}", section, each) for each in contents.get(section, ())
+            )
     for known in sorted(found.entries, key=lambda each: SECTIONS.index(each.section)):
         for name in (known.name, *known.also):
             found.by_name.setdefault(plain_name(name), []).append(known)
@@ -113,7 +116,7 @@ def shelf(game: str) -> Shelf:
     return found
 
 
-def _read(file: str, section: Section, fields: dict[str, Any]) -> Known:
+def read_entry(file: str, section: Section, fields: dict[str, Any]) -> Known:
     try:
         known = Known.model_validate({"section": section, **fields})
         known.built(_EXAMPLES)

@@ -55,6 +55,10 @@ class Requirement(Block):
     def holds(self, game: Game, occasion: Occasion) -> bool:
         raise NotImplementedError
 
+    def is_known_beforehand(self) -> bool:
+        """Whether the user's sheet alone settles it, so that a card need not mention it."""
+        return False
+
 
 Requirements = Annotated[list[Annotated[Requirement, OneOf(Requirement)]], Field(max_length=12)]
 

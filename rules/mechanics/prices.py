@@ -111,20 +111,22 @@ class SpendAction(Price):
 
 class OncePer(Price):
     kind = "once_per"
-    sentence = "a use, of {times} {span}"
+    sentence = "a use, of {times} {span}[ shared by all that name {shared}]"
     choices = {"span": SPANS}
 
     span: Span = "turn"
     times: HowMuch = 1
+    shared: Name | None = None
 
     def _used(self, occasion: Occasion) -> Tally:
-        return Tally(f"used:{occasion.name.casefold()}", self.span)
+        return Tally(f"used:{(self.shared or occasion.name).casefold()}", self.span)
 
     def shortfall(self, game: Game, occasion: Occasion, payer: Creature) -> str | None:
         times = occasion.number(game, self.times)
         if self._used(occasion).of(payer) < times or not self._is_counted(game):
             return None
-        return f"{occasion.name} works only {'once' if times == 1 else f'{times} times'} {SPANS[self.span]}."
+        how_often = "once" if times == 1 else f"{times} times"
+        return f"{self.shared or occasion.name} works only {how_often} {SPANS[self.span]}."
 
     def pay(self, game: Game, occasion: Occasion, payer: Creature) -> None:
         if self._is_counted(game):

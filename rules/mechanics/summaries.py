@@ -7,18 +7,18 @@ from operator import itemgetter
 
 from rules.core import degrees
 from rules.core.effects.durations import ROUNDS_IN_A_MINUTE
-from rules.core.effects.effect_words import modifier_words
+from rules.core.effects.effect_words import modifier_words, resisted
 from rules.core.words import length_of_time, plural
 from rules.effect import SimpleEffect
 from rules.errors import Refusal, RulesError
 from rules.game import Game
 from rules.mechanics import formulas
-from rules.mechanics.language import THEM, Outcome, Them
+from rules.mechanics.language import THEM, Outcome, Them, unmet
 from rules.mechanics.occasion import Occasion
-from rules.mechanics.outcomes.deeds import SkillCheck
-from rules.mechanics.outcomes.effects import Bonus, GiveEffect
+from rules.mechanics.outcomes.deeds import SkillCheck, TakeAction
+from rules.mechanics.outcomes.effects import Bonus, EndEffect, GiveEffect
 from rules.mechanics.outcomes.hit_points import Damage, Heal, TempHp
-from rules.mechanics.outcomes.questions import Choose, Remind
+from rules.mechanics.outcomes.questions import Choose, Option, Remind
 from rules.mechanics.outcomes.rolls import Attack, DamagePart, Save
 from rules.mechanics.outcomes.zones import MakeZone
 from rules.mechanics.sentences import in_words
@@ -72,14 +72,22 @@ class Summary:
                 return f"heals {self.amount(outcome.amount)}"
             case TempHp():
                 return f"{self.amount(outcome.amount)} temporary hit points"
+            case EndEffect() if outcome.name or outcome.condition:
+                return f"{'your ' if outcome.mine else ''}{outcome.name or outcome.condition} ends"
+            case TakeAction():
+                return outcome.action
             case GiveEffect():
                 return self._effect(outcome)
             case MakeZone():
                 return _with_aside(f"a zone, {outcome.name or self.occasion.name}", [self._lasting(outcome)])
             case Choose():
-                options = ((each.name, self.all_of(each.then, each.name)) for each in outcome.options)
-                return " or ".join(_with_aside(name, [words]) for name, words in options)
+                return " or ".join(map(self._option, outcome.options))
         return self._general(outcome)
+
+    def _option(self, option: Option) -> str:
+        words = self.all_of(option.then, option.name)
+        said_by_its_name = words.replace(", ", " and ") == option.name.lower()
+        return _with_aside(option.name, [*map(in_words, option.prices), "" if said_by_its_name else words])
 
     def all_of(self, outcomes: Iterable[Outcome], moment: str = "") -> str:
         return _listed(self._qualified(each, self.of(each, moment)) for each in outcomes)
@@ -147,13 +155,15 @@ class Summary:
         return f"{'' if times == '1' else f'{times} × '}{bonus:+} vs {names[strike.versus]}"
 
     def _qualified(self, outcome: Outcome, words: str) -> str:
-        if not words:
+        settled = [each for each in outcome.only_if if each.is_known_beforehand()]
+        if not words or unmet(self.game, self.occasion, settled):
             return ""
+        only_if = [each for each in outcome.only_if if each not in settled]
         whom = outcome.whom
         words = (
             words if isinstance(whom, Them) else f"{'you' if isinstance(whom, Me) else _own(in_words(whom))}: {words}"
         )
-        return f"{words} if {_own(' and '.join(map(in_words, outcome.only_if)))}" if outcome.only_if else words
+        return f"{words} if {_own(' and '.join(map(in_words, only_if)))}" if only_if else words
 
     def _general(self, outcome: Outcome) -> str:
         bare = outcome.model_copy(update={"whom": THEM, "only_if": []})
@@ -169,7 +179,8 @@ class Summary:
             types = " and ".join(ongoing.damage_types) or "damage"
             parts.append(f"{system.ongoing_word.lower()} {self.amount(ongoing.amount)} {types}")
         parts += [f"regeneration {self.amount(effect.regeneration)}"] if effect.regeneration else []
-        parts += [f"resist {self.amount(amount)} {kind}" for kind, amount in sorted(effect.resistances.items())]
+        kinds = [resisted(self.game, self.amount(amount), kind) for kind, amount in sorted(effect.resistances.items())]
+        parts += [f"resist {', '.join(kinds)}"] if kinds else []
         parts += [f"vulnerable {self.amount(amount)} {kind}" for kind, amount in sorted(effect.vulnerabilities.items())]
         if effect.mechanics or not parts:
             parts.insert(0, effect.name or self.occasion.name)

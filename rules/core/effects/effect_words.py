@@ -33,6 +33,10 @@ def _condition_names(game: Game, effect: Effect) -> str:
     return " and ".join(f"{each.label} {value}" if each.valued else each.label for each, value in conditions)
 
 
+def resisted(game: Game, amount: int | str, kind: str) -> str:
+    return kind if game.system.resistance_halves and str(amount) == "1" else f"{amount} {kind}"
+
+
 def numbers_in_words(game: Game, effect: Consequences) -> list[str]:
     parts = [modifier_words(game, modifier) for modifier in effect.modifiers]
     if effect.ongoing:
@@ -40,7 +44,7 @@ def numbers_in_words(game: Game, effect: Consequences) -> list[str]:
         parts.append(f"{game.system.ongoing_word} {effect.ongoing.amount} {types}")
     if effect.regeneration:
         parts.append(f"Regeneration {effect.regeneration}")
-    parts += [f"Resist {amount} {kind}" for kind, amount in sorted(effect.resistances.items())]
+    parts += [f"Resist {resisted(game, amount, kind)}" for kind, amount in sorted(effect.resistances.items())]
     return parts + [f"Vulnerable {amount} {kind}" for kind, amount in sorted(effect.vulnerabilities.items())]
 
 

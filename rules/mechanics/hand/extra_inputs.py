@@ -8,7 +8,7 @@ from rules.core.cards import spells
 from rules.game import Game
 from rules.mechanics.kinds.cards import Playable
 from rules.mechanics.kinds.extras import Ticked, extras_for
-from rules.mechanics.language import Price
+from rules.mechanics.language import Price, unmet
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.rolls import Attack
 from rules.mechanics.prices import Spend, SpendSlot
@@ -50,7 +50,7 @@ def label_of(game: Game, ticked: Ticked) -> str:
     occasion, extra = ticked.occasion, ticked.extra
     for price in extra.prices:
         occasion = replace(occasion, values={**occasion.values, **price.values(game, occasion, ticked.actor)})
-    damage = Summary(game, occasion).damage(extra.damage)
+    damage = Summary(game, occasion).damage(part for part in extra.damage if not unmet(game, occasion, part.only_if))
     return f"{ticked.name} +{damage}" if damage else ticked.name
 
 

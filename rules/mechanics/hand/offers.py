@@ -60,6 +60,8 @@ def why_not(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
 def line_of(game: Game, playable: Playable, occasion: Occasion) -> str:
     """As in “+7 vs AC, 1d8+4 fire, dazed (save ends)”."""
     summary, card = Summary(game, occasion, playable.power), playable.card
+    if card.line:
+        return card.line
     match card.lead:
         case Attack() as attack:
             parts = [summary.head(attack), summary.damage(attack.damage), summary.all_of(attack.hit)]

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.block import Mechanic, Part
 from rules.effect import Until
 from rules.errors import Unknown
-from rules.fields import AnyCase, Name, Prose, Whole
+from rules.fields import AnyCase, Name, Phrase, Prose, Whole
 from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.action_names import action_kind
@@ -60,6 +60,7 @@ class Card(Mechanic):
     then: Outcomes = []
     again: Again | None = None
     text: Prose = ""
+    line: Phrase = Field("", title="Its one line while it is closed, in place of a summary")
 
     @property
     def lead(self) -> Outcome | None:

@@ -70,7 +70,6 @@ class TakeAction(Outcome):
     kind = "act"
     sentence = "{whom} takes the {action} action"
 
-    whom: AnyWhom = ME
     action: Word
 
     def briefly(self) -> str:

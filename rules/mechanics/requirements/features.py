@@ -19,5 +19,8 @@ class HasFeature(OfCreature):
     who: AnyWhom = ME
     name: Name
 
+    def is_known_beforehand(self) -> bool:
+        return self.who == ME
+
     def passes(self, game: Game, occasion: Occasion, creature: Creature) -> bool:
         return by_name.lists(game.system, creature.sheet, [self.name])

@@ -91,3 +91,6 @@ class NoneOf(Requirement):
 
     def holds(self, game: Game, occasion: Occasion) -> bool:
         return not any(each.holds(game, occasion) for each in self.of)
+
+    def is_known_beforehand(self) -> bool:
+        return all(each.is_known_beforehand() for each in self.of)

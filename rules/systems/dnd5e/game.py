@@ -69,6 +69,7 @@ class FifthEdition(System):
     main_action = "action"
     reaction = "reaction"
     has_delay = False
+    resistance_halves = True
 
     def stacking_group(self, term: Term) -> Hashable:
         """Numbers add, but only the best cover and the strongest effect of one name count."""

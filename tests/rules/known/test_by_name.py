@@ -1,6 +1,10 @@
 import pytest
 
-from tests.rules.mechanics.building import duel, play, wounds
+from rules import Sheet
+from rules.engine.catalogue import systems
+from rules.mechanics.feature_report import feature_report
+from rules.mechanics.known_files import read_entry
+from tests.rules.mechanics.building import block, duel, play, trait, wounds
 from tests.rules.table import Table
 
 AS_A_POWER = {"name": "Second Wind", "usage": "encounter", "cost": "bonus"}
@@ -24,3 +28,19 @@ def test_a_name_is_enough_and_counts_once_at_its_class_level(sheet, healed):
     assert wounds(t, hero) == 20 - healed
     t.next(2)
     t.refused("play_card", actor=hero, card="Second Wind")
+
+
+def test_the_report_tells_the_applied_from_the_unknown():
+    taught = trait("Lucky Boots", block("modifier", to=["speed"], amount=5))
+    features = ["Rage", "Fighting Style: Archery", "Lucky Boots", "Knitting"]
+    sheet = Sheet.model_validate({"name": "A", "max_hp": 9, "class": "any", "features": features, "traits": [taught]})
+    report = feature_report(systems()["dnd5e"], "", sheet)
+    assert [each.name for each in report.known] == ["Rage", "Archery"]
+    assert (report.read, report.unknown) == (["Lucky Boots"], ["Knitting"])
+
+
+def test_a_fault_in_a_file_names_its_entry():
+    with pytest.raises(ValueError, match=r"own\.yaml, Roar: .*level_of_doom"):
+        read_entry(
+            "own.yaml", "traits", {"name": "Roar", "mechanics": [block("modifier", to=["ac"], amount="level_of_doom")]}
+        )

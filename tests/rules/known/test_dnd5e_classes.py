@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.known.playing import AXE, attack_roll, effects, hero_with, weapon
+from tests.rules.known.playing import AXE, BOW, attack_roll, effects, hero_with, weapon
 from tests.rules.mechanics.building import play, wounds
 
 EDITIONS = pytest.mark.parametrize("game", ["dnd5e", "dnd5e 2024"])
@@ -305,3 +305,63 @@ def test_topple_cleave_and_nick():
     for name, extra in (("Greataxe", "Cleave"), ("Scimitar", "Nick")):
         assert play(t, hero, name, foe, "hit", extras=[extra])["dealt"] == 1
         t.refused("play_card", actor=hero, card=name, target=foe, extras=[extra])
+
+
+def test_cunning_strike_is_that_turns_sneak_attack():
+    t, hero, foe = hero_with("dnd5e 2024", "rogue", 5, "Sneak Attack", "Cunning Strike", attacks=2)
+    play(t, hero, "Dagger", foe, "hit", "failure", extras=["Sneak Attack and Trip"], situation=["advantage"])
+    assert (wounds(t, foe), list(t[foe]["conditions"])) == (5 + 2, ["prone"])
+    t.refused("play_card", actor=hero, card="Dagger", target=foe, extras=["Sneak Attack"])
+
+
+@pytest.mark.parametrize(("feat", "card"), [("Great Weapon Master", "Maul"), ("Sharpshooter", "Bow")])
+def test_five_off_the_roll_buys_ten_damage(feat, card):
+    t, hero, foe = hero_with("dnd5e", "fighter", 4, feat, powers=[weapon("Maul", "1d8+4", "heavy"), BOW])
+    assert play(t, hero, card, foe, extras=[feat], dice=[10, 1]) == {"total": 12, "outcome": "hit", "dealt": 15}
+
+
+BEAM = weapon("Eldritch Blast", "1d10", "spell", kind="ranged", slot=0)
+
+
+@pytest.mark.parametrize(
+    ("game", "feature", "card", "dealt"),
+    [
+        ("dnd5e 2024", "Great Weapon Master", "Maul", [8, 8]),
+        ("dnd5e", "Divine Strike", "Maul", [6, 5]),
+        ("dnd5e", "Agonizing Blast", "Eldritch Blast", [3, 3]),
+        ("dnd5e", "Agonizing Blast", "Maul", [5, 5]),
+    ],
+)
+def test_damage_that_needs_no_tick(game, feature, card, dealt):
+    t, hero, foe = hero_with(game, "cleric", 8, feature, powers=[weapon("Maul", "1d8+4", "heavy"), BEAM])
+    assert [play(t, hero, card, foe, "hit", cost="free")["dealt"] for _ in range(2)] == dealt
+
+
+@EDITIONS
+def test_a_sacred_weapon_adds_charisma(game):
+    t, hero, foe = hero_with(game, "paladin", 3, "Channel Divinity", "Sacred Weapon")
+    play(t, hero, "Sacred Weapon")
+    assert attack_roll(t, hero, foe) == 12
+
+
+def test_an_aura_of_protection_helps_the_allies_inside():
+    t, hero, foe = hero_with("dnd5e", "paladin", 6, "Aura of Protection")
+    friend = t.character("Birk")
+    t.do("set_zone", zone=t[hero]["effects"][0]["id"], inside=[friend, foe])
+    save = {"ability": "wis", "dc": 10, "dice": [10]}
+    assert [t.do("saving_throw", target=each, **save)["total"] for each in (friend, foe)] == [12, 10]
+
+
+def test_heightened_spell_gives_its_target_disadvantage():
+    spell = {"name": "Daze", "slot": 0, "save": {"ability": "wis", "dc": 0}}
+    t, hero, foe = hero_with("dnd5e", "sorcerer", 5, "Sorcery Points", "Heightened Spell", powers=[spell])
+    assert play(t, hero, "Daze", foe, extras=["Heightened Spell"], dice=[18, 3])["total"] == 3
+    assert t.has(hero, "sorcery_points") == 2
+
+
+def test_war_caster_helps_only_concentration():
+    t, hero, foe = hero_with("dnd5e", "wizard", 5, "War Caster")
+    t.do("cast", actor=hero, spell="Any", concentration=True)
+    save = {"actor": foe, "target": hero, "ability": "con", "dc": 30, "keywords": ["concentration"], "damage": "1"}
+    assert t.do("saving_throw", **save, dice=[2, 15])["total"] == 4
+    assert t.answer("concentration", dice=[2, 15])["total"] == 17

@@ -211,3 +211,24 @@ def test_ferocity_takes_a_reaction():
     assert (t[foe]["hp"], "wounded" in t[foe]["conditions"]) == (1, True)
     t.do("damage", target=foe, amount=5)
     assert t[foe]["state"] == "dead"
+
+
+def test_one_flourish_a_turn():
+    t, hero, foe = hero_with("pf2e", "monk", 1, "Flurry of Blows", "Vicious Swing")
+    play(t, hero, "Flurry of Blows", foe)
+    assert "flourish" in t.refused("play_card", actor=hero, card="Vicious Swing", target=foe)
+
+
+@pytest.mark.parametrize(("feature", "dealt"), [("Evasion", [0, 5]), ("Juggernaut", [5, 0])])
+def test_a_success_takes_no_damage(feature, dealt):
+    t, hero, _ = hero_with("pf2e", "rogue", 7, feature)
+    saves = [
+        t.do("saving_throw", target=hero, ability=a, dc=15, total=15, damage="10") for a in ("reflex", "fortitude")
+    ]
+    assert [each["dealt"] for each in saves] == dealt
+
+
+def test_a_status_bonus_against_magic():
+    t, foe, _ = monster({"name": "Tail"}, features=["+1 Status to All Saves vs. Magic"])
+    save = {"target": foe, "ability": "will", "dc": 15, "dice": [10]}
+    assert [t.do("saving_throw", **save, keywords=keywords)["total"] for keywords in ([], ["spell"])] == [10, 11]

@@ -7,6 +7,7 @@ from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd4e import phrases
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import ability_in, dice, number, tidy
+from rules.mechanics.known_files import shelf
 
 USUAL_CRITICAL = "+1d6 damage per plus"
 _CRITICAL_DICE = re.compile(r"\+ ?(\d{1,2})d(\d{1,2})([a-z ]*? per plus)?")
@@ -63,4 +64,10 @@ def summary(weapon: Element) -> str:
 
 
 def conditional_bonuses(weapon: Element) -> list[str]:
-    return [line.strip() for line in tidy(weapon.findtext("Conditions")).splitlines() if line.strip()]
+    """Without those of a feature that is known by name, which a card adds by itself."""
+    lines = (line.strip() for line in tidy(weapon.findtext("Conditions")).splitlines())
+    return [line for line in lines if line and not _is_applied(line.rpartition("(")[2].partition(")")[0])]
+
+
+def _is_applied(feature: str) -> bool:
+    return any(known.mechanics for known in shelf("dnd4e").named(feature))

@@ -24,6 +24,7 @@ features:
       - {kind: modifier, to: [attack], amount: wis, only_if: [{kind: tag, among: [provoked]}, {kind: not, of: [{kind: tag, among: [offered]}]}]}
 
   - name: Divine Challenge
+    line: "marks one creature, and punishes it for ignoring you"
     text: Mark one creature. The first time in a round that it attacks without including you, it takes radiant damage.
     left: The mark ends if, on your turn, you neither attack it nor end beside it.
     mechanics:

@@ -22,6 +22,7 @@ features:
   - {name: Brutal Scoundrel, text: Sneak Attack adds your Strength modifier.}
 
   - name: Hunter’s Quarry
+    line: chooses your quarry
     without: [Hunter’s Quarry (Hybrid)]
     text: &quarry_text Choose the nearest enemy as your quarry. Once a round, add 1d6 for each tier to a hit on it.
     mechanics:
@@ -40,11 +41,12 @@ features:
           - {amount: *d8s, only_if: [&lethal {kind: feature, name: Lethal Hunter}]}
           - {amount: *d6s, only_if: [{kind: not, of: [*lethal]}]}
 
-  - {name: Hunter’s Quarry, text: *quarry_text, left: *hybrid, mechanics: [*choose_quarry, {<<: *quarry, optional: true}]}
+  - {name: Hunter’s Quarry, line: chooses your quarry, text: *quarry_text, left: *hybrid, mechanics: [*choose_quarry, {<<: *quarry, optional: true}]}
 
   - {name: Lethal Hunter, text: Hunter’s Quarry rolls d8s.}
 
   - name: Warlock’s Curse
+    line: curses an enemy
     without: [Warlock’s Curse (Hybrid)]
     text: &curse_text Once a turn, curse the nearest enemy. Once a turn, add 1d6 for each tier to a hit on one that you have cursed.
     mechanics:
@@ -55,7 +57,7 @@ features:
         prices: [once_per]
         damage: [{amount: *d6s}]
 
-  - {name: Warlock’s Curse, text: *curse_text, left: *hybrid, mechanics: [*choose_curse, {<<: *curse, optional: true}]}
+  - {name: Warlock’s Curse, line: curses an enemy, text: *curse_text, left: *hybrid, mechanics: [*choose_curse, {<<: *curse, optional: true}]}
 
   - name: Dark One’s Blessing
     also: [Infernal Pact]

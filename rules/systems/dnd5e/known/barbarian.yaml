@@ -19,6 +19,7 @@ shared:
 
 features:
   - name: Rage
+    line: "more damage, and resistance to weapons"
     edition: "2024"
     text: For up to ten minutes, Strength attacks deal more damage, you resist weapon damage, and Strength rolls have advantage.
     left: It ends if you are incapacitated, or after a turn with no attack, forced save or bonus action to keep it up. You cannot cast spells.
@@ -31,6 +32,7 @@ features:
           - {<<: *raging, rounds: 100, mechanics: [*stronger, *falls, {<<: *harder, only_if: [{kind: weapon, traits: [str]}]}]}
 
   - name: Rage
+    line: "more damage, and resistance to weapons"
     text: For a minute, Strength melee attacks deal more damage, you resist weapon damage, and Strength rolls have advantage.
     left: It ends early after a round in which you neither attack nor take damage. You cannot cast spells.
     mechanics:
@@ -88,6 +90,7 @@ features:
 
 traits:
   - name: Reckless Attack
+    line: "advantage for you, and against you"
     edition: "2024"
     text: Until your next turn your Strength attacks have advantage, and so have attacks on you.
     mechanics:
@@ -101,6 +104,7 @@ traits:
       - {kind: extra, when: played, only_if: [*own_turn, {kind: weapon, traits: [str]}], then: *wide_open}
 
   - name: Reckless Attack
+    line: "advantage for you, and against you"
     also: [Reckless]
     text: This turn your Strength melee attacks have advantage. Until your next turn, so have attacks on you.
     mechanics:

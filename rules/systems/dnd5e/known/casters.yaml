@@ -9,6 +9,7 @@ shared:
     name: Create a Spell Slot
     cost: minor
     aim: self
+    line: sorcery points for a spent slot
     text: It gives back a slot that you have spent. Slots beyond your usual number are left to the table.
     then:
       - kind: choose
@@ -23,6 +24,7 @@ shared:
     name: Convert a Spell Slot
     cost: minor
     aim: self
+    line: a slot for sorcery points
     text: Spend a slot, and regain as many sorcery points as its level.
     prices: [slot]
     then: [{kind: gain, resource: sorcery_points, amount: slot}]
@@ -56,6 +58,7 @@ shared:
 
 spells:
   - name: Hex
+    line: +1d6 on your hits
     edition: "2024"
     text: *hex_text
     left: *hex_left
@@ -68,6 +71,7 @@ spells:
         again: {cost: minor, rounds: *hours_2024, then: [*unhex, *hex_2024]}
 
   - name: Hex
+    line: +1d6 on your hits
     text: *hex_text
     left: *hex_left
     mechanics:
@@ -80,6 +84,7 @@ spells:
 
 features:
   - name: Hex
+    line: +1d6 on your hits
     text: *hex_text
     left: *hex_left
     mechanics:
@@ -177,11 +182,13 @@ features:
     mechanics: [{kind: card, cost: main, aim: self, prices: [$use], then: [*shape]}]
 
   - name: Arcane Recovery
+    line: regains a spent slot
     text: *recovery_text
     left: *recovery_left
     mechanics: [{<<: *recovery_pool, start: (wizard_level + 1) / 2, maximum: (wizard_level + 1) / 2}, *recovery]
 
   - name: Natural Recovery
+    line: regains a spent slot
     text: *recovery_text
     left: *recovery_left
     mechanics: [{<<: *recovery_pool, start: (druid_level + 1) / 2, maximum: (druid_level + 1) / 2}, *recovery]

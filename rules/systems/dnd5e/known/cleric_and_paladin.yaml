@@ -40,6 +40,7 @@ spells:
 
 features:
   - name: Channel Divinity
+    line: spends a use
     edition: "2024"
     class: cleric
     text: *pool_text
@@ -50,6 +51,7 @@ features:
       - *other_use
 
   - name: Channel Divinity
+    line: spends a use
     edition: "2024"
     text: *pool_text
     mechanics:
@@ -58,6 +60,7 @@ features:
       - *other_use
 
   - name: Channel Divinity
+    line: spends a use
     class: cleric
     text: *pool_text
     includes: [Turn Undead]
@@ -66,10 +69,12 @@ features:
       - *other_use
 
   - name: Channel Divinity
+    line: spends a use
     text: *pool_text
     mechanics: [{<<: *pool, start: 1, maximum: 1, returns: short_rest}, *other_use]
 
   - name: Turn Undead
+    line: "a Wisdom save, or turned for a minute"
     edition: "2024"
     text: Undead within 30 ft make a Wisdom save, or are frightened and incapacitated for a minute, or until they are hurt.
     left: They must move away from you. It ends if you are incapacitated.
@@ -85,6 +90,7 @@ features:
               - {kind: effect, name: Turned, condition: frightened, also: [incapacitated], rounds: 10, mechanics: *hurt_ends_it}
 
   - name: Turn Undead
+    line: "a Wisdom save, or turned for a minute"
     text: Undead within 30 ft make a Wisdom save, or are turned for a minute, or until they are hurt.
     left: The turned must move away from you, and can only Dash or Dodge.
     mechanics:
@@ -110,6 +116,7 @@ features:
   - {name: Sear Undead, text: Turn Undead burns the undead that fail their save.}
 
   - name: Divine Spark
+    line: "heals, or harms with a save"
     text: Heal a creature within 30 ft, or make it save against that much damage.
     mechanics:
       - kind: card
@@ -206,12 +213,13 @@ features:
     mechanics: [{kind: rider, only_if: [*melee], damage: [{amount: 1d8, damage_types: [radiant]}]}]
 
   - name: Lay on Hands
+    line: heals as much as you spend
     edition: "2024"
     also: &pools [Lay on Hands Pool, "Lay on Hands: Healing Pool", "Lay on Hands: Heal"]
     text: &hands_text Touch a creature, and heal it by as many points as you spend.
     mechanics: [*hands, {<<: *touch, cost: minor}, {<<: *cure, cost: minor}]
 
-  - {name: Lay on Hands, also: *pools, text: *hands_text, mechanics: [*hands, *touch, *cure]}
+  - {name: Lay on Hands, line: heals as much as you spend, also: *pools, text: *hands_text, mechanics: [*hands, *touch, *cure]}
 
   - name: Aura of Protection
     text: Allies in your aura add your Charisma modifier to their saves, while you are up.

@@ -24,6 +24,7 @@ features:
     mechanics: [{<<: *second_wind, prices: [$use]}]
 
   - name: Action Surge
+    line: one more action
     text: Take one more action this turn.
     uses: "fighter_level[1: 1, 17: 2]"
     returns: short_rest
@@ -87,6 +88,27 @@ features:
     mechanics:
       - <<: *maneuver
         then: [{kind: save, ability: str, dc: *maneuver_dc, failure: [{kind: remind, text: It drops one thing that it holds.}]}]
+
+  - name: Great Weapon Master
+    edition: "2024"
+    text: On your turn, a hit with a heavy weapon adds your proficiency bonus to its damage.
+    left: The bonus attack after a critical hit or a kill, which does not add it.
+    mechanics: [{kind: modifier, to: [damage], amount: proficiency, only_if: [own_turn, {kind: weapon, traits: [heavy]}]}]
+
+  - name: Great Weapon Master
+    text: Tick it for −5 to hit and 10 more damage, with a heavy melee weapon.
+    mechanics:
+      - &wild_swing
+        kind: extra
+        when: played
+        only_if: [{kind: weapon, traits: [heavy, melee]}]
+        damage: [{amount: 10}]
+        then: [{kind: effect, whom: me, modifiers: [{to: attack, amount: -5}], once: true, until: this_turn_end}]
+
+  - name: Sharpshooter
+    edition: "2014"
+    text: Tick it for −5 to hit and 10 more damage, with a ranged weapon. Leave cover unticked.
+    mechanics: [{<<: *wild_swing, only_if: [{kind: weapon, traits: [ranged]}]}]
 
   - name: Archery
     text: Its +2 belongs in the attack bonus of your ranged weapons, where an import puts it.

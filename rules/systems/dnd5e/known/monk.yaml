@@ -113,6 +113,7 @@ features:
         then: [{kind: heal, amount: "monk_level[1: 1d4, 5: 1d6, 11: 1d8, 17: 1d10] + proficiency"}]
 
   - name: Stillness of Mind
+    line: ends charmed or frightened
     text: Stop being charmed or frightened.
     mechanics:
       - kind: card

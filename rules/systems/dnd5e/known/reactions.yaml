@@ -23,8 +23,8 @@ shared:
   on_saves: &on_saves [{kind: tag, among: [save]}]
 
 features:
-  - {name: Bardic Inspiration, edition: "2024", text: *inspire_text, mechanics: [*dice, *font, {<<: *inspire, then: [{<<: *inspired, rounds: 600}]}]}
-  - {name: Bardic Inspiration, text: *inspire_text, mechanics: [*dice, *font, {<<: *inspire, then: [{<<: *inspired, rounds: 100}]}]}
+  - {name: Bardic Inspiration, line: gives an ally a die, edition: "2024", text: *inspire_text, mechanics: [*dice, *font, {<<: *inspire, then: [{<<: *inspired, rounds: 600}]}]}
+  - {name: Bardic Inspiration, line: gives an ally a die, text: *inspire_text, mechanics: [*dice, *font, {<<: *inspire, then: [{<<: *inspired, rounds: 100}]}]}
   - {name: Font of Inspiration, text: "From bard level 5, any rest gives back your Bardic Inspiration."}
 
   - name: Cutting Words

@@ -32,14 +32,15 @@ shared:
   mark_left: &mark_left The mark can move to another creature only once this one drops.
 
 spells:
-  - {name: Hunter’s Mark, edition: "2024", text: *mark_text, left: *mark_left, mechanics: [*cast_mark, *mark_2024]}
-  - {name: Hunter’s Mark, text: *mark_text, left: *mark_left, mechanics: [*cast_mark, *mark_2014]}
+  - {name: Hunter’s Mark, line: +1d6 on your hits, edition: "2024", text: *mark_text, left: *mark_left, mechanics: [*cast_mark, *mark_2024]}
+  - {name: Hunter’s Mark, line: +1d6 on your hits, text: *mark_text, left: *mark_left, mechanics: [*cast_mark, *mark_2014]}
 
 features:
-  - {name: Hunter’s Mark, edition: "2024", text: *mark_text, mechanics: [*name_mark, *mark_2024]}
-  - {name: Hunter’s Mark, text: *mark_text, mechanics: [*name_mark, *mark_2014]}
+  - {name: Hunter’s Mark, line: +1d6 on your hits, edition: "2024", text: *mark_text, mechanics: [*name_mark, *mark_2024]}
+  - {name: Hunter’s Mark, line: +1d6 on your hits, text: *mark_text, mechanics: [*name_mark, *mark_2014]}
 
   - name: Favored Enemy
+    line: "Hunter’s Mark, with no slot"
     edition: "2024"
     text: Cast Hunter’s Mark with no spell slot.
     includes: [Hunter’s Mark]
@@ -58,12 +59,35 @@ features:
   - name: Sneak Attack
     text: Once a turn, add its dice to a finesse or ranged hit, if you have advantage or an ally is beside the target.
     mechanics:
-      - kind: extra
+      - &sneak
+        kind: extra
         only_if: [{kind: any, of: [{kind: weapon, traits: [finesse]}, {kind: weapon, traits: [ranged]}]}, *opening]
-        prices: [once_per]
+        prices: [{kind: once_per, shared: Sneak Attack}]
         damage: [{amount: (rogue_level + 1) / 2 * 1d6}]
 
+  - name: Cunning Strike
+    text: In place of Sneak Attack, tick one that gives up a die to poison, to trip or to withdraw.
+    mechanics:
+      - &cunning
+        <<: *sneak
+        name: Sneak Attack and Poison
+        optional: true
+        damage: [{amount: (rogue_level - 1) / 2 * 1d6}]
+        then: [{kind: save, ability: con, dc: 8 + proficiency + dex, failure: [{kind: effect, condition: poisoned, until: save_ends, rounds: 10}]}]
+      - <<: *cunning
+        name: Sneak Attack and Trip
+        then:
+          - kind: save
+            ability: dex
+            dc: 8 + proficiency + dex
+            only_if: [{kind: not, of: [{kind: sheet, line: size, among: [huge, gargantuan]}]}]
+            failure: [{kind: effect, condition: prone}]
+      - <<: *cunning
+        name: Sneak Attack and Withdraw
+        then: [{kind: remind, whom: me, text: Move up to half your speed. It provokes nothing.}]
+
   - name: Steady Aim
+    line: advantage on your next attack
     text: Your next attack this turn has advantage, and your speed is 0.
     left: You must not have moved this turn.
     mechanics:

@@ -76,4 +76,4 @@ features:
 
   - name: Sudden Charge
     text: Stride twice, and then make a melee Strike.
-    mechanics: [{kind: card, count: 2, most_targets: 1, keywords: [move], prices: [once_per], then: [{kind: strike, using: [melee]}]}]
+    mechanics: [{kind: card, count: 2, most_targets: 1, keywords: [move], prices: [{kind: once_per, shared: A flourish}], then: [{kind: strike, using: [melee]}]}]

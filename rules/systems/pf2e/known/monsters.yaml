@@ -49,26 +49,29 @@ shared:
 
 traits:
   - name: Grab
+    line: grabs whom it has just hit
     also: [Improved Grab]
     edition: legacy
     text: It grabs the creature until the end of its next turn.
     left: *after_a_hit
     mechanics: [{<<: *one_foe, then: [{<<: *grabbed, name: Grabbed}]}]
 
-  - {name: Grab, text: *grab_text, left: *after_a_hit, mechanics: [{<<: *one_foe, then: *grab}]}
-  - {name: Improved Grab, text: *grab_text, left: *after_a_hit, mechanics: [{<<: *one_foe, cost: free, then: *grab}]}
+  - {name: Grab, line: grabs whom it has just hit, text: *grab_text, left: *after_a_hit, mechanics: [{<<: *one_foe, then: *grab}]}
+  - {name: Improved Grab, line: grabs whom it has just hit, text: *grab_text, left: *after_a_hit, mechanics: [{<<: *one_foe, cost: free, then: *grab}]}
 
   - name: Knockdown
+    line: trips whom it has just hit
     also: [Improved Knockdown]
     edition: legacy
     text: It knocks the creature prone.
     left: *after_a_hit
     mechanics: [{<<: *one_foe, then: [*prone]}]
 
-  - {name: Knockdown, text: *trip_text, left: *after_a_hit, mechanics: [{<<: *one_foe, then: *trip}]}
-  - {name: Improved Knockdown, text: *trip_text, left: *after_a_hit, mechanics: [{<<: *one_foe, cost: free, then: *trip}]}
+  - {name: Knockdown, line: trips whom it has just hit, text: *trip_text, left: *after_a_hit, mechanics: [{<<: *one_foe, then: *trip}]}
+  - {name: Improved Knockdown, line: trips whom it has just hit, text: *trip_text, left: *after_a_hit, mechanics: [{<<: *one_foe, cost: free, then: *trip}]}
 
   - name: Push
+    line: shoves whom it has just hit
     like: "^(improved )?push( [0-9]+ feet)?$"
     edition: remaster
     text: *shove_text
@@ -87,6 +90,13 @@ traits:
     mechanics:
       - {kind: card, cost: none, then: *reek}
       - {kind: aura, mechanics: [{kind: trigger, when: enters, then: *reek}, {kind: trigger, when: turn_starts, then: *reek}]}
+
+  - name: +1 Status to All Saves vs. Magic
+    text: &warded It has that bonus to saves against spells and other magic.
+    mechanics:
+      - &ward {kind: modifier, to: [saves], amount: 1, type: status, only_if: [{kind: tag, among: [spell, magical, arcane, divine, occult, primal]}]}
+
+  - {name: +2 Status to All Saves vs. Magic, text: *warded, mechanics: [{<<: *ward, amount: 2}]}
 
   - name: Ferocity
     text: With its reaction, it stays at 1 hit point in place of dropping, and is wounded. At wounded 3 it cannot.

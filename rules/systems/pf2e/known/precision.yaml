@@ -25,6 +25,7 @@ features:
         damage: [{amount: "level[1: 1d6, 5: 2d6, 11: 3d6, 17: 4d6]"}]
 
   - name: Hunt Prey
+    line: chooses your prey
     text: Choose one creature as your prey. Your hunter’s edge counts against it.
     left: It is +2 to Seek and Track your prey, and no penalty in your second range increment.
     mechanics:
@@ -59,6 +60,7 @@ features:
       - {kind: modifier, to: [ac], amount: 1, type: circumstance, only_if: [{<<: *prey, who: attacker}]}
 
   - name: Devise a Stratagem
+    line: rolls your next Strike’s die now
     text: Roll a d20 now. Tick “Stratagem” on your first Strike at that creature this turn, which then uses that die and your Intelligence.
     mechanics:
       - {kind: counter, key: stratagem, label: Stratagem’s die, returns: encounter}
@@ -88,6 +90,7 @@ features:
   - {name: Strategic Strike, text: A Strike that uses your stratagem adds precision damage.}
 
   - name: Panache
+    line: gains panache
     text: Gain panache, after a deed of your style. Tumble Through gives it by itself.
     mechanics:
       - {kind: card, cost: none, aim: self, then: [*gain_panache]}

@@ -1,7 +1,7 @@
 shared:
   melee: &melee {kind: strike, using: [melee]}
   one_foe: &one_foe {kind: card, count: 1, most_targets: 1}
-  in_turn: &in_turn {kind: card, count: 1, keywords: [each attack counts, flourish], prices: [once_per]}
+  in_turn: &in_turn {kind: card, count: 1, keywords: [each attack counts, flourish], prices: [{kind: once_per, shared: A flourish}]}
   prey: &prey [{kind: effect, who: target, name: Hunted Prey, mine: true}]
   together: &together If both hit one creature, count its resistances and weaknesses only once.
 
@@ -26,6 +26,7 @@ features:
             critical_failure: [{kind: effect, condition: stunned, value: 3}]
 
   - name: Double Slice
+    line: "two Strikes, at the same penalty"
     text: Strike one creature with each of two melee weapons, at the same penalty. The second has −2 unless it is agile.
     left: *together
     mechanics:
@@ -42,10 +43,11 @@ features:
       - <<: *one_foe
         count: 2
         keywords: [counts as two attacks, flourish]
-        prices: [once_per]
+        prices: [{kind: once_per, shared: A flourish}]
         then: [{<<: *melee, more_dice: "level[1: 1, 10: 2, 18: 3]"}]
 
   - name: Intimidating Strike
+    line: a Strike that frightens
     text: Make a melee Strike. A hit leaves the target frightened 1, or 2 if it is critical.
     mechanics:
       - <<: *one_foe
@@ -60,6 +62,7 @@ features:
     mechanics: [{<<: *one_foe, then: [{<<: *melee, hit: [{kind: effect, condition: off-guard, until: source_turn_start}]}]}]
 
   - name: Twin Takedown
+    line: two Strikes on your prey
     text: Strike your prey with each of two melee weapons. The multiple attack penalty counts as usual.
     left: *together
     mechanics: [{<<: *in_turn, most_targets: 1, only_if: *prey, then: [*melee, {<<: *melee, hand: true}]}]

@@ -27,15 +27,16 @@ shared:
   treat: &treat {kind: check, skill: medicine, critical_failure: [{kind: damage, amount: 1d8}]}
 
 spells:
-  - {name: Courageous Anthem, also: [Inspire Courage], text: *anthem_text, left: *anthem_left, mechanics: [*anthem]}
+  - {name: Courageous Anthem, line: +1 to your side’s attacks and damage, also: [Inspire Courage], text: *anthem_text, left: *anthem_left, mechanics: [*anthem]}
   - {name: Lay on Hands, text: *hands_text, mechanics: [*hands]}
 
 features:
-  - {name: Courageous Anthem, also: [Inspire Courage], text: *anthem_text, left: *anthem_left, mechanics: [*anthem]}
+  - {name: Courageous Anthem, line: +1 to your side’s attacks and damage, also: [Inspire Courage], text: *anthem_text, left: *anthem_left, mechanics: [*anthem]}
   - {name: Lay on Hands, text: *hands_text, mechanics: [{<<: *hands, prices: [{kind: spend, resource: focus_points}]}]}
 
 traits:
   - name: Battle Medicine
+    line: "a Medicine check, to heal 2d8 or more"
     text: Roll Medicine to heal a creature, once a day for each. A higher DC heals more, and needs a higher rank in Medicine.
     mechanics:
       - kind: card
@@ -58,6 +59,7 @@ traits:
           - *treated
 
   - name: Bon Mot
+    line: "Diplomacy, to lower Will and Perception"
     text: Roll Diplomacy against a foe’s Will DC. For a minute it has −2 to Perception and Will saves, or −3 on a critical success.
     left: It must understand you, and can end the penalty with a retort.
     mechanics:
