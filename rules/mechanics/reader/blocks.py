@@ -1,7 +1,9 @@
 """A passage as the blocks of a card. The power's own fields outrank its prose, for the numbers that both give."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from rules.core.degrees import DEGREES
 from rules.mechanics.reader.clauses import Branching, Clause, Context, Data, Step, effect
@@ -116,6 +118,12 @@ class Builder:
         is_main, self._has_damage = not self._has_damage, self._has_damage or bool(_plain_damage(source))
         clauses = _plain_damage(source)
         if roll.printed and (printed := self._printed_parts(persistent=False)):
+            if [each.data["amount"] and each.data["amount"].replace(" ", "") for each in clauses[:1]] == [
+                each.dice for each in self.power.damage
+            ]:
+                # The power's field has only the first part, as in “1d8+3 damage plus 1d6 fire damage”.
+                more = takewhile(lambda each: each.data["amount"] and each.text.startswith("…"), clauses[1:])
+                printed += [self._part(each, main=False) for each in more]
             _take(source, clauses[: len(printed)])
             before = [each for each in _plain_damage(around) if each.data["amount"] == self.power.damage[0].dice]
             if not clauses and before and roll.kind == "save":
@@ -130,10 +138,7 @@ class Builder:
                 if "ongoing" in each.data
             ]
             return [] if not clauses and self.power.damage[0].dice in each_turn else printed
-        # Of a hit's damage, only what the line opens with is sure to be the target's.
-        usable = (
-            [each for each in clauses if each.data["amount"]] if all(each.data["amount"] for each in clauses) else []
-        )
+        usable = clauses if all(each.data["amount"] for each in clauses) else []
         _take(source, usable)
         return [self._part(each, main=is_main and not place) for place, each in enumerate(usable)]
 
@@ -151,7 +156,15 @@ class Builder:
 
     def _attack(self, roll: Branching, around: list[Step]) -> Data:
         hit, critical, miss = (roll.branch(each) for each in ("hit", "critical", "miss"))
+        told = [each.data["amount"] for each in _plain_damage(hit)]
         damage = self._damage(roll, hit, around)
+        for clause in _plain_damage(miss) if roll.printed and self.power.damage else ():
+            # The power's own dice hold bonuses that its prose does not.
+            amount = clause.data["amount"] or ""
+            if told and amount == told[0]:
+                clause.data = clause.data | {"amount": damage[0]["amount"]}
+            elif re.search(r"\dd\d.*[a-z]{3}", amount):
+                clause.kind = "unread"
         damage += [each | {"persistent": True} for each in self._later(roll, hit, around)]
         half = [each for each in _clauses(miss, "share") if each.data.get("now") == "half"]
         _take(miss, [each for each in _clauses(miss, "share") if damage or each.data.get("now") == "no"])
@@ -178,6 +191,10 @@ class Builder:
             for clause in _plain_damage(around):
                 clause.kind = "unread"
         damage = self._damage(roll, failure if not roll.data.get("by_degree") else [], around) if divides else []
+        if roll.data.get("by_degree") and not damage and "damage" in self.growth.steps:
+            # Each degree has dice of its own, and the card does not say how each grows.
+            for clause in (each for branch in roll.branches.values() for each in _plain_damage(branch)):
+                clause.kind = "unread"
         later = self._later(roll, around) if prose.has_degrees and divides else []
         stated = [
             each.data["ongoing"]["damage_types"] for branch in roll.branches.values() for each in _lingering(branch)

@@ -28,6 +28,7 @@ _AGAIN = (
 _SUSTAINED = (
     r"sustain(?: minor| move| standard)?: the effects? (?:persists?|continues?)(?: until the end of your next turn)?\."
 )
+_ONLY_A_NOTE = {"kind", "whom", "only_if", "note", "until", "rounds"}
 _SEVERAL = r"\byou (?:create|hurl) ({count}) (?:[a-z]+ )?(?:rays|beams|bolts)\b"
 
 
@@ -176,6 +177,8 @@ class CardReader:
             m.get("against") == "target" for each in acts for m in each.get("modifiers", ())
         ):
             return "enemies"
+        if theirs and all(each["kind"] == "effect" and set(each) <= _ONLY_A_NOTE for each in theirs):
+            return "anyone"
         return "allies" if theirs else "self"
 
     def _harms(self, block: Data) -> bool:
@@ -196,7 +199,7 @@ class CardReader:
             or slower
             or "ongoing" in block
             or "vulnerabilities" in block
-            or bool(re.search("Can't|Grants|Loses", block["note"]))
+            or bool(re.search("(?i)can't|grants", block["note"]))
         )
 
     def _most_targets(self) -> str | None:

@@ -62,6 +62,8 @@ class Clause:
     """The game's rules end it."""
     described: bool = False
     """Its subject is a description, which can mean the card's targets or someone else."""
+    optional: bool = False
+    """Playing a card that does little else is a yes, but an attack is not."""
     doubtful: bool = False
     """Unread words nearby may be its duration."""
     text: str = ""

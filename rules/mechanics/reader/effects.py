@@ -95,8 +95,8 @@ class Effects:
             data["note"] = f"While {lasts.with_condition}."
         if clause.open_ended and lasts == Lasts():
             data["independent"] = True
-        if rank := self.growth.changes_from:
-            data["only_if"].append(none_of(self.growth.from_rank(rank)))
+        if self.growth.changes_from:
+            data["only_if"].append(none_of(self.growth.changes_from[0]))
         return data
 
     def _add(self, data: Data, clause: Clause) -> None:

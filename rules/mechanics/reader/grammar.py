@@ -30,6 +30,7 @@ _ATTACK = (
     r"(?P<each> for each [a-z]+)?(?: against {plain}{3,90})?"
 )
 _BARRED = r"(?:the target |it )?can't (?:(?!\b(?:if|unless|when|while)\b).)*"
+_HOLDS = r"\b(?:can't|unable|is|be|has|gains?|takes?)\b(?! pushed| pulled| slid)"
 _A_STATE = r"(?:can't|is|are|becomes?|grants?|has|have|gains?|treats?) (?!pushed|pulled|slid|knocked)"
 _OTHERWISE = r",? or (?:{amount} (?:{types} )?damage)(?P<why> (?:if|when|while|against|with) [^,;]*?)(?=$|,| plus )"
 
@@ -108,7 +109,7 @@ class Sentence:
             return None
         who, end = low[at : at + found.start()], at + found.end()
         subjects = [each for each in subjects_at(context, low, at, "them") if each.end == at + found.start()]
-        flavour = not context.search(rf"\b(?:{SCOPING}|{OPTIONAL}|damage|{{condition}})\b(?<!^choose)", who)
+        flavour = not context.search(rf"\b(?:{SCOPING}|{OPTIONAL}|attacker|damage|{{condition}})\b(?<!^choose)", who)
         if (
             any(each.whom == "me" for each in subjects)
             or context.search(r"\bdamage\b", who)
@@ -215,7 +216,7 @@ class Sentence:
         context, low = self.context, self._low
         named = next((each for each in subjects_at(context, low, at, self.it) if not each.described), None)
         starts_anew = (
-            named is not None or not self.clauses or context.match(r"(?:an?|one|each|all|any|the|your|its) ", low, at)
+            named is not None or not self.clauses or context.match(r"(?:an?|one|each|all|any|the|your?|its) ", low, at)
         )
         subject = named if starts_anew else self.subject
         joints = (each for each in _NEXT_JOINT.finditer(low, at) if each["joint"])
@@ -238,9 +239,9 @@ class Sentence:
         clause.doubtful = not clause.lasts and context.search(TIME_WORDS, words) is not None
         lasts = clause.lasts or self._lasts
         state = context.match(_A_STATE, low, named.end if named else at) if subject and not subject.described else None
-        if state and lasts and (lasts.until or lasts.rounds):
+        if state and lasts and (lasts.until or lasts.rounds) and " again" not in words:
             # The engine cannot apply it, but can show it for as long as it lasts.
-            told = self.text[state.start() : at + len(words)].strip()
+            told = self.text[at : at + len(words)].strip()
             clause.kind, clause.lasts = "effect", lasts
             clause.data = {"note": f"{told[:1].upper()}{told[1:200]}.", "by_hand": True}
         self.clauses.append(clause)
@@ -276,8 +277,4 @@ class Sentence:
                 together = following.lasts is not None and re.search("both|all", following.lasts.words)
                 if not clause.open_ended or (together and clause.condition != "prone"):
                     clause.lasts, clause.doubtful = following.lasts, following.doubtful
-                    clause.text += (
-                        f" … {clause.lasts.words}"
-                        if clause.lasts and not re.search("push|pull|slid", clause.text)
-                        else ""
-                    )
+                    clause.text += f" … {clause.lasts.words}" if clause.lasts and re.search(_HOLDS, clause.text) else ""

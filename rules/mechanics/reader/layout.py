@@ -21,6 +21,12 @@ _ATTACK_LINE = re.compile(
     r"(?:\bHit ?[:.] ?|\bft\. (?=\d+ (?:\(|\w+ damage)|The target))",
     re.IGNORECASE,
 )
+_LATER_LEVEL = re.compile(r"(?<=\.) (?=Level \d{1,2}:)|(Increase damage to [^.]{3,60}?) at (\d{1,2})(?:st|th) level\.")
+_RUN_IN_HEADING = re.compile(
+    r"(?<=[.;)]) (?=(?:(?:Critical )?(?:Success|Failure)|Effect) [A-Z\d]|"
+    r"(?:Stage|Maximum Duration|Onset|Saving Throw DC) \d)"
+)
+_OPENS_WITH_DAMAGE = r"(?:[+-]\d{1,2} vs\.? {defense}[;,:] )|(?={amount} (?:{types} )?damage)"
 _STAGE = re.compile(r"Stage (\d):? (.{1,300}?)(?: \(([^()]{1,40})\))?[.;]?")
 _AFFLICTION = re.compile(
     r"(?:Saving Throw|Maximum Duration|Onset|Level \d+$|[A-Z][\w' ]{1,40} \((?:poison|disease|curse)\))"
@@ -33,7 +39,8 @@ _STRUCK = r"^an? (?:creature|target) (?P<critical>critically )?(?:hit|damaged) b
 
 
 def lines_of(text: str) -> list[str]:
-    return [line for each in text.splitlines() if (line := tidy(each))]
+    text = _LATER_LEVEL.sub(lambda found: f"\nLevel {found[2]}: {found[1]}." if found[1] else "\n", text)
+    return [line for each in _RUN_IN_HEADING.sub("\n", text).splitlines() if (line := tidy(each))]
 
 
 def new_passage(context: Context, power: Power) -> Passage:
@@ -87,6 +94,12 @@ class Layout:
                 self._line(line[found.end() :], moment, headed=True) if moment else passage.leave(line)
             elif found := _DEGREE.match(line) if self.context.system.prose.has_degrees else None:
                 self._degree(found[1].lower().replace(" ", "_"), line[found.end() :])
+            elif (
+                passage.attack
+                and not after_hit
+                and (found := self.context.match(_OPENS_WITH_DAMAGE, line[:200].lower()))
+            ):
+                self._line(line[found.end() :], "hit", headed=True)
             elif after_hit and line.startswith(("Hit:", "Miss:")):
                 passage.leave(line, "always")
             else:

@@ -26,6 +26,7 @@ _PROVISO = r"(?:when |[a-z' -]{1,40} must )[^:]{3,140}: "
 """A monster's trigger or requirement, which the GM has judged by playing the card."""
 _AN_ASIDE = r"advantage on th\w+ save|(?:spell|effect) (?:fails|ends)|\balready\b|by \d+ or more|to 0 hit points"
 """An “if” that makes an exception, and that the next sentence does not go on from."""
+_LISTED = re.compile(r"\d{1,2}[.:]|[|●•]|- ")
 _TITLE = re.compile(r"[A-Z][\w'/-]*(?: (?:[A-Z\d][\w'/-]*|of|the|and|or|to)){0,3}\.")
 _SAVE_LINE = r"(?P<ability>{save}) save: dc ?(?P<dc>\d{1,2})(?:, .*)?"
 _SECONDARY = r"secondary attack:? (?P<bonus>[+-]\d{1,2}) vs\.? (?P<versus>{defense})[;,:]? ?"
@@ -34,7 +35,7 @@ _CALLS_FOR_A_ROLL = (
     r"(?:\S+ ){0,5}?(?:saves?|attacks?|checks?|strikes?)\b|\bsave: dc|\bvs\b"
 )
 _SETS_A_SCENE = (
-    r"^(?:when|whenever|each time|at the|as an?|once|after|before|during|the next time"
+    r"^(?:in addition, |also, )?(?:when|whenever|each time|at the|as an?|once|after|before|during|the next time"
     rf"|on (?:each|your|its|subsequent|later))\b|{_CALLS_FOR_A_ROLL}"
     r"|\b(?:that|who) (?:enters?|hits?|attacks?|touch(?:es)?)\b|\b(?:starts?|begins?|ends?) (?:its|their) turn"
 )
@@ -83,6 +84,7 @@ class Passage:
         for place, sentence in enumerate(sentences(text)):
             # A titled paragraph is one of several options or later rounds.
             self.is_closed |= not place and not headed and _TITLE.fullmatch(sentence) is not None
+            self.is_closed |= not place and _LISTED.match(sentence) is not None
             self._sentence(sentence, opens=headed and not place)
 
     def leave(self, text: str, moment: str | None = None) -> None:
@@ -235,6 +237,9 @@ class Passage:
     def _leave_whole(self, original: str, low: str) -> None:
         context = self.context
         self._last_left = low
+        for each in self.previous if context.search(r"\b(?:regain|heal|surge value)", low) else ():
+            # It may have been spent on something other than healing.
+            each.kind = "unread" if each.data == {"kind": "surge"} else each.kind
         self._under_an_if |= low.startswith("if ") and not context.search(_AN_ASIDE, low)
         if low.startswith("for ") and len(self.steps) == 0 and (opening := duration(context, low)):
             self.own_duration = opening[0]
@@ -246,13 +251,15 @@ class Passage:
         if context.search(TIME_WORDS, low) and context.search(r"\b(?:lasts?|ends|duration|effects?)\b", low):
             for each in self.previous:
                 each.doubtful = each.doubtful or not (each.lasts or each.open_ended)
-        if context.search(r"\bending the|\brepeats? the save", low):
+        if context.search(r"\bending the|\brepeats? the save|\bsave at the end of each", low):
             for each in self.given:
                 each.doubtful = each.doubtful or not (each.lasts or each.open_ended or each.data.get("save_ends"))
         self._gated = self._gated or context.search(_SETS_A_SCENE, low) is not None
         self.is_closed = self.is_closed or context.search(f"{_OPENS_A_LIST}|{_ABOUT_ANOTHER}", low) is not None
         self._it = (
-            "them" if context.search(r"\b(?:the target|(?:a|one) (?:willing )?(?:creature|humanoid))\b", low) else None
+            "them"
+            if context.search(r"\b(?:the target|(?:a|one) (?:willing )?(?:creature|humanoid))\b|^they ", low)
+            else None
         )
 
     def _declare(self, clause: Clause) -> None:
@@ -287,6 +294,8 @@ class Passage:
         self.moment = moment if moment not in ("critical", "critical_failure") or self._headed else self.moment
 
     def _fits(self, clause: Clause, moment: str, *, has_rolled: bool) -> bool:
+        if clause.optional and self.attack:
+            return False
         if moment in ATTACK_RESULTS:
             return self.attack is not None and not (clause.described and clause.kind != "damage")
         if moment not in ("always", UNSURE):
@@ -295,6 +304,8 @@ class Passage:
             return True
         if (clause.kind == "damage" or "ongoing" in clause.data) and self.context.system.prose.has_degrees:
             return True
+        if self.attack and self.context.system.prose.has_effect_lines and not self._headed:
+            return False
         if clause.described and (self.attack or has_rolled or self.names_its_targets):
             return False
         if clause.described and not self.context.search(_CHOSEN, clause.text.lower()):

@@ -118,7 +118,7 @@ def damage_dealt(context: Context, found: re.Match[str]) -> Clause | None:
 
 _SHARE = (
     r"(?:only )?(?P<share>no|half|full|double|triple)(?: as much| the| of the| as much of the)?"
-    r"(?: initial| {type})?(?P<both> and persistent)?(?P<later> persistent(?: {type})?| bleed)? damage"
+    r"(?: initial| {type})?(?P<both> and persistent)?(?P<later> (?:persistent|ongoing)(?: {type})?| bleed)? damage"
     r"(?: only| \(no (?:persistent|ongoing) damage\))?"
 )
 
@@ -314,4 +314,5 @@ def own_predicates(context: Context, text: str, at: int) -> Iterator[Said]:
             words = found.groupdict().get("amount")
             amount = formula(context, words) if words else None
             if amount or not words:
-                yield [Clause("outcome", {**data, **({"amount": amount} if amount else {})})], found.end()
+                fields = {**data, **({"amount": amount} if amount else {})}
+                yield [Clause("outcome", fields, optional=found[0].startswith(("can ", "may ")))], found.end()

@@ -60,6 +60,8 @@ def requirement(context: Context, words: str) -> list[Data] | None:
                 "of": [sheet_says("creature_type", ["humanoid"]), none_of(sheet_says("creature_type", other))],
             }
         ]
+    if context.whole(rf"{_WHO} is a creature other than an elf or (?:an )?undead", words):
+        return [none_of(sheet_says("creature_type", ["undead", "elf"]), sheet_says("ancestry", ["elf"]))]
     if context.whole(rf"{_WHO} is a living creature", words):
         return [LIVING]
     if found := context.whole(

@@ -45,8 +45,8 @@ class Growth:
     gained: list[tuple[int, str]] = field(default_factory=list)
     """Sentences that are added from a rank on."""
     left: list[tuple[str, list[Data]]] = field(default_factory=list)
-    changes_from: int | None = None
-    """The lowest rank whose unread words may change the effects."""
+    changes_from: list[Data] = field(default_factory=list)
+    """The ranks and levels whose unread words may change the effects."""
 
     @property
     def level(self) -> int:
@@ -130,8 +130,10 @@ class Growth:
             needs = [self.from_rank(int(heading["rank"] or self.base + int(heading["every"] or 1)))]
         self.left.append((text, needs))
         rank = int(heading["rank"] or 0)
-        if rank and rank not in self.by_rank.get("rounds", {}) and re.search(r"\+\d|round|minute|hour|instead", low):
-            self.changes_from = min(rank, self.changes_from or rank)
+        if (
+            rank and rank not in self.by_rank.get("rounds", {}) and re.search(r"\+\d|round|minute|hour|instead", low)
+        ) or (heading["level"] and re.search("bonus to|penalty to|resist|regenerat", low)):
+            self.changes_from += needs
 
     def _at_level(self, level: int, low: str) -> bool:
         context = self.context

@@ -23,9 +23,14 @@ PROSE = Vocabulary(
         (r"\brecovery value\b", "surge value"),
         (r"\b(spends?|loses?) (a|1) recovery\b", r"\1 a healing surge"),
         (r"\b(?:(?:is|are|becomes?) )?rattled\b", "takes a -2 penalty to attack rolls"),
-        (r"\bgrants? combat advantage(?: to you and (?:all|your) allies)?", "is granting-combat-advantage"),
+        (
+            r"\bgrants? combat advantage(?: to you and (?:all|your) allies)?(?= until| \(| and |,|\.|$)",
+            "is granting-combat-advantage",
+        ),
         (r"\b(?:you )?mark the target\b", "the target is marked"),
-        (r"\b(?:you )?(?:grab|grapple) the target\b", "the target is grabbed"),
+        (r"\b(?:you |the [a-z]+ )?(?:grab|grapple)s? the target\b", "the target is grabbed"),
+        (r"\b(resistance|vulnerable|vulnerability) to (all|[a-z]+) damage (\d+)\b", r"\1 \3 to \2 damage"),
+        (r"(?<=all defenses) \(AC, Fortitude, Reflex,? and Will\)|(?<=grabbed) \(until escape\)", ""),
         (r"\bto the (damage rolls of)\b", r"to \1"),
     ),
     open_ended=frozenset({"prone", "grabbed"}),
@@ -42,6 +47,10 @@ PROSE = Vocabulary(
         },
         rf"{_SURGE} and regains? an additional (?P<amount>{{amount}}) hit points": {"kind": "surge"},
         rf"{_SURGE}(?:{_ITS_VALUE}|(?!,? (?:and|but) ))": {"kind": "surge"},
+        r"regains? hit points as if (?:it|they|he or she|you) had spent a healing surge": {
+            "kind": "heal",
+            "amount": "their.surge_value",
+        },
         r"loses? a healing surge": {"kind": "lose", "resource": "surges"},
     },
 )

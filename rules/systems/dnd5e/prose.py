@@ -34,6 +34,7 @@ PROSE = Vocabulary(
             rf"^Once before the spell ends, the target {_ROLLS_A_DIE} one ability check of its choice",
             r"The target \2s 1\1 \3 one ability check",
         ),
+        (r"(grappled \(escape DC \d+\) and restrained)(?=[.,]|$)", r"\1 until this grapple ends"),
         (r"\bbegins to turn to stone and is\b", "is"),
     ),
     open_ended=frozenset({"prone", "grappled", "exhaustion"}),

@@ -71,6 +71,14 @@ def test_a_rider_that_is_not_sure_is_not_applied(rider):
     assert (lost(t, thing), t[thing]["effects"], t[ansa]["effects"]) == (5, [], [])
 
 
+@pytest.mark.parametrize(
+    "text", ["+7 vs. AC; 1d8+4 damage, and the target is dazed (save ends).", "The target is dazed (save ends)."]
+)
+def test_a_rider_with_no_heading_never_follows_a_miss(text):
+    t, _, thing = fourth("", "miss", text=text)
+    assert t[thing]["effects"] == []
+
+
 def test_a_reminder_comes_only_with_its_result():
     lines = {"miss": "Half damage, and you shift 1 square."}
     t, _, _ = fourth("1[W] damage, and you slide the target 3 squares.", "hit", **lines)
@@ -219,8 +227,11 @@ def test_advantage_for_the_next_attack_is_used_once():
     assert t[thing]["effects"] == []
 
 
-def test_titled_options_are_not_all_applied():
-    text = "You touch a creature.\nOwl. The target has advantage on attack rolls.\nMole. The target is blinded."
+@pytest.mark.parametrize("titles", [("Owl", "Mole"), ("1", "2")])
+def test_listed_options_are_not_all_applied(titles):
+    text = "You touch a creature.\n{}. The target has advantage on attack rolls.\n{}. The target is blinded.".format(
+        *titles
+    )
     t, _, thing = cast("dnd5e", **spell(text, duration="1 minute"))
     assert t[thing]["effects"] == []
 
