@@ -17,6 +17,8 @@ from campaign.characters.sheets.changes import every_change, headlines, only_on
 from campaign.characters.sheets.stat_block import StatBlock, stat_block
 from campaign.models import Membership, random_id
 from rules import Malformed, Sheet
+from rules.engine.catalogue import systems
+from rules.mechanics.reader.coverage import coverage
 from turnwright.pages.imports.clashes import Question, questions_about
 from turnwright.pages.imports.parcels import Kind, Label, Parcel, pack
 from turnwright.pages.imports.storing import COLLECTIONS
@@ -56,6 +58,7 @@ class Preview:
     editable: list[Character] = field(default_factory=list)
     collections: list[FoundMany] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
+    cards_read: str = ""
 
 
 def preview_of(member: Membership, reading: ImportResult, answers: Mapping[str, object]) -> Preview:
@@ -68,6 +71,9 @@ def preview_of(member: Membership, reading: ImportResult, answers: Mapping[str, 
     elif any(found.values()):
         preview.skipped.append("Only the GM can import creatures and library powers.")
     preview.skipped += reading.skipped
+    things = [*(each.sheet for each in reading.sheets), *reading.powers]
+    if preview.characters or preview.collections:
+        preview.cards_read = str(coverage(systems()[member.campaign.system], member.campaign.edition, things))
     return preview
 
 
