@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from combat.drawing.offers import Button, Drawer, as_json, stable_id
+from rules.sheet import Sheet
 from rules.system import System
 from rules.view.picture import Card
 
@@ -49,6 +50,7 @@ class CardBody:
     give_back: str
     """The command that returns a use, if one is spent."""
     can_be_starred: bool
+    can_be_taught: bool
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,8 @@ def _usage(system: System, card: Card) -> str:
     return f"{words} ({power.recharge}+)" if power.recharge else words
 
 
-def card_body(drawer: Drawer, creature_id: str, card: Card, *, is_character: bool) -> CardBody:
+def card_body(drawer: Drawer, creature_id: str, card: Card, character: Sheet | None) -> CardBody:
+    """`character` is its holder's sheet, unless that is a foe's copy."""
     power = card.power
     lines = [(name.capitalize(), getattr(power, name)) for name in ("trigger", "hit", "miss", "effect")]
     lines += [("Recharge", power.recharge_when), ("", power.text)]
@@ -136,5 +139,6 @@ def card_body(drawer: Drawer, creature_id: str, card: Card, *, is_character: boo
         lines=[(label, text) for label, text in lines if text],
         facts=" · ".join(filter(None, (power.range, power.target, power.duration, ", ".join(power.keywords)))),
         give_back=as_json(give_back) if card.uses_left is not None and card.uses_left < power.uses else "",
-        can_be_starred=is_character,
+        can_be_starred=character is not None,
+        can_be_taught=character is not None and character.power(power.name) is not None,
     )

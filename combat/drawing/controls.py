@@ -51,13 +51,13 @@ def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: s
     )
 
 
-def draw_card_body(scene: Scene, viewer: Viewer, creature_id: str, name: str, *, again: bool) -> str:
+def draw_card_body(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str, name: str, *, again: bool) -> str:
     """Empty if the card has gone."""
     if not (card := scene.card(viewer, creature_id, name, again)):
         return ""
-    is_character = scene.recall(_identity, viewer, creature_id).is_character
-    body = card_body(Drawer(scene, viewer, creature_id), creature_id, card, is_character=is_character)
-    return draw("cards.body", body=body).text()
+    sheet = scene.sheet(viewer, creature_id) if scene.recall(_identity, viewer, creature_id).is_character else None
+    body = card_body(Drawer(scene, viewer, creature_id), creature_id, card, sheet)
+    return draw("cards.body", campaign_id=campaign_id, creature_id=creature_id, body=body).text()
 
 
 def draw_folded_form(scene: Scene, viewer: Viewer, creature_id: str, panel_id: str, button_id: str) -> str:

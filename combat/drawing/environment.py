@@ -20,8 +20,8 @@ class _WithoutIndents(Extension):
 
 
 @lru_cache(maxsize=4096)
-def _url(name: str, key: str) -> str:
-    return reverse(name, args=[key])
+def _url(name: str, *keys: str) -> str:
+    return reverse(name, args=keys)
 
 
 environment = Environment(

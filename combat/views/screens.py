@@ -64,7 +64,9 @@ def fold(request: HttpRequest, member: Membership) -> HttpResponse:
     if creature not in scene.played_by(viewer):
         return HttpResponse("")
     if "card" in asked:
-        return HttpResponse(draw_card_body(scene, viewer, creature, asked["card"], again="again" in asked))
+        return HttpResponse(
+            draw_card_body(scene, viewer, member.campaign_id, creature, asked["card"], again="again" in asked)
+        )
     return HttpResponse(draw_folded_form(scene, viewer, creature, asked.get("panel", ""), asked.get("button", "")))
 
 

@@ -29,6 +29,13 @@ Line = tuple[str, str]
 """A moment, such as “Hit”, and its words."""
 
 _KNOWN_LATER = {"damage", "healing", "natural", "total", "spent"}
+_TO_THE_HOLDER = {
+    "the user’s": "your",
+    "the user is": "you are",
+    "the user has": "you have",
+    "the user": "you",
+    "the creature": "the target",
+}
 _UNTIL = {
     "this_turn_end": "this turn",
     "target_turn_start": "until their next turn",
@@ -48,6 +55,8 @@ class Summary:
     game: Game
     occasion: Occasion
     power: Power | None = None
+    has_targets: bool = True
+    """Without any, all of it is the user's, which goes without saying."""
     leaves: list[Line] = field(default_factory=list)
     """The reminders that were passed, each with its moment."""
 
@@ -79,7 +88,7 @@ class Summary:
             case GiveEffect():
                 return self._effect(outcome)
             case MakeZone():
-                return _with_aside(f"a zone, {outcome.name or self.occasion.name}", [self._lasting(outcome)])
+                return _with_aside("a zone", [self._lasting(outcome)])
             case Choose():
                 return " or ".join(map(self._option, outcome.options))
         return self._general(outcome)
@@ -101,9 +110,12 @@ class Summary:
             return str(how_much)
 
     def damage(self, parts: Iterable[DamagePart]) -> str:
-        ongoing = self.game.system.ongoing_word.lower()
-        words = ([self.amount(p.amount), ongoing if p.persistent else "", " and ".join(p.damage_types)] for p in parts)
-        return " plus ".join(" ".join(filter(None, each)) for each in words)
+        ongoing, worded = self.game.system.ongoing_word.lower(), []
+        for part in parts:
+            if (amount := self.amount(part.amount)) != "0":
+                kind = [ongoing if part.persistent else "", " and ".join(part.damage_types)]
+                worded.append(" ".join(filter(None, [amount, *kind])))
+        return " plus ".join(worded)
 
     def _lines(self, outcome: Outcome) -> Iterator[Line]:
         if isinstance(outcome, Attack | Save | SkillCheck):
@@ -160,9 +172,9 @@ class Summary:
             return ""
         only_if = [each for each in outcome.only_if if each not in settled]
         whom = outcome.whom
-        words = (
-            words if isinstance(whom, Them) else f"{'you' if isinstance(whom, Me) else _own(in_words(whom))}: {words}"
-        )
+        goes_without_saying = isinstance(whom, Them) or (isinstance(whom, Me) and not self.has_targets)
+        if not goes_without_saying and not isinstance(outcome, MakeZone):
+            words = f"{_own(in_words(whom))}: {words}"
         return f"{words} if {_own(' and '.join(map(in_words, only_if)))}" if only_if else words
 
     def _general(self, outcome: Outcome) -> str:
@@ -182,12 +194,12 @@ class Summary:
         kinds = [resisted(self.game, self.amount(amount), kind) for kind, amount in sorted(effect.resistances.items())]
         parts += [f"resist {', '.join(kinds)}"] if kinds else []
         parts += [f"vulnerable {self.amount(amount)} {kind}" for kind, amount in sorted(effect.vulnerabilities.items())]
-        if effect.mechanics or not parts:
-            parts.insert(0, effect.name or self.occasion.name)
+        name = effect.name or self.occasion.name
+        does = f"{name}: {' and '.join(parts)}" if effect.mechanics and parts else " and ".join(parts) or name
         asides = [self._lasting(effect), "once" if effect.once else ""]
         asides += [f"then {_name_of(effect.aftereffect)}"] if effect.aftereffect else []
         asides += [f"{_name_of(effect.first_failed_save)} after a failed save"] if effect.first_failed_save else []
-        return _with_aside(" and ".join(parts), asides)
+        return _with_aside(does, asides)
 
     def _bonus(self, bonus: Bonus) -> str:
         actor = self.occasion.me
@@ -205,7 +217,8 @@ class Summary:
             rounds = plural(int(rounds), "round") if over or not minutes else length_of_time(minutes)
         elif rounds:
             rounds = f"{rounds} rounds"
-        return _listed([_UNTIL.get(effect.until or "", ""), rounds])
+        concentrates = effect.until == "sustained" and "concentration" in self.occasion.tags
+        return _listed(["concentration" if concentrates else _UNTIL.get(effect.until or "", ""), rounds])
 
 
 def _name_of(effect: SimpleEffect) -> str:
@@ -215,12 +228,9 @@ def _name_of(effect: SimpleEffect) -> str:
 
 def _own(words: str) -> str:
     """A card speaks to whoever holds it."""
-    return (
-        words.replace("the user’s", "your")
-        .replace("the user is", "you are")
-        .replace("the user has", "you have")
-        .replace("the user", "you")
-    )
+    for general, own in _TO_THE_HOLDER.items():
+        words = words.replace(general, own)
+    return words
 
 
 def _listed(parts: Iterable[str | None]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from textwrap import shorten
 from typing import Any, Literal
 
 from rules.core.cards import powers, save_cards, spells
@@ -13,7 +14,7 @@ from rules.errors import RulesError
 from rules.game import Game
 from rules.mechanics.hand.extra_inputs import extra_inputs, payment_inputs
 from rules.mechanics.kinds.additions import narrowed
-from rules.mechanics.kinds.cards import Playable
+from rules.mechanics.kinds.cards import Card, Playable
 from rules.mechanics.language import Outcome
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.deeds import SkillCheck
@@ -26,6 +27,7 @@ from rules.offers import Forecast, Input, Offer
 from rules.state import Creature
 from rules.triggers import Activity
 
+LONGEST_LINE = 70
 _ONE_TARGET = re.compile(r"(?:one|1|an?|the) (?!or |, )", re.IGNORECASE)
 
 
@@ -57,9 +59,13 @@ def why_not(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
     )
 
 
+def summary_of(game: Game, playable: Playable, occasion: Occasion) -> Summary:
+    return Summary(game, occasion, playable.power, has_targets=playable.card.aim != "self")
+
+
 def line_of(game: Game, playable: Playable, occasion: Occasion) -> str:
     """As in “+7 vs AC, 1d8+4 fire, dazed (save ends)”."""
-    summary, card = Summary(game, occasion, playable.power), playable.card
+    summary, card = summary_of(game, playable, occasion), playable.card
     if card.line:
         return card.line
     match card.lead:
@@ -70,7 +76,8 @@ def line_of(game: Game, playable: Playable, occasion: Occasion) -> str:
             parts = [summary.head(save), summary.damage(save.damage), half, summary.all_of(save.failure)]
         case _:
             parts = [summary.all_of(card.then)]
-    return ", ".join(filter(None, parts))
+    left = next((text for _, text in summary.leaves), card.text)
+    return ", ".join(filter(None, parts)) or shorten(left[: 2 * LONGEST_LINE], LONGEST_LINE, placeholder="…")
 
 
 def command_of(actor: Creature, playable: Playable) -> dict[str, Any]:
@@ -100,6 +107,9 @@ def main_offer(game: Game, actor: Creature, playable: Playable) -> Offer:
 
 def _label(playable: Playable) -> str:
     card = playable.card
+    options = (option for each in _outcomes(playable) if isinstance(each, Choose) for option in each.options)
+    if card.lead and _chooses_its_roll(playable) and not all(Card(then=each.then).lead for each in options):
+        return "Use"
     if card.lead:
         return "Attack" if isinstance(card.lead, Attack) else "Force the save"
     if card.then and isinstance(card.then[0], Heal) and not playable.power.item:
@@ -166,7 +176,7 @@ def _inputs(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
         yield Input("thrown", "Thrown", "check", default=False, required=False)
     amounts = (each.amount for each in outcomes if isinstance(each, Amounted))
     if not card.lead and any(occasion.formula(game, each).groups for each in amounts):
-        yield Input("amount", "Total, if you roll it", "number", required=False)
+        yield Input("amount", "Rolled total", "number", required=False)
     if any(isinstance(each, Save) for each in outcomes):
         yield from save_cards.asking(actor)
     yield from game.added_inputs(PlayCard, actor)

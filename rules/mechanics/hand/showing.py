@@ -12,14 +12,13 @@ from rules.mechanics.action_names import action_kind
 from rules.mechanics.hand import late_extras, teaching
 from rules.mechanics.hand.habits import first_cards
 from rules.mechanics.hand.items import UseItem
-from rules.mechanics.hand.offers import activity_of, command_of, line_of, occasion_of, why_not
+from rules.mechanics.hand.offers import activity_of, command_of, line_of, occasion_of, summary_of, why_not
 from rules.mechanics.hand.reactions import offer_for
 from rules.mechanics.kinds.additions import narrowed
 from rules.mechanics.kinds.cards import Playable, hand
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.play_card import paying_power, shortfall
 from rules.mechanics.prices import Spend
-from rules.mechanics.summaries import Summary
 from rules.offers import Offer
 from rules.state import Creature
 from rules.view.picture import Card, Promise
@@ -97,7 +96,7 @@ def _opened(game: Game, actor: Creature, playable: Playable, card: Card) -> Card
 
 def _promise(game: Game, actor: Creature, playable: Playable, choice: str, slot: str) -> Promise:
     occasion, card = occasion_of(game, actor, playable, int(slot or 0)), narrowed(playable.card, choice)
-    summary = Summary(game, occasion, playable.power)
+    summary = summary_of(game, playable, occasion)
     applies = summary.lines(card.then)
     if card.most_targets not in (None, 1) and card.aim != "self":
         applies.insert(0, ("Targets", f"up to {summary.amount(card.most_targets or 1)}"))

@@ -104,7 +104,9 @@ def _power(power: Element) -> Fields:
         "name": tidy(power.findtext("Name")),
         **frequency,
         "cost": phrases.cost(tidy(power.findtext("Action"))),
-        "keywords": keywords + (["basic"] if tidy(power.findtext("IsBasic")) == "true" else []),
+        "keywords": keywords
+        + phrases.timing(tidy(power.findtext("Action")))
+        + (["basic"] if tidy(power.findtext("IsBasic")) == "true" else []),
         "range": reach,
         "target": tidy(first.findtext("Targets")),
         "trigger": tidy(power.findtext("Trigger")),

@@ -98,7 +98,9 @@ def _power(
         **phrases.usage(lines.get("Power Usage", "")),
         **_origin(lines.get("Display", ""), chosen),
         "cost": phrases.cost(lines.get("Action Type", "")),
-        "keywords": listed(lines.get("Keywords")) + (["basic"] if name.endswith(" Basic Attack") else []),
+        "keywords": listed(lines.get("Keywords"))
+        + phrases.timing(lines.get("Action Type", ""))
+        + (["basic"] if name.endswith(" Basic Attack") else []),
         "range": lines.get("Attack Type"),
         "attack_ability": ability_in(lines.get("Attack", "")),
         "half_on_miss": phrases.halves(lines.get("Miss", "")),

@@ -25,6 +25,11 @@ def cost(action: str) -> str | None:
     return next((cost for words, cost in _COSTS.items() if re.search(rf"(?i)\b({words})\b", action)), None)
 
 
+def timing(action: str) -> list[str]:
+    """The keyword that says whether an immediate action comes before its trigger or after it."""
+    return re.findall(r"\b(interrupt|reaction)\b", action.lower())[:1]
+
+
 def usage(text: str) -> Fields:
     text = text.lower()
     if again := re.search(r"(?s)(?:recharge|refresh)(?:e?s)?:? ?(.*)", text):

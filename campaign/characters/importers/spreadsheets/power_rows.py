@@ -24,7 +24,7 @@ def _common(cells: dict[str, str]) -> Fields:
         **phrases.usage(text.get("usage", "")),
         **{part: text.get(part) for part in _PROSE},
         "cost": phrases.cost(text.get("cost", "")),
-        "keywords": listed(text.get("keywords")),
+        "keywords": listed(text.get("keywords")) + phrases.timing(text.get("cost", "")),
         "range": f"{text.get('kind', '').removeprefix('Basic')} {text.get('range', '')}".strip(),
         "half_on_miss": phrases.halves(text.get("miss", "")),
         "text": "\n".join(f"{field.capitalize()}: {text[field]}" for field in _LABELLED if field in text),
