@@ -165,3 +165,24 @@ def test_blood_frenzy_and_nimble_escape():
     t.do("damage", target=hero, amount=1)
     play(t, foe, "Nimble Escape")
     assert (attack_roll(t, foe, hero), t[foe]["effects"][0]["name"]) == (15, "Disengaged")
+
+
+def test_a_fire_aura_burns_those_inside_and_those_who_strike():
+    text = "1d4 fire damage, at the start of each of its turns and to one that hits it with a melee attack."
+    t, foe, hero = monster(traits={"Fire Aura": text})
+    t.do("set_zone", zone=t[foe]["effects"][0]["id"], inside=[hero])
+    t.next()
+    t.do("attack", actor=hero, target=foe, outcome="hit", dice=[3])
+    t.do("next_turn", dice=[4])
+    assert wounds(t, hero) == 7
+
+
+@pytest.mark.parametrize(("total", "asked_again"), [(13, 1), (14, 0)])
+def test_a_fear_aura_asks_until_it_is_resisted(total, asked_again):
+    t, foe, hero = monster(traits={"Fear Aura": "Whoever starts its turn near: DC 14 Wisdom, or frightened."})
+    t.do("set_zone", zone=t[foe]["effects"][0]["id"], inside=[hero])
+    t.next()
+    t.answer("saving-throw", total=total)
+    assert ("frightened" in t[hero]["conditions"]) == bool(asked_again)
+    t.next(2)
+    assert len(t.prompts("saving-throw")) == asked_again

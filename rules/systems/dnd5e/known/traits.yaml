@@ -60,6 +60,40 @@ traits:
           - {kind: set, resource: heads_lost, amount: 0}
           - {kind: end_effect, name: Seared}
 
+  - name: Fire Aura
+    says: [start of each of, hits it with a melee attack]
+    text: It burns those in its aura as its turn starts, and whoever hits it from close by.
+    mechanics:
+      - {kind: aura}
+      - {kind: trigger, when: turn_starts, then: [&burn {kind: damage, whom: inside, amount: $dice, damage_types: [$type]}]}
+      - kind: trigger
+        when: is_hit
+        only_if: [{kind: tag, among: [melee]}, {kind: not, of: [{kind: tag, among: [at-reach]}]}]
+        then: [{<<: *burn, whom: attacker}]
+
+  - name: Fire Aura
+    says: [end of each of]
+    text: It burns those in its aura as its turn ends.
+    mechanics: [{kind: aura}, {kind: trigger, when: turn_ends, then: [*burn]}]
+
+  - name: Fear Aura
+    says: [starts its turn, wisdom, frightened]
+    text: An enemy that starts its turn in the aura saves, or is frightened for a round. A success protects for a day.
+    mechanics:
+      - kind: aura
+        mechanics:
+          - kind: trigger
+            when: turn_starts
+            only_if:
+              - {kind: side, side: enemy}
+              - {kind: not, of: [{kind: effect, name: Used to its aura, mine: true}, {kind: condition, who: me, condition: incapacitated}]}
+            then:
+              - kind: save
+                ability: wis
+                dc: $dc
+                failure: [{kind: effect, condition: frightened, until: target_turn_start}]
+                success: [{kind: effect, name: Used to its aura, rounds: 14400, independent: true}]
+
   - name: Martial Advantage
     text: Once a turn, it adds its dice to a weapon hit on a creature that has one of its allies beside it.
     mechanics: [{kind: extra, only_if: [weapon, *ally_near], prices: [once_per], damage: [{amount: $dice}]}]
