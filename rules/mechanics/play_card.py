@@ -228,14 +228,14 @@ def _times_paid(game: Game, playable: Playable, activity: Activity, targets: int
 def _pay(game: Game, playable: Playable, occasion: Occasion, actor: Creature) -> Occasion:
     """Gives the occasion with the numbers that paying settled."""
     assert occasion.play
-    card, power, command = playable.card, paying_power(playable), occasion.play.command
+    card, power, command, extras = playable.card, paying_power(playable), occasion.play.command, occasion.play.extras
     if power.slot is not None:
         spell = spells.spell_of(game, powers.activity(game, actor, power))
         level = spells.level_paid(game, actor, spell.slot) if spell and spell.slot else power.slot
         occasion = at_slot(occasion, power, level)
     game.forbid(shortfall(game, playable, occasion, actor))
     tags = [*roll_tags(playable), *command.situation, *(f"target:{each.id}" for each in occasion.targets)]
-    changed = (action_kind(game, each.extra.cost) for each in occasion.play.extras if each.extra.cost)
+    changed = (action_kind(game, each.extra.cost) for each in extras if each.extra.cost)
     cost, activity = command.cost or next(changed, None), powers.activity(game, actor, power, None, *tags)
     for _ in range(_times_paid(game, playable, activity, len(occasion.targets))):
         powers.spend_power(game, actor, power, cost, *tags)

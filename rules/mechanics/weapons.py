@@ -40,7 +40,7 @@ def weapon_behind(creature: Creature, tags: Iterable[str]) -> Power | None:
 def ability_of(creature: Creature, weapon: Power | None) -> str | None:
     """Where the sheet does not say, finesse takes the better of the two, and a shot takes Dexterity."""
     if not weapon or weapon.attack_ability:
-        return weapon and weapon.attack_ability
+        return weapon.attack_ability if weapon else None
     if not weapon.attack or weapon.slot is not None or "spell" in weapon.keywords:
         return None
     strength, dexterity = (creature.sheet.abilities.get(each, 0) for each in ("str", "dex"))

@@ -64,9 +64,10 @@ class Choose(Outcome):
         name = (occasion.play and occasion.play.command.choice) or self.options[0].name
         if not (chosen := next((each for each in self.options if each.name.casefold() == name.casefold()), None)):
             raise Refusal(f"{occasion.name} offers {names(each.name for each in self.options)}, and not “{name}”.")
-        for price in chosen.prices if (payer := occasion.me) else ():
-            game.forbid(price.shortfall(game, occasion, payer))
-            price.pay(game, occasion, payer)
+        if payer := occasion.me:
+            for price in chosen.prices:
+                game.forbid(price.shortfall(game, occasion, payer))
+                price.pay(game, occasion, payer)
         run(game, replace(occasion, them=tuple(recipients)), chosen.then)
 
     def at_once(self) -> Iterator[Outcome]:
