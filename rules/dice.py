@@ -108,11 +108,14 @@ class Dice:
 
     def die(self, sides: int) -> int:
         waiting = self._given or self._repeated.get(sides)
-        face = waiting.popleft() if waiting else self.random.randint(1, sides)
+        face = waiting.popleft() if waiting else self.roll_one(sides)
         if not 1 <= face <= sides:
             raise Malformed(f"A d{sides} has no face {face}.")
         self.used.append((sides, face))
         return face
+
+    def roll_one(self, sides: int) -> int:
+        return self.random.randint(1, sides)
 
     def roll(self, formula: Formula) -> Rolled:
         faces, total = [], formula.flat

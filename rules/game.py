@@ -1,6 +1,6 @@
 """The table while one command works on it. Every hook receives this, and reaches the other rules through it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -23,7 +23,7 @@ from rules.rule import RESOURCES, Rule, Supply
 from rules.rulebook import Rulebook
 from rules.secrecy import Secret, gm_reading, players_reading, veil
 from rules.sheet import Sheet
-from rules.state import Creature, Document, Encounter
+from rules.state import Creature, Document, Encounter, Table
 from rules.triggers import Activity, Trigger
 from rules.view.cache import memoized
 from rules.viewer import GM, Viewer
@@ -37,13 +37,14 @@ T = TypeVar("T")
 class Game:
     def __init__(
         self,
-        table: Document,
+        table: Document | Table,
         rulebook: Rulebook,
         sender: Viewer = GM,
         dice: Dice | None = None,
         past: Past | None = None,
     ) -> None:
-        self.table = load_table(table, rulebook)
+        self.table = table if isinstance(table, Table) else load_table(table, rulebook)
+        """One that was given open is changed in place."""
         self.rulebook, self.system = rulebook, rulebook.system
         self.sender, self.dice, self.past = sender, dice or Dice(), past
         self.command = Command(type="look")
@@ -192,19 +193,21 @@ class Game:
             self.overruled.append(reason)
             self.tell("overruled", f"The GM overruled: {reason}", gm_only=True)
 
-    def trigger(self, trigger: Trigger) -> None:
+    def trigger(self, trigger: Trigger, only_for: Collection[str] | None = None) -> None:
+        """`only_for` names the optional rules that hear of it, if not all rules do."""
         self.happened.append(trigger)
         if len(self._running) > MAX_CASCADE_DEPTH or len(self.happened) > MAX_TRIGGERS:
             titles = dict.fromkeys(getattr(rule, "title", "") for rule in self._running if rule.id)
             raise Refusal(f"Rules keep setting each other off ({' → '.join(titles)}), so nothing was done.")
         for rule, hook in self.rulebook.hooks.get(("on", type(trigger)), ()):
             for creature in trigger.concerned:
-                if rule.applies(self, creature):
+                if rule.applies(self, creature) and (only_for is None or rule.id in only_for):
                     with self.running(rule):
                         hook(self, creature, trigger)
         for rule, hook in self.rulebook.hooks.get(("watches", type(trigger)), ()):
-            with self.running(rule):
-                hook(self, trigger)
+            if only_for is None or rule.id in only_for:
+                with self.running(rule):
+                    hook(self, trigger)
 
     @contextmanager
     def running(self, rule: Rule) -> Iterator[None]:

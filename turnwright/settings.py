@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "turnwright.pages",
     "combat",
     "combat.encounters",
+    "combat.simulations",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",

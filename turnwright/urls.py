@@ -16,6 +16,7 @@ in_campaign = [
     path("journal/", include("campaign.journal.urls")),
     path("play/", include("combat.urls")),
     path("encounters/", include("combat.encounters.urls")),
+    path("simulations/", include("turnwright.pages.simulations.urls")),
 ]
 
 

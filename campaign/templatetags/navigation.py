@@ -25,6 +25,7 @@ PLACES = [
     Place("house_rules:list", "House rules", main=True),
     Place("gm_admin:grid", "GM admin", for_gm=True),
     Place("workshop:list", "Workshop", for_gm=True),
+    Place("simulations:new", "Play it out", for_gm=True),
     Place("bestiary:list", "Bestiary", for_gm=True),
     Place("library:list", "Power library", for_gm=True),
     Place("imports:page", "Import files"),

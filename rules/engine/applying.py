@@ -44,7 +44,7 @@ def apply(
 ) -> Outcome:
     """Returns the next table and what happened, or raises a `RulesError`. The given table is never changed."""
     try:
-        return _apply(Game(table, rulebook, sender, dice, past), _read(rulebook, command))
+        return apply_to(Game(table, rulebook, sender, dice, past), command)
     except RulesError as error:
         message = sender.read(error.message)
         raise type(error)(message[:1].upper() + message[1:]) from None
@@ -59,7 +59,9 @@ def _read(rulebook: Rulebook, body: Mapping[str, Any]) -> Command:
     return parse(rulebook, body)
 
 
-def _apply(game: Game, command: Command) -> Outcome:
+def apply_to(game: Game, body: Mapping[str, Any]) -> Outcome:
+    """Works on the game's own table, which a refusal can leave half changed."""
+    command = _read(game.rulebook, body)
     if (command.overrule or command.private) and not game.sender.is_gm:
         raise NotYours("Only the GM can overrule the rules or act in private.")
     command.authorize(game)

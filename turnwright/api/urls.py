@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from turnwright.api import campaigns, errors, history, house_rules, own_rules, schema, table, transfer
+from turnwright.api import campaigns, errors, history, house_rules, own_rules, schema, simulations, table, transfer
 
 app_name = "api"
 
@@ -19,6 +19,8 @@ in_campaign = [
     path("ledger/", history.Ledger.as_view(), name="ledger"),
     path("sessions/", history.Sessions.as_view(), name="sessions"),
     path("sessions/<int:number>/", history.SessionRecap.as_view(), name="session"),
+    path("simulations/", simulations.Simulations.as_view(), name="simulations"),
+    path("simulations/<slug:simulation_id>/", simulations.OneSimulation.as_view(), name="simulation"),
     path("export/", transfer.Exports.as_view(), name="export"),
 ]
 

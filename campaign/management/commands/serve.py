@@ -14,6 +14,7 @@ from campaign.backups.folder_lock import using_data_folder
 from campaign.backups.upgrading import upgrade
 from campaign.hosting import browser, restoring, stopping
 from campaign.hosting.daily_backups import back_up_daily
+from campaign.hosting.signals import server_starting
 from campaign.management.host_command import HostCommand
 from campaign.management.workers import family_of, hosts_of, run
 from campaign.models import Invitation, OneTimeLink, Readmission, User
@@ -55,6 +56,7 @@ class Command(HostCommand):
             _address_file().write_text(f"{reached_at} {port}", "utf-8")
             upgrade()
             sweep()
+            server_starting.send(self)
             here, page = local_origin(reached_at, port), first_page()
             self.greet(here, page, addresses.origins_on_network(host, port), demo)
             connection.close()

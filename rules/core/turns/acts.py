@@ -67,6 +67,8 @@ class NamedAction:
     rolls: bool = False
     odds: Callable[[Game, Creature], list[Forecast]] | None = None
     """One forecast, or one for each `target`."""
+    needs_a_ruling: bool = False
+    """Only the table can say whether it is possible, so simulated players never take it."""
     panel: str = "more-actions"
     """`actions` is always in view and `more-actions` is folded. Another id puts it in that panel."""
 

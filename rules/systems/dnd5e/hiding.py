@@ -21,7 +21,7 @@ rule = Rule()
 
 def action(game: Game) -> NamedAction:
     text = f"DC {DC} Stealth, to be invisible until you attack or are found." if is_2024(game) else "A Stealth check."
-    return NamedAction("hide", "Hide", "action", text, _hide, rolls=True)
+    return NamedAction("hide", "Hide", "action", text, _hide, rolls=True, needs_a_ruling=True)
 
 
 def _hide(game: Game, creature: Creature, command: Act) -> Result:

@@ -44,7 +44,12 @@ _OTHERS = (
     NamedAction("crawl", "Crawl", "action", "Move one square while prone.", why_not=unless_prone, tags=_MOVE),
     NamedAction("drop-prone", "Drop Prone", "action", "Fall prone.", drop_prone, if_prone, tags=_MOVE),
     NamedAction(
-        "take-cover", "Take Cover", "action", "+2 AC and Reflex, or +4 in cover, until you move or attack.", _take_cover
+        "take-cover",
+        "Take Cover",
+        "action",
+        "+2 AC and Reflex, or +4 in cover, until you move or attack.",
+        _take_cover,
+        needs_a_ruling=True,
     ),
     NamedAction("interact", "Interact", "action", "Draw, stow or handle something.", tags=_MANIPULATE),
     NamedAction("drink", "Drink", "action", "Drink a potion in hand.", tags=_MANIPULATE | {"ingest"}),
@@ -58,8 +63,8 @@ def basic_actions(game: Game, creature: Creature) -> Iterator[NamedAction]:
     yield from _OTHERS
     yield replace(_STAND, panel="actions") if has(game, creature, "prone") else _STAND
     text = f"{creature.sheet.shield_bonus:+} AC until your next turn."
-    panel = "actions" if creature.sheet.shield_hardness else "more-actions"
-    yield NamedAction("raise-a-shield", "Raise a Shield", "action", text, _raise_a_shield, panel=panel)
+    shield = NamedAction("raise-a-shield", "Raise a Shield", "action", text, _raise_a_shield)
+    yield replace(shield, panel="actions") if creature.sheet.shield_hardness else replace(shield, needs_a_ruling=True)
 
 
 @rule.supplies(PANELS)

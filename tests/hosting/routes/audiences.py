@@ -61,6 +61,8 @@ GM = {
     "imports:open_content",
     *named("library", "list new edit copy"),
     *named("members", "set_role hand_over invite arrivals renew_invitation answer settings renew_display delete"),
+    *named("api", "simulations simulation"),
+    *named("simulations", "new rule detail cancel fight"),
     *named("transfer", "export download"),
     *named("workshop", "list new copy edit impact download delete restore"),
 }

@@ -16,6 +16,7 @@ from campaign.journal.drafts import Draft
 from campaign.journal.services import set_stat_block, write_entry
 from campaign.models import Readmission, User
 from combat.encounters.models import PreparedEncounter
+from combat.simulations.services import SimulationRequest
 from rules import Sheet
 from rules.sheet import Power
 from rules.workshop.recipes import recipes
@@ -55,6 +56,9 @@ def furnish(t, player, second_player):
         expires=timezone.now() + timedelta(hours=1),
     )
     new_token(t.gm)
+    asked = SimulationRequest(doubles=True).model_dump(mode="json")
+    logs = {"typical": [["turn", f"{FOR_THE_GM}’s turn."]]}
+    simulation = campaign.simulations.create(title=FOR_THE_GM, asked=asked, runs=1, state="done", logs=logs)
     return {
         "form": {"actor": own, "character": others, "player": t.member(player).pk, "creature": monster.pk},
         "asking_id": asking.pk,
@@ -69,7 +73,9 @@ def furnish(t, player, second_player):
         "number": 1,
         "picture_id": picture.pk,
         "rule_id": "improvised-action",
+        "simulation_id": simulation.pk,
         "slug": "orcus",
+        "which": "typical",
         "token_id": t.gm.api_tokens.last().pk,
         "api:own_rule rule_id": own_rule.rule_id,
         "bestiary key": monster.pk,

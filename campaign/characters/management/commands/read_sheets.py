@@ -30,14 +30,21 @@ class Command(BaseCommand):
         self, *args: Any, file: Path, system: str | None, library: Path | None, column: list[str], **options: Any
     ) -> None:
         columns = {header: field for header, _, field in (pair.rpartition("=") for pair in column)}
-        reading = _read(file, system, columns)
-        spells = _read(library, system, {}).powers if library else []
-        fill_in(reading, lookup_in(spells))
+        reading = read_or_refuse(file, system, [library] if library else [], columns)
         for label, remarks in (("Skipped", reading.skipped), ("Assumed", reading.assumed)):
             for remark in remarks:
                 self.stderr.write(f"{label}: {remark}")
         found = [*(each.sheet for each in reading.sheets), *reading.powers]
         self.stdout.write(json.dumps([each.model_dump(mode="json") for each in found], indent=1))
+
+
+def read_or_refuse(
+    file: Path, system: str | None, library: list[Path], columns: dict[str, str] | None = None
+) -> ImportResult:
+    """With the spells that it only names filled in from the library's files."""
+    reading = _read(file, system, columns or {})
+    fill_in(reading, lookup_in([spell for each in library for spell in _read(each, system, {}).powers]))
+    return reading
 
 
 def _read(file: Path, system: str | None, columns: dict[str, str]) -> ImportResult:

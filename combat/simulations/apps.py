@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.apps import AppConfig
+
+from campaign.hosting.signals import server_starting
+
+
+class SimulationsConfig(AppConfig):
+    name = "combat.simulations"
+
+    def ready(self) -> None:
+        server_starting.connect(self.fail_what_was_running)
+
+    def fail_what_was_running(self, **kwargs: Any) -> None:
+        self.get_model("Simulation").objects.fail_those_of_this_host()

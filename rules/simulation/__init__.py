@@ -1,0 +1,1 @@
+"""Plays a fight out many times, with the ordinary commands, before the table does."""
