@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import crowds, giants, growth, pages
+from benchmarks import crowds, giants, growth, pages, simulating
 
 PARTS = {
     "pages": pages.measure,
@@ -15,6 +15,7 @@ PARTS = {
     "club": crowds.club,
     "giants": giants.measure,
     "memory": crowds.memory,
+    "simulation": simulating.measure,
 }
 
 
