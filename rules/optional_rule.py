@@ -75,6 +75,8 @@ class OptionalRule(Rule, Generic[Options]):
     options: type[Options]
     subject: Subject = "other"
     """Its place in the catalogue."""
+    is_published: bool = False
+    """It follows one author's published text, and comes first in the catalogue."""
     suits: Literal["party", "everyone"] = "party"
     """Whom a GM would usually adopt it for. A rule about foes must apply to them."""
     secret_options: frozenset[str] = frozenset()

@@ -37,6 +37,7 @@ class Options(Model):
 rule = OptionalRule(
     id="action-pool",
     title="Action Point Pool",
+    is_published=True,
     subject="turns",
     games=("pf2e",),
     summary="Save an action now, and draw it in a later round.",

@@ -31,6 +31,7 @@ class Options(Model):
 rule = OptionalRule(
     id="tiered-saves",
     title="Tiered Saving Throws",
+    is_published=True,
     subject="rolls",
     games=("dnd5e",),
     summary="Saves against spells and abilities can succeed or fail critically.",

@@ -8,3 +8,10 @@ document.addEventListener("htmx:before:response", (event) => {
     event.preventDefault();
   }
 });
+
+// A rule taken from the catalogue moves to the grid, and the focus goes with it.
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  for (const option of document.querySelectorAll("#grid option[selected]")) option.selected = true;
+  if (ctx.target.id !== "grid" || ctx.sourceElement.isConnected) return;
+  document.getElementById(`whom-${document.getElementById("grid-status").dataset.changed}`)?.focus();
+});

@@ -66,6 +66,7 @@ def roll_on(
             roller,
             numbers=[roll.explained(table.label)],
             total=roll.guarded,
+            table_key=table.key,
             **odds_record(table.label, result, expected),
         )
     run(game, occasion, row.then if row else ())

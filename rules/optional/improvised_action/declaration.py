@@ -13,6 +13,7 @@ class Options(Model):
 rule = OptionalRule(
     id="improvised-action",
     title="Improvised Action",
+    is_published=True,
     subject="turns",
     games=("dnd4e",),
     summary="Spend an action point to try any stunt, with any encounter attack power as its template.",

@@ -18,6 +18,7 @@ class Options(Model):
 rule = OptionalRule(
     id="modified-actions",
     title="Modified Action System",
+    is_published=True,
     subject="turns",
     games=("dnd5e",),
     summary="Two bonus actions a turn, which pay for movement and for a list of new choices.",

@@ -24,6 +24,7 @@ class Options(Model):
 rule = OptionalRule(
     id="power-recharge",
     title="Acheron Power Recharge",
+    is_published=True,
     subject="points",
     games=("dnd4e",),
     summary="Characters earn recharge points, and spend them on a roll that brings spent powers back.",

@@ -5,6 +5,7 @@ from rules.optional_rule import Figure, OptionalRule
 rule = OptionalRule(
     id="rare-opportunity",
     title="Rare Attacks of Opportunity",
+    is_published=True,
     subject="turns",
     games=("dnd5e",),
     summary="Only the trained get an opportunity attack, so fights have more movement.",

@@ -35,7 +35,9 @@ def test_from_the_invitation_to_the_ledger(server, laptop, phone):
 
     go(gm, "Campaign")
     go(gm, "GM admin")
-    gm.get_by_label("Acheron Power Recharge for Asha").select_option("On")
+    gm.get_by_role("button", name="Use it: Acheron Power Recharge").click()
+    expect(gm.get_by_label("Acheron Power Recharge applies to")).to_be_focused()
+    gm.get_by_role("switch", name="Acheron Power Recharge for Bram").click()
     recharge = asha.get_by_role("region", name="Power recharge")
     expect(recharge.get_by_role("group", name="Recharge points: 0")).to_be_visible()
 

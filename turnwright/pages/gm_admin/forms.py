@@ -26,7 +26,7 @@ class WhomForm(GuardedForm):
 class SwitchForm(GuardedForm):
     def __init__(self, cell: Cell, data: Mapping[str, Any] | None) -> None:
         super().__init__(data, initial={"choice": cell.choice})
-        choices = {"inherit": f"Inherit ({'on' if cell.inherits_on else 'off'})", "on": "On", "off": "Off"}
+        choices = {"inherit": f"As the row says ({'on' if cell.inherits_on else 'off'})", "on": "On", "off": "Off"}
         self.fields["choice"] = forms.ChoiceField(label=f"For {cell.creature.name}", choices=choices)
 
 

@@ -1,13 +1,16 @@
-"""Optional rules down the side, creatures across the top."""
+"""The rules in use down the side, creatures across the top."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.models import Campaign
-from campaign.play.reading import open_game
+from django.urls import reverse
+
+from campaign.models import Membership
 from rules import OptionalRule, RuleSetting
 from rules.game import Game
 from rules.state import Creature, Override
+from turnwright.pages.gm_admin.catalogue import clashes_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,11 @@ class Cell:
     has_own_options: bool
     is_possible: bool
 
+    @property
+    def when_tapped(self) -> str:
+        """The opposite of what it is now. Where that is what the row says, the cell follows the row again."""
+        return "inherit" if self.inherits_on != self.applies else "off" if self.applies else "on"
+
 
 @dataclass(frozen=True)
 class Row:
@@ -28,6 +36,11 @@ class Row:
     cells: list[Cell]
     suggested: list[OptionalRule[Any]]
     """Rules that go well with this one and are not in use yet."""
+    clashes: list[str]
+
+    @property
+    def applies_to(self) -> str:
+        return applies_to(self.setting)
 
     @property
     def has_options(self) -> bool:
@@ -42,17 +55,29 @@ class Grid:
     """There are creatures at the table besides the characters."""
 
 
-def grid_of(campaign: Campaign, *, with_others: bool) -> Grid:
-    game = open_game(campaign)
+def applies_to(setting: RuleSetting) -> str:
+    """A rule for nobody, with someone switched on, is for those chosen."""
+    return "chosen" if setting.applies_to == "nobody" and setting.adopted else setting.applies_to
+
+
+def row_of(gm: Membership, rule_id: str) -> str:
+    """The address of the grid, with that rule in it even if it is not in use yet."""
+    return f"{reverse('gm_admin:grid', args=[gm.campaign_id])}?show={rule_id}#rule-{rule_id}"
+
+
+def grid_of(game: Game, *, with_others: bool, also: Collection[str]) -> Grid:
+    """The rules in use, and those whose ids are in `also`."""
+    rulebook = game.rulebook
     present = [creature for creature in game.creatures.values() if not creature.retired]
     creatures = [creature for creature in present if creature.is_character or with_others]
-    offered = sorted(game.rulebook.optional_rules, key=lambda rule: (not rule.is_own, rule.title.casefold()))
+    offered = sorted(rulebook.optional_rules, key=lambda rule: rule.title.casefold())
     rows = []
-    for rule in offered:
-        setting = game.rulebook.settings.get(rule.id, RuleSetting())
-        suggested = [each for each in offered if each.id in rule.suggests and each not in game.rulebook.in_force]
+    for rule in (each for each in offered if each in rulebook.in_force or each.id in also):
+        setting = rulebook.settings.get(rule.id, RuleSetting())
+        suggested = [each for each in offered if each.id in rule.suggests and each not in rulebook.in_force]
         cells = [cell_of(game, rule, creature) for creature in creatures]
-        rows.append(Row(rule, setting, cells, suggested if setting.adopted else []))
+        clashes = list(clashes_of(rule, rulebook, rulebook))
+        rows.append(Row(rule, setting, cells, suggested if setting.adopted else [], clashes))
     return Grid(creatures, rows, has_others=not all(creature.is_character for creature in present))
 
 

@@ -13,9 +13,10 @@ from campaign.web.model_forms import PydanticForm
 from campaign.web.posting import posted
 from campaign.web.statuses import status_of
 from rules import Malformed, OptionalRule, RulesError
+from turnwright.pages.gm_admin.catalogue import catalogue_of
 from turnwright.pages.gm_admin.changes import change
 from turnwright.pages.gm_admin.forms import APPLIES_TO, SwitchForm, WhomForm, options_form
-from turnwright.pages.gm_admin.grid import cell_of, grid_of
+from turnwright.pages.gm_admin.grid import applies_to, cell_of, grid_of, row_of
 from turnwright.pages.house_rules.odds import charts_of
 
 
@@ -30,10 +31,16 @@ def grid(request: HttpRequest, member: Membership) -> HttpResponse:
             change(member, rule_id, creature_id, choice)
         except RulesError as error:
             status, refusal = status_of(error), error.message
-    with_others = "others" in request.GET
+    with_others, game = "others" in request.GET, open_game(member.campaign)
+    search = (request.POST if request.method == "POST" else request.GET).get("search", "")
+    # A rule that was just switched off keeps its row, so that a slip is one tap to mend.
+    shown = grid_of(game, with_others=with_others, also={request.GET.get("show", ""), request.POST.get("rule", "")})
     context = {
         "member": member,
-        "grid": grid_of(member.campaign, with_others=with_others),
+        "grid": shown,
+        "catalogue": catalogue_of(game.rulebook, search, {row.rule.id for row in shown.rows}),
+        "search": search,
+        "changed": request.POST.get("rule", ""),
         "applies_to": APPLIES_TO,
         "with_others": with_others,
         "refusal": refusal,
@@ -45,7 +52,7 @@ def grid(request: HttpRequest, member: Membership) -> HttpResponse:
 def options(request: HttpRequest, member: Membership, rule_id: str, creature_id: str = "") -> HttpResponse:
     rule = find_rule(member.campaign, rule_id)
     setting, data = setting_of(member.campaign, rule), posted(request)
-    proposed = "party" if "adopt" in request.GET and not setting.adopted else setting.applies_to
+    proposed = rule.suits if "adopt" in request.GET and not setting.adopted else applies_to(setting)
     whom: forms.Form = WhomForm(data, initial={"choice": proposed})
     creature = None
     if creature_id:
@@ -62,7 +69,7 @@ def options(request: HttpRequest, member: Membership, rule_id: str, creature_id:
             form.add_error(None, f"That does not fit the options that someone has of their own. {error.message}")
         else:
             messages.success(request, f"{rule.title} is saved{f' for {creature.name}' if creature else ''}.")
-            return redirect("gm_admin:grid", member.campaign_id)
+            return redirect(row_of(member, rule.id))
     context: dict[str, Any] = {"member": member, "rule": rule, "creature": creature, "whom": whom, "form": form}
     context |= {"has_odds": bool(charts_of(rule)), **_odds(rule, form)}
     return render(request, "gm_admin/options.html", context, status=200 if data is None else 400)

@@ -24,6 +24,7 @@ from turnwright.pages.pretend_table.moves import Move, Stage
 RULE_ID = f"{OWN}pretend"
 LINES_KEPT = 30
 LEVELS = range(1, 31)
+_ADDS = {"add_creature": ("actor", "target", "creature"), "add_effect": ("effect",)}
 
 Stored = dict[str, Any]
 
@@ -86,11 +87,12 @@ class PretendTable:
 
     def _send(self, commands: list[dict[str, Any]]) -> None:
         """All of them or none."""
-        table, events, added = self.table, [], None
+        table, events, added = self.table, [], dict[str, Any]()
         for command in commands:
-            aimed = {name: added for name in ("actor", "target", "creature") if command.get(name, "") is None}
+            aimed = {name: value for name, value in added.items() if command.get(name, "") is None}
             outcome = rules.apply(table, self.rulebook, command | aimed, Dice())
-            table, added = outcome.table, outcome.result.get("id") if command["type"] == "add_creature" else added
+            table = outcome.table
+            added |= {name: outcome.result.get("id") for name in _ADDS.get(command["type"], ())}
             self.sheets |= outcome.copied_sheets
             if command is commands[-1] or command["type"] != "adjust":
                 events += [event for event in outcome.events if event.type not in ("initiative", "joined", "left")]

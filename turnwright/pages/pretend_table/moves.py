@@ -31,7 +31,7 @@ _WATCHES = {"holder": {HERO}, "ally": {FRIEND}, "party": {HERO, FRIEND}, "enemy"
 
 @dataclass(frozen=True)
 class Move:
-    """`commands` are sent in order. In them, an `actor`, `target` or `creature` of None is the foe just added."""
+    """`commands` are sent in order. In them, None stands for the foe, or the effect, that was just added."""
 
     label: str
     commands: list[Command]
@@ -157,7 +157,7 @@ class Stage:
             ]
         else:
             dazed = {"type": "add_effect", "target": me, "condition": "dazed", "until": "save_ends"}
-            found.append(Move("Rolls a saving throw", [dazed, {"type": "grant_save", "target": me}], "saves"))
+            found.append(Move("Rolls a saving throw", [dazed, {"type": "grant_save", "effect": None}], "saves"))
         return [replace(move, commands=[*self.fight, *move.commands]) for move in found]
 
     def _fortunes(self, creature: Creature | None, who: str | None) -> list[Move]:

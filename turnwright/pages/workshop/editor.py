@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from campaign.access import gm_required
 from campaign.homebrew.models import OwnRule
@@ -17,6 +16,7 @@ from rules import RulesError, Stale, Unknown
 from rules.workshop.checking import examine
 from rules.workshop.document import RuleDocument
 from rules.workshop.interpreter import interpret
+from turnwright.pages.gm_admin.grid import row_of
 from turnwright.pages.house_rules.odds import charts_of
 from turnwright.pages.pretend_table.cast import Trial
 from turnwright.pages.pretend_table.drawing import draw_table
@@ -109,4 +109,4 @@ def _save(request: HttpRequest, gm: Membership, row: OwnRule | None, document: R
         return redirect("workshop:list", gm.campaign_id)
     row = services.add_rule(gm, document)
     messages.success(request, f"{document.title} is saved. Now say who plays by it.")
-    return redirect(f"{reverse('gm_admin:grid', args=[gm.campaign_id])}#rule-{row.rule_id}")
+    return redirect(row_of(gm, row.rule_id))

@@ -23,6 +23,15 @@ def add_rule(gm: Membership, document: RuleDocument) -> OwnRule:
 
 
 @transaction.atomic
+def upload_rule(gm: Membership, document: RuleDocument) -> tuple[OwnRule, bool]:
+    """Also whether it is new. The same file never makes a second rule."""
+    lock_table(gm.campaign)
+    rows = OwnRule.objects.filter(campaign=gm.campaign, deleted=False)
+    same = next((row for row in rows if row.read() == document), None)
+    return (same, False) if same else (add_rule(gm, document), True)
+
+
+@transaction.atomic
 def edit_rule(gm: Membership, rule_id: str, document: RuleDocument, *, opened: str = "") -> OwnRule:
     """`opened` is the fingerprint of the version that the edit began from, if that is known."""
     lock_table(gm.campaign)

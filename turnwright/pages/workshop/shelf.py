@@ -15,10 +15,12 @@ from campaign.houserules.services import find_rule, rules_on_offer, settings_of
 from campaign.models import Campaign, Membership
 from campaign.play.house_rules import WHOM
 from rules import RulesError, RuleSetting, Unknown
+from rules.optional_rule import SUBJECTS
 from rules.workshop.checking import MAX_BYTES, read_file
 from rules.workshop.document import RuleDocument
 from rules.workshop.rule import WorkshopRule
 from turnwright.pages.downloads import attachment
+from turnwright.pages.gm_admin.grid import applies_to, row_of
 from turnwright.pages.workshop import services
 
 
@@ -39,19 +41,23 @@ def shelf(request: HttpRequest, member: Membership) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         try:
-            row = services.add_rule(member, read_file(form.cleaned_data["file"].read(MAX_BYTES + 1)))
+            row, is_new = services.upload_rule(member, read_file(form.cleaned_data["file"].read(MAX_BYTES + 1)))
         except RulesError as fault:
             form.add_error("file", fault.message)
         else:
-            messages.success(request, f"{row} is added. Now say who plays by it.")
-            return redirect("gm_admin:grid", member.campaign_id)
+            said = f"{row} is added. Now say who plays by it." if is_new else f"You have {row} already."
+            messages.success(request, said)
+            return redirect(row_of(member, row.rule_id))
     settings = settings_of(member.campaign)
     offered = sorted(rules_on_offer(member.campaign), key=lambda rule: rule.title.casefold())
     cards = [(rule, _whom(settings.get(rule.id, RuleSetting()))) for rule in offered if isinstance(rule, WorkshopRule)]
     context = {
         "member": member,
         "own": [(rule, whom) for rule, whom in cards if rule.is_own],
-        "recipes": [(rule, whom) for rule, whom in cards if not rule.is_own],
+        "recipes": {
+            heading: [(rule, whom) for rule, whom in cards if not rule.is_own and rule.subject == subject]
+            for subject, heading in SUBJECTS.items()
+        },
         "deleted": OwnRule.objects.filter(campaign=member.campaign, deleted=True).order_by("-pk"),
         "form": form,
     }
@@ -61,7 +67,7 @@ def shelf(request: HttpRequest, member: Membership) -> HttpResponse:
 def _whom(setting: RuleSetting) -> str:
     if not setting.adopted:
         return ""
-    return WHOM["chosen" if setting.applies_to == "nobody" else setting.applies_to]
+    return WHOM[applies_to(setting)]
 
 
 @gm_required

@@ -9,6 +9,9 @@ import rules.optional
 from campaign.accounts.founding import create_campaign
 from campaign.houserules.services import settings_of
 from rules.engine import catalogue
+from rules.workshop.document import RuleDocument
+from tests.scraping import forms_in
+from turnwright.pages.workshop.services import add_rule
 
 
 @pytest.fixture
@@ -87,3 +90,53 @@ def test_gms_reach_only_their_own_campaigns_and_staff_get_no_more(
         body = {"rule": "power-recharge", "choice": "party"}
         assert [each.post(path, body).status_code for each in (as_player, as_stranger, client)] == [403, 404, 302]
     assert client.get("/admin/login/").url.startswith("/sign-in/")
+
+
+def switches(page):
+    """What a tap on each cell would send, by rule and creature."""
+    cells = (form.data for form in forms_in(page) if "creature" in form.data)
+    return {(each["rule"], each["creature"]): each for each in cells}
+
+
+def test_one_tap_switches_a_character_and_the_next_follows_the_row_again(t, grid, as_gm):
+    ada = t.character("Ada")
+    t.rule("power-recharge")
+    for has_it, own in ((False, {ada}), (True, set())):
+        as_gm.post(grid, switches(as_gm.get(grid))["power-recharge", ada])
+        assert ("recharge_points" in t[ada]["resources"]) == has_it
+        assert settings_of(t.campaign)["power-recharge"].characters.keys() == own
+
+
+def test_nobody_never_stands_beside_a_character_who_is_on(t, grid, as_gm):
+    ada = t.character("Ada")
+    t.rule("power-recharge", "nobody", {ada: {"enabled": True, "options": {"daily_dc": 30}}})
+    assert '<option value="chosen" selected>' in as_gm.get(grid).text
+    as_gm.post(grid, {"rule": "power-recharge", "choice": "nobody"})
+    setting = settings_of(t.campaign)["power-recharge"]
+    assert (setting.adopted, setting.characters[ada].options) == (False, {"daily_dc": 30})
+
+
+def test_the_grid_has_the_rules_in_use_and_the_catalogue_the_rest(t, grid, as_gm):
+    t.rule("table-luck")
+    page = as_gm.get(grid).context
+    assert [row.rule.id for row in page["grid"].rows] == ["table-luck"]
+    (heading, published), *_ = page["catalogue"].items()
+    assert (heading, [each.rule.id for each in published]) == (
+        "Published rules",
+        ["power-recharge", "improvised-action"],
+    )
+    listed = [each.rule.id for entries in page["catalogue"].values() for each in entries]
+    assert sorted([*listed, "table-luck"]) == sorted(rule.id for rule in rules.optional_rules("dnd4e"))
+    found = as_gm.get(grid, {"search": " DIE escalation"}).context["catalogue"]
+    assert [each.rule.id for entries in found.values() for each in entries] == ["escalation-die"]
+
+
+def test_rules_that_clash_say_so_before_and_after_they_are_used(t, grid, as_gm):
+    for title, choice in (("Brutal", "doubled"), ("Gentle", "ordinary")):
+        policy = {"kind": "policy", "policy": "critical_damage", "choice": choice}
+        add_rule(t.member(), RuleDocument(title=title, mechanics=[policy]))
+    assert "Clashes with" not in as_gm.get(grid).text
+    t.rule("x-gentle")
+    assert "Clashes with Gentle over “A critical hit”. Where they disagree, Gentle wins." in as_gm.get(grid).text
+    t.rule("x-brutal")
+    assert [len(row.clashes) for row in as_gm.get(grid).context["grid"].rows] == [1, 1]

@@ -3,8 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 import rules
-from tests.rules.workshop.building import change, counter, when
+from rules.workshop.checking import read_rule
+from tests.rules.workshop.building import change, counter, document, when
 from tests.scraping import text_of
+from turnwright.pages.workshop.services import edit_rule
 
 
 @pytest.fixture
@@ -157,3 +159,17 @@ def test_a_cancelled_hit_takes_its_injury_and_its_count_with_it(t, impact):
     assert impact("lingering-injuries") != unhurt
     t.do("amend", entry=t.log()[0].id, cancel=True)
     assert (t[ann]["effects"], impact("lingering-injuries")) == ([], unhurt)
+
+
+def test_renaming_a_table_keeps_its_history_together(t, write, impact):
+    rows = [{"at_least": 1, "text": "A raven"}]
+    rule = {"tables": [{"key": "omens", "label": "Omens", "rows": rows}]}
+    rule["buttons"] = [{"key": "look", "label": "Look", "table": "omens"}]
+    hero = t.character("Hero")
+    t.rule(rule_id := write(**rule))
+    t.do(f"{rule_id}:look", actor=hero)
+    rule["tables"][0]["label"] = "Portents"
+    edit_rule(t.member(), rule_id, read_rule(document(**rule)))
+    t.do(f"{rule_id}:look", actor=hero)
+    page = impact(rule_id)
+    assert ("Omens" in page, "A raven 2 " in page) == (False, True)

@@ -33,11 +33,14 @@ def hero(t, write, player):
     return hero
 
 
-def test_a_download_uploads_as_the_same_rule_under_a_new_id(write, as_gm, url):
+def test_a_download_uploads_as_the_same_rule_and_only_once(write, as_gm, url):
     download = as_gm.get(url("download", write(**LUCK)))
     assert 'filename="table-luck.json"' in download["Content-Disposition"]
     saved_by_notepad = b"\xef\xbb\xbf" + download.content.replace(b"\n", b"\r\n")
-    as_gm.post(url("list"), {"file": SimpleUploadedFile("luck.json", saved_by_notepad)})
+    as_gm.post(url("delete", RULE))
+    for name in ("luck.json", "luck (1).json"):
+        page = as_gm.post(url("list"), {"file": SimpleUploadedFile(name, saved_by_notepad)}, follow=True)
+    assert "You have Table luck already." in page.text
     assert dict(OwnRule.objects.values_list("rule_id", "document")) == {RULE: LUCK, f"{RULE}-2": LUCK}
 
 

@@ -8,6 +8,7 @@ from campaign.models import Campaign
 from rules import GM, OptionalRule, Viewer
 from rules.engine.catalogue import systems
 from rules.events import Event
+from rules.workshop.rule import WorkshopRule
 from turnwright.pages.workshop.impact import history
 from turnwright.pages.workshop.impact.consequences import added_by, consequences
 
@@ -56,7 +57,7 @@ def add_up(campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any]) -> Total
             for label, amount in consequences(event, rule, system):
                 totals.consequences[label] += amount
             if event.rule == rule.id and "expected" in event.secrets:
-                rolls = totals.rolls[event.data["table"]]
+                rolls = totals.rolls[_table_name(rule, event.data)]
                 rolls.seen[event.data["result"]] += 1
                 for result, chance in () if has_secrets else event.secrets["expected"]:
                     rolls.expected[result] += chance
@@ -64,6 +65,12 @@ def add_up(campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any]) -> Total
         amount = each.change if each.how == "corrected" else abs(each.change)
         totals.counters[each.resource].add(each.character, each.session, each.how, amount)
     return totals
+
+
+def _table_name(rule: OptionalRule[Any], roll: dict[str, Any]) -> str:
+    """Today's, so that renaming a table does not split its history."""
+    table = rule.document.tables.get(roll.get("table_key", "")) if isinstance(rule, WorkshopRule) else None
+    return table.label if table else str(roll["table"])
 
 
 def _users(entry: history.Entry, rule: OptionalRule[Any]) -> list[str]:
