@@ -1,8 +1,6 @@
 // What any offer's form does before it is sent: steppers, odds, the roll box, and guessing the target.
 
-import "./cards.js";
 import { updateExtras } from "./extras.js";
-import "./folds.js";
 import { prefer, preference } from "../preferences.js";
 import { updateGrid } from "./grid.js";
 

@@ -1,8 +1,10 @@
 import "./announcements.js";
 import { board, state } from "./board.js";
+import "./cards.js";
 import "./commands.js";
 import { aim } from "./dialogs.js";
 import "./effect-editor.js";
+import "./folds.js";
 import "./offers.js";
 import "./out-of-sight.js";
 import "./toast.js";

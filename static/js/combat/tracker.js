@@ -1,8 +1,10 @@
 import "./announcements.js";
 import { state } from "./board.js";
+import "./cards.js";
 import { aim } from "./dialogs.js";
 import "./effect-editor.js";
 import { keepFitted } from "./fitting.js";
+import "./folds.js";
 import "./keys.js";
 import { picked } from "./picking.js";
 

@@ -1,9 +1,10 @@
 """The pretend table as the editor shows it. The rule's panel is drawn by the same code as a player's phone."""
 
+from dataclasses import replace
 from typing import Any
 
 from combat.drawing.offers import Drawer
-from combat.drawing.panels import draw_panel
+from combat.drawing.panels import DrawnPanel, draw_panel
 from rules import GM, Scene, Viewer
 from rules.mechanics.house_rule import OWN
 from turnwright.pages.pretend_table.cast import FRIEND, HERO
@@ -18,6 +19,7 @@ def draw_table(pretend: PretendTable) -> dict[str, Any]:
     whole, hero, rule = scene.picture(GM), scene.creature(PLAYER, HERO), cast.trial.rule
     phone, drawer = Drawer(scene, PLAYER, HERO), Drawer(scene, GM)
     counters, moves = hero.numbers.resources if hero.numbers else [], pretend.moves()
+    panels = (each for each in scene.panels(PLAYER, HERO) if each.id == RULE_ID or (each.urgent and not each.folded))
     numbers = whole.creatures[HERO].numbers
     secret = {counter.id for counter in rule.counters.values() if counter.gm_only} if rule else set()
     return {
@@ -32,13 +34,18 @@ def draw_table(pretend: PretendTable) -> dict[str, Any]:
         "ticks": [(each, each.replace("_", " "), each not in cast.unticked) for each in cast.trial.circumstances],
         "hero": hero,
         "others": [each for each in whole.creatures.values() if each.id != HERO and each.state != "dead"],
-        "panels": [draw_panel(phone, HERO, counters, p) for p in scene.panels(PLAYER, HERO) if p.id == RULE_ID],
+        "panels": [_whole(draw_panel(phone, HERO, counters, each)) for each in panels if each.offers or each.resources],
         "prompts": [(each, drawer.buttons(each.offers, each.id)) for each in whole.prompts],
         "moves": _grouped([each for each in moves if not each.is_folded]),
         "more_moves": _grouped([each for each in moves if each.is_folded]),
         "secret_counters": [pips for pips in (numbers.resources if numbers else []) if pips.id in secret],
         "gm_buttons": drawer.buttons([each for each in whole.offers if each.command["type"].startswith(OWN)], "gm"),
     }
+
+
+def _whole(drawn: DrawnPanel) -> DrawnPanel:
+    """A panel with no id draws its folded forms at once, where the phone would fetch them from the real table."""
+    return replace(drawn, panel=replace(drawn.panel, id=""))
 
 
 def _grouped(moves: list[Move]) -> list[tuple[str, list[Move]]]:

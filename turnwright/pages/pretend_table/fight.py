@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 from django.core import signing
@@ -19,7 +20,8 @@ from rules.game import Game
 from rules.mechanics.house_rule import OWN
 from rules.state import FORMAT_VERSION
 from turnwright.pages.pretend_table.cast import USUAL_LEVEL, Cast, Trial
-from turnwright.pages.pretend_table.moves import Move, Stage
+from turnwright.pages.pretend_table.moves import Move, Moves
+from turnwright.pages.pretend_table.past import LatestCommand
 
 RULE_ID = f"{OWN}pretend"
 LINES_KEPT = 30
@@ -48,12 +50,14 @@ class PretendTable:
         self.sheets = {key: Sheet.model_validate(sheet) for key, sheet in kept.get("sheets", {}).items()}
         self.log: list[list[tuple[str, bool]]] = kept.get("log", [])
         """Each step's lines, the latest step first, and whether a line is the rule's doing."""
+        self.past = LatestCommand(**kept["past"]) if kept.get("past") else None
         self.refusal = ""
 
     @property
     def token(self) -> str:
         sheets = {key: self.sheets[key].model_dump(exclude_defaults=True) for key in sheet_keys(self.table)}
-        kept = {"draft": self._draft, "table": self.table, "sheets": sheets, "log": self.log}
+        kept: Stored = {"draft": self._draft, "table": self.table, "sheets": sheets, "log": self.log}
+        kept["past"] = self.past and asdict(self.past)
         return signing.dumps(kept, salt=self._salt, compress=True)
 
     @property
@@ -70,13 +74,13 @@ class PretendTable:
         )
 
     def moves(self) -> list[Move]:
-        return list(Stage(Game(self.table, self.rulebook), self.cast).moves())
+        return list(Moves(Game(self.table, self.rulebook), self.cast).all())
 
     def play(self) -> None:
         """The form's order may name a move. `pressed` is what a button on the pretend phone has sent."""
         order, pressed = self.form.get("do", ""), QueryDict(self.form.get("pressed", ""))
         if order == "start again":
-            self.table, self.log = rules.new_table(), []
+            self.table, self.log, self.past = rules.new_table(), [], None
         try:
             if pressed:
                 self._send([storable(read_command(pressed, self.member))])
@@ -87,16 +91,16 @@ class PretendTable:
 
     def _send(self, commands: list[dict[str, Any]]) -> None:
         """All of them or none."""
-        table, events, added = self.table, [], dict[str, Any]()
+        table, past, events, added = self.table, self.past, [], dict[str, Any]()
         for command in commands:
             aimed = {name: value for name, value in added.items() if command.get(name, "") is None}
-            outcome = rules.apply(table, self.rulebook, command | aimed, Dice())
-            table = outcome.table
+            outcome = rules.apply(table, self.rulebook, command | aimed, Dice(), past=past)
+            table, past = outcome.table, LatestCommand(command | aimed, outcome.dice, table)
             added |= {name: outcome.result.get("id") for name in _ADDS.get(command["type"], ())}
             self.sheets |= outcome.copied_sheets
             if command is commands[-1] or command["type"] != "adjust":
                 events += [event for event in outcome.events if event.type not in ("initiative", "joined", "left")]
-        self.table, self.log = table, [[_line(event) for event in events], *self.log]
+        self.table, self.past, self.log = table, past, [[_line(event) for event in events], *self.log]
         while len(self.log) > 1 and sum(map(len, self.log)) > LINES_KEPT:
             self.log.pop()
 

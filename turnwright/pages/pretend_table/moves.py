@@ -9,6 +9,7 @@ from rules.core.damage import health
 from rules.core.space.zones import zones
 from rules.game import Game
 from rules.mechanics.events import When
+from rules.mechanics.kinds.after_rolls import AfterRoll
 from rules.mechanics.kinds.cards import Card, hand
 from rules.mechanics.kinds.counters import Counter
 from rules.mechanics.kinds.extras import Extra
@@ -46,7 +47,7 @@ class Move:
 
 
 @dataclass
-class Stage:
+class Moves:
     game: Game
     cast: Cast
     fight: list[Command] = field(init=False)
@@ -62,7 +63,7 @@ class Stage:
             places = [_initiative(HERO, 20), _initiative(FRIEND, 15)]
             self.fight = [{"type": "start_encounter"}, *self.fight, *places, {"type": "next_turn"}]
 
-    def moves(self) -> Iterator[Move]:
+    def all(self) -> Iterator[Move]:
         yield from (replace(move, group=CARDS) for move in self._cards())
         yield from (replace(move, group=TIME) for move in self._time())
         for who in (HERO, FRIEND, None):
@@ -80,11 +81,14 @@ class Stage:
                 is_own = any(each is part for part in trial.parts)
                 if each.when.kind == "defeated" or who in _WATCHES.get(each.who if is_own else "", {who}):
                     found.add(each.when.kind)
+            elif isinstance(each, AfterRoll):
+                found |= {"hits", "misses", "saves"} if each.whose != "own" or who == HERO else set()
             elif isinstance(each, Mechanic) and not isinstance(each, Counter | RollTable | Card) and who == HERO:
                 found.add(ANY_ROLL)
             elif not isinstance(each, When | Mechanic):
                 found.add(f"uses:{each.kind}")
-        return found | ({ANY_ROLL} if trial.rule and trial.rule.document.buttons and who == HERO else set())
+        has_buttons = trial.rule and trial.rule.document.buttons and who == HERO
+        return found | ({"attacks", "damaged"} if has_buttons else set())
 
     def _cards(self) -> Iterator[Move]:
         trial, hero = self.cast.trial, self.game.creatures[HERO]
@@ -95,9 +99,8 @@ class Stage:
             name, card = each.power.name, each.card
             aimed = playing | {"card": name, "target": FRIEND if card.aim == "allies" else self.foe_id}
             # It can be tried as often as one likes.
-            is_limited = each.power.limited and hero.sheet.power(name)
-            before = [*self.fight, *([_adjust(HERO, f"power:{name}", 1)] if is_limited else [])]
-            yield Move(name, [*before, aimed])
+            before = [*self.fight, *([_adjust(HERO, f"power:{name}", 1)] if hero.uses_spent.get(name) else [])]
+            yield Move("Roll it" if name == trial.name and card.lead else name, [*before, aimed])
             for label, result in self._results(card).items():
                 yield Move(label if name == trial.name else f"{name}: {label}", [*before, aimed | {"called": [result]}])
         for name in dict.fromkeys(each.name or trial.name for each in trial.blocks if isinstance(each, Extra)):
@@ -137,8 +140,8 @@ class Stage:
         spell = {"type": "cast", "actor": me, "spell": "A spell", "slot": 1 if who else 0, "overrule": True}
         found = [
             Move("Attacks", [mine], f"attacks rolls {ANY_ROLL}"),
-            Move("Hits", [mine | {"natural": 14}], "hits"),
-            Move("Misses", [mine | {"natural": 3}], "misses"),
+            Move("Hits", [mine | {"natural": 14}], "hits succeeds"),
+            Move("Misses", [mine | {"natural": 3}], "misses fails result"),
             Move("Rolls a 20", [mine | {"natural": 20}], f"critical_hit natural_20 {ANY_ROLL}"),
             Move("Rolls a 1", [mine | {"natural": 1}], "natural_1"),
             Move("Is hit", [theirs | {"natural": 16}], f"is_hit is_attacked {ANY_ROLL}"),
@@ -204,7 +207,8 @@ class Stage:
             if each.id in trial.resources and not each.derived:
                 events = "" if me == HERO else "counter_rises counter_falls"
                 yield from (
-                    Move(f"{change:+} {each.label}", [_adjust(me, each.id, change)], events) for change in (1, -1)
+                    Move(f"{sign}1 {each.label}", [_adjust(me, each.id, change)], events)
+                    for sign, change in (("+", 1), ("−", -1))
                 )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from rules.block import Mechanic
 from turnwright.pages.sentence_editor.slots import Clause, Slot, clauses_of, slots_of
 
 Values = dict[str, Any]
@@ -33,6 +34,14 @@ class Node:
     model: type[BaseModel]
     values: Values
     path: Path = ()
+    above: str = ""
+    """The kind of the nearest mechanic that it is in, or `button`."""
+
+    @property
+    def setting(self) -> str:
+        """What it is, or is part of."""
+        is_a_button = len(self.path) == 2 and self.path[0] == "buttons"
+        return self.kind if issubclass(self.model, Mechanic) else "button" if is_a_button else self.above
 
     @property
     def id(self) -> str:
@@ -61,9 +70,9 @@ class Node:
     def inside(self, slot: Slot) -> list["Node"]:
         held, path = self.value(slot), (*self.path, slot.name)
         if slot.holds == "block":
-            return [Node(slot.model_of(held), held, path)] if held else []
-        is_one = slot.stored_as == "one"
-        return [Node(slot.model_of(each), each, path if is_one else (*path, at)) for at, each in enumerate(held)]
+            return [Node(slot.model_of(held), held, path, self.setting)] if held else []
+        places = [path] if slot.stored_as == "one" else [(*path, at) for at in range(len(held))]
+        return [Node(slot.model_of(each), each, at, self.setting) for at, each in zip(places, held, strict=False)]
 
     def walk(self) -> Iterator["Node"]:
         yield self

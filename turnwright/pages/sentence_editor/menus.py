@@ -32,6 +32,7 @@ _STARTERS: dict[type[Block], list[Starter]] = {
         _common("When something happens…", "trigger", when={"kind": "hits"}),
         _common("A standing bonus or penalty", "modifier", to=["attack"], amount=1),
         _common("Change a base rule", "policy"),
+        _common("Change a roll after seeing it", "after_roll", prices=[{"kind": "once_per", "span": "encounter"}]),
         _common("A counter", "counter", maximum=None),
         _common("A roll table", "table", rows=[{"at_least": 1, "text": "Nothing much"}, {"at_least": 11}]),
         _rare("A card to play", "card", then=[]),

@@ -11,6 +11,7 @@ from rules.core.effects import modifiers
 from rules.core.policies import POLICIES
 from rules.mechanics.action_names import ACTIONS
 from rules.mechanics.kinds import standing
+from rules.mechanics.language import Whom
 from rules.mechanics.sentences import CLAUSE, GAP
 from rules.sheet import Sheet
 from rules.system import System
@@ -89,6 +90,7 @@ class Vocabulary:
         """Empty for a box to type in."""
         if slot.holds == "block":
             found = {each.kind: gist(each) for each in self.blocks(slot.part)}
+            found |= {kind: text for kind, text in words.WHOM.get(node.setting, {}).items() if slot.part is Whom}
             common = {kind: text for kind, text in found.items() if kind in _COMMON_BLOCKS}
             return {"": common, RARELY: {kind: text for kind, text in found.items() if kind not in common}}
         if slot.names == "actions" or ACTIONS.keys() <= slot.choices.keys():

@@ -56,7 +56,7 @@ LABELS = {
 }
 NOUNS = {"then": "outcome", "only_if": "requirement", "of": "requirement", "mechanics": "part", "modifiers": "bonus"}
 NOUNS |= {"prices": "price", "rows": "row", "options": "option", "buttons": "button", "damage": "damage"}
-KIND_NOUNS = {"policy": "base rule", "actions": "extra action"}
+KIND_NOUNS = {"policy": "base rule", "actions": "extra action", "after_roll": "roll change"}
 BLANKS = {"maximum": "no limit", "last": "the last", "type": "untyped", "damage_types": "untyped", "name": "a name"}
 BLANKS |= {"until": "until it is removed", "condition": "no condition", "table": "no table", "counter": "nothing"}
 BLANKS |= {"first_in": "every time", "note": "a note", "text": "some words", "returns": "never returns"}
@@ -67,6 +67,16 @@ CHOICES: dict[str, dict[Any, str]] = {
     "aim": {"enemies": "enemies", "allies": "allies", "anyone": "anyone", "area": "an area", "self": "only its user"},
     "once": {False: "however often it is used", True: "until it is used"},
 }
+WHOM = {
+    "card": {"them": "each target", "target": "the card’s target"},
+    "extra": {"them": "the one who is hit"},
+    "trigger": {"them": "that creature", "me": "whoever has this", "other_allies": "each of their allies"},
+    "button": {"them": "whoever presses it", "target": "someone they choose", "other_allies": "each of their allies"},
+    "modifier": {"them": "whoever has this"},
+    "policy": {"them": "whoever has this"},
+    "after_roll": {"them": "whoever rolled", "me": "whoever has this"},
+}
+"""By the kind of mechanic that it stands in."""
 LISTS = {"condition": "conditions", "also": "conditions", "damage_types": "damage_types", "only": "tags"}
 """For fields that do not say which of the game's lists they draw on."""
 BY_DAMAGE_TYPE = ("resistances", "vulnerabilities")

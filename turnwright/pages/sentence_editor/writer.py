@@ -83,7 +83,13 @@ class Group:
 
     @property
     def a_noun(self) -> str:
-        return words.with_article(self.noun)
+        return words.with_article("outcome" if self.noun.endswith(" outcome") else self.noun)
+
+    @property
+    def adding(self) -> str:
+        """The whole label of its button."""
+        where = f"{self.title.lower()}, {self.noun.removesuffix(' outcome')}" if " outcome" in self.noun else self.title
+        return f"Add {self.a_noun} to {where.lower()}" if where else f"Add {self.a_noun}"
 
 
 @dataclass
@@ -156,8 +162,7 @@ class Writer:
                 continue
             slot, path = node.slots[piece], (*node.path, piece)
             if slot.holds == "parts":
-                if not lines[-1].pieces:
-                    lines[-1].pieces.append("then" if slot.part is Outcome and len(lines) > 1 else slot.label)
+                _lead_to(slot, lines, node)
                 lines[-1].group = self.group(node, slot, above)
                 lines.append(Line())
             elif slot.stored_as == "list":
@@ -174,7 +179,7 @@ class Writer:
         line, at = lines[-1], len(lines[-1].pieces)
         # Its own boxes come after its kind, but must take their faults first.
         for inner in (each for each in node.inside(slot) if each.slots):
-            line.pieces.append(" that is, ")
+            line.pieces.append(" ")
             self._write(inner, f"{above}{slot.label}, ", lines, whole=True)
         line.pieces.insert(at, self.box(node, slot, above + slot.label))
 
@@ -227,6 +232,16 @@ class Writer:
 def _noun(slot: Slot) -> str:
     family = {Outcome: "outcome", Requirement: "requirement"}.get(slot.part)
     return words.NOUNS.get(slot.name) or (f"{words.plain(slot.name)} {family}" if family else slot.label)
+
+
+def _lead_to(slot: Slot, lines: list[Line], node: Node) -> None:
+    """Parts are indented, so they need no brackets, but something must say what they are."""
+    pieces = lines[-1].pieces
+    if pieces and isinstance(pieces[-1], str):
+        pieces[-1] = pieces[-1].removesuffix("(")
+    if not any(pieces):
+        opening = "when it is played" if node.kind == "card" and slot.name == "then" else slot.label
+        pieces[:] = ["then" if slot.part is Outcome and len(lines) > 1 else opening]
 
 
 def _say(line: Line, text: str) -> None:
