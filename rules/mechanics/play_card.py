@@ -218,11 +218,16 @@ def at_slot(occasion: Occasion, power: Power, level: int) -> Occasion:
     return replace(occasion, values=values, effect_tags=(*occasion.effect_tags, *([f"slot:{level}"] if level else [])))
 
 
-def _times_paid(game: Game, playable: Playable, activity: Activity, targets: int) -> int:
-    """A game may count a weapon as one attack for each target."""
+def is_one_attack(playable: Playable) -> bool:
+    """Whether it is a plain attack, whose card says nothing of several targets."""
     lead, card = playable.card.lead, playable.card
     is_plain = isinstance(lead, Attack) and lead.times == 1 and card.most_targets is None and card.aim != "area"
-    return max(1, game.system.attacks_made(activity.tags, targets)) if is_plain and playable.power.attack else 1
+    return is_plain and playable.power.attack is not None
+
+
+def _times_paid(game: Game, playable: Playable, activity: Activity, targets: int) -> int:
+    """A game may count a weapon as one attack for each target."""
+    return max(1, game.system.attacks_made(activity.tags, targets)) if is_one_attack(playable) else 1
 
 
 def _pay(game: Game, playable: Playable, occasion: Occasion, actor: Creature) -> Occasion:

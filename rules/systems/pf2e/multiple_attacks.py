@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from rules.core.attacks.attack_rolls import Attack
 from rules.core.saves.saving_throws import is_spell
 from rules.game import Game
+from rules.mechanics.play_card import PlayCard, is_one_attack
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
 from rules.offers import Panel
 from rules.rule import PANELS, Rule
+from rules.sheet import Power
 from rules.state import Creature
 from rules.triggers import Activity, Attacked, Settling
 
@@ -40,12 +42,21 @@ def later_attacks(game: Game, quantity: Quantity) -> Iterator[Term]:
         yield Term("Multiple attack penalty", amount)
 
 
+def _one_target(power: Power | None, targets: list[Creature]) -> str | None:
+    """A second target would escape both its action and the penalty."""
+    plain = power and power.count == 1 and not (power.limited or is_spell(power) or "area" in power.keywords)
+    return "A Strike has one target. Make another for the next." if plain and len(targets) > 1 else None
+
+
 @rule.checks(Attack)
 def one_target_for_a_strike(game: Game, command: Attack) -> str | None:
-    """A second target would escape both its action and the penalty."""
-    power = game.creature(command.actor).sheet.power(command.power or "")
-    plain = power and power.count == 1 and not (power.limited or is_spell(power) or "area" in power.keywords)
-    return "A Strike has one target. Make another for the next." if plain and len(command.affected(game)) > 1 else None
+    return _one_target(game.creature(command.actor).sheet.power(command.power or ""), command.affected(game))
+
+
+@rule.checks(PlayCard)
+def one_target_for_its_card(game: Game, command: PlayCard) -> str | None:
+    playable = command.playable(game)
+    return _one_target(playable.power, command.affected(game)) if is_one_attack(playable) else None
 
 
 @rule.on(Activity)

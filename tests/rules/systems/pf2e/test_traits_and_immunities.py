@@ -88,7 +88,9 @@ def test_deadly_and_fatal(t, trait, dice, dealt):
 
 def test_a_strike_has_one_target(t):
     a = t.character("A", powers=[{"name": "Sword", "attack": {"bonus": 5}}])
-    assert "one target" in t.refused("attack", actor=a, power="Sword", targets=[t.foe("Orc"), t.foe("Ogre")])
+    foes = [t.foe("Orc"), t.foe("Ogre")]
+    assert "one target" in t.refused("attack", actor=a, power="Sword", targets=foes)
+    assert "one target" in t.refused("play_card", actor=a, card="Sword", targets=foes)
 
 
 def test_a_blow_that_temporary_hit_points_absorb_leaves_the_dying_as_they_are(t):
