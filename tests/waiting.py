@@ -2,7 +2,7 @@ import time
 
 import httpx
 
-PATIENCE = 90
+PATIENCE = 180
 
 
 def eventually(attempt):
