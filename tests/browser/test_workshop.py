@@ -26,7 +26,7 @@ def write_the_rule(gm):
     add(gm, "Healing", "Button 1, outcome 1")
     gm.get_by_label("Button 1, outcome 1, amount").fill("their level")
     gm.get_by_role("button", name="Counter 1: remove").click()
-    expect(gm.get_by_role("link", name="Trigger 1, outcome 1, resource: This is needed")).to_be_visible()
+    expect(gm.get_by_role("link", name="Trigger 1, outcome 1, counter: This is needed")).to_be_visible()
     gm.get_by_role("button", name="Put it back").click()
     expect(gm.get_by_label("Counter 1, name")).to_have_value("Grit")
 

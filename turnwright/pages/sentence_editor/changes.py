@@ -117,11 +117,13 @@ class Changes:
             node.values[slot.name] = [*held, ""]
             self.focus = name_of((*node.path, slot.name, len(held)))
         else:
-            node.values[slot.name] = True if held is False else held
+            node.values[slot.name] = held
             clause = next(each for each in clauses_of(node.model) if slot.name in each.gaps)
             for each in (node.slots[gap] for gap in clause.gaps):
                 if each.holds in ("word", "choice", "block") and node.value(each) is None:
                     node.values[each.name] = self._first_value(node, each)
+                elif len(each.choices) == 2 and each is slot and held == slot.default:
+                    node.values[slot.name] = next(other for other in slot.choices if other != held)
             self.make_what_was_chosen()
 
     def _raise(self, node: Node, slot: Slot, index: int) -> None:
@@ -157,7 +159,9 @@ class Changes:
         if slot.holds == "parts":
             return [] if slot.is_family else [{} for _ in range(max(1, slot.least))]
         offered = [value for group in replace(self.vocabulary).choices(node, slot).values() for value in group]
-        first = next((each for each in offered if each not in (NEW, OTHER)), NEW if NEW in offered else None)
+        # A house rule's points are usually its own, and a card's are usually the sheet's.
+        passed_over = (OTHER,) if self.vocabulary.is_a_rule or slot.names == "tables" else (NEW, OTHER)
+        first = next((each for each in offered if each not in passed_over), None)
         if first is None:
             first = 1 if slot.holds in ("formula", "number") else _STAND_INS.get(slot.name, "something")
         return {"kind": first} if slot.holds == "block" else [first] if slot.stored_as == "list" else first

@@ -30,9 +30,9 @@ def resources_of(campaign: Campaign, sheets: Iterable[Sheet]) -> dict[str, str]:
     system = systems()[campaign.system]
     carried = (each for sheet in sheets for *_, found in of_sheet(system, campaign.edition, sheet) for each in found)
     own = [resource for _, resource in Rulebook(system).resources if not resource.derived]
-    # The game's own come before those that every game has.
-    labels = {each.id: each.label for each in reversed(own)}
-    return labels | {each.key: each.label for each in carried if isinstance(each, Counter)}
+    brought = {each.key: each.label for each in carried if isinstance(each, Counter)}
+    # Those that come in levels or sizes, such as slots, go last.
+    return brought | {each.id: each.label for each in sorted(own, key=lambda each: each.id[-1].isdigit())}
 
 
 class Editing:
@@ -78,7 +78,7 @@ class Editing:
             "draft": self.draft.values,
             "token": signing.dumps(self.draft.values, salt=self._salt, compress=True),
             "menu": self.changes.menu,
-            "numbers": self.vocabulary.formulas.suggestions(),
+            "numbers": self.vocabulary.suggestions(),
             "faults": writer.marked,
             "trouble": trouble,
             "focus": "faults" if self.order == "save" or trouble else self.changes.focus,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.block import Block, Mechanic
 from rules.mechanics.language import Outcome, Price, Requirement
+from rules.mechanics.sentences import GAP
 from turnwright.pages.sentence_editor import words
 from turnwright.pages.sentence_editor.drafts import Node, Values
 from turnwright.pages.sentence_editor.slots import Clause, Slot, clauses_of
@@ -27,17 +28,23 @@ def _rare(text: str, kind: str, **values: object) -> Starter:
 
 
 _DAMAGE = [{"amount": "1d6", "damage_types": []}]
+_ONCE = [{"kind": "once_per", "span": "encounter"}]
 _STARTERS: dict[type[Block], list[Starter]] = {
     Mechanic: [
         _common("When something happens…", "trigger", when={"kind": "hits"}),
         _common("A standing bonus or penalty", "modifier", to=["attack"], amount=1),
         _common("Change a base rule", "policy"),
-        _common("Change a roll after seeing it", "after_roll", prices=[{"kind": "once_per", "span": "encounter"}]),
+        _common("A reroll", "after_roll", prices=_ONCE),
         _common("A counter", "counter", maximum=None),
         _common("A roll table", "table", rows=[{"at_least": 1, "text": "Nothing much"}, {"at_least": 11}]),
+        _rare("Add to a roll after seeing it", "after_roll", how="add", amount="1d4", prices=_ONCE),
+        _rare("Standing advantage or disadvantage", "modifier", to=["attack"], how="advantage"),
         _rare("A card to play", "card", then=[]),
         _rare("An extra to tick on a card", "extra", damage=_DAMAGE),
         _rare("More or fewer actions", "actions"),
+        _rare("Extra damage that needs no tick", "rider", damage=_DAMAGE),
+        _rare("A reaction to a hit", "reaction"),
+        _rare("An addition to the card as it is read", "addition"),
         _rare("An aura", "aura", mechanics=[]),
     ],
     Outcome: [
@@ -50,6 +57,8 @@ _STARTERS: dict[type[Block], list[Starter]] = {
         _common("A saving throw", "save", dc=None, failure=[]),
         _common("A reminder", "remind"),
         _rare("An attack", "attack", damage=_DAMAGE, hit=[]),
+        _rare("An attack with one of the sheet’s weapons", "strike"),
+        _rare("A skill check", "check", dc=15, success=[]),
         _rare("Ongoing damage", "effect", ongoing=[{"amount": 5, "damage_types": []}], until="save_ends"),
         _rare("Temporary hit points", "temp_hp", amount=5),
         _rare("Spend a healing surge", "surge"),
@@ -83,6 +92,8 @@ _STARTERS: dict[type[Block], list[Starter]] = {
     Price: [
         _common("Points", "spend"),
         _common("A spell slot", "slot"),
+        _rare("An action", "action"),
+        _rare("A use of a power", "use"),
         _common("Once a turn, a fight or a day", "once_per"),
     ],
 }
@@ -107,7 +118,10 @@ def additions(node: Node) -> dict[str, str]:
     for clause in clauses_of(node.model):
         slots = [node.slots[gap] for gap in clause.gaps]
         if not node.shows(clause):
-            found |= {slot.name: _invitation(clause, slot) for slot in slots[:1]}
+            found |= {
+                slot.name: words.INVITATIONS.get((node.kind, slot.name)) or _invitation(clause, slot)
+                for slot in slots[:1]
+            }
             continue
         for slot in (each for each in slots if each.stored_as == "list" and not each.part):
             if 0 < len(node.value(slot)) < slot.most:
@@ -118,6 +132,6 @@ def additions(node: Node) -> dict[str, str]:
 def _invitation(clause: Clause, slot: Slot) -> str:
     if slot.default is False and slot.choices[True] != words.plain(True):
         return slot.choices[True]
-    said = clause.text.format_map(dict.fromkeys(clause.gaps, "…")).strip(" ,;:()")
+    said = GAP.sub("…", clause.text).replace("… …", "…").strip(" .,;:()").removeprefix("and ")
     is_telling = len(said.replace("…", "").split()) > 1 and not clause.text.startswith(f" ({slot.label}:")
     return said if is_telling else slot.label

@@ -71,7 +71,3 @@ class FormulaWords:
             return found[0]
         said = NUMBERS[name].words
         return f"{WHOSE[whose]} {said}" if _has_owner(name) else f"the {said.removeprefix('the ')}"
-
-    def suggestions(self) -> list[str]:
-        named = (f"their.{name}" if name == "level" else name for name in NUMBERS)
-        return [*dict.fromkeys([*self.labels.values(), self.show("level"), *map(self.show, named)])]

@@ -10,6 +10,7 @@ from rules.core.degrees import DEGREES
 from rules.core.effects import modifiers
 from rules.core.policies import POLICIES
 from rules.mechanics.action_names import ACTIONS
+from rules.mechanics.formulas import NUMBERS
 from rules.mechanics.kinds import standing
 from rules.mechanics.language import Whom
 from rules.mechanics.sentences import CLAUSE, GAP
@@ -78,9 +79,18 @@ class Vocabulary:
             self._blocks[base] = [each for each in base.family.values() if issubclass(each, base) and self._has(each)]
         return self._blocks[base]
 
+    def suggestions(self) -> list[str]:
+        """For a formula's box."""
+        names = [f"@{key}" for key in self.own("counter") | self.own("options")] + ["level", "their.level"]
+        names += [name for name, number in NUMBERS.items() if not self._is_another_games(number.of)]
+        return list(dict.fromkeys(map(self.formulas.show, names)))
+
+    def _is_another_games(self, code: object) -> bool:
+        package = getattr(getattr(code, "func", code), "__module__", "").split(".")
+        return package[:2] == ["rules", "systems"] and package[2] != self.system.id
+
     def _has(self, block: type[Block]) -> bool:
-        package = block.__module__.split(".")
-        if package[:2] == ["rules", "systems"] and package[2] != self.system.id:
+        if self._is_another_games(block):
             return False
         lacking = {"short_rest": "short" not in self.system.rests, "holders": not self.is_a_rule}
         needed = (slot.names for slot in slots_of(block).values() if slot.is_needed)
@@ -131,6 +141,8 @@ class Vocabulary:
                 return {"": self.own("table") | {NEW: "a new table…"}}
             case "stats":
                 return self._stats(standing.QUANTITIES if node.kind == "modifier" else modifiers.QUANTITIES)
+            case "skills":
+                return {"": {each: each.title() for each in system.skills} | {OTHER: "another…"}}
             case "tags":
                 return self.tags
         return {}

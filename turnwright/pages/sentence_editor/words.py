@@ -52,8 +52,19 @@ LABELS = {
     "of": "requirements",
     "policy": "base rule",
     "choice": "new rule",
+    "resource": "counter",
     "prices": "a price",
 }
+INVITATIONS = {
+    ("trigger", "who"): "for an ally, an enemy or anyone",
+    ("trigger", "counted"): "count first times for the whole table",
+    ("counter", "kept"): "shared by the party",
+    ("counter", "seen"): "seen only by the GM",
+    ("effect", "mechanics"): "triggers and modifiers while it lasts",
+    ("damage", "then"): "and after the damage…",
+    ("card", "again"): "it can be played again",
+}
+"""By kind and field: what the button that opens a clause says."""
 NOUNS = {"then": "outcome", "only_if": "requirement", "of": "requirement", "mechanics": "part", "modifiers": "bonus"}
 NOUNS |= {"prices": "price", "rows": "row", "options": "option", "buttons": "button", "damage": "damage"}
 KIND_NOUNS = {"policy": "base rule", "actions": "extra action", "after_roll": "roll change"}
@@ -78,6 +89,7 @@ WHOM = {
 }
 """By the kind of mechanic that it stands in."""
 LISTS = {"condition": "conditions", "also": "conditions", "damage_types": "damage_types", "only": "tags"}
+LISTS |= {"skill": "skills"}
 """For fields that do not say which of the game's lists they draw on."""
 BY_DAMAGE_TYPE = ("resistances", "vulnerabilities")
 SENTENCES: dict[type[BaseModel], str] = {

@@ -17,7 +17,6 @@ def editor(as_gm, url):
 def test_a_rule_is_written_in_sentences_and_stored_under_its_own_names(editor, t):
     editor["title"] = "Beginner’s Luck"
     editor.press(TRIGGER, "Gain points", OPTION)
-    editor["Trigger 1, outcome 1, resource"] = "a new counter…"
     editor["Counter 1, name"] = "Luck"
     editor["Option 1, name"] = "Luck per fight"
     editor["Trigger 1, when"] = "an encounter ends"
