@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from rules.command import Command
@@ -32,6 +32,20 @@ MAX_CASCADE_DEPTH = 24
 MAX_TRIGGERS = 20_000
 
 T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class _Running:
+    """Every hook is called inside one, and a generator would cost four times as much."""
+
+    rules: list[Rule]
+    rule: Rule
+
+    def __enter__(self) -> None:
+        self.rules.append(self.rule)
+
+    def __exit__(self, *error: object) -> None:
+        self.rules.pop()
 
 
 class Game:
@@ -209,14 +223,9 @@ class Game:
                 with self.running(rule):
                     hook(self, trigger)
 
-    @contextmanager
-    def running(self, rule: Rule) -> Iterator[None]:
+    def running(self, rule: Rule) -> AbstractContextManager[None]:
         """Events told meanwhile are credited to this rule."""
-        self._running.append(rule)
-        try:
-            yield
-        finally:
-            self._running.pop()
+        return _Running(self._running, rule)
 
     @contextmanager
     def own_dice(self) -> Iterator[None]:

@@ -15,7 +15,7 @@ STAGES: tuple[Stage, ...] = ("base", "add", "scale", "extra", "limit", "override
 HALF = Fraction(1, 2)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Quantity:
     """A number that rules may modify, such as the `defense` (`name`) `ac` (`key`) of `subject` against `other`."""
 
@@ -29,7 +29,7 @@ class Quantity:
     Its key is `further` for each part of a blow after the first."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Term:
     label: str
     amount: int | Fraction = 0

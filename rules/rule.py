@@ -27,7 +27,7 @@ Hook = Callable[..., Any]
 Modifies = Callable[["Game", Quantity], Iterable[Term]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Supply(Generic[T]):
     """A kind of thing that rules give a creature, such as its panels or its named actions."""
 

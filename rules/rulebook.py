@@ -75,8 +75,16 @@ class Rulebook:
     def optional_rule(self, rule_id: str) -> OptionalRule[Any] | None:
         return next((rule for rule in self.optional_rules if rule.id == rule_id), None)
 
-    def extensions(self, of: type[Command] | str) -> list[tuple[Rule, Extension[Any]]]:
-        return [(rule, extension) for rule in self.rules for extension in rule.extensions if extension.of == of]
+    @cached_property
+    def _extensions(self) -> Mapping[type[Command] | str, list[tuple[Rule, Extension[Any]]]]:
+        found = defaultdict(list)
+        for rule in self.rules:
+            for extension in rule.extensions:
+                found[extension.of].append((rule, extension))
+        return dict(found)
+
+    def extensions(self, of: type[Command] | str) -> Sequence[tuple[Rule, Extension[Any]]]:
+        return self._extensions.get(of, ())
 
     def extended(self, model: type[M], of: type[Command] | str) -> type[M]:
         """The model with the fields that rules add to it."""

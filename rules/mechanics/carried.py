@@ -1,7 +1,8 @@
 """The mechanics that a creature has now: from its sheet, its effects, the zones that it is in, and other rules."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 from weakref import finalize
 
@@ -47,7 +48,7 @@ class Carried:
 
 OWN_TAG = "own:"
 """Starts a tag that marks one effect, and does not pass to those that it gives."""
-CARRIED: Supply[Carried] = Supply("mechanics from zones, items and house rules")
+CARRIED: Supply[Carried] = Supply("mechanics from zones and the like")
 
 
 _OfSheet = dict[Hashable, list[Carried]]
@@ -75,11 +76,19 @@ def on_sheet(game: Game, creature: Creature, use: Hashable) -> Iterable[Carried]
     return _of_sheet(game, creature.sheet).get(use, ())
 
 
-def carried(game: Game, creature: Creature, use: Hashable) -> Iterator[Carried]:
-    """Those that have this among their `uses`."""
-    yield from on_sheet(game, creature, use)
+@cache
+def carried_for(use: Hashable) -> Supply[Carried]:
+    """Like `CARRIED`, for a rule that knows beforehand what its mechanics are for, and so need not always be asked."""
+    return Supply(f"mechanics for {use}")
+
+
+def carried(game: Game, creature: Creature, use: Hashable) -> list[Carried]:
+    """Those that have this among their `uses`. Every number and every trigger asks, so it must stay quick."""
+    found, hooks = list(_of_sheet(game, creature.sheet).get(use, ())), game.rulebook.hooks
     for effect in game.effects(creature) if creature.effects else ():
-        yield from (Carried(each, effect.name, effect=effect) for each in effect.mechanics if use in each.uses)
-    for supplier, hook in game.rulebook.hooks.get(("supplies", CARRIED), ()):
-        if supplier.applies(game, creature):
-            yield from (each for each in hook(game, creature) if use in each.mechanic.uses)
+        if effect.mechanics:
+            found += [Carried(each, effect.name, effect=effect) for each in effect.mechanics if use in each.uses]
+    for supplier, hook in (*hooks.get(("supplies", CARRIED), ()), *hooks.get(("supplies", carried_for(use)), ())):
+        if (given := hook(game, creature)) and supplier.applies(game, creature):
+            found += [each for each in given if use in each.mechanic.uses]
+    return found

@@ -8,7 +8,7 @@ from rules.block import Mechanic
 from rules.fields import Model
 from rules.game import Game
 from rules.mechanics import formulas
-from rules.mechanics.carried import CARRIED, Carried
+from rules.mechanics.carried import Carried, carried_for
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.questions import add_prompts
 from rules.optional_rule import OptionalRule, RuleSetting
@@ -33,7 +33,8 @@ class HouseRule(OptionalRule[Model]):
     def carry(self, mechanic: Mechanic) -> None:
         """Gives it to each creature that the rule applies to, as a sheet would."""
         given = [Carried(mechanic, self.title, rule=self)]
-        self.supplies(CARRIED)(lambda game, creature: given)
+        for use in mechanic.uses:
+            self.supplies(carried_for(use))(lambda game, creature: given)
 
     @property
     def is_own(self) -> bool:

@@ -86,7 +86,9 @@ class PlayCard(ActorCommand, spells.SlotChoice):
         found = find_card(game, actor, self.card, anew=self.anew or self.slot is not None)
         if not (playable := found.thrown(game, actor) if self.thrown else found):
             raise Refusal(f"{found.power.name} cannot be thrown.")
-        power = playable.power.model_copy(update={"keywords": [*playable.power.keywords, *self.keywords]})
+        power = playable.power
+        if self.keywords:
+            power = power.model_copy(update={"keywords": [*power.keywords, *self.keywords]})
         return replace(playable, power=power, card=narrowed(playable.card, self.choice))
 
     def authorize(self, game: Game) -> None:

@@ -170,7 +170,7 @@ def set_zone(game: Game, command: SetZone) -> None:
 
 @rule.supplies(CARRIED)
 def carried_while_inside(game: Game, creature: Creature) -> list[Carried]:
-    if not any(creature.id in zone.inside for zone in _by_effect(game).values()):
+    if not (known := _by_effect(game)) or not any(creature.id in zone.inside for zone in known.values()):
         return []
     around = [(effect, zone) for _, effect, zone in zones(game) if creature.id in zone.inside]
     return [Carried(each, effect.name, effect=effect) for effect, zone in around for each in zone.mechanics]

@@ -8,7 +8,7 @@ from rules.core.party import treasure
 from rules.fields import Name
 from rules.game import Game
 from rules.mechanics import carried, sources
-from rules.mechanics.carried import CARRIED, Carried
+from rules.mechanics.carried import Carried
 from rules.mechanics.language import Price
 from rules.mechanics.occasion import Occasion
 from rules.state import Creature
@@ -49,7 +49,7 @@ def _known(system: System, edition: str, names: tuple[str, ...]) -> list[Carried
     return found
 
 
-@carried.rule.supplies(CARRIED)
+@carried.rule.supplies(carried.carried_for("cards"))
 def in_the_pack(game: Game, creature: Creature) -> Iterator[Carried]:
     if held := treasure.items_held(creature):
         yield from _known(game.system, game.rulebook.edition, tuple(sorted(held)))

@@ -181,7 +181,7 @@ def _carried_terms(side: str, game: Game, quantity: Quantity) -> Iterator[Term]:
 
 
 def _carried_policy(policy: Policy[Any], game: Game, about: Quantity) -> Any:
-    for each in reversed(list(carried.carried(game, about.subject, policy))):
+    for each in reversed(carried.carried(game, about.subject, policy)):
         if isinstance(each.mechanic, SetPolicy):
             value = each.mechanic.value(game, each.occasion(game, about.subject), about)
             if value is not None:

@@ -121,7 +121,7 @@ class Triggered(Mechanic):
 def _notice_what_is_carried(game: Game, happening: engine.Trigger) -> None:
     event: type = type(happening)
     for holder in list(game.creatures.values()):
-        for each in list(carried.carried(game, holder, event)):
+        for each in carried.carried(game, holder, event):
             involved = holder in happening.concerned or holder is getattr(happening, "target", None)
             if isinstance(each.mechanic, Triggered) and (involved or (holder.alive and not holder.retired)):
                 each.mechanic.notice(game, each.occasion(game, holder), happening, holder)

@@ -143,9 +143,10 @@ def able_to_act(game: Game, activity: Activity) -> str | None:
 
 
 def _spares_the_charmer(game: Game, command: Attack | SavingThrow | PlayCard) -> str | None:
-    actor = game.creatures.get(command.actor or "")
+    if not (actor := game.creatures.get(command.actor or "")) or not has(game, actor, "charmed"):
+        return None
     harmed = command.harmed(game) if isinstance(command, PlayCard) else command.affected(game)
-    charmer = actor and next((each for each in harmed if _is_from(game, actor, "charmed", each)), None)
+    charmer = next((each for each in harmed if _is_from(game, actor, "charmed", each)), None)
     return f"{actor} is charmed by {charmer}, and cannot harm them." if charmer else None
 
 
