@@ -6,11 +6,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import crowds, giants, growth, pages, simulating
+from benchmarks import crowds, giants, growth, house_rules, pages, simulating
 
 PARTS = {
     "pages": pages.measure,
     "growth": growth.measure,
+    "rules": house_rules.measure,
     "streams": crowds.idle_streams,
     "club": crowds.club,
     "giants": giants.measure,

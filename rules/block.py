@@ -29,6 +29,10 @@ class Part(Model):
     choices: ClassVar[Mapping[str, Mapping[Any, str]]] = {}
     """By field, the words for each value that it can have."""
 
+    def words_for(self, name: str) -> str | None:
+        """For that field's value, if it has words of its own."""
+        return self.choices[name].get(getattr(self, name)) if name in self.choices else None
+
 
 class Block(Part):
     """A subclass with a `kind` joins its family, and can then be written as `{"kind": …}` or as that word alone."""

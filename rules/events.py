@@ -8,6 +8,9 @@ from pydantic import Field
 from rules.fields import Model
 from rules.numbers import Explained
 
+PARTY = "party"
+"""The holder of what belongs to no one character."""
+
 
 class Event(Model):
     """Stored as written, with both readings. Only `Viewer.reads` may turn it into something to show."""

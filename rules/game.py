@@ -12,14 +12,14 @@ from rules.engine.agenda import Agenda
 from rules.engine.past import Past
 from rules.engine.reaction_change import How, ReactionChange
 from rules.engine.seating import load_table
-from rules.errors import NotYours, Objection, Refusal, Unknown
-from rules.events import Event, LedgerChange
+from rules.errors import Malformed, NotYours, Objection, Refusal, Unknown
+from rules.events import PARTY, Event, LedgerChange
 from rules.numbers import Explained, Number, Quantity, Term, work_out
 from rules.offers import Input
 from rules.optional_rule import OptionalRule
 from rules.policy import Policy
 from rules.resource import Resource
-from rules.rule import RESOURCES, Rule, Supply
+from rules.rule import RESOURCES, SET_ASIDE, Rule, Supply
 from rules.rulebook import Rulebook
 from rules.secrecy import Secret, gm_reading, players_reading, veil
 from rules.sheet import Sheet
@@ -75,6 +75,7 @@ class Game:
         self.reaction_changes: list[ReactionChange] = []
         self.recall: Callable[..., Any] | None = None
         """Answers `memoized` questions, while the table is only being looked at."""
+        self.credits: list[list[str | int]] = []
         self.agenda = Agenda()
         self.read_once: dict[str, tuple[Any, Any]] = {}
         """By slot: what was stored there, and what was made of it."""
@@ -143,7 +144,9 @@ class Game:
     def resources(self, creature: Creature) -> list[Resource]:
         held = self.rulebook.resources
         kept = [resource for rule, resource in held if resource.held_by(creature) and rule.applies(self, creature)]
-        return kept + [each for each in self.gather(RESOURCES, creature) if all(each.id != other.id for other in kept)]
+        kept += [each for each in self.gather(RESOURCES, creature) if all(each.id != other.id for other in kept)]
+        aside = self.gather(SET_ASIDE, creature)
+        return [each for each in kept if each.id not in aside] if aside else kept
 
     def terms(self, quantity: Quantity) -> Iterator[Term]:
         for kind, holder in (("modifies", quantity.subject), ("against", quantity.other)):
@@ -168,14 +171,34 @@ class Game:
         return next(r for r, hook in hooks if r.applies(self, creature) and any(map(which, hook(self, creature))))
 
     def policy(self, policy: Policy[T], about: Quantity) -> T:
-        return self._ruling(policy, about)[1]
+        return self.ruling(policy, about)[1]
 
     def crediting(self, policy: Policy[Any], about: Quantity) -> AbstractContextManager[None]:
         """What is told meanwhile is credited to the rule that sets this policy, if one does."""
-        rule, _ = self._ruling(policy, about)
+        rule, _ = self.ruling(policy, about)
         return self.running(rule) if rule else nullcontext()
 
-    def _ruling(self, policy: Policy[T], about: Quantity) -> tuple[Rule | None, T]:
+    def credit(self, rule: Rule | None, changed: str, unit: str = "", amount: int = 0) -> None:
+        """Notes that an optional rule's policy changed something, by that amount. The next log line keeps it."""
+        if rule and rule.id and (amount or not unit):
+            self.credits.append([rule.id, changed, unit, amount])
+
+    def keep_credits(self, event: Event) -> None:
+        if self.credits:
+            event.secrets["credits"], self.credits = [*event.secrets.get("credits", ()), *self.credits], []
+
+    def situations(self, creature: Creature) -> dict[str, str]:
+        """The circumstances that its attack can be ticked as."""
+        adding = (rule for rule in self.rulebook.with_situations if rule.applies(self, creature))
+        return {**self.system.situations, **{key: label for rule in adding for key, label in rule.situations.items()}}
+
+    def check_situations(self, names: Iterable[str]) -> None:
+        added = (key for rule in self.rulebook.with_situations for key in rule.situations)
+        if unknown := set(names).difference(self.system.situations, self.system.house_situations, added):
+            raise Malformed(f"{self.system.title} has no situation called “{min(unknown)}”.")
+
+    def ruling(self, policy: Policy[T], about: Quantity) -> tuple[Rule | None, T]:
+        """With the rule that sets it, if one does."""
         for rule, hook in reversed(self.rulebook.hooks.get(("sets", policy), ())):
             if rule.applies(self, about.subject) and (value := hook(self, about)) is not None:
                 return rule, value
@@ -269,16 +292,18 @@ class Game:
                 event.data[name], event.secrets[name] = players_reading(value), gm_reading(value)
             elif value is not None:
                 event.data[name] = value
+        self.keep_credits(event)
         self.events.append(event)
         return event
 
     def record(
-        self, creature: Creature, resource: str, change: int, balance: int, reason: str, *, secret: bool = False
+        self, creature: Creature | None, resource: str, change: int, balance: int, reason: str, *, secret: bool = False
     ) -> None:
-        """Writes a ledger line. Only characters have a ledger."""
-        if creature.is_character:
+        """Writes a ledger line. Only characters have a ledger, and the party, which is None."""
+        if not creature or creature.is_character:
+            holder = creature.id if creature else PARTY
             reason = veil(reason, "The GM") if self.command.private else reason
-            self.ledger.append(LedgerChange(creature.id, resource, change, balance, reason, self.table.session, secret))
+            self.ledger.append(LedgerChange(holder, resource, change, balance, reason, self.table.session, secret))
 
     def _is_awake(self, effect: Effect, bearer: Creature) -> bool:
         rule = self.rulebook.optional_rule(effect.rule or "")

@@ -71,7 +71,11 @@ class Number:
         return ("advantage" in stages) - ("disadvantage" in stages)
 
     def explained(self, label: str, *, secret: bool = False) -> Explained:
-        lines = [_line(term) for term in self.counted]
+        lines, total = [], 0
+        for term in self.counted:
+            before, total = total, _after(total, term)
+            added = total - before if term.rule and term.stage not in ("advantage", "disadvantage") else None
+            lines.append(Line(text=_wording(term), rule=term.rule, added=added))
         lines += [Line(text=f"{_wording(term)}: does not stack", counts=False) for term in self.set_aside]
         return Explained(label=label, total=self.total, lines=lines, secret=secret)
 
@@ -89,16 +93,21 @@ def work_out(terms: Iterable[Term], stacking_group: Callable[[Term], Hashable]) 
                 continue
             groups.add(group)
         counted.append(term)
-        match term.stage:
-            case "base" | "add" | "extra":
-                total += floor(term.amount)
-            case "scale":
-                total = floor(total * term.amount)
-            case "limit":
-                total = min(total, floor(term.amount))
-            case "override":
-                total = floor(term.amount)
+        total = _after(total, term)
     return Number(total, counted, set_aside)
+
+
+def _after(total: int, term: Term) -> int:
+    match term.stage:
+        case "base" | "add" | "extra":
+            return total + floor(term.amount)
+        case "scale":
+            return floor(total * term.amount)
+        case "limit":
+            return min(total, floor(term.amount))
+        case "override":
+            return floor(term.amount)
+    return total
 
 
 def _place(term: Term) -> tuple[int, int | Fraction, str]:
@@ -107,11 +116,6 @@ def _place(term: Term) -> tuple[int, int | Fraction, str]:
         return stage, 0, ""
     strength = abs(term.dice.average if term.dice and not term.amount else floor(term.amount))
     return stage, (term.amount if term.stage == "scale" else -strength), term.label
-
-
-def _line(term: Term) -> Line:
-    added = floor(term.amount) if term.rule and term.stage == "add" else None
-    return Line(text=_wording(term), rule=term.rule, added=added)
 
 
 def _wording(term: Term) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 if TYPE_CHECKING:
     from rules.system import System
@@ -14,7 +14,12 @@ T = TypeVar("T")
 class Choice(Generic[T]):
     words: str
     """They finish a sentence that begins with the policy's title."""
-    value: T
+    value: T | None = None
+    for_number: Callable[[int], T] | None = None
+    """In place of `value`, for words that lead up to a number."""
+
+    def at(self, number: int = 1) -> T:
+        return self.for_number(number) if self.for_number else cast(T, self.value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +29,7 @@ class Policy(Generic[T]):
     id: str
     title: str
     usual: Callable[["System"], T]
-    choices: Callable[["System"], Mapping[str, Choice[T]]]
-    """What a rule file can set it to, by id. A rule in Python can give any value."""
+    choices: Callable[["System | None"], Mapping[str, Choice[T]]]
+    """What a rule file can set it to, by id: in one game or, with None, in any. A rule in Python can give any value."""
     for_the_table: bool = False
     """It cannot differ between creatures, so it holds for all if it is set for one."""

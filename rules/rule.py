@@ -36,6 +36,7 @@ class Supply(Generic[T]):
 
 PANELS: Supply[Panel] = Supply("panels")
 RESOURCES: Supply[Resource] = Supply("resources that differ from creature to creature")
+SET_ASIDE: Supply[str] = Supply("the ids of resources that a creature does without")
 END_TURN_OFFERS: Supply[Offer] = Supply("other ways to end a turn")
 
 
@@ -78,6 +79,7 @@ class Rule:
         self.prompts: dict[str, PromptKind[Any]] = {}
         self.extensions: list[Extension[Any]] = []
         self.resources: list[Resource] = []
+        self.situations: dict[str, str] = {}
 
     def applies(self, game: "Game", creature: Creature) -> bool:
         return True

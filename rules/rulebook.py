@@ -63,6 +63,10 @@ class Rulebook:
         return [(rule, resource) for rule in self.in_force for resource in rule.resources]
 
     @cached_property
+    def with_situations(self) -> list[Rule]:
+        return [rule for rule in self.in_force if rule.situations]
+
+    @cached_property
     def clashes(self) -> Mapping[Policy[Any], list[Rule]]:
         """The policies that several optional rules set, with those rules. The last of them wins."""
         setters = {

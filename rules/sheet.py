@@ -84,6 +84,7 @@ class Power(Model):
     damage: Annotated[list[DamageRoll], Field(max_length=8)] = []
     critical_dice: DiceText | None = Field(None, description="Extra dice on a critical hit.")
     healing: DiceText | None = Field(None, description="The hit points that it restores.")
+    included: Numbers = Field({}, description="What `enhancement` and `expertise` already add to its attack.")
     half_on_miss: bool = False
     keywords: Words = []
     item: bool = Field(False, description="It comes from an item.")
@@ -147,6 +148,7 @@ class Sheet(Model):
     )
     vulnerabilities: Susceptibilities = {}
     immunities: Words = Field([], description="Damage types and conditions.")
+    included: Numbers = Field({}, description="What magic items already add to `ac`, `saves` and `perception`.")
     regeneration: Count = 0
     features: Annotated[list[Name], Field(max_length=400)] = []
     traits: Annotated[list[Trait], Field(max_length=100)] = []

@@ -1,13 +1,12 @@
 """What a game must tell the core: its vocabulary, and the steps where the three games differ."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from rules.dice import Formula
 from rules.effect import SimpleEffect, Until
-from rules.errors import Malformed
 from rules.numbers import Term
 from rules.rule import Rule
 from rules.sheet import Power, Sheet
@@ -85,6 +84,8 @@ class System(ABC):
     conditions: Mapping[str, Condition]
     situations: Mapping[str, str]
     """The circumstances that an attack roll offers with one tap."""
+    house_situations: Sequence[str] = ()
+    """Accepted in a command, though only a house rule offers them or gives them meaning."""
     rests: Mapping[str, str]
     rest_minutes: Mapping[str, int]
     minutes_between_long_rests: int = 16 * 60
@@ -108,6 +109,8 @@ class System(ABC):
     has_negative_hp: bool = False
     death_save_name: str = "Death save"
     """What the log calls the number that a dying creature rolls."""
+    forgets_death_failures: str = ""
+    """One of the choices in `rules.core.policies.dying`, for a game that counts them."""
     attack_kinds: Sequence[str] = ("melee", "ranged")
     critical_damage: str
     """One of the choices in `rules.core.policies.criticals`."""
@@ -183,9 +186,12 @@ class System(ABC):
         """What an opportunity attack costs."""
         return self.reaction
 
-    def check_situations(self, names: Iterable[str]) -> None:
-        if unknown := set(names) - set(self.situations):
-            raise Malformed(f"{self.title} has no situation called “{min(unknown)}”.")
+    def is_trained(self, creature: Creature, skill: str) -> bool:
+        return skill in creature.sheet.skills
+
+    @abstractmethod
+    def stabilise(self, game: "Game", creature: Creature) -> None:
+        """Of one who is dying."""
 
     def gains_from_rest(self, game: "Game", creature: Creature, long: bool) -> bool:
         """Asked once as a rest begins, of each who takes it."""

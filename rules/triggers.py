@@ -98,11 +98,14 @@ class Damaged(ForOne):
     source: Creature | None
     tags: frozenset[str] = frozenset()
     """Its damage types, and the keywords of what dealt it."""
+    excess: int | None = None
+    """If it dropped the creature: by how much it went past 0 hit points."""
 
 
 @dataclass(frozen=True)
 class Healed(ForOne):
     amount: int
+    woke: bool = False
 
 
 @dataclass(frozen=True)

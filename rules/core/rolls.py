@@ -4,19 +4,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
 from typing import TypeVar
 
 from rules.core.degrees import PASS_OR_FAIL, Degree, shifted
 from rules.core.effects.active_effects import use_up
+from rules.core.policies.amounts import DAMAGE_DICE, HEALING_DICE
 from rules.core.policies.rerolls import REROLL
 from rules.core.policies.secret_rolls import AUDIENCE
-from rules.dice import Formula
+from rules.dice import Formula, Rolled
 from rules.engine.reaction_change import OF_A_ROLL, ReactionChange
 from rules.game import Game
 from rules.numbers import Explained, Number, Quantity, Term, work_out
 from rules.secrecy import Secret, veil
 from rules.state import Creature
-from rules.triggers import D20Rolled, Judged
+from rules.triggers import Activity, D20Rolled, Judged
 
 T = TypeVar("T")
 
@@ -83,7 +85,8 @@ def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = No
     else:
         number = work_out([Term("Called out", total, "base"), *added], id)
     use_up(game, quantity.subject, modifiers)
-    audience = game.policy(AUDIENCE, quantity)
+    hider, audience = game.ruling(AUDIENCE, quantity)
+    game.credit(hider if audience == "gm" else None, "open roll")
     secret, shown = audience == "gm", audience == "everyone" and not quantity.subject.hidden
     game.rolled_in_secret |= secret
     game.trigger(
@@ -109,10 +112,11 @@ def _with_another_die(
     if change.how == "replace":
         return max(1, min(change.amount, 20)), None, f"d20, changed ({change.label})"
     about = replace(quantity, tags=quantity.tags | {change.remedy})
-    keep = change.keep or game.policy(REROLL, about)
+    rule, keep = (None, change.keep) if change.keep else game.ruling(REROLL, about)
     new = change.total if change.total is not None else (change.natural or 0) + bonus
     if keep == "new" or (new > old if keep == "higher" else new < old):
         return change.natural, change.total, f"d20, rolled again ({change.label})"
+    game.credit(rule, "reroll", "points", old - new)
     return *first, f"d20, kept over a reroll of {change.natural or change.total} ({change.label})"
 
 
@@ -158,9 +162,19 @@ def _rolled(game: Game, term: Term) -> Term:
     return replace(term, label=f"{term.label}, {rolled}", amount=term.amount + rolled.total, dice=None)
 
 
-def dice_term(game: Game, dice: Formula, label: str = "") -> Term:
-    """The base of an amount of damage or healing."""
-    rolled = game.dice.roll(dice)
+def _roll_as_ruled(game: Game, dice: Formula, about: Quantity) -> Rolled:
+    """The rules are told which action paid for it, as in `paid with bonus`."""
+    spent = (each for each in reversed(game.happened) if isinstance(each, Activity) and each.creature is about.subject)
+    about = replace(about, tags=about.tags.union(f"paid with {each.cost}" for each in islice(spent, 1)))
+    rule, roller = game.ruling(HEALING_DICE if about.name == "healing" else DAMAGE_DICE, about)
+    rolled = roller(game.dice, dice)
+    game.credit(rule, f"{about.name} roll", about.name, rolled.total - dice.average)
+    return rolled
+
+
+def dice_term(game: Game, dice: Formula, label: str = "", about: Quantity | None = None) -> Term:
+    """The base of an amount. `about` is the `damage` or `healing` that it is, so that a rule can change its dice."""
+    rolled = _roll_as_ruled(game, dice, about) if about and dice.groups else game.dice.roll(dice)
     return Term(f"{label} {rolled}".strip() if dice.groups else label or "Amount", rolled.total, "base")
 
 

@@ -70,6 +70,8 @@ def apply_to(game: Game, body: Mapping[str, Any]) -> Outcome:
     waits = needs_approval(game, command)
     result = ask_for_approval(game, command) if waits else run(game, command)
     game.trigger(Settling())
+    if game.events:
+        game.keep_credits(game.events[-1])
     if game.rolled_in_secret and not game.sender.is_gm:
         result = None
     return Outcome(

@@ -26,7 +26,7 @@ def run(game: Game, command: Command) -> Result:
     rule, model, handler = game.rulebook.commands[command.type]
     subject = game.creature(command.subject) if command.subject else None
     require(game, rule, subject)
-    game.system.check_situations(command.situation)
+    game.check_situations(command.situation)
     game.command = command
     game.dice.give(command.dice)
     game.roll_terms = [Term("Situation", command.modifier)] if command.modifier else []

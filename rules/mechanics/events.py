@@ -14,7 +14,7 @@ from rules.core.time import calendar
 from rules.fields import Whole
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import ResourceName
+from rules.mechanics.language import ConditionName, ResourceName
 from rules.mechanics.occasion import Occasion
 
 
@@ -166,8 +166,35 @@ class TakesDamage(When):
     kind, sentence, follows = "damaged", "someone takes damage", engine.Damaged
 
     def read(self, game: Game, occasion: Occasion, happening: engine.Damaged) -> Occasion | None:
-        after = occasion.after_roll(happening.creature, *happening.damage_types, damage=happening.amount)
+        after = occasion.after_roll(
+            happening.creature, *happening.damage_types, *happening.tags, damage=happening.amount
+        )
         return replace(after, attacker=happening.source)
+
+
+class DealsDamage(When):
+    kind, sentence, follows = "deals_damage", "someone deals damage", engine.Damaged
+
+    def read(self, game: Game, occasion: Occasion, happening: engine.Damaged) -> Occasion | None:
+        if not (source := happening.source) or (self.kind == "fells" and happening.excess is None):
+            return None
+        after = occasion.after_roll(happening.creature, *happening.tags, damage=happening.amount)
+        return replace(after, them=(source,), attacker=source, values={**after.values, "excess": happening.excess or 0})
+
+
+class Fells(DealsDamage):
+    kind, sentence = "fells", "someone drops another to 0 hit points"
+
+
+class GetsCondition(When):
+    kind, sentence, follows = "gets_condition", "someone becomes {condition}", engine.EffectAdded
+
+    condition: ConditionName
+
+    def read(self, game: Game, occasion: Occasion, happening: engine.EffectAdded) -> Occasion | None:
+        known, effect = game.system.condition(self.condition), happening.effect
+        after = replace(occasion.after_roll(happening.creature), attacker=game.creatures.get(effect.source or ""))
+        return after if known and known.id in effect.conditions else None
 
 
 class IsHealed(When):
@@ -175,6 +202,13 @@ class IsHealed(When):
 
     def read(self, game: Game, occasion: Occasion, happening: engine.Healed) -> Occasion | None:
         return occasion.after_roll(happening.creature, healing=happening.amount)
+
+
+class Wakes(IsHealed):
+    kind, sentence = "wakes", "someone is healed from 0 hit points"
+
+    def read(self, game: Game, occasion: Occasion, happening: engine.Healed) -> Occasion | None:
+        return super().read(game, occasion, happening) if happening.woke else None
 
 
 class Saves(When):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from rules.core.damage import health
+from rules.core.party.experience import experience_of
 from rules.game import Game
 from rules.mechanics import weapons
 from rules.mechanics.formulas import NUMBERS, NamedNumber
@@ -18,6 +19,22 @@ def _round(game: Game, creature: Creature) -> int:
     return game.table.encounter.round if game.table.encounter else 0
 
 
+def _included(key: str, game: Game, creature: Creature) -> int:
+    return creature.sheet.included.get(key, 0)
+
+
+def _side_beaten(game: Game, creature: Creature) -> int:
+    """Foes count by their XP, and anyone else by heads."""
+    side = [each for each in game.combatants if each.side == creature.side and not each.is_hazard]
+    if creature.side != "foe" or not game.table.encounter:
+        return 100 * sum(each.state != "up" for each in side) // max(1, len(side))
+    experience = experience_of(game.system.id, game.rulebook.edition)
+    defeats, levels = game.table.encounter.defeats, [int(each.sheet.level) for each in game.party] or [1]
+    standing = [each.sheet for each in side if all(each.id != defeat.creature for defeat in defeats)]
+    beaten = experience.total(defeats, levels)
+    return 100 * beaten // max(1, beaten + experience.total(standing, levels))
+
+
 NUMBERS.update(
     {ability: NamedNumber(f"{name} modifier", partial(_modifier, ability)) for ability, name in ABILITIES.items()},
     level=NamedNumber("level", lambda game, creature: int(creature.sheet.level)),
@@ -30,6 +47,14 @@ NUMBERS.update(
     attack_modifier=NamedNumber("the attack’s ability modifier", of_weapon=weapons.modifier_of),
     weapon_dice=NamedNumber("the weapon’s number of dice", of_weapon=lambda _, weapon: weapons.dice_of(weapon)[0]),
     weapon_die=NamedNumber("the sides of the weapon’s die", of_weapon=lambda _, weapon: weapons.dice_of(weapon)[1]),
+    temp_hp=NamedNumber("temporary hit points", lambda game, creature: creature.temp_hp),
+    armor_class=NamedNumber("AC on the sheet", lambda game, creature: creature.sheet.defenses.get("ac", 10)),
+    side_beaten=NamedNumber("side’s losses, in per cent", _side_beaten),
+    enhancement=NamedNumber("the weapon’s magic bonus", of_weapon=lambda _, weapon: weapons.enhancement_of(weapon)),
+    ac_enhancement=NamedNumber("magic bonus to AC", partial(_included, "ac")),
+    saves_enhancement=NamedNumber("magic bonus to Fortitude, Reflex and Will", partial(_included, "saves")),
+    perception_enhancement=NamedNumber("magic bonus to Perception", partial(_included, "perception")),
+    excess=NamedNumber("the damage left over"),
     slot=NamedNumber("the slot’s level"),
     slots_above=NamedNumber("the slot’s levels above the lowest"),
     damage=NamedNumber("the damage dealt"),

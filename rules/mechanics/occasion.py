@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self, cast
 
+from rules.core.effects.conditions import conditions
 from rules.dice import MAX_AMOUNT, Formula
 from rules.errors import Refusal
 from rules.fields import Model
@@ -118,7 +119,7 @@ class Occasion:
             counter = rule.counters.get(key)
             return counter.of(game, holder) if counter else int(getattr(rule.options_for(game, holder), key))
         resource = self.resource(game, key, creature)
-        return resource.of(game, creature) if resource else 0
+        return resource.of(game, creature) if resource else conditions(game, creature).get(key.replace("_", "-"), 0)
 
 
 class StoredOccasion(Model):

@@ -14,6 +14,7 @@ from rules.core.corrections.last_blow import LAST_BLOW
 from rules.core.corrections.react import last_replay, resolve_again
 from rules.core.degrees import DEGREES, Degree
 from rules.core.effects import active_effects
+from rules.core.policies.costs import CHOSEN
 from rules.core.saves.saving_throws import TargetsSave
 from rules.errors import Malformed, NotYours, Refusal
 from rules.fields import Amount, AnyCase, Bonus, Count, Id, Name, Natural, Word, Words
@@ -245,7 +246,7 @@ def _pay(game: Game, playable: Playable, occasion: Occasion, actor: Creature) ->
     changed = (action_kind(game, each.extra.cost) for each in extras if each.extra.cost)
     cost, activity = command.cost or next(changed, None), powers.activity(game, actor, power, None, *tags)
     for _ in range(_times_paid(game, playable, activity, len(occasion.targets))):
-        powers.spend_power(game, actor, power, cost, *tags)
+        powers.spend_power(game, actor, power, cost, *tags, *([CHOSEN] if cost else []))
     values = dict(occasion.values)
     for price in card.prices:
         values |= price.values(game, occasion, actor)

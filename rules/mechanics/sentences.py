@@ -29,8 +29,8 @@ def in_words(part: Part, labels: Mapping[str, str] | None = None) -> str:
 
     def gap(found: re.Match[str]) -> str:
         name, value = found[1], getattr(part, found[1])
-        if name in part.choices and value in part.choices[name]:
-            return part.choices[name][value]
+        if (own := part.words_for(name)) is not None:
+            return own
         if value is not None and is_formula(type(part), name):
             return formulas.in_words(value, lambda key: _words(key, known))
         return _words(value, known)

@@ -57,3 +57,9 @@ def dice_of(weapon: Power) -> tuple[int, int]:
     """How many, and of how many sides."""
     groups = Formula.parse(weapon.damage[0].dice).groups if weapon.damage else ()
     return groups[0] if groups else (0, 0)
+
+
+def enhancement_of(weapon: Power) -> int:
+    """The magic bonus that its attack includes. Where the sheet does not say, a name such as “+2 Sword” does."""
+    named = re.search(r"(?:^|[ (])\+([1-6])\b", weapon.name)
+    return weapon.included.get("enhancement", int(named[1]) if named else 0)

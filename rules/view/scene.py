@@ -283,7 +283,7 @@ class Scene:
 
     def _resource(self, creature: Creature, resource: Resource) -> Pips:
         value = resource.of(self._game, creature)
-        most = resource.maximum(self._game, creature) if resource.maximum else None
+        most = resource.most(self._game, creature)
         quiet = not value and (resource.quiet_at_zero or most == 0)
         quiet = quiet or (resource.quiet_for_foes and not creature.is_open and value == most)
         short = resource.short or resource.label.removesuffix(" points")

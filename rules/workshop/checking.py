@@ -14,6 +14,7 @@ from rules.errors import Malformed
 from rules.mechanics import formulas
 from rules.mechanics.kinds.counters import Counter
 from rules.mechanics.kinds.roll_tables import RollTable, Row
+from rules.mechanics.kinds.standing import SetPolicy
 from rules.mechanics.kinds.triggers import Triggered
 from rules.mechanics.language import Outcome, Requirement
 from rules.mechanics.outcomes.effects import GiveEffect
@@ -181,6 +182,8 @@ def _senseless(document: RuleDocument, part: Part) -> Iterator[tuple[str, str]]:
         case Counter():
             counted = (name for name, _, key in named_by(part) if key in document.counters)
             yield from ((name, "This cannot depend on a counter.") for name in counted)
+        case SetPolicy(lacks_its_number=True):
+            yield "amount", "That choice needs a number."
         case Option() if not part.minimum <= part.default <= part.highest:
             yield "default", f"This must be from {part.minimum} to {part.highest}."
         case RollTable(rows=[]):

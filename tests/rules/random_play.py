@@ -2,6 +2,7 @@
 
 import rules
 from rules.engine.catalogue import systems
+from rules.workshop.recipes import recipes
 from tests.rules.table import Table
 
 SECRET_NAME = "Zzyzx"
@@ -53,7 +54,8 @@ def seated(system, random, seed):
     for name in ("Ada", "Bo", "Cy"):
         role = random.choice(["knight", "paladin", "ranger", "monk", "trickster"])
         table.character(cls=role, **sheet(random, table.rulebook.system, name))
-    for rule in rules.optional_rules(system):
+    shipped = [rule for rule in rules.optional_rules(system) if rule.id in recipes()]
+    for rule in [rule for rule in rules.optional_rules(system) if rule not in shipped] + random.sample(shipped, 6):
         table.rule(rule.id, *rule_setting(random))
     return table
 

@@ -80,7 +80,10 @@ def assert_in_the_ledger(table, was, view, command):
         before, after = (each["creatures"][character]["resources"] for each in (was, view))
         for resource in before.keys() & after.keys() - derived:
             lines = [each for each in outcome.ledger if (each.character, each.resource) == (character, resource)]
-            assert sum(line.change for line in lines) == after[resource] - before[resource], (resource, command)
+            assert (
+                sum(line.change for line in lines if line.reason != "To begin with")
+                == after[resource] - before[resource]
+            ), (resource, command)
 
 
 def assert_sound(view, command):

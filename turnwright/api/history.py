@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from campaign.play import ledger, log
 from campaign.play.models import GameSession
-from campaign.play.reading import viewer_for
+from campaign.play.reading import load_rulebook, viewer_for
 from rules import Unknown
 from rules.fields import one_line
 from turnwright.api.base import CampaignRoute
@@ -33,9 +33,15 @@ class Ledger(CampaignRoute):
         responses={200: LedgerPage, **FAILS},
     )
     def get(self, request: Request, campaign_id: str) -> Response:
-        """What was undone is left out."""
+        """What was undone is left out. A counter that the party shares has one ledger, whoever is named."""
         viewer = viewer_for(self.member)
         character, resource = (one_line(request.query_params.get(name, "")) for name in ("character", "resource"))
+        if any(
+            each.shared and each.id == resource
+            for rule in load_rulebook(self.campaign).rules
+            for each in rule.resources
+        ):
+            character = ""
         lines, more = page_of(request, ledger.lines_for(self.campaign, viewer, character, resource), "id")
         return LedgerPage.model_validate({"results": ledger.read_lines(lines, viewer), "next": more}).response()
 

@@ -8,7 +8,7 @@ from rules.core.attacks.strikes import AgainstOne, Strike
 from rules.core.damage.dealing import Harm, deal
 from rules.core.effects import active_effects
 from rules.core.effects.active_effects import inflict
-from rules.core.policies.criticals import CRITICAL_DAMAGE
+from rules.core.policies.criticals import critical_terms
 from rules.core.rolls import dice_term, rolls_openly, with_dice_rolled
 from rules.dice import Formula
 from rules.effect import EffectSpec, Ongoing
@@ -27,6 +27,7 @@ class AttackDamage:
     def __init__(self, game: Game, strike: Strike) -> None:
         self._game, self._strike = game, strike
         self._rolled: dict[Hashable, list[Term]] = {}
+        self._about = Quantity("damage", strike.actor, tags=strike.tags)
         self._drawn_on: list[Number] = []
 
     def deal_to(self, target: Creature, outcome: AttackOutcome) -> int:
@@ -60,15 +61,15 @@ class AttackDamage:
             critical=outcome == "critical",
             knock_out=strike.knock_out,
             numbers=[number.explained("Damage", secret=secret) for number, _ in parts if called is None],
-            tags=strike.tags,
+            tags=strike.tags | {outcome},
         )
 
     def _deal_alone(self, target: Creature, name: str, extra: DamageRoll) -> int:
         """What an extra adds to a miss. No bonus counts for it."""
         strike, amount = self._strike, int(dice_term(self._game, Formula.parse(extra.dice)).amount)
         types = extra.damage_types or (strike.damage[0].damage_types if strike.damage else [])
-        harm = Harm(amount, frozenset(types))
-        return deal(self._game, target, [harm], source=strike.actor, reason=name, tags=strike.tags) if amount > 0 else 0
+        harm, tags = Harm(amount, frozenset(types)), strike.tags | {"miss"}
+        return deal(self._game, target, [harm], source=strike.actor, reason=name, tags=tags) if amount > 0 else 0
 
     def use_up_bonuses(self) -> None:
         """A bonus to one damage roll counts for every target, and only then ends."""
@@ -88,12 +89,12 @@ class AttackDamage:
     ) -> None:
         """It joins the part of its type, or the first if it has none, and is scaled as the attack's own damage is."""
         game, dice = self._game, Formula.parse(extra.dice)
-        terms = [dice_term(game, dice, name)] if not critical else []
-        if critical:
-            rule = game.policy(CRITICAL_DAMAGE, Quantity("damage", self._strike.actor, tags=self._strike.tags))
-            terms = [
-                t for t in rule(game, dice, lambda: [dice_term(game, dice, name)]) if not parts or t.stage != "scale"
-            ]
+
+        def ordinary() -> list[Term]:
+            return [dice_term(game, dice, name, self._about)]
+
+        terms = self._critical(dice, ordinary) if critical else ordinary()
+        terms = [term for term in terms if not parts or term.stage != "scale"]
         for place, (number, types) in enumerate(parts):
             if not extra.damage_types or set(extra.damage_types) == set(types):
                 parts[place] = replace(work_out([*number.counted, *terms], id), set_aside=number.set_aside), types
@@ -127,20 +128,21 @@ class AttackDamage:
             return self._ordinary(index, dice)
         if all(part.persistent for part in strike.damage[:index]):
             dice, extra = game.system.critical_weapon(dice, Formula.parse(strike.critical_dice or 0), strike.tags)
-        rule, ordinary = (
-            game.policy(CRITICAL_DAMAGE, Quantity("damage", strike.actor, tags=strike.tags)),
-            partial(self._ordinary, index, dice),
-        )
-        terms = self._once((index, "critical"), lambda: rule(game, dice, ordinary)) if multiplied else ordinary()
+        ordinary = partial(self._ordinary, index, dice)
+        terms = self._once((index, "critical"), lambda: self._critical(dice, ordinary)) if multiplied else ordinary()
         if extra == Formula():
             return terms
-        added = self._once((index, "extra"), lambda: [dice_term(game, extra, "Critical dice")])
+        added = self._once((index, "extra"), lambda: [dice_term(game, extra, "Critical dice", self._about)])
         # Where a critical hit doubles the total, its own dice come after that.
         doubled = any(term.stage == "scale" for term in terms)
         return [*terms, *(replace(term, stage="extra") if doubled else term for term in added)]
 
+    def _critical(self, dice: Formula, ordinary: Callable[[], list[Term]]) -> list[Term]:
+        again = partial(dice_term, self._game, label="Critical", about=self._about)
+        return critical_terms(self._game, self._about, dice, ordinary, again)
+
     def _ordinary(self, index: int, dice: Formula) -> list[Term]:
-        return self._once((index, dice), lambda: [dice_term(self._game, dice)])
+        return self._once((index, dice), lambda: [dice_term(self._game, dice, about=self._about)])
 
     def _once(self, key: Hashable, roll: Callable[[], list[Term]]) -> list[Term]:
         if key not in self._rolled:

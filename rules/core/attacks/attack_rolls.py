@@ -11,13 +11,14 @@ from rules.core.attacks.strikes import AttackFields, Strike, judge, strike_of
 from rules.core.cards import powers
 from rules.core.degrees import DEGREES
 from rules.core.effects import active_effects
+from rules.core.policies import judging
 from rules.core.rolls import Roll, call_out, judged, roll_d20, with_dice_rolled
 from rules.core.turns import actions
 from rules.errors import Malformed
 from rules.game import Game
 from rules.mechanics.language import run
 from rules.mechanics.occasion import Occasion
-from rules.numbers import Number
+from rules.numbers import Number, Quantity
 from rules.rule import Rule
 from rules.secrecy import Secret
 from rules.state import Creature
@@ -64,7 +65,7 @@ def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str
     strike = replace(strike, tags=strike.tags | {f"target:{target.id}" for target in targets})
     if set(strike.each) - {target.id for target in targets}:
         raise Malformed("A correction is for a creature that is not a target.")
-    game.system.check_situations(each for own in strike.each.values() for each in own.situation)
+    game.check_situations(each for own in strike.each.values() for each in own.situation)
     rolls = [_roll_against(game, strike.aimed_at(target), target) for target in targets]
     damage, results = AttackDamage(game, strike), {}
     for target, (roll, outcome) in zip(targets, rolls, strict=True):
@@ -87,6 +88,14 @@ def _judged(game: Game, roll: Roll, outcome: AttackOutcome, against: Number) -> 
     return _OUTCOMES[max(0, DEGREES.index(degree) - 1)]
 
 
+def _credit_the_judge(game: Game, attack: Quantity, roll: Roll, defense: int) -> None:
+    rule, reads = game.ruling(judging.ATTACKS, attack)
+    if rule and reads(roll.natural, roll.total, defense) != game.system.attack_outcome(
+        roll.natural, roll.total, defense
+    ):
+        game.credit(rule, "attack result")
+
+
 def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | None, AttackOutcome]:
     actor, label = strike.actor, defense_label(game, strike.versus)
     against = defense(game, target, strike.versus, actor, strike.tags)
@@ -102,6 +111,7 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
         roll = roll_d20(game, strike.against(target), *strike.bonus)
         against = with_dice_rolled(game, against)
         outcome = _judged(game, roll, judge(game, strike, target, roll.natural, roll.total, against.total), against)
+        _credit_the_judge(game, strike.against(target), roll, against.total)
         sums = roll.aside(f": {roll.total} against {label}{target.aside(f' {against.total}')}")
         numbers = [roll.explained("Attack"), against.explained(label, secret=not target.is_open)]
     for number in filter(None, (against, exposed)):

@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.command import MAX_TARGETS
 from rules.core.effects import active_effects
 from rules.core.policies import judging
+from rules.dice import MAX_DICE, Formula
 from rules.effect import EffectSpec
 from rules.errors import Malformed
 from rules.fields import Amount, Bonus, DiceText, Id, Model, Name, Natural, Word, Words
@@ -114,6 +115,14 @@ def known_defense(game: Game, versus: str) -> str:
     return versus
 
 
+def with_weapon_dice(game: Game, actor: Creature, tags: frozenset[str], dice: Formula) -> Formula:
+    """Rules can add to the number of an attack's first dice."""
+    if not dice.groups or not (more := game.number(Quantity("weapon_dice", actor, tags=tags)).total):
+        return dice
+    (count, sides), *others = dice.groups
+    return Formula(((max(1, min(count + more, MAX_DICE // 2)), sides), *others), dice.flat)
+
+
 def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | None = None) -> Strike:
     printed = power.attack if power else None
     versus = known_defense(game, fields.versus or (printed.versus if printed else "ac"))
@@ -124,12 +133,16 @@ def strike_of(game: Game, actor: Creature, fields: AttackFields, power: Power | 
         damage = [DamageRoll(dice=fields.damage or "0", damage_types=types)]
     kind = fields.kind or (printed.kind if printed else "melee")
     own = (*power.keywords, f"power:{power.name.casefold()}") if power else ()
+    tags = frozenset({"attack", kind, *fields.keywords, *own, *game.command.situation})
+    if damage and fields.damage is None:
+        dice = with_weapon_dice(game, actor, tags, Formula.parse(damage[0].dice))
+        damage = [damage[0].model_copy(update={"dice": str(dice)}), *damage[1:]]
     strike = Strike(
         actor=actor,
         name=power.name if power else "",
         bonus=[Term(power.name if power else "Attack bonus", bonus, "base")],
         versus=versus,
-        tags=frozenset({"attack", kind, *fields.keywords, *own, *game.command.situation}),
+        tags=tags,
         damage=damage,
         critical_dice=power.critical_dice if power else None,
         half_on_miss=bool(power and power.half_on_miss),

@@ -33,7 +33,7 @@ def attack_offer(game: Game, strike: Strike, label: str, command: dict[str, obje
         note=f"{bonus.total:+} vs {versus}{f', {damage}' if damage else ''}",
         refusal=refusal,
         rolls=True,
-        situations=dict(game.system.situations),
+        situations=game.situations(strike.actor),
         odds=forecasts(game, strike),
         odds_by="targets",
         numbers=[bonus.explained("Attack bonus")],
@@ -76,5 +76,5 @@ def any_other_attack(game: Game, creature: Creature) -> Iterator[Panel]:
     ]
     blocked = actions.hindrance(game, Activity(creature, "Attack", "free", tags=frozenset({"attack"})))
     command = {"type": "attack", "actor": creature.id}
-    offer = Offer("Other attack", command, inputs, refusal=blocked, rolls=True, situations=dict(system.situations))
+    offer = Offer("Other attack", command, inputs, refusal=blocked, rolls=True, situations=game.situations(creature))
     yield action_panel(offer, folded=any(power.attack for power in creature.sheet.powers))

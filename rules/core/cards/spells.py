@@ -20,7 +20,7 @@ from rules.fields import Count, Model, Name, Phrase, Word
 from rules.game import Game
 from rules.offers import Input, Offer, Panel
 from rules.resource import Resource
-from rules.rule import PANELS, Extension, Rule, Supply
+from rules.rule import PANELS, SET_ASIDE, Extension, Rule, Supply
 from rules.sheet import Power
 from rules.state import Creature
 from rules.triggers import Activity, ForOne, Rested
@@ -89,11 +89,13 @@ def _slots_of_level(level: int) -> Resource:
 
 
 _BY_LEVEL = {level: _slots_of_level(level) for level in range(1, HIGHEST_SLOT + 1)}
+PRINTED = [slots.id for slots in _BY_LEVEL.values()]
 
 
 @rule.supplies(SLOTS)
 def printed_slots(game: Game, creature: Creature) -> Iterator[tuple[int, Resource]]:
-    return ((level, slots) for level, slots in _BY_LEVEL.items() if slots.held_by(creature))
+    aside = game.gather(SET_ASIDE, creature) if creature.sheet.spell_slots else ()
+    return ((level, slots) for level, slots in _BY_LEVEL.items() if slots.held_by(creature) and slots.id not in aside)
 
 
 def read_components(text: str) -> frozenset[str]:

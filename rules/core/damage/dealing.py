@@ -8,9 +8,12 @@ from typing import Literal
 
 from rules.core.damage import health, regeneration
 from rules.core.damage.aftermath import Aftermath, Cause, noting_aftermath
+from rules.core.policies.amounts import TEMP_HP_ADD_UP
 from rules.core.words import because, hit_points
+from rules.dice import MAX_AMOUNT
 from rules.game import Game
 from rules.numbers import HALF, Explained, Quantity, Term, work_out
+from rules.resource import Resource
 from rules.rule import Supply
 from rules.secrecy import Secret
 from rules.state import Creature
@@ -18,6 +21,7 @@ from rules.system import Blow
 from rules.triggers import Damaged
 
 Endures = Callable[[Blow], bool]
+SOAKS: Supply[Resource] = Supply("pools that damage comes off after temporary hit points")
 LAST_STANDS: Supply[Endures] = Supply("ways to stay at 1 hit point in place of dropping")
 
 
@@ -51,6 +55,7 @@ def deal(
 ) -> int:
     """All of it lands as one blow. Returns the damage after resistance and before temporary hit points."""
     harms = [Harm(harm.amount, known_types(game, harm.damage_types)) for harm in harms]
+    tags = tags | {"critical"} if critical else tags
     dealt, explained = after_resistance(game, target, harms, source, tags)
     if reaction_changes := game.take_reaction_changes(("halve", "reduce"), target):
         terms = [
@@ -81,6 +86,8 @@ def land(
     target.temp_hp -= absorbed
     text = " ".join(filter(None, [f"{target} takes {dealt}", " and ".join(sorted(types)), f"damage{because(reason)}"]))
     text += target.aside(f", {absorbed} of it off temporary hit points") if absorbed else ""
+    soaked = _soak(game, target, dealt - absorbed)
+    text += "".join(target.aside(f", {amount} of it off {label.lower()}") for label, amount in soaked.items())
     event = game.tell(
         "damaged",
         f"{text}.",
@@ -92,7 +99,8 @@ def land(
         damage_types=sorted(types) or None,
         source=blow.source,
     )
-    followed = _wound(game, target, replace(blow, amount=dealt - absorbed, hp_before=before), dealt, types, reason)
+    wounding = dealt - absorbed - sum(soaked.values())
+    followed = _wound(game, target, replace(blow, amount=wounding, hp_before=before), dealt, types, reason)
     event.secrets |= {
         "critical": blow.critical,
         "knock_out": blow.knock_out,
@@ -100,6 +108,16 @@ def land(
         "aftermath": {cause: each.as_stored() for cause, each in followed.items()},
     }
     return followed
+
+
+def _soak(game: Game, target: Creature, amount: int) -> dict[str, int]:
+    """What each pool takes, by its label."""
+    soaked = {}
+    for pool in game.gather(SOAKS, target) if target.alive else ():
+        if taken := min(amount, pool.of(game, target) - pool.minimum):
+            pool.change(game, target, -taken, "Damage")
+            soaked[pool.label], amount = taken, amount - taken
+    return soaked
 
 
 def _wound(
@@ -127,7 +145,11 @@ def _wound(
         if health.note_bloodied(game, target, before):
             followed["bloodied"] = bloodied
     with noting_aftermath(game) as followed["hurt"]:
-        game.trigger(Damaged(target, dealt, types, blow.source, blow.tags))
+        game.trigger(
+            Damaged(
+                target, dealt, types, blow.source, blow.tags, blow.amount - before if "dropped" in followed else None
+            )
+        )
     return followed
 
 
@@ -140,10 +162,17 @@ def after_resistance(
     dealt, explained = 0, []
     for index, types in enumerate(types for types, amount in by_type.items() if amount > 0):
         base = Term(" and ".join(sorted(types)) or "damage", by_type[types], "base")
+        if source:
+            given = game.number(Quantity("damage_dealt", source, "", target, types, means), base)
+            base = replace(base, amount=max(0, given.total))
+            explained += [given.explained("Damage dealt")] if len(given.counted) > 1 else []
         taken = game.number(Quantity("damage_taken", target, "further" if index else "", source, types, means), base)
         dealt += max(0, taken.total)
         if len(taken.counted) > 1:
             explained.append(taken.explained("Damage taken", secret=not target.is_open))
+    in_all = Quantity("total_damage_taken", target, "", source, frozenset().union(*by_type), means)
+    if dealt and len((whole := game.number(in_all, Term("Damage", dealt, "base"))).counted) > 1:
+        return max(0, whole.total), [*explained, whole.explained("Damage in all", secret=not target.is_open)]
     return dealt, explained
 
 
@@ -154,6 +183,8 @@ def susceptibility(game: Game, creature: Creature, kind: Literal["resistances", 
 
 
 def give_temp_hp(game: Game, target: Creature, amount: int, *, replace: bool = False) -> None:
+    if target.temp_hp and not replace and game.policy(TEMP_HP_ADD_UP, Quantity("temp_hp", target)):
+        amount = min(amount + target.temp_hp, MAX_AMOUNT)
     if amount <= target.temp_hp and not replace:
         kept = hit_points(target.temp_hp, target, "temporary ")
         game.tell("temp_hp", f"{target} keeps their {kept}: they do not add up.", target, offered=Secret(amount))

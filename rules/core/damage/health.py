@@ -78,12 +78,23 @@ def stand_again(game: Game, creature: Creature) -> None:
         encounter.defeats = [each for each in encounter.defeats if each.creature != creature.id]
 
 
-def heal(game: Game, creature: Creature, amount: int, reason: str = "Healing", *, quietly: bool = False) -> int:
+def heal(
+    game: Game,
+    creature: Creature,
+    amount: int,
+    reason: str = "Healing",
+    *,
+    quietly: bool = False,
+    by_rest: bool = False,
+) -> int:
     """Healing counts up from 0, and wakes. Returns the hit points regained."""
     before = hp(game, creature)
-    after = min(max_hp(game, creature), max(0, before) + amount)
+    received = game.number(
+        Quantity("healing", creature, tags=frozenset({reason.lower()})), Term(reason, amount, "base")
+    )
+    after = min(max_hp(game, creature), max(0, before) + max(0, amount if by_rest else received.total))
     why = "" if reason == "Healing" else f" ({reason[:1].lower()}{reason[1:]})"
-    if not amount or after == before:
+    if not amount or after <= max(0, before):
         if not quietly:
             game.tell(
                 "healed", f"{creature} regains no hit points{why}.", creature, amount=0, rolled=creature.guard(amount)
@@ -95,12 +106,16 @@ def heal(game: Game, creature: Creature, amount: int, reason: str = "Healing", *
     game.record(creature, "hp", after - before, after, reason)
     if not quietly:
         text = f"{creature} regains {hit_points(regained, creature)}{why}{' and wakes' * woke}."
-        game.tell("healed", text, creature, amount=creature.guard(regained), rolled=creature.guard(amount))
-    game.trigger(Healed(creature, regained))
+        changed = len(received.counted) > 1 and not by_rest
+        numbers = [received.explained("Healing", secret=not creature.is_open)] if changed else []
+        game.tell(
+            "healed", text, creature, numbers=numbers, amount=creature.guard(regained), rolled=creature.guard(amount)
+        )
+    game.trigger(Healed(creature, regained, woke))
     return regained
 
 
 def heal_by_rest(game: Game, rest: Rested, usual: int, reason: str, *, quietly: bool = False) -> None:
     """`usual` is what the game gives for this rest."""
     if amount := rests.regained(game, rests.HIT_POINTS, rest, max_hp(game, rest.creature), usual):
-        heal(game, rest.creature, amount, reason, quietly=quietly)
+        heal(game, rest.creature, amount, reason, quietly=quietly, by_rest=True)

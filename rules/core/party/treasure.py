@@ -13,7 +13,7 @@ from rules.core.party.sessions import chosen_characters
 from rules.core.words import because, names
 from rules.dice import MAX_AMOUNT
 from rules.errors import Malformed, NotYours, Refusal
-from rules.events import LedgerChange
+from rules.events import PARTY, LedgerChange
 from rules.fields import Amount, Id, Model, Name, Phrase, Whole, Word
 from rules.game import Game
 from rules.memory import Slot
@@ -22,7 +22,6 @@ from rules.rule import Rule
 from rules.secrecy import veil
 from rules.state import Creature, Keeper
 
-PARTY = "party"
 MAX_KINDS_OF_ITEM = 300
 
 rule = Rule()

@@ -2,11 +2,15 @@
 
 from typing import Any
 
-from rules.core.policies import costs, criticals, judging, rerolls, rests, secret_rolls, turns
+from rules.core.policies import amounts, costs, criticals, dying, judging, rerolls, rests, secret_rolls, turns
 from rules.policy import Policy
 
 _ALL: tuple[Policy[Any], ...] = (
     criticals.CRITICAL_DAMAGE,
+    amounts.DAMAGE_DICE,
+    amounts.HEALING_DICE,
+    amounts.TEMP_HP_ADD_UP,
+    dying.FAILURES_KEPT,
     judging.ATTACKS,
     judging.SAVES,
     judging.CHECKS,

@@ -45,6 +45,7 @@ _ATTACKS: dict[str, Choice[AttackJudge]] = {
     "critical_on_20": Choice("is a critical hit on a natural 20 only", critical_from(20)),
     "critical_from_19": Choice("is a critical hit on a natural 19 or 20", critical_from(19)),
     "critical_from_18": Choice("is a critical hit on a natural 18 to 20", critical_from(18)),
+    "critical_from": Choice("is a critical hit on a natural roll of at least", for_number=critical_from),
     "four_degrees": Choice(_BY_TEN, attack_by_degrees),
     "never_critical": Choice("is never a critical hit", _never_critical),
 }
@@ -65,8 +66,8 @@ ATTACKS: Policy[AttackJudge] = Policy(
 SAVES = Policy(
     "judging_saves",
     "A saving throw",
-    lambda system: _SAVES["by_total"].value,
-    lambda system: _SAVES if system.saves else {},
+    lambda system: _SAVES["by_total"].at(),
+    lambda system: _SAVES if not system or system.saves else {},
 )
 CHECKS: Policy[CheckJudge] = Policy(
     "judging_checks", "A check", lambda system: system.check_degree, lambda system: _CHECKS

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from math import floor
 
-from rules.core.words import length_of_time
 from rules.game import Game
 from rules.numbers import HALF, Quantity
 from rules.policy import Choice, Policy
@@ -18,6 +17,7 @@ _SHARES: dict[str, Choice[Share]] = {
     "all": Choice("all come back", Fraction(1)),
     "half": Choice("half of the maximum comes back", HALF),
     "quarter": Choice("a quarter of the maximum comes back", Fraction(1, 4)),
+    "percent": Choice("this many per cent of the maximum come back:", for_number=lambda n: Fraction(max(0, n), 100)),
     "none": Choice("none come back", Fraction(0)),
 }
 
@@ -32,8 +32,9 @@ SPELL_SLOTS = _policy("rest_spell_slots", "At a rest, of spell slots")
 POWERS = _policy("rest_powers", "At a rest, of limited uses")
 
 _LENGTHS: dict[str, Choice[int | None]] = {
-    length_of_time(minutes).replace(" ", "_"): Choice(f"takes {length_of_time(minutes)}", minutes)
-    for minutes in (1, 5, 10, 15, 30, *(hours * 60 for hours in (1, 2, 4, 6, 8, 10, 12, 24, 48, 72, 120, 168, 240)))
+    "minutes": Choice("takes this many minutes:", for_number=lambda count: max(1, count)),
+    "hours": Choice("takes this many hours:", for_number=lambda count: max(1, 60 * count)),
+    "days": Choice("takes this many days:", for_number=lambda count: max(1, 24 * 60 * count)),
 }
 LENGTH: Policy[int | None] = Policy("rest_length", "A rest", lambda system: None, lambda system: _LENGTHS)
 
@@ -47,13 +48,18 @@ def minutes_needed(game: Game, creature: Creature, kind: str) -> int:
 def regained(game: Game, policy: Policy[Share], rest: Rested, full: int, usual: int, *tags: str) -> int:
     """How much of something comes back, where the game itself would give `usual`."""
     kind = "long" if rest.long else "short"
-    share = game.policy(policy, Quantity("rest", rest.creature, kind, tags=frozenset({kind, *tags})))
+    rule, share = game.ruling(policy, Quantity("rest", rest.creature, kind, tags=frozenset({kind, *tags})))
+    if share is not None and policy is HIT_POINTS:
+        missing = min(full, rest.creature.damage)
+        game.credit(rule, "rest", "hit points", min(missing, floor(full * share)) - min(missing, usual))
+    elif share is not None and floor(full * share) != usual:
+        game.credit(rule, "rest benefit")
     return usual if share is None else floor(full * share)
 
 
 def restore(game: Game, policy: Policy[Share], rest: Rested, resource: Resource, *, usually: bool) -> None:
     """For a resource that this rest `usually` refills, or else leaves alone."""
     creature, reason = rest.creature, game.system.rest_name(rest.long)
-    full = resource.start(game, creature)
+    full = resource.full(game, creature)
     if back := regained(game, policy, rest, full, full if usually else 0):
         resource.set(game, creature, min(full, resource.of(game, creature) + back), reason)

@@ -234,7 +234,7 @@ def _as_faced(threat: Threat, own: TargetsSave) -> Threat:
 
 
 def _roll(game: Game, threat: Threat, target: Creature, own: TargetsSave) -> tuple[Roll | None, Degree]:
-    game.system.check_situations(own.situation)
+    game.check_situations(own.situation)
     if own.degree:
         report(game, threat, target, own.degree)
         return None, own.degree
@@ -252,7 +252,8 @@ def _roll_damage(game: Game, threat: Threat, parts: Sequence[DamageRoll], bonus_
         terms = game.terms(Quantity("damage", actor, tags=tags)) if actor and bonus_tags is not None else ()
         # Bonuses to a damage roll count once, with its first part.
         added = [term for term in terms if not threat.damage or term.stage != "add"]
-        number = with_dice_rolled(game, game.sum([dice_term(game, Formula.parse(part.dice)), *added]))
+        about = actor and Quantity("damage", actor, tags=tags.union(part.damage_types))
+        number = with_dice_rolled(game, game.sum([dice_term(game, Formula.parse(part.dice), about=about), *added]))
         if actor:
             active_effects.use_up(game, actor, number)
         threat.damage.append(RolledDamage(amount=max(0, number.total), damage_types=part.damage_types))

@@ -168,7 +168,11 @@ def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
             Input("damage", "Damage", "dice", required=False),
         ]
         yield Offer(
-            "Attack", prompts.answer_command(prompt), inputs, rolls=True, situations=dict(game.system.situations)
+            "Attack",
+            prompts.answer_command(prompt),
+            inputs,
+            rolls=True,
+            situations=game.situations(game.creatures[prompt.creature]),
         )
 
 

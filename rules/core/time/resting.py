@@ -14,6 +14,7 @@ from rules.errors import Refusal
 from rules.fields import AnyCase, Model
 from rules.game import Game
 from rules.memory import Slot, Span, forget
+from rules.numbers import Quantity
 from rules.offers import Offer
 from rules.rule import Rule
 from rules.state import Creature
@@ -65,6 +66,10 @@ def rest(game: Game, command: Rest) -> None:
     if not resting:
         raise Refusal("There is nobody to rest.")
     ids, minutes = [each.id for each in resting], _length(game, resting, command.kind)
+    about = Quantity("rest", resting[0], command.kind, tags=frozenset({command.kind}))
+    game.credit(
+        game.ruling(rests.LENGTH, about)[0], "rest", "minutes", minutes - game.system.rest_minutes[command.kind]
+    )
     text = f"{game.system.rest_name(long)} for {'the party' if everyone else names(resting)}."
     game.tell("rested", text, kind=command.kind, characters=ids, minutes=minutes)
     if long and (warning := _too_soon(game, resting)):

@@ -102,8 +102,10 @@ def _hindrance(game: Game, activity: Activity) -> str | None:
 
 
 def spend(game: Game, activity: Activity) -> None:
-    creature, activity = activity.creature, costs.as_ruled(game, activity)
+    creature, usual, activity = activity.creature, activity, costs.as_ruled(game, activity)
     game.forbid(_hindrance(game, activity))
+    if activity is not usual:
+        game.credit(game.ruling(costs.ACTION_COST, costs.cost_of(usual))[0], "action cost")
     if PREPAID.of(creature) and activity.cost not in UNCOUNTED:
         PREPAID.add(creature, -1)
     elif owed := _price(game, activity):

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.command import ActorCommand, Result
+from rules.core.policies.costs import CHOSEN
 from rules.core.turns import actions
 from rules.errors import Malformed, Refusal
 from rules.fields import Amount, Count, Id, Whole, Word
@@ -73,7 +74,8 @@ class NamedAction:
     """`actions` is always in view and `more-actions` is folded. Another id puts it in that panel."""
 
     def activity(self, creature: Creature, cost: str | None = None, count: int | None = None) -> Activity:
-        return Activity(creature, self.label, cost or self.cost, count or self.count, self.tags | {self.id})
+        tags = self.tags | {self.id, *([CHOSEN] if cost else [])}
+        return Activity(creature, self.label, cost or self.cost, count or self.count, tags)
 
 
 NAMED_ACTIONS: Supply[NamedAction] = Supply("named actions")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.core.policies.turns import order_in_force
+from rules.core.policies.turns import TURN_ORDER, order_in_force
 from rules.errors import Refusal
 from rules.game import Game
+from rules.numbers import Quantity
 from rules.offers import Input, Offer
 from rules.rule import END_TURN_OFFERS, Rule
 from rules.state import Creature
@@ -40,6 +41,7 @@ def put_next(game: Game, acting: Creature, named: Creature) -> int:
     place = position if _yet_to_act(game, acting) else 0
     order.remove(named.id)
     order.insert(place, named.id)
+    game.credit(game.ruling(TURN_ORDER, Quantity("initiative", acting))[0], "turn")
     game.tell("named_next", f"{acting} names {named} to go next.", acting, gm_only=named.hidden, named=named)
     return position
 

@@ -84,5 +84,5 @@ def _situations(game: Game, ticked: Ticked, target: Creature) -> list[str]:
         return not replace(ticked, occasion=occasion).lacks(game, target)
 
     if holds():
-        return ["", *(f"-{each}" for each in game.system.situations if not holds(each))]
-    return [each for each in game.system.situations if holds(each)]
+        return ["", *(f"-{each}" for each in game.situations(ticked.actor) if not holds(each))]
+    return [each for each in game.situations(ticked.actor) if holds(each)]

@@ -54,13 +54,20 @@ def why_not(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
     return (
         powers.exhausted(actor, paying_power(playable))
         or shortfall(game, playable, occasion, actor)
-        or actions.hindrance(game, activity_of(game, actor, playable))
+        or _hindrance(game, activity_of(game, actor, playable), playable)
         or (objection(game, playable, occasion) if playable.card.aim == "self" else None)
     )
 
 
 def summary_of(game: Game, playable: Playable, occasion: Occasion) -> Summary:
     return Summary(game, occasion, playable.power, has_targets=playable.card.aim != "self")
+
+
+def _hindrance(game: Game, activity: Activity, playable: Playable) -> str | None:
+    """A rule can make a card cost one action for its user, and another for someone else."""
+    reason = actions.hindrance(game, activity)
+    for_another = replace(activity, tags=activity.tags | {"target:another"})
+    return reason if not reason or playable.card.aim != "allies" or actions.hindrance(game, for_another) else None
 
 
 def line_of(game: Game, playable: Playable, occasion: Occasion) -> str:
@@ -70,7 +77,7 @@ def line_of(game: Game, playable: Playable, occasion: Occasion) -> str:
         return card.line
     match card.lead:
         case Attack() as attack:
-            parts = [summary.head(attack), summary.damage(attack.damage), summary.all_of(attack.hit)]
+            parts = [summary.head(attack), summary.damage(attack.damage_of(game, occasion)), summary.all_of(attack.hit)]
         case Save() as save:
             half = "half on a success" if save.damage and save.half_on_success else ""
             parts = [summary.head(save), summary.damage(save.damage), half, summary.all_of(save.failure)]
@@ -129,7 +136,7 @@ def _attacking(
         rolls=True,
         grid="attack",
         d20s=sum(occasion.number(game, each.times) for each in in_a_row),
-        situations=dict(game.system.situations),
+        situations=game.situations(actor),
         odds=forecasts(game, strike) if alike else [],
         odds_by="targets",
         numbers=[game.number(strike.against(None), *strike.bonus).explained("Attack bonus")] if alike else [],

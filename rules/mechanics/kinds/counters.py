@@ -6,16 +6,18 @@ from functools import partial
 from typing import Literal
 
 from rules.block import Mechanic
+from rules.core.damage.dealing import SOAKS
+from rules.core.damage.vitals import COUNTS, Count
 from rules.fields import Bonus, Name
 from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.formulas import HowMuch
 from rules.mechanics.house_rule import HouseRule, by_options
-from rules.mechanics.language import Key
+from rules.mechanics.language import Key, Requirements, unmet
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.reentry import unless_under_way
 from rules.resource import Resource
-from rules.rule import RESOURCES
+from rules.rule import RESOURCES, SET_ASIDE
 from rules.state import Creature
 from rules.triggers import EncounterEnded, ResourceChanged, Rested
 
@@ -30,12 +32,11 @@ class Tracked(Resource):
     def set(self, game: Game, creature: Creature, value: int, reason: str, *, always_record: bool = False) -> None:
         before, value = self.of(game, creature), self.within_bounds(game, creature, value)
         store = self._store(game, creature)
-        if self.id not in store and before and not self.shared:
-            game.record(creature, self.id, before, before, "To begin with", secret=self.is_secret(game, creature))
+        if self.id not in store and before:
+            self.record(game, creature, before, before, "To begin with")
         store[self.id] = value
-        # What the party shares belongs in no one character's ledger.
-        if (value != before or always_record) and not self.shared:
-            game.record(creature, self.id, value - before, value, reason, secret=self.is_secret(game, creature))
+        if value != before or always_record:
+            self.record(game, creature, value - before, value, reason)
         if value != before:
             game.trigger(ResourceChanged(creature, self.id, value - before, value))
 
@@ -44,10 +45,14 @@ class Counter(Mechanic):
     """Its start and maximum cannot name another counter."""
 
     kind = "counter"
-    sentence = "{label}[, {kept},][ {seen},] starts at {start}[, runs from {minimum} to {maximum}][, and {returns}]"
+    sentence = (
+        "{label}[, {kept},][ {seen},] starts at {start}[, runs from {minimum} to {maximum}][, and {returns}]"
+        "[. {soaks}][. It is kept only if {only_if}]"
+    )
     choices = {
         "kept": {"each": "kept by each creature", "shared": "shared by the party"},
         "seen": {"open": "open to the players", "gm": "seen only by the GM"},
+        "soaks": {False: "Damage leaves it alone", True: "Damage comes off it, after temporary hit points"},
         "maximum": {None: "no limit"},
         "returns": {
             "encounter": "returns after an encounter or a rest",
@@ -65,6 +70,8 @@ class Counter(Mechanic):
     minimum: Bonus = 0
     maximum: HowMuch | None = None
     returns: Literal["encounter", "short_rest", "long_rest"] | None = None
+    soaks: bool = False
+    only_if: Requirements = []
 
     def resource(self, rule: HouseRule | None = None) -> Resource:
         return (Tracked if rule else Resource)(
@@ -95,12 +102,35 @@ class Counter(Mechanic):
         rule.counters[self.key] = resource = rule.keeps(self.resource(rule))
         for happening in (Rested, EncounterEnded) if self.returns else ():
             rule.on(happening)(partial(self.refill, resource))
+        if self.only_if:
+            rule.supplies(SET_ASIDE)(lambda game, who: [] if self.is_kept(game, rule.occasion(who)) else [resource.id])
+        if self.soaks:
+            rule.supplies(SOAKS)(lambda game, who: [resource] if self.is_kept(game, rule.occasion(who)) else [])
+            rule.supplies(COUNTS)(lambda game, who: [Count.kept_in(resource)])
+
+    def is_kept(self, game: Game, occasion: Occasion) -> bool:
+        return not self.only_if or unless_under_way("kept", lambda: not unmet(game, occasion, self.only_if), True)
 
 
 def _counters(game: Game, creature: Creature) -> list[Counter]:
     """Of two with one key, the later stands."""
     found = (each.mechanic for each in carried.carried(game, creature, "counters"))
-    return list({each.key: each for each in found if isinstance(each, Counter)}.values())
+    latest = {each.key: each for each in found if isinstance(each, Counter)}
+    return [
+        each
+        for each in latest.values()
+        if not each.only_if or each.is_kept(game, Occasion(each.label, creature, (creature,)))
+    ]
+
+
+@carried.rule.supplies(SOAKS)
+def carried_soaks(game: Game, creature: Creature) -> Iterator[Resource]:
+    return (counter.resource() for counter in _counters(game, creature) if counter.soaks)
+
+
+@carried.rule.supplies(COUNTS)
+def what_a_fix_puts_back(game: Game, creature: Creature) -> Iterator[Count]:
+    return map(Count.kept_in, carried_soaks(game, creature))
 
 
 @carried.rule.supplies(RESOURCES)

@@ -24,15 +24,9 @@ from rules.numbers import Quantity, Stage, Term
 from rules.policy import Policy
 from rules.state import Creature
 
-QUANTITIES = (
-    *modifiers.QUANTITIES,
-    "damage_taken",
-    "max_hp",
-    "actions",
-    "cost",
-    "automatic_failure",
-    "attacks_in_an_action",
-)
+QUANTITIES: dict[str, tuple[str, str]] = {}
+"""Those that a modifier can change, each with its words, and its game if it has only one."""
+_OF_THE_TARGET = ("defense", "save", "damage_taken", "total_damage_taken", "automatic_failure", "degrees_spared")
 _BY_GROUP = {group: name for name, group in modifiers.GROUPS.items()}
 _STAGES: dict[str, Stage] = {"percent": "scale", "set": "override", "at_most": "limit"}
 
@@ -41,7 +35,7 @@ def weighing(occasion: Occasion, quantity: Quantity, holder: Creature) -> Occasi
     """Of a defense, a save or damage taken, the subject is the target. Of anything else, the other creature is."""
     attacker, target = quantity.other, quantity.subject
     aimed: Creature | None = target
-    if quantity.name not in ("defense", "save", "damage_taken", "automatic_failure"):
+    if quantity.name not in _OF_THE_TARGET:
         attacker, aimed = target, attacker
     return Occasion(
         occasion.name,
@@ -108,6 +102,12 @@ class StandingModifier(Standing):
         names = {name for each in named for name in ([each] if each in QUANTITIES else modifiers.GROUPS)}
         return [("against" if self.against else "modifies", name) for name in sorted(names)]
 
+    def words_for(self, name: str) -> str | None:
+        known = (
+            QUANTITIES.get(_BY_GROUP.get(each, each), (each.upper() if each == "ac" else each,)) for each in self.to
+        )
+        return ", ".join(words for words, *_ in known) if name == "to" else super().words_for(name)
+
     def reaches(self, game: Game, quantity: Quantity) -> bool:
         return any(modifiers.is_named(each, quantity) for each in self.to)
 
@@ -144,11 +144,12 @@ class SetPolicy(Mechanic):
     """A choice that the campaign's game lacks leaves the base rule as it is."""
 
     kind = "policy"
-    sentence = "[if {only_if}, ]{policy}: {choice}"
+    sentence = "[if {only_if}, ]{policy} {choice}[ {amount}]"
     choices = {"policy": {id: policy.title.lower() for id, policy in POLICIES.items()}}
 
     policy: Word
     choice: Word
+    amount: HowMuch | None = None
     only_if: Requirements = []
 
     @model_validator(mode="after")
@@ -163,7 +164,21 @@ class SetPolicy(Mechanic):
 
     def value(self, game: Game, base: Occasion, about: Quantity) -> Any:
         chosen = POLICIES[self.policy].choices(game.system).get(self.choice)
-        return chosen.value if chosen and not unmet(game, weighing(base, about, about.subject), self.only_if) else None
+        occasion = weighing(base, about, about.subject)
+        if not chosen or unmet(game, occasion, self.only_if):
+            return None
+        return chosen.at(occasion.number(game, 1 if self.amount is None else self.amount))
+
+    @property
+    def lacks_its_number(self) -> bool:
+        chosen = POLICIES[self.policy].choices(None).get(self.choice)
+        return bool(chosen and chosen.for_number and self.amount is None)
+
+    def words_for(self, name: str) -> str | None:
+        if name != "choice":
+            return super().words_for(name)
+        chosen = POLICIES[self.policy].choices(None).get(self.choice)
+        return chosen.words if chosen else None
 
     def install(self, rule: HouseRule) -> None:
         rule.sets(POLICIES[self.policy])(lambda game, about: self.value(game, rule.occasion(about.subject), about))
@@ -189,8 +204,37 @@ def _carried_policy(policy: Policy[Any], game: Game, about: Quantity) -> Any:
     return None
 
 
-carried.rule.modifies(*QUANTITIES)(partial(_carried_terms, "modifies"))
-carried.rule.modifies(*QUANTITIES, against=True)(partial(_carried_terms, "against"))
+def modifiable(quantity: str, words: str, game: str = "") -> str:
+    """Lets modifiers change a quantity."""
+    QUANTITIES[quantity] = words, game
+    carried.rule.modifies(quantity)(partial(_carried_terms, "modifies"))
+    carried.rule.modifies(quantity, against=True)(partial(_carried_terms, "against"))
+    return quantity
+
+
+for _quantity, _words in {
+    "attack": "attack rolls",
+    "damage": "damage rolls",
+    "defense": "all defenses",
+    "save": "saving throws",
+    "check": "checks",
+    "initiative": "initiative",
+    "speed": "speed",
+    "dc": "save DCs",
+    "max_hp": "maximum hit points",
+    "damage_taken": "damage taken, of each type",
+    "total_damage_taken": "damage taken from one blow",
+    "damage_dealt": "all damage dealt, before resistance",
+    "weapon_dice": "the number of an attack’s dice",
+    "healing": "healing received",
+    "degrees_spared": "the degrees by which a save or a defense goes better",
+    "automatic_failure": "saves that fail with no roll",
+    "actions": "actions",
+    "cost": "the actions that something costs",
+}.items():
+    modifiable(_quantity, _words)
+modifiable("attacks_in_an_action", "the attacks in one action", "dnd5e")
+modifiable("flat_check", "flat checks", "pf2e")
 for _policy in POLICIES.values():
     if not _policy.for_the_table:
         carried.rule.sets(_policy)(partial(_carried_policy, _policy))

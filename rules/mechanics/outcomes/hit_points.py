@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import cycle, islice
+from typing import ClassVar
 
 from rules.core.damage import dealing, health
 from rules.core.rolls import dice_term, with_dice_rolled
@@ -16,6 +17,9 @@ from rules.state import Creature
 
 class Amounted(Outcome):
     """Its dice are rolled once for all recipients, unless `separately`."""
+
+    rolled_as: ClassVar[str] = ""
+    """`damage` or `healing`, whose dice a rule can change."""
 
     amount: HowMuch = 1
     separately: bool = False
@@ -34,14 +38,16 @@ class Amounted(Outcome):
             if (play := occasion.play) and play.amount is not None and formula.groups:
                 rolled[formula], play.amount = play.amount, None
             elif self.separately or formula not in rolled:
-                rolled[formula] = roll_amount(game, formula, recipient)
+                roller = occasion.me or recipient
+                about = Quantity(self.rolled_as, roller, "", recipient, occasion.tags) if self.rolled_as else None
+                rolled[formula] = roll_amount(game, formula, recipient, about)
             yield recipient, rolled[formula]
 
 
-def roll_amount(game: Game, formula: Formula, recipient: Creature) -> int:
+def roll_amount(game: Game, formula: Formula, recipient: Creature, about: Quantity | None = None) -> int:
     if not formula.groups:
         return formula.flat
-    rolled = dice_term(game, formula)
+    rolled = dice_term(game, formula, about=about)
     game.tell("rolled", f"Rolled {rolled.label}: {rolled.amount}.", recipient, total=rolled.amount)
     return int(rolled.amount)
 
@@ -49,7 +55,7 @@ def roll_amount(game: Game, formula: Formula, recipient: Creature) -> int:
 class Damage(Amounted):
     """In `then`, formulas know what it dealt as `damage`."""
 
-    kind = "damage"
+    kind, rolled_as = "damage", "damage"
     sentence = (
         "{whom} takes {amount}[ {damage_types}] "
         "damage[ {with_bonuses}][, {shared} times shared among them][, and {then}]"
@@ -84,7 +90,7 @@ class Damage(Amounted):
 
 
 class Heal(Amounted):
-    kind = "heal"
+    kind, rolled_as = "heal", "healing"
     sentence = "{whom} regains {amount} hit points"
 
     def apply_amount(self, game: Game, occasion: Occasion, recipient: Creature, amount: int) -> None:

@@ -67,6 +67,23 @@ class Set(Gain):
     kind, sentence, sign = "set", "{whom} sets {resource} to {amount}", 0
 
 
+class Refill(Outcome):
+    """To its maximum or, if it has none, to what it starts at."""
+
+    kind = "refill"
+    sentence = "{whom} regains all their {resource}"
+
+    resource: ResourceName
+
+    def apply(self, game: Game, occasion: Occasion, recipient: Creature) -> None:
+        resource = occasion.resource(game, self.resource, recipient)
+        if resource and not resource.derived and any(each.id == resource.id for each in game.resources(recipient)):
+            most = resource.most(game, recipient)
+            change_resource(
+                game, occasion, resource, recipient, resource.full(game, recipient) if most is None else most
+            )
+
+
 class GrantAction(Outcome):
     """An action that only its own turn can use waits for that turn."""
 

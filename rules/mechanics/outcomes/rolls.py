@@ -10,7 +10,7 @@ from pydantic import Field
 
 from rules.block import Part
 from rules.core.attacks import attack_rolls
-from rules.core.attacks.strikes import AgainstOne, Strike, given_by_hand, known_defense
+from rules.core.attacks.strikes import AgainstOne, Strike, given_by_hand, known_defense, with_weapon_dice
 from rules.core.degrees import Degree
 from rules.core.saves import own_saves, saving_throws
 from rules.core.saves.saving_throws import TargetsSave
@@ -105,6 +105,15 @@ class Attack(Roll):
         kind = self.reach or (power.attack.kind if power and power.attack else "melee")
         return frozenset({"attack", kind, *self.keywords})
 
+    def damage_of(self, game: Game, occasion: Occasion) -> list[DamagePart]:
+        """With the weapon's number of dice as the rules in force make it."""
+        if not self.damage or not occasion.me:
+            return self.damage
+        first, tags = self.damage[0], self.tags(_power(occasion)).union(occasion.effect_tags)
+        dice = occasion.formula(game, first.amount)
+        ruled = with_weapon_dice(game, occasion.me, tags, dice)
+        return self.damage if ruled == dice else [first.model_copy(update={"amount": str(ruled)}), *self.damage[1:]]
+
     def strike(self, game: Game, occasion: Occasion, actor: Creature, power: Power | None) -> Strike:
         printed = power.attack if power else None
         bonus = _attack_bonus(actor, power) if self.bonus is None else occasion.number(game, self.bonus)
@@ -116,7 +125,7 @@ class Attack(Roll):
             bonus=[Term(occasion.name, bonus, "base")],
             versus=known_defense(game, self.versus or (printed.versus if printed else "ac")),
             tags=self.tags(power).union(occasion.effect_tags, situation),
-            damage=[part.worked_out(game, occasion) for part in self.damage],
+            damage=[part.worked_out(game, occasion) for part in self.damage_of(game, occasion)],
             critical_dice=critical_dice or (power.critical_dice if power else None),
             half_on_miss=self.half_on_miss,
             results={"hit": self.hit, "critical": [*self.hit, *self.critical], "miss": self.miss},

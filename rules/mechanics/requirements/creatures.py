@@ -117,3 +117,23 @@ class IsImmune(OfCreature):
 
     def passes(self, game: Game, occasion: Occasion, creature: Creature) -> bool:
         return any(each.removesuffix(" damage") == self.to for each in creature.sheet.immunities)
+
+
+class HasThisRule(OfCreature):
+    kind = "has_rule"
+    sentence = "{who} plays by this rule"
+
+    def passes(self, game: Game, occasion: Occasion, creature: Creature) -> bool:
+        return occasion.rule is not None and occasion.rule.applies(game, creature)
+
+
+class IsTrained(OfCreature):
+    """Of the skill that a check uses. It holds for any other roll."""
+
+    kind = "trained"
+    sentence = "{who} is trained in it"
+
+    def passes(self, game: Game, occasion: Occasion, creature: Creature) -> bool:
+        if "check" not in occasion.tags:
+            return True
+        return any(game.system.is_trained(creature, each) for each in occasion.tags)

@@ -21,6 +21,9 @@ class HasTag(Requirement):
 
     among: Tags
 
+    def words_for(self, name: str) -> str | None:
+        return " or ".join(each.replace("_", " ") for each in self.among)
+
     def holds(self, game: Game, occasion: Occasion) -> bool:
         return not occasion.tags.isdisjoint(self.among)
 
@@ -94,3 +97,11 @@ class NoneOf(Requirement):
 
     def is_known_beforehand(self) -> bool:
         return all(each.is_known_beforehand() for each in self.of)
+
+
+class InAFight(Requirement):
+    kind = "in_a_fight"
+    sentence = "an encounter is running"
+
+    def holds(self, game: Game, occasion: Occasion) -> bool:
+        return game.table.encounter is not None

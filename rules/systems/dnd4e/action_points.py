@@ -6,7 +6,9 @@ from rules.core.turns import actions
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
 from rules.errors import Malformed
 from rules.game import Game
+from rules.mechanics.kinds.standing import modifiable
 from rules.memory import Tally
+from rules.numbers import Quantity, Term
 from rules.resource import Resource
 from rules.rule import Rule
 from rules.state import Creature
@@ -17,6 +19,9 @@ POINTS_BY_RANK = {"elite": 1, "solo": 2}
 SPENT_SINCE_REST = Tally("action_point", "rest")
 SPENT_THIS_ROUND = Tally("action_point", "round")
 ENCOUNTERS = Tally("encounters", "day")
+
+BETWEEN_RESTS = modifiable("action_points_between_rests", "the action points that may be spent between rests", "dnd4e")
+IN_A_ROUND = modifiable("action_points_in_a_round", "the action points that may be spent in a round", "dnd4e")
 
 rule = Rule()
 
@@ -31,14 +36,18 @@ def _when_rested(game: Game, creature: Creature) -> int:
 ACTION_POINTS = rule.keeps(Resource("action_points", "Action points", _when_rested, quiet_at_zero=True, short="AP"))
 
 
+def _allowed(game: Game, creature: Creature, limit: str) -> int:
+    return game.number(Quantity(limit, creature), Term("Usual", 1, "base")).total
+
+
 def no_action_point(game: Game, creature: Creature) -> str | None:
     if not ACTION_POINTS.of(game, creature):
         return f"{creature} has no action point."
     if in_surprise_round(game):
         return "Action points cannot be spent in a surprise round."
-    if creature.is_character and SPENT_SINCE_REST.of(creature):
+    if creature.is_character and SPENT_SINCE_REST.of(creature) >= _allowed(game, creature, BETWEEN_RESTS):
         return f"{creature} has already spent an action point since the last rest."
-    if SPENT_THIS_ROUND.of(creature):
+    if game.table.encounter and SPENT_THIS_ROUND.of(creature) >= _allowed(game, creature, IN_A_ROUND):
         return f"{creature} has already spent an action point this round."
     return None
 
@@ -46,7 +55,10 @@ def no_action_point(game: Game, creature: Creature) -> str | None:
 def spend_action_point(game: Game, creature: Creature, reason: str) -> None:
     game.forbid(no_action_point(game, creature))
     ACTION_POINTS.change(game, creature, -1, reason)
-    (SPENT_SINCE_REST if creature.is_character else SPENT_THIS_ROUND).add(creature)
+    if creature.is_character:
+        SPENT_SINCE_REST.add(creature)
+    if game.table.encounter:
+        SPENT_THIS_ROUND.add(creature)
 
 
 def _why_not(game: Game, creature: Creature) -> str | None:

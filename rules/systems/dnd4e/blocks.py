@@ -6,6 +6,7 @@ from rules.mechanics.language import Requirement
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.hit_points import Amounted
 from rules.numbers import Quantity
+from rules.sheet import Power
 from rules.state import Creature
 from rules.systems.dnd4e import attack_modifiers, surges
 
@@ -38,3 +39,12 @@ class SpendSurge(Amounted):
             game.tell("not_healed", reason, recipient, gm_only=not recipient.is_open)
         else:
             surges.spend_surge(game, recipient, occasion.title, max(0, amount))
+
+
+def _expertise(creature: Creature, weapon: Power) -> int:
+    """Where a power does not say, a sheet with such a feat is taken to count it in every attack."""
+    has_the_feat = any(feat.casefold().partition(" (")[0].endswith(" expertise") for feat in creature.sheet.features)
+    return weapon.included.get("expertise", 1 + (int(creature.sheet.level) - 1) // 10 if has_the_feat else 0)
+
+
+NUMBERS["expertise"] = NamedNumber("the attack’s bonus from expertise feats", of_weapon=_expertise)

@@ -10,6 +10,7 @@ from rules.core.damage import health
 from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.damage.vitals import COUNTS, Count
 from rules.core.degrees import DEGREES
+from rules.core.policies.dying import failures_are_forgotten
 from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.core.rolls import judged, odds
 from rules.game import Game
@@ -19,7 +20,7 @@ from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.dnd4e import saves, surges
-from rules.triggers import Attacked, ResourceChanged, Rested
+from rules.triggers import Attacked, Healed, ResourceChanged, Rested
 
 FATAL_FAILURES = 3
 WAKING_TOTAL = 20
@@ -93,7 +94,8 @@ def _roll(game: Game, creature: Creature) -> Result:
 
 @rule.on(ResourceChanged)
 def the_third_failure_kills(game: Game, creature: Creature, changed: ResourceChanged) -> None:
-    if changed.resource == FAILURES.id and changed.balance == FATAL_FAILURES and creature.state == "dying":
+    is_last = changed.resource == FAILURES.id and changed.balance == FAILURES.most(game, creature)
+    if is_last and creature.state == "dying":
         health.fall(game, creature, "dead")
 
 
@@ -128,7 +130,14 @@ def can_rest(game: Game, creature: Creature, long: bool) -> bool:
 
 @rule.on(Rested)
 def clear_failures(game: Game, creature: Creature, rest: Rested) -> None:
-    FAILURES.refill(game, creature, game.system.rest_name(rest.long))
+    if failures_are_forgotten(game, creature, "long" if rest.long else "short"):
+        FAILURES.refill(game, creature, game.system.rest_name(rest.long))
+
+
+@rule.on(Healed)
+def healing_may_clear_them(game: Game, creature: Creature, healed: Healed) -> None:
+    if failures_are_forgotten(game, creature, "recovery"):
+        FAILURES.refill(game, creature, "Healed")
 
 
 @rule.supplies(COUNTS)

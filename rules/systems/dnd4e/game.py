@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from rules.core.cards import powers
-from rules.core.damage import regeneration
+from rules.core.damage import health, regeneration
 from rules.core.effects import durations
 from rules.core.effects.conditions import has
 from rules.core.shared import CORE_RULES
@@ -103,6 +103,7 @@ class FourthEdition(System):
     coins = {"cp": 1, "sp": 10, "gp": 100, "pp": 10_000, "ad": 1_000_000}
 
     actions = {kind.id: kind for kind in ACTIONS}
+    forgets_death_failures = "any_rest"
     critical_damage = "maximum"
     main_action = "standard"
     reaction = "immediate"
@@ -149,6 +150,9 @@ class FourthEdition(System):
         self, game: Game, target: Creature, outcome: AttackOutcome, tags: frozenset[str]
     ) -> AttackOutcome:
         return "critical" if outcome == "hit" and "coup-de-grace" in tags and has(game, target, "helpless") else outcome
+
+    def stabilise(self, game: Game, creature: Creature) -> None:
+        health.fall(game, creature, "stable")
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)

@@ -113,9 +113,13 @@ def _save(game: Game, prompt: Prompt, answer: NoChoice) -> dict[str, int | bool]
 
 
 def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
-    modifiers = save_modifiers(game, game.creatures[prompt.creature], granted=prompt.data["bonus"])
+    yield save_offer(game, prompt, prompt.data["bonus"])
+
+
+def save_offer(game: Game, prompt: Prompt, granted: int) -> Offer:
+    modifiers = save_modifiers(game, game.creatures[prompt.creature], granted=granted)
     chances = odds(modifiers, lambda natural, total: total >= SAVE_DC)
-    yield Offer(
+    return Offer(
         "Roll the save",
         prompts.answer_command(prompt),
         note=f"{modifiers.total:+}, needs {SAVE_DC}",

@@ -26,6 +26,8 @@ from rules.systems.dnd5e.budget import usual_speed
 from rules.systems.dnd5e.conditions import sees
 from rules.systems.dnd5e.vocabulary import is_2024
 
+_POTION_TAGS = frozenset({"potion"})
+
 rule = Rule()
 
 MOVING = frozenset({"move"})
@@ -125,7 +127,8 @@ def drink_potion(game: Game, creature: Creature, command: Act) -> None:
     if command.healing is not None:
         health.heal(game, creature, command.healing, "Potion")
     elif command.choice and (dice := chosen(command, POTION)) in POTIONS:
-        health.heal(game, creature, int(dice_term(game, Formula.parse(dice)).amount), "Potion")
+        about = Quantity("healing", creature, tags=_POTION_TAGS)
+        health.heal(game, creature, int(dice_term(game, Formula.parse(dice), about=about).amount), "Potion")
 
 
 def _interact(game: Game, creature: Creature, command: Act) -> None:
@@ -158,7 +161,9 @@ def everyones_actions(game: Game, creature: Creature) -> Iterator[NamedAction]:
         panel="actions" if any(each.state == "dying" for each in game.characters) else "more-actions",
     )
     potion_cost = "bonus" if is_2024(game) else "action"
-    yield NamedAction("drink-potion", "Drink a potion", potion_cost, "", drink_potion, inputs=[POTION, HEALING])
+    yield NamedAction(
+        "drink-potion", "Drink a potion", potion_cost, "", drink_potion, tags=_POTION_TAGS, inputs=[POTION, HEALING]
+    )
     yield NamedAction("interact", "Interact", "free", "Handle one object a turn.", _interact, _once_for_free)
     yield NamedAction("use-object", "Use an object", "action", "")
     yield NamedAction("drop-prone", "Drop prone", "free", "", drop_prone, if_prone)

@@ -12,6 +12,7 @@ from rules.core.damage.vitals import COUNTS, Count
 from rules.core.degrees import DEGREES
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
+from rules.core.policies.dying import failures_are_forgotten
 from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.core.rolls import judged, odds, roll_d20
 from rules.effect import SimpleEffect
@@ -25,7 +26,7 @@ from rules.secrecy import Secret, veil
 from rules.state import Creature, Prompt
 from rules.system import Blow
 from rules.systems.dnd5e.vocabulary import is_2024
-from rules.triggers import Healed, ResourceChanged
+from rules.triggers import Healed, ResourceChanged, Rested
 
 DC = 10
 ENOUGH = 3
@@ -116,8 +117,15 @@ def stabilise(game: Game, creature: Creature) -> None:
 
 
 def _clear(game: Game, creature: Creature, reason: str) -> None:
-    for count in (FAILURES, SUCCESSES):
-        count.set(game, creature, 0, reason)
+    if failures_are_forgotten(game, creature, "recovery"):
+        FAILURES.set(game, creature, 0, reason)
+    SUCCESSES.set(game, creature, 0, reason)
+
+
+@rule.on(Rested)
+def a_rest_clears_failures(game: Game, creature: Creature, rest: Rested) -> None:
+    if creature.state != "dying" and failures_are_forgotten(game, creature, "long" if rest.long else "short"):
+        FAILURES.set(game, creature, 0, game.system.rest_name(rest.long))
 
 
 @rule.on(Healed)
@@ -129,10 +137,10 @@ def healing_clears_the_count(game: Game, creature: Creature, healed: Healed) -> 
 
 @rule.on(ResourceChanged)
 def the_third_decides(game: Game, creature: Creature, changed: ResourceChanged) -> None:
-    if creature.state == "dying" and changed.balance == ENOUGH:
-        if changed.resource == FAILURES.id:
+    if creature.state == "dying":
+        if changed.resource == FAILURES.id and changed.balance == FAILURES.most(game, creature):
             health.fall(game, creature, "dead")
-        elif changed.resource == SUCCESSES.id:
+        elif changed.resource == SUCCESSES.id and changed.balance == SUCCESSES.most(game, creature):
             stabilise(game, creature)
 
 

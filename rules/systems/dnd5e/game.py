@@ -65,6 +65,8 @@ class FifthEdition(System):
     coins = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1000}
 
     actions = {kind.id: kind for kind in vocabulary.ACTIONS}
+    house_situations = ("flanking",)
+    forgets_death_failures = "recovery"
     critical_damage = "dice_twice"
     main_action = "action"
     reaction = "reaction"
@@ -103,6 +105,9 @@ class FifthEdition(System):
 
     def check_bonus(self, creature: Creature, skill: str) -> int:
         return int(contests.printed_skill(creature, skill).amount)
+
+    def stabilise(self, game: Game, creature: Creature) -> None:
+        dying.stabilise(game, creature)
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)

@@ -37,12 +37,16 @@ class UseInspiration(ActorCommand):
     type: Literal["use_inspiration"] = "use_inspiration"
 
 
+def _is_full(game: Game, creature: Creature) -> bool:
+    return INSPIRATION.of(game, creature) == INSPIRATION.most(game, creature)
+
+
 @rule.handles(Inspire)
 def inspire(game: Game, command: Inspire) -> None:
     target = game.creature(command.target)
-    if not target.is_character or INSPIRATION.of(game, target):
+    if not target.is_character or _is_full(game, target):
         raise Refusal(f"{target} {'already has inspiration' if target.is_character else 'is not a character'}.")
-    INSPIRATION.set(game, target, 1, "From the GM")
+    INSPIRATION.change(game, target, 1, "From the GM")
     game.tell("inspired", f"{target} gains inspiration.", target, recap=f"{target} gained inspiration.")
 
 
@@ -59,7 +63,7 @@ def use_inspiration(game: Game, command: UseInspiration) -> None:
 
 
 def _spend(game: Game, creature: Creature) -> None:
-    INSPIRATION.set(game, creature, 0, "Used")
+    INSPIRATION.change(game, creature, -1, "Used")
 
 
 @rule.supplies(REMEDIES)
@@ -78,5 +82,5 @@ def inspiration_offers(game: Game, creature: Creature) -> Iterator[Panel]:
         )
         command = {"type": "use_inspiration", "actor": creature.id}
         yield action_panel(Offer("Use inspiration", command, note=note), folded=False)
-    elif creature.is_character and game.sender.is_gm:
+    if creature.is_character and game.sender.is_gm and not _is_full(game, creature):
         yield action_panel(Offer("Give inspiration", {"type": "inspire", "target": creature.id}, deed=True))

@@ -9,10 +9,13 @@ from pydantic import Field
 from rules.command import ActorCommand, Face, Result
 from rules.core.damage import health
 from rules.core.policies import rests
+from rules.core.rolls import dice_term
 from rules.core.time.resting import Rest
+from rules.dice import Formula
 from rules.errors import Refusal
 from rules.fields import Model, Word
 from rules.game import Game
+from rules.numbers import Quantity
 from rules.offers import Input, Offer, Panel
 from rules.resource import Resource
 from rules.rule import PANELS, Extension, Rule
@@ -85,9 +88,20 @@ def spend_hit_die(game: Game, command: SpendHitDie) -> Result:
     HIT_DICE[left[0]].change(game, actor, -1, "Spent")
     if command.face:
         game.dice.give([command.face])
-    face, constitution = game.dice.die(left[0]), actor.sheet.abilities.get("con", 0)
-    game.tell("hit_die", f"{actor} spends a hit die: d{left[0]} ({face}){constitution:+}.", actor, face=face)
-    return {"healed": health.heal(game, actor, max(int(is_2024(game)), face + constitution), "Hit die")}
+    return {"healed": heal_by_die(game, actor, left[0])}
+
+
+def dice_left(game: Game, creature: Creature) -> list[int]:
+    """The sides of each, largest first."""
+    return [sides for sides, dice in HIT_DICE.items() for _ in range(dice.of(game, creature))]
+
+
+def heal_by_die(game: Game, creature: Creature, sides: int) -> int:
+    about = Quantity("healing", creature, tags=frozenset({"hit die"}))
+    face = int(dice_term(game, Formula(((1, sides),)), about=about).amount)
+    constitution = creature.sheet.abilities.get("con", 0)
+    game.tell("hit_die", f"{creature} spends a hit die: d{sides} ({face}){constitution:+}.", creature, face=face)
+    return health.heal(game, creature, max(int(is_2024(game)), face + constitution), "Hit die")
 
 
 def begin(game: Game, creature: Creature, long: bool) -> bool:

@@ -25,6 +25,15 @@ def skill_bonus(creature: Creature, skill: str) -> int:
     return sheet.skills.get(skill, untrained)
 
 
+def is_trained(creature: Creature, skill: str) -> bool:
+    """A character's sheet may list untrained skills too, and only a trained one has the level in it."""
+    sheet = creature.sheet
+    if skill not in sheet.skills:
+        return skill == "perception"
+    ability = sheet.abilities.get(SKILL_ABILITIES.get(skill, "wis" if skill == "perception" else "int"), 0)
+    return not creature.is_character or skill == "perception" or sheet.skills[skill] - ability >= max(1, sheet.level)
+
+
 def skill_check(game: Game, creature: Creature, skill: str, *tags: str) -> Roll:
     quantity = Quantity("check", creature, skill, tags=frozenset({*tags, *game.command.situation}))
     return roll_d20(game, quantity, Term(skill.capitalize(), skill_bonus(creature, skill), "base"))

@@ -45,7 +45,7 @@ def dying_value(creature: Creature) -> int:
     return DYING.read(creature).value if creature.state == "dying" else 0
 
 
-rule.keeps(
+_VALUE = rule.keeps(
     Resource(
         "dying",
         "Dying",
@@ -91,7 +91,7 @@ def die(game: Game, creature: Creature) -> None:
 
 
 def set_dying(game: Game, creature: Creature, value: int) -> None:
-    lethal = LETHAL - value_of(game, creature, "doomed")
+    lethal = _VALUE.most(game, creature) or 0
     if regeneration.amount(game, creature):
         value = min(value, max(1, lethal - 1))
     if value <= 0:
@@ -142,7 +142,7 @@ def given_by_hand(game: Game, creature: Creature, added: EffectAdded) -> None:
         active_effects.drop_condition(game, creature, added.effect, "dying", quietly=True)
         health.set_hp(game, creature, 0)
         set_dying(game, creature, value)
-    if "doomed" in added.effect.conditions and dying_value(creature) >= LETHAL - value_of(game, creature, "doomed"):
+    if "doomed" in added.effect.conditions and dying_value(creature) >= (_VALUE.most(game, creature) or 0):
         die(game, creature)
 
 

@@ -39,7 +39,7 @@ from rules.systems.pf2e import (
     values,
     vocabulary,
 )
-from rules.systems.pf2e.checks import initiative_bonus, skill_bonus
+from rules.systems.pf2e.checks import initiative_bonus, is_trained, skill_bonus
 from rules.systems.pf2e.prose import PROSE
 from rules.systems.pf2e.sheets import SHEETS
 
@@ -152,6 +152,12 @@ class Pathfinder(System):
 
     def bonus_to_throw(self, creature: Creature, power: Power) -> int | None:
         return traits.bonus_to_throw(creature, power)
+
+    def stabilise(self, game: Game, creature: Creature) -> None:
+        dying.stabilise(game, creature)
+
+    def is_trained(self, creature: Creature, skill: str) -> bool:
+        return is_trained(creature, skill)
 
     def suffer(self, game: Game, creature: Creature, blow: Blow) -> None:
         dying.suffer(game, creature, blow)

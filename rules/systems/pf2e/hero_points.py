@@ -50,7 +50,8 @@ def lose_the_rest(game: Game, character: Creature, trigger: SessionEnded) -> Non
 def _cannot_gain(game: Game, creature: Creature) -> str | None:
     if not creature.is_character:
         return "Only characters have hero points."
-    return f"{creature} already has {MOST} hero points." if HERO_POINTS.of(game, creature) >= MOST else None
+    most = HERO_POINTS.most(game, creature)
+    return f"{creature} already has {most} hero points." if HERO_POINTS.of(game, creature) == most else None
 
 
 @rule.handles(AwardHeroPoint)

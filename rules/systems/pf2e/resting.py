@@ -17,6 +17,7 @@ from rules.dice import Formula
 from rules.effect import SimpleEffect
 from rules.errors import Malformed, Refusal
 from rules.game import Game
+from rules.numbers import Quantity
 from rules.offers import Input, Panel
 from rules.rule import PANELS, Rule
 from rules.state import Creature
@@ -40,7 +41,8 @@ def _treat_wounds(game: Game, actor: Creature, command: Act) -> Result:
     degree = judged(game, actor, f"Treat Wounds on {patient}", roll, dc)
     if succeeded(degree):
         dice = Formula(((4 if degree == "critical_success" else 2, 8),), EXTRA_HEALING[dc])
-        term = dice_term(game, dice if command.healing is None else Formula((), command.healing))
+        about = Quantity("healing", actor, other=patient, tags=frozenset({"treat-wounds"}))
+        term = dice_term(game, dice if command.healing is None else Formula((), command.healing), about=about)
         if command.healing is None:
             game.tell("rolled", f"Rolled {term.label}: {term.amount}.", patient, total=term.amount)
         health.heal(game, patient, int(term.amount), "Treated wounds")

@@ -135,6 +135,6 @@ def test_a_year_sets_a_daily_trigger_off_only_up_to_the_limit_and_says_so():
 def test_a_party_rests_for_as_long_as_its_slowest_needs():
     t, a = party()
     t.character("Bram")
-    carrying(t, a, {"kind": "policy", "policy": "rest_length", "choice": "7_days"})
+    carrying(t, a, {"kind": "policy", "policy": "rest_length", "choice": "days", "amount": 7})
     t.do("rest", kind="long")
     assert t.view()["game_minutes"] == 7 * 1440

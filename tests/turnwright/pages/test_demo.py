@@ -8,6 +8,7 @@ from campaign.houserules.services import settings_of
 from campaign.models import Campaign
 from campaign.play.reading import open_scene
 from rules.engine.catalogue import systems
+from rules.workshop.recipes import recipes
 
 
 def test_the_demo_has_a_fight_in_each_game_and_is_added_once(db, client):
@@ -18,6 +19,6 @@ def test_the_demo_has_a_fight_in_each_game_and_is_added_once(db, client):
     assert sorted(campaign.system for campaign in campaigns) == sorted(systems())
     assert all(open_scene(campaign).picture(rules.GM).encounter.turn for campaign in campaigns)
     adopted = {rule for campaign in campaigns for rule, setting in settings_of(campaign).items() if setting.adopted}
-    assert adopted >= {rule.id for rule in rules.optional_rules() if len(rule.games) == 1}
+    assert adopted >= {rule.id for rule in rules.optional_rules() if rule.id not in recipes()}
     _, player_link = re.findall(r"http://table\.example(\S+)", output.getvalue())
     assert "The Salt Road" in client.post(player_link, follow=True).text

@@ -1,7 +1,7 @@
 """What people call the things that ledgers count."""
 
 from rules import Rulebook
-from rules.core.party.treasure import PARTY
+from rules.events import PARTY
 
 _UNREGISTERED = {"hp": "Hit points", "level": "Level"}
 _FAMILIES = {"power": "Powers", "coins": "Treasure", "item": "Treasure"}

@@ -17,6 +17,7 @@ from campaign.play.house_rules import set_rule
 from campaign.play.services import perform
 from combat.encounters.models import Group, PreparedEncounter
 from rules import Dice, Sheet, optional_rules
+from rules.workshop.recipes import recipes
 
 
 @dataclass
@@ -85,7 +86,7 @@ def build(demo: Demo, system: str, gm: User, player: User) -> Campaign:
     for entry in demo.journal:
         write_entry(campaign.members.get(user=gm), Draft.model_validate(entry))
     for rule in optional_rules(system):
-        if rule.games == (system,):
+        if rule.games == (system,) and rule.id not in recipes():
             set_rule(campaign, gm, rule.id, {"applies_to": "party"})
     demo.opening(stage)
     return campaign

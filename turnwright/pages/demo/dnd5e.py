@@ -5,6 +5,7 @@ from typing import Any
 from campaign.play.house_rules import set_rule
 from rules import optional_rules
 from rules.sheet import ABILITIES
+from rules.workshop.recipes import recipes
 from turnwright.pages.demo.building import Demo, Stagehand
 from turnwright.pages.demo.powers import attack, blast
 
@@ -101,7 +102,7 @@ JOURNAL = [
 
 def _opening(stage: Stagehand) -> None:
     for rule in optional_rules("dnd5e"):
-        if rule.games == ("dnd5e",):
+        if rule.id not in recipes():
             set_rule(stage.campaign, stage.gm, rule.id, {"applies_to": "everyone"})
     stage.play_first_session("The sand pits", "Glass Hound", "Dame Ysolde", 50, "Smoked lens")
     stage.do("start_session")

@@ -1,6 +1,6 @@
 """What a box offers: this game's conditions, actions and resources, and the draft's own counters and tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -30,11 +30,12 @@ _COMMON_BLOCKS = {
     "hits", "misses", "critical_hit", "is_hit", "damaged", "bloodied", "drops", "defeated", "natural_1", "natural_20",
     "turn_starts", "turn_ends", "round_starts", "encounter_starts", "encounter_ends", "long_rest", "session_starts",
 }  # fmt: skip
-_STATS = {"attack": "attack rolls", "damage": "damage", "defenses": "all defenses", "saves": "saving throws"}
-_STATS |= {"dc": "save DCs", "max_hp": "maximum hit points", "cost": "the actions that something costs"}
+_OTHER_TAGS = {"death": "a death save", "initiative": "initiative", "rerolled": "a reroll", "move": "a move"}
+_OTHER_TAGS |= {"potion": "a potion", "self": "on oneself", "short": "a short rest", "long": "a long rest"}
 _ROLLS = {"weapon": "with a weapon", "spell": "a spell", "attack": "an attack", "save": "a save", "check": "a check"}
 _RESULTS = {"hit": "a hit", "miss": "a miss", "critical": "a critical hit"}
-_RESULTS |= {"saved": "a save that is made", "failed": "a save that is failed"}
+_RESULTS |= {"saved": "a save that is made", "succeeded": "any success", "failed": "any failure"}
+_FOR_RULES = ("holders", "has_rule", "limit", "situation", "slots_from_points")
 _OWN_ACTIONS = {"move": ("move", "movement"), "minor": ("minor", "bonus")}
 
 Groups = dict[str, dict[Any, str]]
@@ -92,7 +93,9 @@ class Vocabulary:
     def _has(self, block: type[Block]) -> bool:
         if self._is_another_games(block):
             return False
-        lacking = {"short_rest": "short" not in self.system.rests, "holders": not self.is_a_rule}
+        lacking = {
+            "short_rest": "short" not in self.system.rests,
+        } | dict.fromkeys(_FOR_RULES, not self.is_a_rule)
         needed = (slot.names for slot in slots_of(block).values() if slot.is_needed)
         return not lacking.get(block.kind) and (bool(self.system.saves) or "saves" not in needed)
 
@@ -147,9 +150,10 @@ class Vocabulary:
                 return self.tags
         return {}
 
-    def _stats(self, quantities: tuple[str, ...]) -> Groups:
-        system, named = self.system, (modifiers.GROUPS.get(each, each) for each in quantities)
-        general = {each: _STATS.get(each, words.plain(each)) for each in named}
+    def _stats(self, quantities: Iterable[str]) -> Groups:
+        system, known = self.system, ((each, *standing.QUANTITIES[each]) for each in quantities)
+        general = {modifiers.GROUPS.get(each, each): text for each, text, game in known if game in ("", system.id)}
+        general |= {"death": "death saves"} if system.forgets_death_failures else {}
         # An ability's name stands for its saves and its checks alike.
         saves = {key: f"{name} saves and checks" if len(key) == 3 else name for key, name in system.saves.items()}
         return {"": general | dict(system.defenses) | saves, "Skills": {each: each.title() for each in system.skills}}
@@ -161,7 +165,8 @@ class Vocabulary:
         return {
             "": {each: each for each in system.attack_kinds} | _ROLLS | {OTHER: "another keyword…"},
             "Result": _RESULTS | degrees,
-            "Situation": {key: label.lower() for key, label in system.situations.items()},
+            "Situation": {key: label.lower() for key, label in system.situations.items()} | self.own("situation"),
+            "Other": _OTHER_TAGS | {f"paid with {kind}": f"paid with {self._action(kind)}" for kind in system.actions},
             "Damage type": {each: each for each in sorted(system.damage_types)},
             "Damage from a save": {f"{key} save": f"from a {name} save" for key, name in system.saves.items()},
         }

@@ -32,6 +32,12 @@ def read(build: Fields, reading: ImportResult) -> None:
     worn = [armor for armor in build.get("armor") or [] if armor.get("worn")]
     resilient = max((_RESILIENT.get(_rune(armor.get("res")), 0) for armor in worn), default=0)
 
+    from_items = {
+        "ac": max((whole(armor, "pot", 0) for armor in worn), default=0),
+        "saves": resilient,
+        "perception": _numbers(mods.get("Perception", {})).get("Item Bonus", 0),
+    }
+
     def attribute(name: str, default: int | None = None) -> int:
         return whole(build, f"attributes.{name}", default)
 
@@ -67,6 +73,7 @@ def read(build: Fields, reading: ImportResult) -> None:
         "abilities": abilities,
         "saves": {name: total(name, ability, item=resilient) for name, ability in SAVES.items()},
         "skills": skills,
+        "included": {name: amount for name, amount in from_items.items() if amount},
         "resistances": {damage_kind(kind): amount for kind, amount in resisted.items() if kind not in odd},
         "features": features,
         "powers": powers,
@@ -148,6 +155,7 @@ def _strike(build: Fields, weapon: Fields, abilities: dict[str, int], reading: I
     return {
         "name": weapon.get("display") or name,
         "attack": {"bonus": bonus, "kind": "ranged" if ranged else "melee"},
+        "included": {"enhancement": whole(weapon, "pot", 0)} if magical else {},
         "damage": damage,
         "critical_dice": critical_dice(traits, count),
         "keywords": [*traits, *magical, *material],

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.access import member_required
 from campaign.models import Membership
 from campaign.play.reading import open_scene, viewer_for
-from rules.core.party.treasure import PARTY
+from rules.events import PARTY
 from turnwright.pages.books.command_forms import CommandForm, Drawer, books_page, one_at_a_time
 from turnwright.pages.books.party_forms import living, party_in
 from turnwright.pages.books.treasure_forms import GainForm, GiveForm, SpendForm, SplitForm, purse_of

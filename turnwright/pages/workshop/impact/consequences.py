@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rules.core.words import plural
 from rules.events import Event
 from rules.numbers import Explained
 from rules.optional_rule import Figure, OptionalRule
@@ -19,6 +20,8 @@ _FIGURES = {
     "reacted": Figure("Reactions taken"),
     "prompted": Figure("Prompts raised"),
 }
+_AMOUNTS = {"Damage": "damage rolls", "Damage dealt": "damage dealt", "Healing": "healing"}
+_AMOUNTS |= {"Damage taken": "damage taken", "Damage in all": "damage taken"}
 _DEGREES = {"critical_success": "Saves that succeeded critically", "critical_failure": "Saves that failed critically"}
 
 
@@ -37,8 +40,21 @@ def consequences(event: Event, rule: OptionalRule[Any], system: System) -> Itera
     if event.type == "attacked" and (turned := _turned(event, rule.id, system)):
         yield turned, 1
     for number in event.numbers:
-        if number.label == "Damage" and (added := added_by(rule.id, number)):
-            yield "Added to damage rolls" if added > 0 else "Taken off damage rolls", abs(added)
+        if (what := _AMOUNTS.get(number.label)) and (added := added_by(rule.id, number)):
+            yield f"Added to {what}" if added > 0 else f"Taken off {what}", abs(added)
+
+
+def credits(event: Event, rule_id: str) -> Iterator[tuple[str, str, int]]:
+    """What the rule's policies changed: the thing, the unit of the amount, and the amount."""
+    return ((changed, unit, n) for rule, changed, unit, n in event.secrets.get("credits", ()) if rule == rule_id)
+
+
+def in_words(changed: str, unit: str, amounts: list[int]) -> str:
+    """As in “Added 41 damage on 6 critical hits”."""
+    total, times = sum(amounts), plural(len(amounts), changed)
+    if not unit:
+        return f"Changed {times}"
+    return f"Added {total:,} {unit} on {times}" if total >= 0 else f"Took {-total:,} {unit} off {times}"
 
 
 def _turned(event: Event, rule_id: str, system: System) -> str | None:

@@ -10,7 +10,7 @@ from rules.engine.catalogue import systems
 from rules.events import Event
 from rules.workshop.rule import WorkshopRule
 from turnwright.pages.workshop.impact import history
-from turnwright.pages.workshop.impact.consequences import added_by, consequences
+from turnwright.pages.workshop.impact.consequences import added_by, consequences, credits
 
 
 @dataclass
@@ -39,14 +39,17 @@ class Totals:
     counters: dict[str, Breakdown] = field(default_factory=lambda: defaultdict(Breakdown))
     rolls: dict[str, Rolls] = field(default_factory=lambda: defaultdict(Rolls))
     consequences: Counter[str] = field(default_factory=Counter)
+    changes: dict[tuple[str, str], list[int]] = field(default_factory=lambda: defaultdict(list))
+    """What its policies did, by the thing changed and the unit: the amount each time."""
 
 
 def add_up(campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any]) -> Totals:
     totals, system = Totals(), systems()[campaign.system]
-    movements = list(history.own_movements(campaign, viewer, rule))
+    entries = list(history.entries_about(campaign, viewer, rule))
+    movements = list(history.own_movements(campaign, viewer, rule, entries))
     # A table's odds can depend on a number that only the GM knows, and list results that players have yet to meet.
     has_secrets = viewer.read(rule.description) != GM.read(rule.description)
-    for entry in history.entries_about(campaign, viewer, rule):
+    for entry in entries:
         movements += history.shared_movements(entry, rule, viewer)
         for user in _users(entry, rule):
             totals.activity.add(user, entry.session, "uses")
@@ -56,6 +59,9 @@ def add_up(campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any]) -> Total
                     totals.activity.add(_owner(event, place), entry.session, "changed")
             for label, amount in consequences(event, rule, system):
                 totals.consequences[label] += amount
+            for changed, unit, amount in credits(event, rule.id):
+                totals.changes[changed, unit].append(amount)
+                totals.activity.add(_doer(event, entry), entry.session, "changed")
             if event.rule == rule.id and "expected" in event.secrets:
                 rolls = totals.rolls[_table_name(rule, event.data)]
                 rolls.seen[event.data["result"]] += 1
@@ -87,8 +93,12 @@ def _users(entry: history.Entry, rule: OptionalRule[Any]) -> list[str]:
     return users[:1] if pressed or entry.command["type"] == "act" else users
 
 
+def _doer(event: Event, entry: history.Entry) -> str:
+    return str(event.data.get("source") or entry.command.get("actor") or event.data.get("creature") or "")
+
+
 def _owner(event: Event, place: int) -> str:
     """Whose number it is. An attack is about its target, and so is the damage that follows."""
     label = event.numbers[place].label
-    role = {"Attack": "actor", "Damage": "source"}.get(label, "creature")
+    role = {"Attack": "actor", "Damage": "source", "Damage dealt": "source"}.get(label, "creature")
     return str(event.data.get(role) or "")

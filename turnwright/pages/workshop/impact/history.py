@@ -1,5 +1,6 @@
 """Reads what the log and the ledgers hold about one rule, as one viewer may know it. It takes two queries."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
@@ -12,10 +13,12 @@ from django.db.models.functions import Cast
 from campaign.models import Campaign
 from campaign.play.models import LedgerLine, LogEntry
 from rules import OptionalRule, Viewer
+from rules.core.corrections.lines import facts
 from rules.events import Event
 from rules.resource import Resource
 
 BY_HAND = ("adjust", "amend")
+PAYING = ("react", "play_card", "cast")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Entry:
     command: dict[str, Any]
     events: list[Event]
     """Only those that the viewer may read, and only such of their numbers."""
+    taken_back: list[Event]
+    """Those that a fix cancelled."""
 
 
 @dataclass(frozen=True)
@@ -46,21 +51,35 @@ def counters_of(rule: OptionalRule[Any], viewer: Viewer) -> list[Resource]:
 
 def entries_about(campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any]) -> Iterator[Entry]:
     """The database sifts by the events' text, which is the one way into JSON lists that both databases share."""
-    names = [rule.id, "withdrawn", *(each.id for each in counters_of(rule, viewer) if each.shared)]
+    names = [rule.id, "withdrawn", "amended", *(each.id for each in counters_of(rule, viewer) if each.shared)]
     mentions = reduce(or_, (Q(text__contains=f'"{name}"') for name in names))
     rows = LogEntry.objects.filter(campaign=campaign).counting().seen_by(viewer)
     rows = rows.alias(text=Cast("events", TextField())).filter(mentions).order_by("revision")
     found = list(rows.values_list("revision", "session", "command", "events"))
-    # A fix takes back what a mistaken blow set off.
-    secrets = (event.get("secrets", {}) for *_, stored in found for event in stored)
-    withdrawn = {(int(entry), place) for each in secrets for entry, place in each.get("withdrawn", ())}
+    withdrawn = set(_cancelled({revision: stored for revision, *_, stored in found}))
     for revision, session, command, stored in found:
         standing = (Event.model_validate(e) for place, e in enumerate(stored) if (revision, place) not in withdrawn)
         events = [event for event in standing if viewer.is_gm or not event.gm_only]
         for event in events:
             event.numbers = [number for number in event.numbers if viewer.is_gm or not number.secret]
             event.data |= event.secrets if viewer.is_gm else {}
-        yield Entry(revision, session, command, events)
+        taken_back = [Event.model_validate(e) for place, e in enumerate(stored) if (revision, place) in withdrawn]
+        yield Entry(revision, session, command, events, taken_back)
+
+
+def _cancelled(entries: dict[int, list[dict[str, Any]]]) -> Iterator[tuple[int, int]]:
+    """Entry and place of each event that a fix took back: a blow, the attack behind it, and what it set off."""
+    fixes = [event.get("secrets", {}) for stored in entries.values() for event in stored]
+    yield from ((int(entry), place) for each in fixes for entry, place in each.get("withdrawn", ()))
+    for revision, lines in {int(each["entry"]): each["standing"] for each in fixes if each.get("standing")}.items():
+        events = [Event.model_validate(each) for each in entries.get(revision, ())]
+        fixed = (place for place, event in enumerate(events) if event.type == lines[0]["kind"])
+        gone = [place for place, line in zip(fixed, lines, strict=False) if line.get("cancelled")]
+        spared = {facts(events[place])["creature"] for place in gone}
+        attacks = (
+            at for at, event in enumerate(events) if event.type == "attacked" and facts(event)["creature"] in spared
+        )
+        yield from ((revision, place) for place in (*gone, *attacks))
 
 
 def shared_movements(entry: Entry, rule: OptionalRule[Any], viewer: Viewer) -> Iterator[Movement]:
@@ -71,12 +90,22 @@ def shared_movements(entry: Entry, rule: OptionalRule[Any], viewer: Viewer) -> I
         yield Movement(data["resource"], "", entry.session, data["change"], how)
 
 
-def own_movements(campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any]) -> Iterator[Movement]:
+def own_movements(
+    campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any], entries: list[Entry]
+) -> Iterator[Movement]:
+    """Without points that a fix took back, and without the lines that took them back."""
+    undone = (facts(event) | {"at": entry.revision} for entry in entries for event in entry.taken_back)
+    points = [each for each in undone if {"creature", "resource", "change"} <= each.keys()]
+    left_out = Counter((each["at"], each["creature"], each["resource"], each["change"]) for each in points)
+    left_out.update((0, each["creature"], each["resource"], -each["change"]) for each in points)
     kept = [each.id for each in counters_of(rule, viewer) if not each.shared]
     lines = LedgerLine.objects.filter(campaign=campaign, resource__in=kept).counting().seen_by(viewer).exclude(change=0)
-    columns = ("resource", "character", "session", "change", "entry__command")
-    for resource, character, session, change, command in lines.values_list(*columns).iterator():
-        yield Movement(resource, character, session, change, _how(rule, command, change, character))
+    columns = ("resource", "character", "session", "change", "entry__command", "entry__revision")
+    for resource, character, session, change, command, revision in lines.values_list(*columns).iterator():
+        if left_out[line := (0 if command["type"] == "amend" else revision, character, resource, change)]:
+            left_out[line] -= 1
+        else:
+            yield Movement(resource, character, session, change, _how(rule, command, change, character))
 
 
 def _how(rule: OptionalRule[Any], command: dict[str, Any], change: int, character: str) -> str:
@@ -88,4 +117,5 @@ def _how(rule: OptionalRule[Any], command: dict[str, Any], change: int, characte
     # The prefix also knows the buttons that an own rule no longer has.
     pressed = command["type"] in rule.commands or command["type"].startswith(f"{rule.id}:")
     ticked = any(command.get(name) for extension in rule.extensions for name in extension.fields.model_fields)
+    pressed = pressed or command["type"] in PAYING
     return "spent" if (pressed or ticked) and command.get("actor", character) == character else "lost"

@@ -10,6 +10,7 @@ from campaign.models import Membership
 from campaign.play.reading import open_scene, viewer_for
 from turnwright.pages.house_rules.odds import Share
 from turnwright.pages.house_rules.reading import rule_seen_by
+from turnwright.pages.workshop.impact.consequences import in_words
 from turnwright.pages.workshop.impact.counting import Breakdown, Rolls, add_up
 from turnwright.pages.workshop.impact.history import counters_of
 
@@ -41,6 +42,7 @@ def impact(request: HttpRequest, member: Membership, rule_id: str) -> HttpRespon
         "activity": _tables(totals.activity, ACTIVITY, names),
         "counters": [(each, _tables(totals.counters[each.id], POINTS, names)[each.shared :]) for each in counters],
         "rolls": [_against_the_odds(title, rolls) for title, rolls in totals.rolls.items()],
+        "changes": [in_words(*what, amounts) for what, amounts in totals.changes.items()],
         "consequences": [(label, amount) for label, amount in totals.consequences.items() if amount],
     }
     return render(request, "workshop/impact.html", context)
