@@ -30,9 +30,16 @@ def attack(weapon: Element, reach: str, criticals: dict[str, str], reading: Impo
             "kind": phrases.attack_kind(reach),
         },
         "attack_ability": ability_in(tidy(weapon.findtext("AttackStat"))),
+        "included": _included(weapon.findtext("HitComponents") or ""),
         "damage": [{"dice": roll, "damage_types": types}] if roll else [],
         "critical_dice": _critical_dice(weapon, criticals, reading) if roll else None,
     }
+
+
+def _included(components: str) -> dict[str, int]:
+    """A 0 says that the attack has no such bonus, whatever feats the sheet lists."""
+    lines = {name: re.search(rf"(?im)^\s*\+([0-9])\b.*\b{name}", components) for name in ("enhancement", "expertise")}
+    return {name: int(found[1]) if found else 0 for name, found in lines.items()} if components.strip() else {}
 
 
 def _critical_dice(weapon: Element, criticals: dict[str, str], reading: ImportResult) -> str | None:

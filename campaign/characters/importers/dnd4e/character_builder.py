@@ -9,6 +9,7 @@ from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.values import ABILITIES, ability_in, listed, modifier, number, tidy
 
 _DEFENSES = {"ac": "AC", "fortitude": "Fortitude Defense", "reflex": "Reflex Defense", "will": "Will Defense"}
+_ENHANCED = {"ac": _DEFENSES["ac"], "saves": _DEFENSES["will"]}
 _IN_A_FIGHT = {*_DEFENSES.values(), "Saving Throws", "Death Saving Throws", "Initiative", "Speed"}
 _OWN_FIELDS = {"Power Usage", "Action Type", "Keywords", "Attack Type", "Target", "Trigger", "Hit", "Miss", "Effect"}
 _BOOKKEEPING = {"Flavor", "Display", "Class", "Level", "Power Type", "InternalOnly"}
@@ -57,6 +58,7 @@ def _character(sheet: Element, reading: ImportResult) -> Fields:
         "death_save_bonus": stats.get("Death Saving Throws"),
         "speeds": {"walk": 5 * stats.get("Speed", 6)},
         "defenses": {key: stats[name] for key, name in _DEFENSES.items() if name in stats},
+        "included": {key: amount for key, name in _ENHANCED.items() if (amount := _enhancement(sheet, name))},
         "abilities": {key: modifier(stats.get(name.title(), 10)) for key, name in ABILITIES.items()},
         "skills": {name: stats[name] for name in chosen.get("Skill", []) if name in stats},
         "resistances": {kind: amount for kind, amount in resisted.items() if amount},
@@ -64,6 +66,14 @@ def _character(sheet: Element, reading: ImportResult) -> Fields:
         "powers": powers + item_powers,
         "traits": item_notes,
     }
+
+
+def _enhancement(sheet: Element, defense: str) -> int:
+    for stat in sheet.iterfind("StatBlock/Stat"):
+        if defense in {tidy(named.get("name")) for named in (stat, *stat.iterfind("alias"))}:
+            bonuses = stat.iterfind("statadd[@type='Enhancement']")
+            return max((number(each.get("value")) or 0 for each in bonuses), default=0)
+    return 0
 
 
 def _name_what_is_not_applied(sheet: Element, stats: dict[str, int], reading: ImportResult) -> None:
