@@ -1,7 +1,7 @@
 """Who is at the pretend table, and the circumstances that the draft asks about."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +16,8 @@ from rules.workshop.walking import named_by, parts_in
 
 HERO, FRIEND = "hero", "friend"
 FOE_NAME, WEAPON = "Ogre", "Practice sword"
-USUAL_LEVEL = 4
+DIALS = {"level": (range(1, 31), 4), "die": (range(2, 20), 19), "damage": (range(1, 61), 12)}
+"""The numbers that can be set at the table, each with its range and its usual value."""
 
 _DEFENSES = {"ac": 15, "fortitude": 15, "reflex": 15, "will": 15}
 _CHARACTER = {
@@ -63,8 +64,8 @@ class Trial:
 class Cast:
     system: System
     trial: Trial
-    level: int = USUAL_LEVEL
-    unticked: Collection[str] = field(default_factory=set)
+    dials: Mapping[str, int]
+    unticked: Collection[str]
 
     @cached_property
     def _lines(self) -> dict[str, str]:
@@ -87,7 +88,8 @@ class Cast:
     @cached_property
     def characters(self) -> dict[str, Sheet]:
         caster = _CASTER if self.system.saves else {}
-        usual = {key: {**_CHARACTER, **caster, "name": key.capitalize(), "level": self.level} for key in (HERO, FRIEND)}
+        alike = {**_CHARACTER, **caster, "level": self.dials["level"]}
+        usual = {key: alike | {"name": key.capitalize()} for key in (HERO, FRIEND)}
         own_lines = {line: word for line, word in self._lines.items() if line in ("class_name", "ancestry")}
         sheets = {key: Sheet.model_validate(each | own_lines) for key, each in usual.items()}
         hero = self.trial.sheet or sheets[HERO]

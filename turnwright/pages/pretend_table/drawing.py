@@ -7,8 +7,8 @@ from combat.drawing.offers import Drawer
 from combat.drawing.panels import DrawnPanel, draw_panel
 from rules import GM, Scene, Viewer
 from rules.mechanics.house_rule import OWN
-from turnwright.pages.pretend_table.cast import FRIEND, HERO
-from turnwright.pages.pretend_table.fight import LEVELS, RULE_ID, PretendTable
+from turnwright.pages.pretend_table.cast import DIALS, FRIEND, HERO
+from turnwright.pages.pretend_table.fight import RULE_ID, PretendTable
 from turnwright.pages.pretend_table.moves import Move
 
 PLAYER = Viewer(characters=frozenset({HERO, FRIEND}))
@@ -29,8 +29,7 @@ def draw_table(pretend: PretendTable) -> dict[str, Any]:
         "log": pretend.log,
         "picture": whole,
         "is_a_rule": rule is not None,
-        "level": cast.level,
-        "levels": LEVELS,
+        "dials": [(name, DIALS[name][0], value) for name, value in cast.dials.items() if rule or name != "level"],
         "ticks": [(each, each.replace("_", " "), each not in cast.unticked) for each in cast.trial.circumstances],
         "hero": hero,
         "others": [each for each in whole.creatures.values() if each.id != HERO and each.state != "dead"],

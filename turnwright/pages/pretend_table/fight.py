@@ -19,13 +19,12 @@ from rules.events import Event
 from rules.game import Game
 from rules.mechanics.house_rule import OWN
 from rules.state import FORMAT_VERSION
-from turnwright.pages.pretend_table.cast import USUAL_LEVEL, Cast, Trial
+from turnwright.pages.pretend_table.cast import DIALS, Cast, Trial
 from turnwright.pages.pretend_table.moves import Move, Moves
 from turnwright.pages.pretend_table.past import LatestCommand
 
 RULE_ID = f"{OWN}pretend"
 LINES_KEPT = 30
-LEVELS = range(1, 31)
 _ADDS = {"add_creature": ("actor", "target", "creature"), "add_effect": ("effect",)}
 
 Stored = dict[str, Any]
@@ -43,9 +42,12 @@ class PretendTable:
             kept = signing.loads(form.get("pretend", ""), salt=self._salt)
         self.is_behind = draft is None
         self._draft = kept.get("draft", {}) if draft is None else draft
-        level = next((each for each in LEVELS if str(each) == form.get("pretend-level")), USUAL_LEVEL)
+        dials = {
+            name: next((each for each in values if str(each) == form.get(f"pretend-{name}")), usual)
+            for name, (values, usual) in DIALS.items()
+        }
         unticked = set(form.getlist("pretend-offered")) - set(form.getlist("pretend-ticked"))
-        self.cast = Cast(system, trial_of(self._draft), level, unticked)
+        self.cast = Cast(system, trial_of(self._draft), dials, unticked)
         self.table = kept.get("table") or rules.new_table()
         self.sheets = {key: Sheet.model_validate(sheet) for key, sheet in kept.get("sheets", {}).items()}
         self.log: list[list[tuple[str, bool]]] = kept.get("log", [])

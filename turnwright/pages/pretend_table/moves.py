@@ -27,7 +27,7 @@ ANY_ROLL = "standing"
 
 Command = dict[str, Any]
 
-_WATCHES = {"holder": {HERO}, "ally": {FRIEND}, "party": {HERO, FRIEND}, "enemy": {None}, "foe": {None}}
+_WATCHES: dict[str, set[str | None]] = {"ally": {FRIEND}, "party": {HERO, FRIEND}, "enemy": {None}, "foe": {None}}
 
 
 @dataclass(frozen=True)
@@ -76,15 +76,17 @@ class Moves:
     def _events_about(self, who: str | None) -> set[str]:
         """What an effect carries can happen to anyone."""
         trial, found = self.cast.trial, set[str]()
+        holders = {HERO, None} if trial.rule and trial.rule.suits == "everyone" else {HERO}
+        watches = _WATCHES | {"holder": holders}
         for each in trial.blocks:
             if isinstance(each, Triggered):
                 is_own = any(each is part for part in trial.parts)
-                if each.when.kind == "defeated" or who in _WATCHES.get(each.who if is_own else "", {who}):
+                if each.when.kind == "defeated" or who in watches.get(each.who if is_own else "", {who}):
                     found.add(each.when.kind)
             elif isinstance(each, AfterRoll):
                 found |= {"hits", "misses", "saves"} if each.whose != "own" or who == HERO else set()
-            elif isinstance(each, Mechanic) and not isinstance(each, Counter | RollTable | Card) and who == HERO:
-                found.add(ANY_ROLL)
+            elif isinstance(each, Mechanic) and not isinstance(each, Counter | RollTable | Card) and who in holders:
+                found |= {ANY_ROLL, f"uses:{each.kind}"}
             elif not isinstance(each, When | Mechanic):
                 found.add(f"uses:{each.kind}")
         has_buttons = trial.rule and trial.rule.document.buttons and who == HERO
@@ -132,7 +134,7 @@ class Moves:
         yield Move("Next round", [{"type": "next_turn"}] * (len(living) - acting))
 
     def _rolls(self, who: str | None) -> list[Move]:
-        game, blow = self.game, self.cast.blow
+        game, blow, die = self.game, self.cast.blow, self.cast.dials["die"]
         me, other = (who, self.foe_id) if who else (self.foe_id, HERO)
         attack = {"type": "attack", "bonus": 6, "damage": "1d8+3", "cost": "none", **blow}
         mine, theirs = attack | {"actor": me, "target": other}, attack | {"actor": other, "target": me}
@@ -142,6 +144,7 @@ class Moves:
             Move("Attacks", [mine], f"attacks rolls {ANY_ROLL}"),
             Move("Hits", [mine | {"natural": 14}], "hits succeeds"),
             Move("Misses", [mine | {"natural": 3}], "misses fails result"),
+            Move(f"Rolls {'an' if die in (8, 11, 18) else 'a'} {die}", [mine | {"natural": die}], "rolls uses:policy"),
             Move("Rolls a 20", [mine | {"natural": 20}], f"critical_hit natural_20 {ANY_ROLL}"),
             Move("Rolls a 1", [mine | {"natural": 1}], "natural_1"),
             Move("Is hit", [theirs | {"natural": 16}], f"is_hit is_attacked {ANY_ROLL}"),
@@ -168,9 +171,10 @@ class Moves:
             return []
         game, me, found = self.game, creature and creature.id, list[Move]()
         hp, most = (health.hp(game, creature), health.max_hp(game, creature)) if creature else (FOE_HP, FOE_HP)
+        damage = self.cast.dials["damage"]
         harm = {"type": "damage", "target": me, "damage_types": self.cast.blow["damage_types"]}
         for label, left, events in (
-            ("Takes damage", hp - 5, f"damaged {ANY_ROLL}"),
+            (f"Takes {damage} damage", hp - damage, f"damaged {ANY_ROLL}"),
             ("Is bloodied", most // 2, "bloodied uses:bloodied"),
             ("Drops", 0, "drops uses:state" if who else "drops defeated"),
             ("Dies", -DEADLY, "dies"),

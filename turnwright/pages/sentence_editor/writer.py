@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.block import Mechanic
-from rules.mechanics.language import Outcome, Requirement
+from rules.mechanics.language import Outcome, Price, Requirement
 from rules.mechanics.sentences import GAP
 from rules.workshop.checking import Fault
 from turnwright.pages.sentence_editor import menus, words
@@ -109,7 +109,7 @@ class Writer:
             own = words.KIND_NOUNS.get(inner.kind, words.plain(inner.kind)) if slot.part is Mechanic else noun
             counts[own] += 1
             title = words.capital(f"{above}{own} {counts[own]}")
-            sentences.append(self._sentence(inner, title, can_rise=index > 0 and slot.part is not Requirement))
+            sentences.append(self._sentence(inner, title, _opening(node, slot, index), can_rise=index > 0))
         id, offered, removed = list_id(node, slot), menus.starters(self.vocabulary, slot), self.changes.removed
         return Group(
             id=id,
@@ -137,19 +137,21 @@ class Writer:
         self.marked.append((id, f"{label}: {problem}" if label else problem))
         return problem
 
-    def _sentence(self, node: Node, title: str, *, can_rise: bool) -> Sentence:
+    def _sentence(self, node: Node, title: str, opening: str | None, *, can_rise: bool) -> Sentence:
         lines = [Line()]
         self._write(node, f"{title}, ", lines)
         lines = [line for line in lines if line.pieces or line.group]
-        if lines and lines[0].pieces and isinstance(opening := lines[0].pieces[0], str):
-            lines[0].pieces[0] = words.capital(opening)
+        if opening is not None:
+            lines[0].pieces.insert(0, opening)
+        elif lines and isinstance(first := lines[0].pieces[0], str):
+            lines[0].pieces[0] = words.capital(first)
         return Sentence(
             id=node.id,
             title=title,
             lines=lines,
             fault=self.claim(node.path, f"{node.id}-part", title),
             additions=menus.additions(node),
-            can_rise=can_rise,
+            can_rise=can_rise and opening is None,
             is_open=self.changes.menu == node.id,
             chart=self.charts.get(node.values.get("key", "")) if node.kind == "table" else None,
         )
@@ -234,11 +236,18 @@ def _noun(slot: Slot) -> str:
     return words.NOUNS.get(slot.name) or (f"{words.plain(slot.name)} {family}" if family else slot.label)
 
 
+def _opening(node: Node, slot: Slot, index: int) -> str | None:
+    """Requirements and prices go on with the sentence above them. Any other part starts its own."""
+    if slot.part not in (Requirement, Price):
+        return None
+    return "" if not index else "or " if node.kind in ("any", "not") else "and "
+
+
 def _lead_to(slot: Slot, lines: list[Line], node: Node) -> None:
     """Parts are indented, so they need no brackets, but something must say what they are."""
     pieces = lines[-1].pieces
     if pieces and isinstance(pieces[-1], str):
-        pieces[-1] = pieces[-1].removesuffix("(")
+        pieces[-1] = pieces[-1].rstrip("( " if slot.part is Outcome else "(, ")
     if not any(pieces):
         opening = "when it is played" if node.kind == "card" and slot.name == "then" else slot.label
         pieces[:] = ["then" if slot.part is Outcome and len(lines) > 1 else opening]

@@ -81,6 +81,11 @@ class Teachable:
         return Trial(mechanics, sheet=self.sheet_with(mechanics), name=self.thing.name)
 
 
+def is_saving(request: HttpRequest) -> bool:
+    """The editor also posts after each change, and must hold no lock then."""
+    return request.POST.get("do") == "save"
+
+
 def teach(request: HttpRequest, holder: SheetHolder, part: Part) -> HttpResponse:
     form, campaign = request.POST, holder.member.campaign
     teachable = _find(request, holder, part)
@@ -93,11 +98,11 @@ def teach(request: HttpRequest, holder: SheetHolder, part: Part) -> HttpResponse
         editing.changes.offer_to_put_back()
     else:
         editing = Editing(Lesson, start, form, campaign, resources)
-    is_saving, trouble = editing.order == "save", ""
-    lesson, faults = _examine(editing.lasting_body(keys_in(Node(Lesson, start))) if is_saving else editing.body)
+    saves, trouble = is_saving(request), ""
+    lesson, faults = _examine(editing.lasting_body(keys_in(Node(Lesson, start))) if saves else editing.body)
     saved = fingerprint(Lesson(mechanics=thing.mechanics).stored())
     opened, back = form.get("opened") or saved, f"{holder.url()}#{part}-{teachable.position}"
-    if is_saving and lesson:
+    if saves and lesson:
         try:
             _save(holder, teachable, [] if lesson == untaught else lesson.mechanics, is_stale=opened != saved)
         except RulesError as error:
@@ -121,12 +126,12 @@ def teach(request: HttpRequest, holder: SheetHolder, part: Part) -> HttpResponse
         "pretend": draw_table(pretend),
         **editing.context(writer, trouble),
     }
-    return render(request, "pages/sheets/teach.html", context, status=409 if trouble else 400 if is_saving else 200)
+    return render(request, "pages/sheets/teach.html", context, status=409 if trouble else 400 if saves else 200)
 
 
 def _find(request: HttpRequest, holder: SheetHolder, part: Part) -> Teachable:
     """A draft outlives the removal of what it is about."""
-    sheet, name = holder.read(lock=request.POST.get("do") == "save"), request.GET.get("name", "")
+    sheet, name = holder.read(lock=is_saving(request)), request.GET.get("name", "")
     try:
         position = position_of(sheet, part, name, request.GET.get("at", ""))
     except Stale:

@@ -21,7 +21,7 @@ from rules import Malformed, RulesError
 from turnwright.pages.sheets.holder import SheetHolder
 from turnwright.pages.sheets.parts import Part, position_of, with_part
 from turnwright.pages.sheets.power_search import found_powers
-from turnwright.pages.sheets.teaching import Teachable, teach
+from turnwright.pages.sheets.teaching import Teachable, is_saving, teach
 
 
 def form_page(request: HttpRequest, member: Membership, title: str, back: str, **context: Any) -> HttpResponse:
@@ -81,15 +81,21 @@ def add_from_library(request: HttpRequest, holder: SheetHolder) -> HttpResponse:
     return render(request, "pages/library/list.html", context)
 
 
+def _is_posted(request: HttpRequest) -> bool:
+    return request.method == "POST"
+
+
 def editing_urls(holder_class: type[SheetHolder], route: str) -> list[URLPattern]:
     """`route` captures `key`."""
 
-    def page(view: Callable[..., HttpResponse], **fixed: str) -> Callable[..., Any]:
+    def page(
+        view: Callable[..., HttpResponse], writes: Callable[[HttpRequest], bool] = _is_posted, **fixed: str
+    ) -> Callable[..., Any]:
         @member_required
         def run(request: HttpRequest, member: Membership, key: str | int) -> HttpResponse:
             holder = holder_class(member, str(key))
             try:
-                with transaction.atomic() if request.method == "POST" else nullcontext():
+                with transaction.atomic() if writes(request) else nullcontext():
                     return view(request, holder, **fixed)
             except RulesError as error:
                 messages.error(request, error.message)
@@ -101,7 +107,7 @@ def editing_urls(holder_class: type[SheetHolder], route: str) -> list[URLPattern
         path(f"{route}edit/", page(edit_sheet), name="edit"),
         path(f"{route}power/", page(edit_part, part="powers"), name="power"),
         path(f"{route}trait/", page(edit_part, part="traits"), name="trait"),
-        path(f"{route}power/teach/", page(teach, part="powers"), name="teach_power"),
-        path(f"{route}trait/teach/", page(teach, part="traits"), name="teach_trait"),
+        path(f"{route}power/teach/", page(teach, is_saving, part="powers"), name="teach_power"),
+        path(f"{route}trait/teach/", page(teach, is_saving, part="traits"), name="teach_trait"),
         path(f"{route}library/", page(add_from_library), name="library"),
     ]
