@@ -7,6 +7,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from rules.dice import MAX_AMOUNT, Formula
 
+MAX_BALANCE = 1_000_000_000
+
 # Control characters mark secrets in the engine's own text (see rules.secrecy), so users' text never has any.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rules.fields import MAX_BALANCE
 from rules.numbers import Quantity, Term
 from rules.state import Creature
 from rules.triggers import ResourceChanged
@@ -12,8 +13,6 @@ if TYPE_CHECKING:
     from rules.game import Game
 
 Measure = Callable[["Game", Creature], int]
-
-MAX_BALANCE = 1_000_000_000
 
 
 def _nothing(game: "Game", creature: Creature) -> int:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, StrictBool, model_validator
 
 from rules.block import Mechanics
 from rules.fields import (
+    MAX_BALANCE,
     Amount,
     AnyCase,
     Bonus,
@@ -31,6 +32,8 @@ ABILITIES = {
     "wis": "Wisdom",
     "cha": "Charisma",
 }
+
+MAX_KINDS_OF_ITEM = 300
 
 Rank = Annotated[Literal["minion", "standard", "elite", "solo"], AnyCase]
 Usage = Annotated[Literal["at-will", "encounter", "daily", "recharge"], AnyCase]
@@ -121,6 +124,11 @@ class Trait(Model):
     mechanics: Mechanics = []
 
 
+class Treasure(Model):
+    coins: Annotated[dict[Word, Annotated[int, Field(ge=0, le=MAX_BALANCE), Whole]], Field(max_length=10)] = {}
+    items: Annotated[dict[Name, Amount], Field(max_length=MAX_KINDS_OF_ITEM)] = {}
+
+
 class Sheet(Model):
     name: Name
     max_hp: HitPoints
@@ -157,6 +165,7 @@ class Sheet(Model):
         [], description="Cards that come first."
     )
     notes: Prose = ""
+    starting_treasure: Treasure | None = Field(None, description="What a character holds on first joining the table.")
 
     surges: Count = Field(0, description="4e: healing surges a day.")
     surge_bonus: Bonus = Field(0, description="4e: added to a quarter of the maximum hit points.")

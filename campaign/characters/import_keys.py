@@ -18,16 +18,27 @@ def _keyed(items: Iterable[tuple[str, Item]]) -> dict[str, Item]:
     keyed = {}
     for identity, item in items:
         seen[identity] += 1
-        keyed[sha256(f"{seen[identity]} {identity}".encode()).hexdigest()[:32]] = item
+        keyed[_key(identity, seen[identity])] = item
     return keyed
+
+
+def _key(identity: str, place: int) -> str:
+    return sha256(f"{place} {identity}".encode()).hexdigest()[:32]
+
+
+def _identity(file_format: str, key: str, sheet: Sheet) -> str:
+    return fold(f"{file_format}|{key}|{sheet.name}")
+
+
+def creature_key(file_format: str, key: str, sheet: Sheet) -> str:
+    """Of the first of its name."""
+    return _key(_identity(file_format, key, sheet), 1)
 
 
 def creatures_in(reading: ImportResult) -> dict[str, Sheet]:
     """A key holds the format, so that a bare spreadsheet row never replaces a whole stat block of that name."""
     creatures = (found for found in reading.sheets if not found.is_character)
-    return _keyed(
-        (fold(f"{found.format or reading.format}|{found.key}|{found.sheet.name}"), found.sheet) for found in creatures
-    )
+    return _keyed((_identity(each.format or reading.format, each.key, each.sheet), each.sheet) for each in creatures)
 
 
 def powers_in(powers: Iterable[Power]) -> dict[str, Power]:

@@ -61,7 +61,10 @@ def read_again(row: Importable, item: Sheet | Power, file_format: str, choices: 
         clashes.append(Clash(row, difference, _is_out_of_date(row, difference.path[0], before, present, item)))
         return choices.take_file(clashes[-1])
 
-    row.set_contents(merge(before, present, item, settle))
+    theirs = item
+    if isinstance(item, Sheet):  # Coins and gear come once. After that the table keeps count.
+        theirs = item.model_copy(update={"starting_treasure": present.starting_treasure})
+    row.set_contents(merge(before, present, theirs, settle))
     remember(row, item, file_format)
     return clashes
 

@@ -18,7 +18,7 @@ class EncounterForm(GuardedForm, forms.ModelForm):
 class GroupForm(GuardedForm, forms.ModelForm):
     class Meta:
         model = Group
-        fields = ["count", "wave", "adjustment", "hidden"]
+        fields = ["count", "wave", "adjustment", "level", "hidden"]
         labels = {"count": "How many", "wave": "Enters", "adjustment": "Strength"}
 
     def __init__(self, data: QueryDict | None, group: Group, system: str) -> None:
@@ -30,6 +30,10 @@ class GroupForm(GuardedForm, forms.ModelForm):
         self.subtitle = subtitle_of(group.entry.read_sheet(), system, is_character=False)
         if not systems()[system].sheets.foes_have("adjustment") or group.entry.sheet.get("adjustment"):
             del self.fields["adjustment"]
+        if system == "dnd4e":
+            self.fields["level"].widget.attrs |= {"min": 1, "placeholder": f"{group.entry.level:g}"}
+        else:
+            del self.fields["level"]
 
 
 class Builder:

@@ -5,6 +5,7 @@ from campaign.characters.models import BestiaryEntry
 from campaign.models import Campaign
 from rules import Sheet
 from rules.core.foes.waves import MAX_IN_A_GROUP, MAX_WAVES
+from rules.systems.dnd4e.levels import HIGHEST_LEVEL, at_level
 from rules.systems.pf2e.adjustments import adjusted
 
 WAVES = {1: "At the start", **{number: f"Wave {number}" for number in range(2, MAX_WAVES + 1)}}
@@ -35,12 +36,16 @@ class Group(models.Model):
     wave = models.PositiveSmallIntegerField(default=1, choices=WAVES)
     hidden = models.BooleanField(default=False)
     adjustment = models.CharField(max_length=5, blank=True, choices={"": "Normal", "elite": "Elite", "weak": "Weak"})
+    level = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(HIGHEST_LEVEL)]
+    )
+    """4e: if not the creature's own."""
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.count} × {self.name}"
+        return f"{self.count} × {self.name}" + (f" at level {self.level}" if self.level else "")
 
     @property
     def name(self) -> str:
@@ -49,6 +54,8 @@ class Group(models.Model):
     def read_sheet(self) -> Sheet:
         """As it will enter the fight."""
         sheet = self.entry.read_sheet()
+        if self.level:
+            return at_level(sheet, self.level)
         if not self.adjustment or sheet.adjustment:
             return sheet
         return adjusted(sheet, "elite" if self.adjustment == "elite" else "weak").model_copy(update={"name": self.name})

@@ -21,7 +21,9 @@ def encounters_of(campaign: Campaign) -> QuerySet[PreparedEncounter]:
 
 def add_foe(encounter: PreparedEncounter, entry: BestiaryEntry) -> None:
     """One more for a plain group of its kind. So a group that is hidden, late or adjusted gets a new one beside it."""
-    plain = encounter.groups.filter(entry=entry, wave=1, hidden=False, adjustment="", count__lt=MAX_IN_A_GROUP)
+    plain = encounter.groups.filter(
+        entry=entry, wave=1, hidden=False, adjustment="", level=None, count__lt=MAX_IN_A_GROUP
+    )
     if Group.objects.filter(pk__in=plain.values("pk")[:1]).update(count=F("count") + 1):
         return
     if Group.objects.filter(encounter=encounter).count() >= MAX_GROUPS:
@@ -37,7 +39,9 @@ def copy_encounter(encounter: PreparedEncounter) -> PreparedEncounter:
         notes=encounter.notes,
         roll_hit_points=encounter.roll_hit_points,
     )
-    groups = Group.objects.filter(encounter=encounter).values("entry_id", "count", "wave", "hidden", "adjustment")
+    groups = Group.objects.filter(encounter=encounter).values(
+        "entry_id", "count", "wave", "hidden", "adjustment", "level"
+    )
     Group.objects.bulk_create(Group(encounter=copy, **group) for group in groups)
     return copy
 

@@ -21,6 +21,7 @@ from rules.core.foes.waves import MAX_IN_A_GROUP, MAX_WAVES
 from rules.engine.catalogue import systems
 from rules.errors import validate
 from rules.fields import Model, Name, Prose
+from rules.systems.dnd4e.levels import HIGHEST_LEVEL
 
 MAX_ENCOUNTERS = 5000
 
@@ -31,6 +32,7 @@ class ExportedGroup(Model):
     wave: Annotated[int, Field(ge=1, le=MAX_WAVES)]
     hidden: bool
     adjustment: Literal["", "elite", "weak"]
+    level: Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)] | None = None
 
 
 class ExportedEncounter(Model):
@@ -83,6 +85,8 @@ def import_part(campaign: Campaign, member: Membership, data: Any) -> None:
             raise Malformed(f"The encounter “{exported.name}” uses a creature that is not in this file.")
         if not adjustable and any(group.adjustment for group in exported.groups):
             raise Malformed(f"The encounter “{exported.name}” has an elite or weak foe, which this game lacks.")
+        if campaign.system != "dnd4e" and any(group.level for group in exported.groups):
+            raise Malformed(f"The encounter “{exported.name}” has a foe at another level, which only 4e allows.")
         encounter = PreparedEncounter.objects.create(campaign=campaign, **exported.model_dump(exclude={"groups"}))
         Group.objects.bulk_create(
             Group(encounter=encounter, entry=entries[group.creature], **group.model_dump(exclude={"creature"}))

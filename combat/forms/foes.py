@@ -3,7 +3,9 @@
 from django.http import QueryDict
 
 from campaign.characters.bestiary import bestiary_of, search_bestiary
-from campaign.characters.models import BestiaryEntry
+from campaign.characters.importers import Unreadable
+from campaign.characters.models import BestiaryEntry, stored
+from campaign.characters.spell_library import pasted_creatures
 from campaign.models import Membership
 from combat.forms.fields import Body, whole_number
 from rules import Malformed, NotYours, Unknown
@@ -17,6 +19,8 @@ def read_foe(form: QueryDict, member: Membership) -> Body:
         if entry is None:
             raise Unknown("That creature is no longer in your bestiary.")
         return _copy_of(entry)
+    if "pasted" in form:
+        return _pasted(member, form.get("pasted", ""))
     name, hit_points = form.get("name", "").strip(), form.get("max_hp", "").strip()
     if name and not hit_points and (entry := _only_match(member, name)):
         return _copy_of(entry)
@@ -25,6 +29,16 @@ def read_foe(form: QueryDict, member: Membership) -> Body:
     if (most := whole_number(hit_points, "Hit points")) < 1:
         raise Malformed("A creature needs at least 1 hit point.")
     return {"sheet": {"name": name, "max_hp": most}}
+
+
+def _pasted(member: Membership, text: str) -> Body:
+    try:
+        sheets = [found.sheet for found in pasted_creatures(member.campaign, text).sheets]
+    except Unreadable as error:
+        raise Malformed(str(error)) from None
+    if len(sheets) > 1:
+        raise Malformed(f"This text has {len(sheets)} stat blocks. Leave one, or keep them all in the bestiary.")
+    return {"sheet": stored(sheets[0])}
 
 
 def _only_match(member: Membership, typed: str) -> BestiaryEntry | None:

@@ -1,5 +1,6 @@
 """Opens a stored table and gives each creature its sheet."""
 
+from rules.engine.hoard import bring_starting_treasure
 from rules.engine.upgrades import is_older, upgrade
 from rules.errors import Refusal
 from rules.rulebook import Rulebook
@@ -19,6 +20,8 @@ def load_table(document: Document, rulebook: Rulebook) -> Table:
             table.encounter.order.append(character_id)
         seated[character_id] = table.creatures.get(character_id) or Creature(id=character_id)
         seated[character_id].sheet = sheet
+        if character_id not in table.creatures:
+            bring_starting_treasure(seated[character_id], rulebook.system)
     for creature in sorted(table.creatures.values(), key=lambda creature: creature.arrival):
         if creature.sheet_key:
             creature.sheet = rulebook.copied_sheets[creature.sheet_key]

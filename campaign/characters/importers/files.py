@@ -12,14 +12,17 @@ from campaign.characters.importers.limits import MAX_BYTES, check_count, check_j
 from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.spreadsheets.cells import rows_of_text, rows_of_workbook
 from campaign.characters.importers.spreadsheets.table import Kind, read_table
+from campaign.characters.importers.text.blocks import no_stat_block, read_text
 
 _XML_FORMATS = {
     "D20Character": ("Character Builder character", character_builder.read),
     "Monster": ("Adventure Tools monster", adventure_tools.read),
 }
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{(?!\{)|\[\s*(?:[\[\]{"\d]|$))')
+_MARKDOWN = re.compile(rb"\{\{monster|<!--[^>]{0,200}-->\s*(?:___|>|#)|^<(?:div|style|img|br)")
+_PROSE = re.compile(r"(?im)^\W{0,6}(?:armor class|hit points|challenge|perception|hp|ac)\W{1,6}\d")
 _NOT_READ = {
-    b"%PDF": "This is a PDF, which Turnwright cannot read. Export the sheet as JSON, XML or a spreadsheet.",
+    b"%PDF": "This is a PDF, which Turnwright cannot read. Copy the stat block from it, and paste that.",
     b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as xlsx or CSV.",
     b"\x89PNG": "This is a picture. Export the sheet as JSON, XML or a spreadsheet.",
     b"\xff\xd8\xff": "This is a picture. Export the sheet as JSON, XML or a spreadsheet.",
@@ -44,17 +47,29 @@ def read_file(
     if data.startswith(b"PK\x03\x04"):
         return read_table(rows_of_workbook(data), system, columns or {}, kind)
     opening = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    if opening.startswith((b"```", b"//", b"/*")):
-        raise Unreadable("This file opens with a comment or a code fence. Remove all but the exported text.")
-    if re.search(rb"\{\{monster|<!--[^>]{0,200}-->\s*(?:___|>|#)|^<(?:div|style)", opening[:100_000]):
-        raise Unreadable("This is Homebrewery or GM Binder text, which Turnwright cannot read.")
-    if opening.startswith(b"<"):
+    if opening.startswith(b"<") and not _MARKDOWN.search(opening[:100_000]):
         reading = _read_xml(opening, system)
     elif _JSON.match(opening):
         reading = read_json(_decoded(data), system)
+    elif blocks := read_text(text := _decoded(data), system):
+        reading = blocks
+    elif opening.startswith((b"```", b"//", b"/*")):
+        raise Unreadable("This file opens with a comment or a code fence. Remove all but the exported text.")
+    elif _MARKDOWN.search(opening[:100_000]) or _PROSE.search(text[:100_000]):
+        raise no_stat_block(system)
     else:
-        return read_table(rows_of_text(_decoded(data)), system, columns or {}, kind)
+        return read_table(rows_of_text(text), system, columns or {}, kind)
     return _with_something(reading, f"{reading.format} file")
+
+
+def read_pasted(text: str, system: str) -> ImportResult:
+    """Stat blocks, or the JSON that a builder puts on the clipboard."""
+    data = text.encode(errors="replace")
+    if _JSON.match(data):
+        return read_file(data, system=system)
+    if reading := read_text(text, system):
+        return _with_something(reading, "text")
+    raise no_stat_block(system)
 
 
 def read_together(files: Sequence[tuple[str, bytes]], system: str | None) -> ImportResult:
@@ -82,7 +97,7 @@ def read_together(files: Sequence[tuple[str, bytes]], system: str | None) -> Imp
 
 
 def _with_something(reading: ImportResult, what: str) -> ImportResult:
-    if not reading.sheets and not reading.powers:
+    if reading.is_empty:
         raise Unreadable(f"Nothing in this {what} could be read. {next(iter(reading.skipped), 'It is empty.')}")
     return reading
 

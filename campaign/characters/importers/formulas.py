@@ -20,7 +20,8 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 }
 _FUNCTIONS: dict[str, Callable[..., float]] = {"floor": math.floor, "ceil": math.ceil, "max": max, "min": min}
 _FUNCTIONS |= {"ternary": lambda test, yes, no: yes if test else no, "gte": operator.ge, "lte": operator.le}
-_INNERMOST = re.compile(r"(?:floor|ceil|max|min|ternary|gte|lte)?\([^()d]*\)")
+_FUNCTIONS |= {"gt": operator.gt, "lt": operator.lt}
+_INNERMOST = re.compile(r"(?:floor|ceil|max|min|ternary|gte?|lte?)?\([^()d]*\)")
 
 
 def _value(node: ast.expr) -> float:

@@ -8,14 +8,17 @@ from campaign.characters.importers.dnd5e import (
     five_e_bits,
     five_e_bits_spells,
     five_e_tools,
+    foundry,
     improved_initiative,
+    improved_initiative_encounters,
     open5e_rows,
     open5e_v1,
     open5e_v2,
 )
 from campaign.characters.importers.games import check_game
 from campaign.characters.importers.limits import check_count, parse_json
-from campaign.characters.importers.pf2e import foundry, foundry_spells, pathbuilder
+from campaign.characters.importers.pf2e import foundry as pf2e_foundry
+from campaign.characters.importers.pf2e import foundry_character, foundry_spells, pathbuilder
 from campaign.characters.importers.reading import ImportResult, Unreadable
 
 # Each has `recognises` and `read`. One whose records refer to each other also has `joined`.
@@ -27,9 +30,12 @@ _FORMATS: dict[ModuleType, tuple[str, str]] = {
     open5e_rows: ("Open5e data", "dnd5e"),
     five_e_tools: ("5etools", "dnd5e"),
     improved_initiative: ("Improved Initiative", "dnd5e"),
+    improved_initiative_encounters: ("Improved Initiative", "dnd5e"),
     beyond: ("D&D Beyond", "dnd5e"),
     pathbuilder: ("Pathbuilder 2e", "pf2e"),
-    foundry: ("Foundry NPC", "pf2e"),
+    foundry_character: ("Foundry character", "pf2e"),
+    pf2e_foundry: ("Foundry NPC", "pf2e"),
+    foundry: ("Foundry 5e", "dnd5e"),
     foundry_spells: ("Foundry spells", "pf2e"),
 }
 _WRAPPERS = ("results", "creatures", "monsters", "monster", "spells", "data", "character", "build")
@@ -56,7 +62,7 @@ def read_records(records: list[Any], reading: ImportResult, system: str | None) 
     if first is None:
         raise Unreadable(
             "This JSON holds no character, creature or spell in a format that Turnwright knows: "
-            f"{', '.join(name for name, _ in _FORMATS.values())}."
+            f"{', '.join(dict(_FORMATS.values()))}."
         )
     reading.format, game = _FORMATS[first]
     check_game(reading.format, game, system)

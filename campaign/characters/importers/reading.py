@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from campaign.characters.importers.building import build_power, build_sheet
+from campaign.characters.importers.encounters import FoundEncounter
 from rules.errors import Refusal, describe
 from rules.sheet import Power, Sheet
 
@@ -35,6 +36,7 @@ class ImportResult:
     format: str
     sheets: list[Found] = field(default_factory=list)
     powers: list[Power] = field(default_factory=list)
+    encounters: list[FoundEncounter] = field(default_factory=list)
     headers: list[str] = field(default_factory=list)
     """A spreadsheet's columns. `columns` gives the field that each was read as, out of `fields` and their labels."""
     columns: dict[str, str] = field(default_factory=dict)
@@ -43,6 +45,10 @@ class ImportResult:
     """By header, one of the column's values, to show beside it."""
     _skipped: Counter[str] = field(default_factory=Counter)
     _assumed: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.sheets or self.powers or self.encounters)
 
     @property
     def skipped(self) -> list[str]:
@@ -80,6 +86,7 @@ class ImportResult:
         self.format = ", ".join(dict.fromkeys([*filter(None, self.format.split(", ")), other.format]))
         self.sheets += [replace(found, format=other.format) for found in other.sheets]
         self.powers += other.powers
+        self.encounters += other.encounters
         self._skipped += other._skipped
         self._assumed += other._assumed
 

@@ -9,6 +9,7 @@ from rules import sheet
 from rules.dice import Formula
 
 ABILITIES = {key: name.lower() for key, name in sheet.ABILITIES.items()}
+FOUNDRY_SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
 DICE = r"\d{1,3}d\d{1,3}(?: ?[+-] ?\d{1,4}(?:d\d{1,3})?\b){0,4}"
 _LONGEST_TEXT = 20_000
 # Translated books print 5 feet as 1.5 m.

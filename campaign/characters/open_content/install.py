@@ -4,7 +4,8 @@ from django.db import transaction
 
 from campaign.characters.collecting import owner_of, store_imported
 from campaign.characters.import_keys import creatures_in, powers_in
-from campaign.characters.importers import read_file
+from campaign.characters.importers import read_together
+from campaign.characters.importers.named_spells import fill_in, lookup_in
 from campaign.characters.library import library_of
 from campaign.characters.models import BestiaryEntry, ContentSource, LibraryPower
 from campaign.characters.open_content.classes import Takers, takers_by_list
@@ -15,12 +16,12 @@ from campaign.models import Campaign
 
 def install_pack(campaign: Campaign, pack: Pack, fetch: Fetch = download) -> tuple[int, int]:
     """Returns how many creatures and powers it holds. Raises `Unavailable`, and then stores nothing."""
-    files = [fetch(file) for file in pack.files]
+    files = [(file.name, fetch(file)) for file in pack.files]
     notice = pack.notice if isinstance(pack.notice, str) else fetch(pack.notice).decode("utf-8-sig")
     takers = takers_by_list(fetch(pack.classes)) if pack.classes else {}
-    readings = [read_file(content, system=pack.system) for content in files]
-    creatures = {key: sheet for reading in readings for key, sheet in creatures_in(reading).items()}
-    powers = powers_in(power for reading in readings for power in reading.powers)
+    reading = read_together(files, pack.system)
+    fill_in(reading, lookup_in([]))
+    creatures, powers = creatures_in(reading), powers_in(reading.powers)
     terms = {"system": pack.system, "title": pack.title, "licence": pack.licence, "credit": pack.credit}
     with transaction.atomic():
         source, _ = ContentSource.objects.update_or_create(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -12,27 +12,18 @@ from rules.core.party import coins
 from rules.core.party.sessions import chosen_characters
 from rules.core.words import because, names
 from rules.dice import MAX_AMOUNT
+from rules.engine.hoard import HOARD
 from rules.errors import Malformed, NotYours, Refusal
 from rules.events import PARTY, LedgerChange
-from rules.fields import Amount, Id, Model, Name, Phrase, Whole, Word
+from rules.fields import MAX_BALANCE, Id, Phrase
 from rules.game import Game
-from rules.memory import Slot
-from rules.resource import MAX_BALANCE
 from rules.rule import Rule
 from rules.secrecy import veil
+from rules.sheet import MAX_KINDS_OF_ITEM, Treasure
 from rules.state import Creature, Keeper
 
-MAX_KINDS_OF_ITEM = 300
 
 rule = Rule()
-
-
-class Treasure(Model):
-    coins: Annotated[dict[Word, Annotated[int, Field(ge=0, le=MAX_BALANCE), Whole]], Field(max_length=10)] = {}
-    items: Annotated[dict[Name, Amount], Field(max_length=MAX_KINDS_OF_ITEM)] = {}
-
-
-HOARD = Slot("treasure", Treasure)
 
 
 class TreasureCommand(Command, Treasure):

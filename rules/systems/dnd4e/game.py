@@ -21,6 +21,7 @@ from rules.systems.dnd4e import (
     dying,
     first_aid,
     holds,
+    levels,
     opportunity_attacks,
     resistances,
     saves,
@@ -85,6 +86,7 @@ class FourthEdition(System):
         saves.rule,
         surprise.rule,
         upkeep.rule,
+        levels.rule,
     )
 
     defenses = {"ac": "AC", "fortitude": "Fortitude", "reflex": "Reflex", "will": "Will"}

@@ -50,6 +50,8 @@ def adjusted(sheet: Sheet, adjustment: Adjustment) -> Sheet:
         "skills": _shifted(sheet.skills, step),
         "powers": [_adjusted_power(power, step) for power in sheet.powers],
     }
+    if sheet.spell_dc:
+        changes |= {"spell_dc": max(0, sheet.spell_dc + step), "spell_attack": sheet.spell_attack + step}
     try:
         return Sheet.model_validate(sheet.model_dump() | changes)
     except ValidationError as error:
@@ -62,14 +64,24 @@ def _shifted(numbers: Mapping[str, int], step: int) -> dict[str, int]:
 
 def _adjusted_power(power: Power, step: int) -> dict[str, Any]:
     changed = power.model_dump()
-    if power.attack:
+    # A spell's 0 stands for its caster's number, which is adjusted on the sheet.
+    if power.attack and (power.attack.bonus or "spell" not in power.keywords):
         changed["attack"]["bonus"] += step
-    if power.save:
+    if power.save and power.save.dc:
         changed["save"]["dc"] = max(0, power.save.dc + step)
+    if power.caster:
+        changed["caster"] |= {"attack": power.caster.attack + step, "dc": max(0, power.caster.dc + step)}
     if first := next((part for part in changed["damage"] if not part["persistent"]), None):
-        dice, limited = Formula.parse(first["dice"]), power.limited or bool(power.slot)
-        first["dice"] = str(Formula(dice.groups, dice.flat + step * (2 if limited else 1)))
+        more, place = step * (2 if power.limited or power.slot else 1), changed["damage"].index(first)
+        first["dice"] = _plus(first["dice"], more)
+        for parts in changed["scaling"].values():
+            parts[place : place + 1] = [_plus(dice, more) for dice in parts[place : place + 1]]
     return changed
+
+
+def _plus(dice: str, more: int) -> str:
+    formula = Formula.parse(dice)
+    return str(Formula(formula.groups, formula.flat + more))
 
 
 class AdjustCreature(CreatureCommand):

@@ -58,7 +58,7 @@ GM = {
     *named("combat", "stat_block foes fix react"),
     *named("encounters", "list new edit add remove start copy delete"),
     *named("gm_admin", "grid options"),
-    "imports:open_content",
+    *named("imports", "open_content paste pasted"),
     *named("library", "list new edit copy"),
     *named("members", "set_role hand_over invite arrivals renew_invitation answer settings renew_display delete"),
     *named("api", "simulations simulation"),

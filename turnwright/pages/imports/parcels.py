@@ -3,19 +3,21 @@
 So no upload waits on the server, no file is read twice, and the progress bar counts what is really stored.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import Any, Literal
 
 from django.core import signing
+from pydantic import BaseModel
 
-from campaign.characters.collecting import Items
+from campaign.characters.importers.encounters import FoundEncounter
 from campaign.models import Membership
 from rules import Power, Sheet, Stale
 
-Kind = Literal["characters", "creatures", "powers"]
+Kind = Literal["characters", "creatures", "powers", "encounters"]
 
+_MODELS: dict[str, type[BaseModel]] = {"powers": Power, "encounters": FoundEncounter}
 _MOST_ITEMS = 250
 _MOST_TEXT = 500_000
 _SHELF_LIFE = timedelta(days=1)
@@ -45,14 +47,14 @@ def _salt(member: Membership) -> str:
     return f"labelled import parcel for member {member.pk}"
 
 
-def pack(member: Membership, label: Label, items: Items) -> list[Parcel]:
+def pack(member: Membership, label: Label, items: Mapping[str, BaseModel]) -> list[Parcel]:
     return [
         Parcel(signing.dumps([asdict(label), number, some], salt=_salt(member), compress=True), len(some))
         for number, some in enumerate(_divided(items))
     ]
 
 
-def _divided(items: Items) -> Iterator[dict[str, Any]]:
+def _divided(items: Mapping[str, BaseModel]) -> Iterator[dict[str, Any]]:
     some: dict[str, Any] = {}
     size = 0
     for key, item in items.items():
@@ -71,5 +73,5 @@ def unpack(member: Membership, token: str) -> tuple[Label, int, dict[str, Any]]:
         label, number, items = signing.loads(token, salt=_salt(member), max_age=_SHELF_LIFE)
     except signing.BadSignature:
         raise Stale("This preview is out of date. Choose the file again.") from None
-    model = Power if label["kind"] == "powers" else Sheet
+    model = _MODELS.get(label["kind"], Sheet)
     return Label(**label), number, {key: model.model_validate(item) for key, item in items.items()}

@@ -9,13 +9,16 @@ from django.template.defaultfilters import pluralize
 from campaign.characters.collecting import Items, collection_of, with_earlier_rows
 from campaign.characters.import_keys import creatures_in, powers_in
 from campaign.characters.importers import ImportResult
+from campaign.characters.importers.named_spells import fill_in
 from campaign.characters.models import Character
 from campaign.characters.past_imports import last_file_of
 from campaign.characters.reimporting import Choices, format_of, read_again
 from campaign.characters.roster import MAX_CHARACTERS, characters_of, may_edit, namesakes_among
 from campaign.characters.sheets.changes import every_change, headlines, only_on
 from campaign.characters.sheets.stat_block import StatBlock, stat_block
+from campaign.characters.spell_library import spells_of
 from campaign.models import Membership, random_id
+from combat.encounters.models import PreparedEncounter
 from rules import Malformed, Sheet
 from rules.engine.catalogue import systems
 from rules.mechanics.reader.coverage import coverage
@@ -64,11 +67,15 @@ class Preview:
 def preview_of(member: Membership, reading: ImportResult, answers: Mapping[str, object]) -> Preview:
     """`answers` say whose file it is, where the person has."""
     preview = Preview()
+    fill_in(reading, spells_of(member.campaign))
     _add_characters(preview, member, reading, answers)
     found: dict[Kind, Items] = {"creatures": creatures_in(reading), "powers": powers_in(reading.powers)}
     if member.is_gm:
-        preview.collections = [_many(member, kind, items, format_of(reading)) for kind, items in found.items() if items]
-    elif any(found.values()):
+        preview.collections = [
+            found_many(member, kind, items, format_of(reading)) for kind, items in found.items() if items
+        ]
+        preview.collections += [_encounters(member, reading)] if reading.encounters else []
+    elif any(found.values()) or reading.encounters:
         preview.skipped.append("Only the GM can import creatures and library powers.")
     preview.skipped += reading.skipped
     things = [*(each.sheet for each in reading.sheets), *reading.powers]
@@ -106,7 +113,8 @@ def _add_characters(preview: Preview, member: Membership, reading: ImportResult,
 def _character(member: Membership, name: str, sheet: Sheet, file_format: str, row: Character | None) -> FoundCharacter:
     campaign, label = member.campaign, Label(random_id(), "characters", sheet.name, file_format)
     if row is None:
-        return FoundCharacter(name, stat_block(sheet, campaign, is_character=True), pack(member, label, {"": sheet}))
+        stats = stat_block(sheet, campaign, is_character=True)
+        return FoundCharacter(name, stats, pack(member, label, {"": sheet}), headlines=_what_it_brings(sheet))
     label = replace(label, character=row.creature_id, last_file=last_file_of(row))
     clashes = read_again(updated := copy(row), sheet, file_format, Choices())
     before, after = row.read_sheet(), updated.read_sheet()
@@ -115,14 +123,33 @@ def _character(member: Membership, name: str, sheet: Sheet, file_format: str, ro
         stat_block(after, campaign, is_character=True),
         pack(member, label, {"": sheet}),
         updates=row,
-        headlines=headlines(before, after),
+        headlines=headlines(before, after) + (["Coins and gear stay as they are."] if sheet.starting_treasure else []),
         changes=every_change(before, after, campaign.system),
         kept=only_on(after, sheet),
         questions=questions_about(clashes, campaign.system),
     )
 
 
-def _many(member: Membership, kind: Kind, items: Items, file_format: str) -> FoundMany:
+def _what_it_brings(sheet: Sheet) -> list[str]:
+    if not (treasure := sheet.starting_treasure):
+        return []
+    parts = [f"{count:,} {coin}" for coin, count in reversed(treasure.coins.items())]
+    parts += [f"{len(treasure.items)} kind{pluralize(treasure.items)} of item"] if treasure.items else []
+    return [f"Brings {', '.join(parts)}."]
+
+
+def _encounters(member: Membership, reading: ImportResult) -> FoundMany:
+    found = {each.name: each for each in reading.encounters}
+    known = set(PreparedEncounter.objects.filter(campaign=member.campaign).values_list("name", flat=True))
+    for name in known.intersection(found):
+        reading.assume(f"The encounter “{name}” is already here, and stays as it is.")
+    title = f"{len(found):,} encounter{pluralize(len(found))}"
+    parcels = pack(member, Label(random_id(), "encounters", title, reading.format), found)
+    listed = list(found)[:_MOST_NAMES]
+    return FoundMany(title, "prepared encounters", 0, [], [], listed, len(found) - len(listed), parcels)
+
+
+def found_many(member: Membership, kind: Kind, items: Items, file_format: str) -> FoundMany:
     campaign, listed = member.campaign, list(items.values())[:_MOST_NAMES]
     updates, clashes = 0, []
     for _, item, row in with_earlier_rows(collection_of(COLLECTIONS[kind], campaign), items):

@@ -13,6 +13,8 @@ from campaign.play.writing import lock_table
 from rules import NotYours, Sheet, Stale
 from rules.state import FORMAT_VERSION
 from turnwright.pages.characters.services import add_character
+from turnwright.pages.imports.encounters import store_encounters
+from turnwright.pages.imports.filling import fill_in_stored_sheets
 from turnwright.pages.imports.parcels import Label, unpack
 
 COLLECTIONS: dict[str, type[Collected]] = {"creatures": BestiaryEntry, "powers": LibraryPower}
@@ -21,8 +23,8 @@ COLLECTIONS: dict[str, type[Collected]] = {"creatures": BestiaryEntry, "powers":
 def store_parcel(member: Membership, token: str, choices: Choices) -> PastImport:
     """Storing it twice changes nothing more."""
     label, number, items = unpack(member, token)
-    if label.kind in COLLECTIONS and not member.is_gm:
-        raise NotYours("Only the GM can add to the bestiary and the power library.")
+    if label.kind != "characters" and not member.is_gm:
+        raise NotYours("Only the GM can add to the bestiary, the power library and the encounters.")
     which = {"campaign": member.campaign, "batch": label.batch, "number": number}
     with transaction.atomic():
         lock_table(member.campaign)
@@ -31,11 +33,16 @@ def store_parcel(member: Membership, token: str, choices: Choices) -> PastImport
         if label.kind in COLLECTIONS:
             model = COLLECTIONS[label.kind]
             changes = store_imported(model, member.campaign, items, label.file_format, choices=choices)
+        elif label.kind == "encounters":
+            changes = store_encounters(member.campaign, items.values())
         else:
             changes = _store_character(member, label, items[""], choices)
         forget_old_imports()
         about = {"by": member, "kind": label.kind, "title": label.title, "format_version": FORMAT_VERSION}
-        return PastImport.objects.create(**which, **about, **vars(changes))
+        done = PastImport.objects.create(**which, **about, **vars(changes))
+    if label.kind == "powers":
+        fill_in_stored_sheets(member.campaign)
+    return done
 
 
 def _store_character(member: Membership, label: Label, sheet: Sheet, choices: Choices) -> Changes:

@@ -20,6 +20,7 @@ from rules import RulesError
 from turnwright.pages.imports import taking_back
 from turnwright.pages.imports.clashes import choices_in
 from turnwright.pages.imports.columns import KINDS, chosen_columns, columns_of
+from turnwright.pages.imports.filling import fill_in_stored_sheets
 from turnwright.pages.imports.preview import preview_of
 from turnwright.pages.imports.storing import store_parcel
 
@@ -29,15 +30,15 @@ _MOST_UPLOADS = 10
 _MOST_PROBLEMS = 2
 _FORMATS = {
     "dnd4e": "Character Builder .dnd4e, Adventure Tools .monster, and spreadsheets of characters, creatures or powers",
-    "dnd5e": "D&D Beyond characters, 5e-bits, Open5e and Improved Initiative JSON, and spreadsheets",
-    "pf2e": "Pathbuilder 2e characters, Foundry NPCs, and spreadsheets",
+    "dnd5e": "D&D Beyond, Foundry, 5etools, 5e-bits, Open5e and Improved Initiative JSON, and spreadsheets",
+    "pf2e": "Pathbuilder 2e characters, Foundry characters, NPCs and spells, and spreadsheets",
 }
 _KINDS: dict[str, Literal["character", "creature"]] = {"character": "character", "creature": "creature"}
 
 
 @member_required
 def import_page(request: HttpRequest, member: Membership) -> HttpResponse:
-    offered = packs_for(member.campaign.system) if member.is_gm else []
+    offered = packs_for(member.campaign) if member.is_gm else []
     characters = {character.creature_id: character for character in characters_of(member.campaign).defer("sheet")}
     context = {
         "member": member,
@@ -45,7 +46,7 @@ def import_page(request: HttpRequest, member: Membership) -> HttpResponse:
         "recent": recent_batches(member),
         "limit": str(MAX_BYTES),
         "too_large": TOO_LARGE,
-        "formats": f"{_FORMATS[member.campaign.system]} (CSV, TSV, xlsx). Up to 20 MB each.",
+        "formats": f"{_FORMATS[member.campaign.system]} (CSV, TSV, xlsx). Text and zips too, up to 20 MB each.",
         "packs": [(pack, sources_of(member.campaign).filter(slug=pack.slug).first()) for pack in offered],
     }
     return render(request, "pages/imports/page.html", context)
@@ -109,7 +110,7 @@ def take_back(request: HttpRequest, member: Membership, batch: str) -> HttpRespo
 @require_POST
 @gm_required
 def open_content(request: HttpRequest, member: Membership, slug: str) -> HttpResponse:
-    pack = next((pack for pack in packs_for(member.campaign.system) if pack.slug == slug), None)
+    pack = next((pack for pack in packs_for(member.campaign) if pack.slug == slug), None)
     if pack is None:
         raise Http404
     context: dict[str, Any] = {"member": member, "pack": pack}
@@ -120,6 +121,7 @@ def open_content(request: HttpRequest, member: Membership, slug: str) -> HttpRes
     except Unavailable as error:
         context["problem"] = str(error)
     else:
+        fill_in_stored_sheets(member.campaign)
         found = {"creature": creatures, "power": powers}
         counts = [f"{count:,} {noun}{pluralize(count)}" for noun, count in found.items() if count]
         context["outcome"] = f"Imported {' and '.join(counts)}."

@@ -10,6 +10,7 @@ from campaign.characters.library import add_power, copy_power, library_of, updat
 from campaign.characters.sheets.forms import PowerForm
 from campaign.models import Membership
 from campaign.web.posting import posted
+from turnwright.pages.imports.filling import fill_in_stored_sheets
 from turnwright.pages.listing import delete_shown
 from turnwright.pages.sheets.power_search import filtered_powers, found_powers
 from turnwright.pages.sheets.views import form_page
@@ -37,6 +38,7 @@ def edit_power(request: HttpRequest, member: Membership, key: int | None = None)
             update_power(row, form.instance)
         else:
             add_power(campaign, form.instance)
+        fill_in_stored_sheets(campaign)
         messages.success(request, f"Saved {form.instance.name}.")
         found_again = f"{back}?{urlencode({'text': form.instance.name})}"
         return redirect(request.path if "another" in request.POST else found_again)

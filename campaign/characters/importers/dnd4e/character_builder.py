@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd4e import builder_weapons, phrases
+from campaign.characters.importers.gear import COINS, starting_treasure
 from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.values import ABILITIES, ability_in, listed, modifier, number, tidy
 
@@ -21,7 +22,18 @@ def read(root: Element, reading: ImportResult) -> None:
         sheet = root.find("CharacterSheet")
         if sheet is None:
             raise Unreadable("it has no character sheet. Open it in the Character Builder and save it again.")
-        reading.add(_character(sheet, reading), is_character=True)
+        reading.add(_character(sheet, reading) | _treasure(sheet), is_character=True)
+
+
+def _treasure(sheet: Element) -> Fields:
+    """A magic weapon or armor is listed as the plain item and then its enchantment."""
+    money = ";".join(tidy(sheet.findtext(f"Details/{where}Money")) for where in ("Carried", "Stored")).replace(",", "")
+    coins = {coin: sum(map(int, re.findall(rf"(\d{{1,9}}) ?{coin}", money))) for coin in COINS}
+    gear = []
+    for loot in sheet.iterfind("LootTally/loot"):
+        *plain, name = [tidy(each.get("name")) for each in loot.iterfind("RulesElement")] or [""]
+        gear.append((f"{name} ({plain[0]})" if plain else name, loot.get("count")))
+    return starting_treasure(coins, gear)
 
 
 def _character(sheet: Element, reading: ImportResult) -> Fields:

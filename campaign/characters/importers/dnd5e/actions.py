@@ -35,7 +35,8 @@ _ATTACK = re.compile(r"(?i)(?:attack(?: roll)?|ataque[^:.]{0,50})[:.] ?([+-] ?\d
 _HIT = re.compile(r"(?i)\b(?:hit|impacto) ?:")
 _DAMAGE = re.compile(
     rf"(?i)(?:(?:\b\d{{1,4}} ?)?\( ?(?P<average>{DICE}) ?\)|\b(?P<bare>{DICE}|\d{{1,4}}))"
-    r"(?P<kind>(?: [a-z]+){0,3}? damage|(?: puntos?)? de daño(?: de| por)? \w+)"
+    r"(?P<kind>(?: [a-z]+){0,3}? damage|(?: puntos?)? de daño(?: de| por)? \w+"
+    rf"|(?<=\)) (?:{'|'.join(_TYPES)})\b)"
 )
 
 

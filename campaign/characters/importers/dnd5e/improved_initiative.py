@@ -19,6 +19,7 @@ _COSTS = {
     "MythicActions": "legendary",
 }
 _KEPT = re.compile(r"(?:ImprovedInitiative\.)?(Creatures?|PersistentCharacters|PlayerCharacters)\.(.+)")
+_SAVED_ENCOUNTER = re.compile(r"(?:ImprovedInitiative\.)*SavedEncounters\.")
 _SIZES = ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")
 _SPANISH_SPEEDS = {
     "volando": "fly",
@@ -34,7 +35,9 @@ def recognises(record: Fields) -> bool:
 
 
 def is_backup(document: Fields) -> bool:
-    return any(key.startswith("ImprovedInitiative.") or _KEPT.match(key) for key in document)
+    return any(
+        key.startswith("ImprovedInitiative.") or _KEPT.match(key) or _SAVED_ENCOUNTER.match(key) for key in document
+    )
 
 
 def stat_blocks_in(backup: Fields, reading: ImportResult) -> list[Any]:
@@ -46,8 +49,9 @@ def stat_blocks_in(backup: Fields, reading: ImportResult) -> list[Any]:
                 block = record.get("StatBlock", record)
                 player = {"Player": "player"} if kept[1] == "PlayerCharacters" else {}
                 blocks.append({**block, **player, "Name": record.get("Name") or block["Name"], "Id": kept[2]})
-        elif "SavedEncounters." in key:
-            reading.skip("Saved encounters: only a backup's creatures and characters are imported.")
+        elif _SAVED_ENCOUNTER.match(key):
+            with reading.entry("An encounter of the backup"):
+                blocks.append(parse_json(value) if isinstance(value, str) else value)
     return blocks
 
 

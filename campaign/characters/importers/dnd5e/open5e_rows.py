@@ -15,7 +15,6 @@ _CREATURE, _SPELL = "api_v2.creature", "api_v2.spell"
 _PARTS = {"api_v2.creatureaction": "actions", "api_v2.creaturetrait": "traits"}
 _BOOKS = {"srd-2024": "SRD 5.2", "srd-2014": "SRD 5.1"}
 _COMPONENTS = {"verbal": "V", "somatic": "S", "material": "M"}
-_UNMARKED_HIT = re.compile(r"^([^\n]{0,40}Attack Roll:[^\n]{0,200}?(?:ft|feet)\.) (?=\d)")
 
 
 def recognises(record: Fields) -> bool:
@@ -68,7 +67,7 @@ def _creature(row: Fields) -> Fields:
 
 
 def _action(fields: Fields) -> Fields:
-    text = _UNMARKED_HIT.sub(r"\1 Hit: ", tidy(fields.get("desc")))
+    text = tidy(fields.get("desc"))
     return fields | {
         "desc": f"{text}\n({form}.)" if (form := fields.get("limited_to_form")) else text,
         "usage_limits": {"type": fields.get("uses_type", ""), "param": fields.get("uses_param")},

@@ -11,6 +11,7 @@ from campaign.characters.importers.dnd5e.spellcasting import caster_in, casts_sp
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import (
     ABILITIES,
+    DICE,
     counted,
     listed,
     modifier,
@@ -41,6 +42,7 @@ _MOST_ATTACKS = 20
 _NUMBER = r"one|two|three|four|five|six|seven|eight|nine|ten|(?:1d)?\d"
 _COUNT = f"({_NUMBER})"
 _ATTACKS = re.compile(rf"(?i)\b(?:{_COUNT} (?:[\w'-]+ ){{0,3}}?(?:attacks?|times)|{_COUNT} with|(once|twice))\b")
+_UNMARKED_HIT = re.compile(r"^([^\n]{0,40}Attack Roll:[^\n]{0,200}?(?:ft|feet)\.) (?=\d)")
 _TIMES = {"once": 1, "twice": 2}
 
 
@@ -54,7 +56,8 @@ class Entry:
 
 def entry(name: Any, text: Any, cost: str | None, note: str = "") -> Entry:
     """`note` is a limit that the format keeps apart from the name, such as “Recharge 5”."""
-    return Entry(without_markup(name) + (f" ({note})" if note else ""), without_markup(text), cost)
+    text = _UNMARKED_HIT.sub(r"\1 Hit: ", without_markup(text))
+    return Entry(without_markup(name) + (f" ({note})" if note else ""), text, cost)
 
 
 def abilities_and_saves(scores: Mapping[str, Any], totals: Mapping[str, Any]) -> Fields:
@@ -132,11 +135,13 @@ def with_abilities(sheet: Fields, entries: Iterable[Entry], reading: ImportResul
             if each.cost:
                 fields["powers"].append({"name": name, "cost": each.cost, "text": each.text, **limits})
         elif each.cost and not re.match("(?i)lair action|regional effect", name):
-            fields["powers"] += powers_in(each.name, each.text, each.cost)
+            fields["powers"] += (powers := powers_in(each.name, each.text, each.cost))
+            if "to hit" in each.text[:120] and re.search(DICE, each.text) and not any(map(_deals_damage, powers)):
+                reading.skip(f"{sheet['name']}: the damage of “{name}” is kept as text, and is not rolled.")
         else:
             fields["traits"].append({"name": name if limits else each.name, "text": each.text})
             fields["powers"] += [p for p in powers_in(each.name, each.text, "none") if limits or p.get("damage")]
-            if healed := name == "Regeneration" and re.search(r"regains (\d{1,3}) hit points", each.text):
+            if healed := name == "Regeneration" and re.search(r"(?i)regains (\d{1,3}) hit points", each.text):
                 fields["regeneration"] = int(healed[1])
     legendary = [power for power in fields["powers"] if power["cost"] == "legendary"]
     for power in legendary:
@@ -147,6 +152,10 @@ def with_abilities(sheet: Fields, entries: Iterable[Entry], reading: ImportResul
         if not budget:
             reading.assume("A legendary creature has 3 legendary actions a round, where the file does not say.")
     return fields
+
+
+def _deals_damage(power: Fields) -> bool:
+    return bool(power.get("damage"))
 
 
 def proficiency_bonus(level: float) -> int:

@@ -11,10 +11,9 @@ from campaign.characters.importers.pf2e.foundry_rules import Rules
 from campaign.characters.importers.pf2e.stat_block import SAVES, creature_type, healing
 from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.records import at, whole
-from campaign.characters.importers.values import tidy
+from campaign.characters.importers.values import FOUNDRY_SIZES, tidy
 from rules.systems.pf2e.adjustments import adjusted
 
-SIZES = {"tiny": "Tiny", "sm": "Small", "med": "Medium", "lg": "Large", "huge": "Huge", "grg": "Gargantuan"}
 _REMARKS = {"Saves": "attributes.allSaves.value", "AC": "attributes.ac.details"}
 _REMARKS |= {save.title(): f"saves.{save}.saveDetail" for save in SAVES}
 _IMMUNE_BY_TRAIT = {
@@ -30,7 +29,7 @@ def recognises(record: Fields) -> bool:
 
 def read(record: Fields, reading: ImportResult) -> None:
     if record.get("type", "npc") != "npc":
-        raise Unreadable("only Foundry's NPCs can be read. For a character, use its Pathbuilder export.")
+        raise Unreadable("only characters and NPCs can be read.")
     name, system, items = record["name"], record["system"], record["items"]
     attributes, tags = system["attributes"], at(system, "traits.value", [])
     perception = whole(system, "perception.mod" if "perception" in system else "attributes.perception.value")
@@ -48,7 +47,7 @@ def read(record: Fields, reading: ImportResult) -> None:
     sheet = {
         "name": name,
         "level": whole(system, "details.level.value"),
-        "size": SIZES.get(at(system, "traits.size.value")),
+        "size": FOUNDRY_SIZES.get(at(system, "traits.size.value")),
         "creature_type": creature_type(tags),
         "max_hp": whole(attributes, "hp.max"),
         "initiative": skills.get(at(system, "initiative.statistic"), perception) + rules.bonus("initiative"),

@@ -1,12 +1,12 @@
 """A Foundry NPC's Strikes, actions and spells."""
 
-import re
 from collections.abc import Callable
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.pf2e.equipment import critical_dice
 from campaign.characters.importers.pf2e.foundry_spells import cast_by
 from campaign.characters.importers.pf2e.foundry_text import described, ranks, save_and_damage
+from campaign.characters.importers.pf2e.stat_block import cooldown
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.records import at, whole
 from campaign.characters.importers.values import dice
@@ -63,6 +63,6 @@ def _action(item: Fields, level: int) -> Fields:
     power |= {"count": _value(system, "actions") if kind == "action" else None}
     if frequency.get("per") not in (None, "round", "turn"):
         power |= {"usage": "encounter" if frequency["per"] in _SHORT_WAITS else "daily", "uses": frequency.get("max")}
-    elif wait := re.search(r"again for (\d+d\d+ rounds)", power["text"]):
-        power |= {"usage": "recharge", "recharge_when": f"after {wait[1]}"}
+    else:
+        power |= cooldown(power["text"])
     return power | save_and_damage(_value(system, "description"), ranks(level, level))

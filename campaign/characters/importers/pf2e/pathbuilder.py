@@ -4,6 +4,7 @@ import re
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.damage import INITIALS, damage_list
+from campaign.characters.importers.gear import starting_treasure
 from campaign.characters.importers.pf2e.equipment import GRADES, critical_dice, hardness_of, reinforced, traits_of
 from campaign.characters.importers.pf2e.pathbuilder_spells import spellcasting, spells
 from campaign.characters.importers.pf2e.stat_block import SAVES, SKILLS, damage_kind, trained
@@ -84,7 +85,12 @@ def read(build: Fields, reading: ImportResult) -> None:
     reading.not_applied(build["name"], [*left, *(f"resistance {resisted[kind]} from {kind}" for kind in odd)])
     if build.get("pets"):
         reading.skip(f"{build['name']}: the file has no numbers for companions. Add them as creatures.")
-    reading.add(sheet, is_character=True)
+    gear = [(each[0], each[1] if each[1:] else 1) for each in build.get("equipment") or []]
+    arms = [*(build.get("weapons") or []), *(build.get("armor") or [])]
+    gear += [
+        (each.get("display") or each.get("name"), each.get("qty", 1)) for each in arms if each.get("prof") != "unarmed"
+    ]
+    reading.add(sheet | starting_treasure(build.get("money"), gear), is_character=True)
 
 
 def _shield(build: Fields, worn: list[Fields], reading: ImportResult) -> Fields:

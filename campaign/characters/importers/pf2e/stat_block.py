@@ -51,6 +51,11 @@ def healing(details: str) -> Fields:
     }
 
 
+def cooldown(text: str) -> Fields:
+    wait = re.search(r"again for (\d+d\d+ rounds)", text)
+    return {"usage": "recharge", "recharge_when": f"after {wait[1]}"} if wait else {}
+
+
 def spell_cost(time: str) -> Fields:
     """Of “1 to 3”, the fewest. A spell that takes minutes costs no action."""
     if re.fullmatch(r"[123]( (to|or) [23])?", time):

@@ -31,6 +31,8 @@ class Command(BaseCommand):
     ) -> None:
         columns = {header: field for header, _, field in (pair.rpartition("=") for pair in column)}
         reading = read_or_refuse(file, system, [library] if library else [], columns)
+        for encounter in reading.encounters:
+            reading.skip(f"The encounter “{encounter.name}”: only the Import page brings encounters.")
         for label, remarks in (("Skipped", reading.skipped), ("Assumed", reading.assumed)):
             for remark in remarks:
                 self.stderr.write(f"{label}: {remark}")
@@ -42,7 +44,6 @@ def read_or_refuse(
     file: Path, system: str | None, library: list[Path], columns: dict[str, str] | None = None
 ) -> ImportResult:
     """With the spells that it only names filled in from the library's files."""
-    reading = _read(file, system, columns or {})
     fill_in(reading, lookup_in([spell for each in library for spell in _read(each, system, {}).powers]))
     return reading
 
@@ -55,6 +56,6 @@ def _read(file: Path, system: str | None, columns: dict[str, str]) -> ImportResu
         raise CommandError(f"Cannot open {file}: {error.strerror}.") from None
     except Unreadable as error:
         raise CommandError(error) from None
-    if not reading.sheets and not reading.powers:
+    if reading.is_empty:
         raise CommandError(reading.skipped[0])
     return reading

@@ -38,3 +38,11 @@ def test_a_foe_made_elite_in_a_fight_keeps_its_wounds_and_players_are_not_told(t
     t.do(**t.offer(orc, "Make elite").command)
     assert (t[orc]["hp"], t[orc]["defenses"]["ac"], t.said(by=a)) == (45, 12, "")
     t.refused("adjust_creature", creature=orc, adjustment="weak")
+
+
+def test_a_spell_that_takes_its_casters_numbers_goes_on_taking_them():
+    ember = {"name": "Ember", "keywords": ["spell"], "slot": 1, "save": {"ability": "reflex", "dc": 0}}
+    ember |= {"damage": [{"dice": "2d6"}], "scaling": {"2": ["4d6"]}}
+    elite = adjusted(Sheet(name="Hag", max_hp=30, spell_dc=20, spell_attack=12, powers=[ember]), "elite")
+    assert (elite.spell_dc, elite.spell_attack, elite.powers[0].save.dc) == (22, 14, 0)
+    assert elite.powers[0].scaling == {"2": ["4d6+4"]}

@@ -124,10 +124,12 @@ def _weapon(build: Build, item: Fields, reading: ImportResult) -> list[Fields]:
     if monk > (weapon["damage"].get("diceValue") or 0) * (weapon["damage"].get("diceCount") or 1):
         grips[weapon["name"]] = f"1d{monk}"
     keywords = ["weapon", *properties, *(["magical"] if magic or weapon.get("magic") else [])]
+    usual = "dex" if kind == "ranged" else "str"
+    about = {"keywords": keywords, "attack_ability": _named(build, ability, usual, "str", "dex", "cha")}
     strikes = []
     for name, roll in grips.items():
         damage = f"{roll}{flat + (duelling if name == weapon['name'] else 0):+}"
-        strikes.append(_strike(name, bonus, kind, damage, weapon.get("damageType")) | {"keywords": keywords})
+        strikes.append(_strike(name, bonus, kind, damage, weapon.get("damageType")) | about)
     for each in (each for each in granted if each["type"] == "damage"):
         extra = dice(at(each, "dice.diceString") or each.get("value"))
         if each.get("restriction") or not extra:
@@ -140,10 +142,14 @@ def _weapon(build: Build, item: Fields, reading: ImportResult) -> list[Fields]:
     return strikes
 
 
+def _named(build: Build, modifier: int, *abilities: str) -> str:
+    return next(key for key in abilities if build.abilities[key] == modifier)
+
+
 def _unarmed(build: Build) -> Fields:
     monk = _martial_arts_die(build)
     ability = max(build.abilities["str"], build.abilities["dex"]) if monk else build.abilities["str"]
     damage = f"1d{monk}{ability:+}" if monk else str(max(0, 1 + ability))
-    return _strike(
-        "Unarmed Strike", ability + build.proficiency + build.bonus("unarmed-attacks"), "melee", damage, "bludgeoning"
-    )
+    bonus = ability + build.proficiency + build.bonus("unarmed-attacks")
+    about = {"keywords": ["weapon", "unarmed"], "attack_ability": _named(build, ability, "str", "dex")}
+    return _strike("Unarmed Strike", bonus, "melee", damage, "bludgeoning") | about

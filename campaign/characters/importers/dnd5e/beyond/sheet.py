@@ -5,6 +5,7 @@ from campaign.characters.importers.dnd5e.beyond import powers, spells
 from campaign.characters.importers.dnd5e.beyond.build import ABILITY_BY_ID, Build, features_of
 from campaign.characters.importers.dnd5e.beyond.by_hand import Setting
 from campaign.characters.importers.dnd5e.stat_block import SKILLS
+from campaign.characters.importers.gear import starting_treasure
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.records import at, whole
 from campaign.characters.importers.values import ABILITIES
@@ -57,7 +58,9 @@ def read(record: Fields, reading: ImportResult) -> None:
     }
     reading.assume("D&D Beyond files hold no totals, so they were worked out.")
     reading.not_applied(record["name"], [*build.unapplied(), *build.by_hand.unread()])
-    reading.add(sheet, is_character=True)
+    gear = [(item["definition"].get("name"), item.get("quantity", 1)) for item in build.inventory]
+    gear += [(item.get("name"), item.get("quantity", 1)) for item in record.get("customItems") or []]
+    reading.add(sheet | starting_treasure(record.get("currencies"), gear), is_character=True)
 
 
 def _hit_points(build: Build) -> int:

@@ -6,12 +6,10 @@ from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e.beyond.build import ABILITY_BY_ID, Build
 from campaign.characters.importers.dnd5e.beyond.by_hand import Setting
 from campaign.characters.importers.dnd5e.beyond.powers import COSTS, limits
+from campaign.characters.importers.dnd5e.slots import Caster, caster_level, of_caster_level, pact
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.values import dice, without_markup
 
-# For each level of spell, the caster levels at which one more slot comes.
-_SLOTS_GAINED = ((1, 1, 2, 3), (3, 3, 4), (5, 5, 6), (7, 8, 9), (9, 10, 18), (11, 19), (13, 20), (15,), (17,))
-_PACT_SLOTS_GAINED = (1, 2, 11, 17)
 _LEVELS_PER_CASTER_LEVEL = {"paladin": 2, "ranger": 2, "artificer": 2, "fighter": 3, "rogue": 3}
 _PREPARING = ("cleric", "druid", "paladin", "wizard", "artificer")
 _COMPONENTS = {1: "V", 2: "S", 3: "M"}
@@ -32,13 +30,8 @@ def _casting_stat(taken: Fields) -> int | None:
 def slots(build: Build) -> Fields:
     casters = [taken for taken in build.classes if any(each.get("canCastSpells") for each in _definitions(taken))]
     warlock = sum(taken["level"] for taken in casters if _name(taken) == "warlock")
-    casters = [taken for taken in casters if _name(taken) != "warlock"]
-    level = sum(_caster_level(taken, alone=len(casters) == 1) for taken in casters)
-    by_level = {str(rank): sum(at <= level for at in gained) for rank, gained in enumerate(_SLOTS_GAINED, start=1)}
-    return {
-        "spell_slots": {rank: count for rank, count in by_level.items() if count},
-        "pact_slots": sum(at <= warlock for at in _PACT_SLOTS_GAINED),
-    }
+    level = caster_level([_caster(taken) for taken in casters if _name(taken) != "warlock"])
+    return {"spell_slots": of_caster_level(level), "pact_slots": pact(warlock)}
 
 
 def numbers(build: Build) -> Fields:
@@ -59,11 +52,11 @@ def _attack_and_dc(build: Build, ability: int, taken: Fields | None) -> tuple[in
     return build.proficiency + ability + attack, 8 + build.proficiency + ability + dc
 
 
-def _caster_level(taken: Fields, *, alone: bool) -> int:
+def _caster(taken: Fields) -> Caster:
     level, divisor = taken["level"], _LEVELS_PER_CASTER_LEVEL.get(_name(taken), 1)
     table = (taken["definition"].get("spellRules") or {}).get("levelSpellSlots") or []
     casts_from_the_start = _name(taken) == "artificer" or (divisor == 2 and len(table) > 1 and any(table[1]))
-    return -(-level // divisor) if casts_from_the_start or (alone and level >= divisor) else level // divisor
+    return Caster(level, divisor, casts_from_the_start)
 
 
 def spells(build: Build, reading: ImportResult) -> list[Fields]:

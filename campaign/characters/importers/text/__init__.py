@@ -1,0 +1,1 @@
+"""Stat blocks as people copy them from a PDF, a web page or Markdown."""

@@ -1,0 +1,187 @@
+"""5e stat blocks as text, in the layouts of 2014 and 2024."""
+
+import re
+from collections import deque
+
+from campaign.characters.importers.building import Fields
+from campaign.characters.importers.dnd5e import stat_block
+from campaign.characters.importers.reading import ImportResult
+from campaign.characters.importers.text.lines import (
+    SIZES,
+    TITLE,
+    Line,
+    ends_sentence,
+    first,
+    labelled,
+    paragraph,
+    proper_name,
+)
+from campaign.characters.importers.values import ABILITIES, DICE, dice, named_numbers, number, speeds
+
+_LABELS = {
+    "ac": "Armou?r Class|AC",
+    "hp": "Hit Points|HP",
+    "initiative": "Initiative",
+    "speed": "Speed",
+    "saves": "Saving Throws|Saves",
+    "skills": "Skills",
+    "vulnerable": "(?:Damage )?Vulnerabilit(?:ies|y)",
+    "resistant": "(?:Damage )?Resistances?",
+    "conditions": "Condition Immunit(?:ies|y)",
+    "immune": "(?:Damage )?Immunit(?:ies|y)",
+    "challenge": "Challenge(?: Rating)?|CR",
+    "other": "Senses|Languages|Gear|Proficiency Bonus|Habitat|Treasure|STR|Str|Strength|MOD|Mod|STAT",
+}
+_SECTIONS = {
+    "traits": None,
+    "special traits": None,
+    "actions": "action",
+    "bonus actions": "bonus",
+    "reactions": "reaction",
+    "legendary actions": "legendary",
+    "mythic actions": "legendary",
+    "villain actions": "none",
+    "lair actions": "none",
+    "regional effects": None,
+}
+_ARMOR = re.compile(rf"(?i)(?:{_LABELS['ac']}) ?:? ?\d")
+_HIT_POINTS = re.compile(rf"(?i)\b(?:{_LABELS['hp']}) ?:? ?\d")
+_KIND = re.compile(rf"(?i)({SIZES})(?: or (?:{SIZES}))? ([^,(]+)")
+_ANOTHER = re.compile(
+    rf"(?:{SIZES}) [\w ()]{{3,40}}, [\w ]{{3,30}}$|(?:Armor Class|Hit Points) \d[^.]*$|(?i:description)$"
+)
+_OWN_LINE = re.compile(r"(?i)• |cantrips\b[^:]{0,20}:|at[ -]will ?:|\d ?/ ?day\b[^:]{0,8}:|\d\w\w[ -]level[^:]{0,20}:")
+_NAME = re.compile(rf"({TITLE}(?: ?\([^()]{{1,80}}\))?) ?[.:!](?: |$)")
+_LOOSE_NAME = re.compile(r"([A-Z][\w'’-]+(?: [\w'’-]+){0,2}(?: \([^()]{1,80}\))?)\. (?=[A-Z])")
+_NOT_A_NAME = re.compile(
+    r"(?i)(?:(?:hit|miss|hit or miss|trigger|response|(?:\w+ )?failure[\w ]*|success|\w+ saving throw|"
+    r"(?:melee|ranged)[\w ]* attack(?: roll)?|legendary action uses) ?:|(?:it|if|on|otherwise|they|this) )"
+)
+_ROLLS = re.compile(r"(?i)(?:melee|ranged)[\w ]{0,30} attack|\w+ saving throw:")
+_SCORES = re.compile(rf"(?i)\b({'|'.join([*ABILITIES.values(), *ABILITIES])}|save)\b|([+-] ?\d{{1,2}}|\b\d{{1,2}})\b")
+
+
+def starts(lines: list[Line]) -> list[int]:
+    """Each block's name stands above its size, which stands above its armor class and hit points."""
+    found = []
+    for place, line in enumerate(lines):
+        if _ARMOR.match(line.text) and any(_HIT_POINTS.match(each.text) for each in lines[place + 1 : place + 6]):
+            sizes = [at for at in range(max(0, place - 3), place) if _KIND.match(lines[at].text)]
+            found.append(max(0, (sizes[-1] if sizes else place) - 1))
+    return found
+
+
+def read(lines: list[Line], reading: ImportResult) -> None:
+    armor = first(_ARMOR, lines)[0]
+    kind = next(filter(None, (_KIND.match(line.text) for line in reversed(lines[:armor]))), None)
+    has_name = armor > (1 if kind else 0)
+    end = _end_of_numbers(lines, armor)
+    top = "\n".join(line.text for line in lines[armor:end])
+    values = labelled(top, _LABELS)
+    scores, saves = _scores(top)
+    saves |= {name[:3]: total for name, total in named_numbers(values.get("saves")).items()}
+    xp = re.search(r"(?i)(\d[\d,]*) ?XP|XP (\d[\d,]*)", values.get("challenge", ""))
+    hp_dice = re.search(DICE, values["hp"])
+    sheet = {
+        "name": proper_name(lines[0].text) if has_name else "",
+        "xp": xp and number((xp[1] or xp[2]).replace(",", "")),
+        **stat_block.challenge(values.get("challenge"), reading),
+        "max_hp": number(values["hp"].replace(",", "")),
+        "hp_dice": hp_dice and dice(hp_dice[0]),
+        "size": kind and kind[1].title(),
+        "creature_type": kind and kind[2].strip().lower(),
+        "defenses": stat_block.armor_class(values["ac"]),
+        "speeds": speeds(values.get("speed"), reading.assume),
+        "skills": named_numbers(values.get("skills")),
+        **stat_block.abilities_and_saves(scores, saves),
+        **stat_block.susceptibilities(*map(values.get, ("resistant", "vulnerable", "immune", "conditions"))),
+    }
+    if (initiative := number(values.get("initiative"))) is not None:
+        sheet["initiative"] = initiative
+    if missing := [name for key, name in ABILITIES.items() if key not in scores]:
+        reading.assume(f"{sheet['name']}: no score was found for {', '.join(missing)}, so each is 10.")
+    reading.not_applied(sheet["name"], [f"AC {values['ac']}"] if len(re.findall(r"\d+", values["ac"])) > 1 else [])
+    entries, introduction = _entries(lines[end:], sheet["name"], reading)
+    reading.add(stat_block.with_abilities(sheet, entries, reading, introduction))
+
+
+def _section(line: Line) -> str | None:
+    return title if (title := line.text.lower().strip(":")) in _SECTIONS else None
+
+
+def _end_of_numbers(lines: list[Line], armor: int) -> int:
+    rated = False
+    for place, line in enumerate(lines[armor:], start=armor):
+        label = re.match(rf"(?i)(?:{'|'.join(_LABELS.values())}|{'|'.join(ABILITIES)})\b", line.text)
+        named = _NAME.match(line.text) and not (label and re.match(r" ?:", line.text[label.end() :]))
+        if _section(line) or (named and (rated or not label)) or (rated and not label and len(line.text) > 25):
+            return place
+        rated |= bool(re.match(rf"(?i)(?:{_LABELS['challenge']})\b", line.text))
+    return len(lines)
+
+
+def _scores(top: str) -> tuple[dict[str, int], Fields]:
+    """Scores, and the saves of the 2024 layout. In a row, a column or a table, the names are in the scores' order."""
+    table = re.search(r"(?is)\bstr(?:ength)?\b(?! ?[+-]).*?(?=\n(?:saving|skills|senses|lang|challenge|cr\b)|\Z)", top)
+    waiting: deque[str] = deque()
+    scores: dict[str, int] = {}
+    after: dict[str, list[int]] = {}
+    for name, digits in _SCORES.findall(table[0] if table else ""):
+        if name.lower() == "save":
+            waiting += [] if len(scores) < len(ABILITIES) else scores
+        elif name:
+            waiting.append(name[:3].lower())
+        elif waiting and waiting[0] in scores:
+            after[waiting.popleft()] = [0, number(digits) or 0]
+        elif waiting and digits.isdecimal():
+            key = waiting.popleft()
+            scores[key], after[key] = int(digits), []
+        elif scores:
+            after[next(reversed(scores))].append(number(digits) or 0)
+    return scores, {key: numbers[1] for key, numbers in after.items() if len(numbers) == 2}
+
+
+def _entries(lines: list[Line], owner: str, reading: ImportResult) -> tuple[list[stat_block.Entry], str]:
+    """The entries, and what introduces the legendary actions."""
+    found: list[tuple[str, str, list[Line]]] = [("", "traits", [])]
+    marked = any(line.bold and _NAME.match(line.text) for line in lines)
+    for place, line in enumerate(lines):
+        _, section, held = found[-1]
+        if title := _section(line):
+            found.append(("", title, []))
+        elif line.after_box or line.is_heading or _ANOTHER.match(line.text):
+            reading.skip(f"{owner}: what follows the stat block, from “{line.text[:40]}”.")
+            break
+        elif name := _name(line, lines[place + 1 : place + 2], held, marked=marked):
+            rest = line.text[len(name) :].lstrip(" .:!") if line.text.startswith(name) else ""
+            found.append((name, section, [Line(rest)]))
+        else:
+            held.append(line)
+    entries, introduction = [], ""
+    for name, section, held in found:
+        text = paragraph(held, _OWN_LINE)
+        if name:
+            entries.append(stat_block.entry(name, text, _SECTIONS[section]))
+        elif section == "legendary actions":
+            introduction = text
+        elif text:
+            entries.append(stat_block.entry(section.title(), text, None))
+    return entries, introduction
+
+
+def _name(line: Line, following: list[Line], held: list[Line], *, marked: bool) -> str | None:
+    """Plain text marks no names. One is a few capitalised words and a full stop, where a sentence may begin."""
+    if _NOT_A_NAME.match(line.text) or _OWN_LINE.match(line.text):
+        return None
+    name = _NAME.match(line.text)
+    if marked and line.bold:
+        return name[1] if name else line.bold.strip(" .:")
+    if marked and not (name and _ROLLS.match(line.text, name.end())):
+        return None
+    finished = not held or ends_sentence(held[-1].text)
+    if not name and finished and len(line.text.split()) > 3:
+        name = _LOOSE_NAME.match(line.text)
+    if not name or not (line.text[name.end() :] or (following and finished)):
+        return None
+    listing = any(_OWN_LINE.match(each.text) for each in held[-3:]) and not held[-1].text.endswith(",")
+    return name[1] if finished or listing or line.after_gap or _ROLLS.match(line.text, name.end()) else None

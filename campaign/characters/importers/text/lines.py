@@ -1,0 +1,105 @@
+"""Copied text as plain lines. What its Markdown said about a line is kept beside it."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from campaign.characters.importers.reading import Unreadable
+from campaign.characters.importers.values import mended_dice, without_markup
+
+SIZES = "Tiny|Small|Medium|Large|Huge|Gargantuan"
+SMALL_WORDS = "of|the|and|a|an|in|to|from|with|on|or|for|at|by|into|as|&"
+TITLE_WORD = r"[A-ZÀ-Þ][\w'’/-]{0,30}"
+TITLE = rf"{TITLE_WORD}(?:,? (?:(?:{SMALL_WORDS}) ){{0,3}}{TITLE_WORD}){{0,7}}"
+
+_LONGEST_LINE = 5000
+_ODD = str.maketrans(dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "") | {"⁄": "/"})
+_LAYOUT = re.compile(r"^[\W_]*$|^\\\w+$|^\{\{[\w,:=\"' -]*$|^```\w*$|^https?://\S+$")
+_BOLD = re.compile(r"(?:\*{2,3}|_{2,3}|<b>|<strong>)[*_]?([^*_<]{1,120})(?:[*_]{2}|</)")
+_KEEPS_HYPHEN = re.compile(r"(?i)(?:\d|\b(?:non|off|half|self|flat|low|at|one|two|three|free|anti))-$")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    bold: str = ""
+    """The bold words that it opens with."""
+    is_heading: bool = False
+    after_gap: bool = False
+    after_box: bool = False
+    """The frame or quotation that held the lines before it has ended."""
+
+
+def lines_of(text: str) -> list[Line]:
+    text = unicodedata.normalize("NFKC", html.unescape(text)).translate(_ODD)
+    text = re.sub(r"-\xad-?", "-", re.sub(r"(?<=\w)\xad(?=\r?\n)", "-", text)).replace("\xad", "")
+    text = "".join(part.partition("-->")[2] if place else part for place, part in enumerate(text.split("<!--")))
+    lines, gap, closed, was_quoted = [], False, False, False
+    for raw in re.sub(r"(?i)<br ?/?>[ \t]*\r?\n?|\\(?=\r?\n)", "\n", text).splitlines():
+        raw = raw.strip()[:_LONGEST_LINE]
+        quoted, body = raw.startswith(">"), re.sub(r"^(?:> ?)*\s*(?:[-*+] +)?", "", raw)
+        closed |= raw.startswith(("}}", "```")) or (was_quoted and gap and bool(raw) and not quoted)
+        was_quoted = quoted if raw else was_quoted
+        plain = re.sub(r"!?\[([^\[\]]{0,200})\]\([^()]{0,300}\)", r"\1", body.lstrip("#"))
+        plain = without_markup(re.sub(r"::|`" + (r"|\|" if plain.count("|") > 2 else ""), " ", plain))
+        if _LAYOUT.match(plain):
+            gap = True
+            continue
+        bold = _BOLD.search(body[:130].lstrip("‡†↗⤢∢⋇ \t"))
+        opening = without_markup(bold[1]) if bold and not bold.start() else ""
+        lines.append(Line(mended_dice(plain), opening, body.startswith("#"), gap, closed))
+        gap = closed = False
+    return lines
+
+
+def first(form: re.Pattern[str], lines: list[Line]) -> tuple[int, re.Match[str]]:
+    """The first line of that form, and its place."""
+    for place, line in enumerate(lines):
+        if found := form.match(line.text):
+            return place, found
+    raise Unreadable("it breaks off, or runs into the next stat block.")
+
+
+def run_on(before: str, after: str) -> str:
+    """Two lines of one paragraph. A word that was broken between them is made whole."""
+    if not re.search(r"\w-$", before[-2:]):
+        return f"{before} {after}".strip()
+    broken = after[:1].islower() and not _KEEPS_HYPHEN.search(before[-10:])
+    return (before[:-1] if broken else before) + after
+
+
+def paragraph(lines: Iterable[Line], own_line: re.Pattern[str]) -> str:
+    """Lines that open with `own_line`, or follow a gap and a full stop, keep their break."""
+    text = ""
+    for line in lines:
+        breaks = text and (own_line.match(line.text) or (line.after_gap and ends_sentence(text)))
+        text = f"{text}\n{line.text}" if breaks else run_on(text, line.text)
+    return text
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(re.search(r"(?<!\bft)(?<!\bvs)[.!?][)”\"]?$", text[-12:]))
+
+
+def proper_name(name: str) -> str:
+    """A name in capitals becomes title case."""
+    if not name.isupper():
+        return name
+    words = re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), name.lower())
+    return re.sub(rf"(?i)(?<= )(?:{SMALL_WORDS})(?= )", lambda word: word[0].lower(), words)
+
+
+def labelled(text: str, labels: Mapping[str, str]) -> dict[str, str]:
+    """What follows each label, by the label's key. In the middle of a line a label must be spelt as it is printed."""
+    names = "|".join(f"(?P<{key}>(?im:^(?:{label}))|{label})" for key, label in labels.items())
+    found = list(re.finditer(rf"(?<![\w(])(?:{names})\b ?:?", text))
+    values: dict[str, str] = {}
+    for label, following in zip(found, [*found[1:], None], strict=False):
+        value = text[label.end() : following.start() if following else None]
+        whole = ""
+        for part in value.splitlines():
+            whole = run_on(whole, part.strip())
+        values.setdefault(str(label.lastgroup), whole.strip(" ;,|"))
+    return values

@@ -1,0 +1,123 @@
+from random import Random
+
+import pytest
+
+from campaign.characters.importers import Unreadable, read_pasted
+from tests.campaign.characters.importers.samples import read
+from tests.campaign.characters.importers.stat_blocks import as_copied, fifth_edition, fourth_edition, pathfinder
+
+LAYOUTS = pytest.mark.parametrize(
+    ("system", "make", "layout"),
+    [
+        *(("dnd5e", fifth_edition, layout) for layout in ("row", "column", "2024")),
+        *(("dnd4e", fourth_edition, layout) for layout in ("2008", "2010")),
+        *(("pf2e", pathfinder, glyphs) for glyphs in (("[one-action]", "[two-actions]"), ("◆", "◆◆"), ("", ""))),
+    ],
+)
+MARKDOWN = """{{monster,frame
+## Mire Hog
+*Large beast, unaligned*
+___
+**Armor Class** :: 13 (15 in mud)
+**Hit Points** :: 22 (4d8 + 4)
+**Speed** :: 30 ft.
+|STR|DEX|CON|INT|WIS|CHA|
+|:-:|:-:|:-:|:-:|:-:|:-:|
+|16 (+3)|8 (-1)|13 (+1)|6 (-2)|14 (+2)|8 (-1)|
+**Challenge** :: 2 (450 XP) <!-- Hit Points 99 -->
+___
+***Mud magic.*** Its spellcasting ability is Wisdom (spell save DC 12).
+- 1st level (2 slots): *ember, mend hoof*
+### Bonus Actions
+***Wallow (2/Day).*** It rolls over.<br>
+Then it grunts.
+}}
+Farmers Fear It. They have cause.
+"""
+
+
+def rolls(sheet):
+    return {
+        power.name: (power.attack and power.attack.bonus, power.save and power.save.dc, [p.dice for p in power.damage])
+        for power in sheet.powers
+    }
+
+
+@LAYOUTS
+def test_any_numbers_are_read_however_the_text_was_copied(system, make, layout):
+    for seed in range(40):
+        text, expected, powers = make(random := Random(seed), layout)
+        copied = as_copied(text, random)
+        [found] = read_pasted(copied, system).sheets
+        assert {name: getattr(found.sheet, name) for name in expected} == expected, copied
+        assert rolls(found.sheet) == powers, copied
+
+
+@LAYOUTS
+def test_damaged_text_is_read_or_refused_and_never_crashes(system, make, layout):
+    outcomes = set()
+    for seed in range(60):
+        text = make(random := Random(seed), layout)[0]
+        for _ in range(random.randint(1, 12)):
+            start = random.randrange(len(text) + 1)
+            odd = random.choice(["", "\n", "(", "**", "|", "9" * 30, "\0", "<!--", "0d0", text[:60]])
+            text = text[:start] + odd + text[start + random.randint(0, 25) :]
+        try:
+            outcomes.add(bool(read_pasted(text, system).sheets))
+        except Unreadable as error:
+            outcomes.add("refused" if str(error) else "")
+    assert outcomes == {True, "refused"}
+
+
+@LAYOUTS
+def test_a_file_may_hold_several_and_is_refused_for_another_game(system, make, layout):
+    first, second = make(Random(1), layout), make(Random(2), layout)
+    file = f"{first[0]}\n\n{second[0]}"
+    assert [found.sheet.max_hp for found in read(file).sheets] == [first[1]["max_hp"], second[1]["max_hp"]]
+    with pytest.raises(Unreadable, match="not for"):
+        read(file, "dnd4e" if system == "pf2e" else "pf2e")
+
+
+def test_markdown_marks_names_and_the_end_of_the_block():
+    reading = read(MARKDOWN)
+    hog = reading.sheets[0].sheet
+    assert (hog.max_hp, hog.hp_dice, hog.initiative, hog.spell_dc, hog.spell_slots) == (22, "4d8+4", -1, 12, {"1": 2})
+    assert [power.name for power in hog.powers] == ["Ember", "Mend hoof", "Wallow"]
+    assert (hog.powers[2].cost, hog.powers[2].uses, hog.powers[2].text) == (
+        "bonus",
+        2,
+        "It rolls over. Then it grunts.",
+    )
+    assert "AC 13 (15 in mud)" in reading.skipped[0]
+    assert "Farmers Fear It" in reading.skipped[1]
+
+
+def test_pathfinders_actions_spells_and_lost_icons():
+    spells = "Primal Prepared Spells DC 21, attack +13; 2nd ember (×2), mend; Cantrips (2nd) glow\n"
+    wyrm = read(pathfinder(Random(1), ("◆", "◆◆"))[0] + spells).sheets[0].sheet
+    spit = wyrm.power("Foul Spit")
+    assert (spit.count, spit.recharge_when, spit.keywords) == (2, "after 1d4 rounds", ["acid", "primal", "area"])
+    assert (wyrm.power("Barb").hit, wyrm.features) == ("plus Grab", ["Firm Footing", "Foul Spit"])
+    assert (wyrm.spell_dc, wyrm.spell_slots, wyrm.power("Ember").slot, wyrm.power("Glow").slot) == (21, {"2": 3}, 2, 0)
+    assert "“Foul Spit” takes one action" in read(pathfinder(Random(1), ("", ""))[0]).assumed[0]
+
+
+@pytest.mark.parametrize("layout", ["2008", "2010"])
+def test_a_4e_power_has_its_action_usage_and_lines(layout):
+    fist, filth = read(fourth_edition(Random(1), layout)[0]).sheets[0].sheet.powers
+    assert (fist.cost, fist.keywords, "is slowed" in fist.hit) == ("standard", ["weapon", "basic"], True)
+    assert (filth.cost, filth.recharge, filth.attack.kind, filth.half_on_miss) == ("minor", 5, "close", True)
+
+
+@pytest.mark.parametrize(
+    ("system", "text", "cause"),
+    [
+        ("dnd5e", "Mire Hog\nArmor Class 13\nSpeed 30 ft.", "one for Hit Points"),
+        ("dnd5e", "Large beast\nArmor Class 13\nHit Points 9", "it has no name"),
+        ("dnd4e", "Fen Troll Level 3 Brute\nHP 40\nAC 15; Fortitude 14", "it has no Reflex"),
+        ("pf2e", "Wyrm Creature 3\nPerception +4\nAC 15; Fort +4, Ref +3, Will +2", "it has no hit points"),
+    ],
+)
+def test_what_is_missing_is_named(system, text, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_pasted(text, system)
