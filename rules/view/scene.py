@@ -10,7 +10,7 @@ from rules.core.attacks.defenses import defense
 from rules.core.cards import powers
 from rules.core.damage import health
 from rules.core.effects import conditions, durations, effect_words
-from rules.core.party.treasure import Treasure, hoards
+from rules.core.party.treasure import hoards
 from rules.core.saves.threats import printed_save
 from rules.core.time import calendar
 from rules.core.turns import actions, turn_order
@@ -22,7 +22,7 @@ from rules.offers import Offer, Panel
 from rules.resource import Resource
 from rules.rule import END_TURN_OFFERS, PANELS, Hook
 from rules.rulebook import Rulebook
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Treasure
 from rules.state import Creature, Document, Encounter, Prompt
 from rules.system import ActionKind
 from rules.view.cache import AnswerCache, CachedQuestions

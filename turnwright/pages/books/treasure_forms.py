@@ -7,8 +7,8 @@ from django.http import HttpRequest
 
 from campaign.models import Membership
 from rules.core.party.coins import in_words, value
-from rules.core.party.treasure import Treasure
 from rules.engine.catalogue import systems
+from rules.sheet import Treasure
 from rules.system import System
 from rules.view.picture import SeenCreature
 from turnwright.pages.books.command_forms import CommandForm, Commands, ReasonField

@@ -16,7 +16,7 @@ _COSTS = {
     "free": "free",
     "no|none": "none",
 }
-_KINDS = {"melee": "melee", "reach": "melee", "ranged": "ranged", "close": "close", "near": "close"}
+_KINDS = {"melee": "melee", "reach": "melee", "ranged": "ranged", "range": "ranged", "close": "close", "near": "close"}
 _KINDS |= {"area": "area", "far": "area"}
 _DEFENSES = {"ac": "ac", "fort": "fortitude", "ref": "reflex", "will": "will"}
 

@@ -66,7 +66,7 @@ def spell(item: Fields, rank: int, level: int | None = None) -> Fields:
     }
     harms = {key: harm for key, harm in (system.get("damage") or {}).items() if dice(at(harm, "formula"))}
     scaling = _scaling(system, harms, own_rank)
-    now = dice_at(rank, scaling) or [dice(harm["formula"]) for harm in harms.values()]
+    now = dice_at(rank, scaling) or [dice(harm["formula"]) or "0" for harm in harms.values()]
     amounts = {"scaling": scaling, "adds_modifier": bool(harms and next(iter(harms.values())).get("applyMod"))}
     damage = {"damage": [_roll(amount, harm) for amount, harm in zip(now, harms.values(), strict=True)], **amounts}
     if "attack" in power["keywords"]:

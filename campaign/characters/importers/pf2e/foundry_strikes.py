@@ -25,7 +25,7 @@ def strikes(build: Build, reading: ImportResult) -> list[Fields]:
     """Handwraps are no weapon themselves, and lend their runes to unarmed attacks."""
     wraps = [item for item in build.of_type("weapon") if at(item, "system.usage.value") == "worngloves"]
     weapons = {item["name"]: item for item in build.of_type("weapon") if item not in wraps}
-    runes = next((at(item, "system.runes", {}) for item in wraps), {})
+    runes: Fields = next((at(item, "system.runes", {}) for item in wraps), {})
     for unarmed in [_FIST, *map(_as_weapon, build.rules.strikes())]:
         weapons.setdefault(unarmed["name"], {"name": unarmed["name"], "system": unarmed["system"] | {"runes": runes}})
     for name, item in list(weapons.items()):
@@ -69,7 +69,9 @@ def _strike(build: Build, name: str, weapon: Fields, reading: ImportResult) -> F
         (times * rank for each, times in SPECIALIZATIONS.items() if each in build.slugs and rank > 1), default=0
     )
     count, kind = whole(weapon, "damage.dice", 1) + whole(weapon, "runes.striking", 0), at(weapon, "damage.damageType")
-    damage = [{"dice": dice(f"{count}{at(weapon, 'damage.die', '')}{flat:+}"), "damage_types": [kind] if kind else []}]
+    damage: list[Fields] = [
+        {"dice": dice(f"{count}{at(weapon, 'damage.die', '')}{flat:+}"), "damage_types": [kind] if kind else []}
+    ]
     if lasting := at(weapon, "damage.persistent"):
         amount = f"{lasting['number']}d{lasting['faces']}" if lasting.get("faces") else lasting["number"]
         damage.append({"dice": dice(amount), "damage_types": [lasting["type"]], "persistent": True})

@@ -6,8 +6,8 @@ from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.text import dnd4e, dnd5e, pf2e
 from campaign.characters.importers.text.lines import lines_of
 
-MOST_CHARACTERS = 2_000_000
-_MOST_LINES = 50_000
+MOST_CHARACTERS = 1_000_000
+_MOST_LINES = 100_000
 _MOST_LINES_IN_A_BLOCK = 600
 _MOST_CHARACTERS_IN_A_BLOCK = 30_000
 # 5e is last, since the other games have lines for AC and hit points too.
@@ -45,4 +45,4 @@ def read_text(text: str, system: str | None) -> ImportResult | None:
 
 def no_stat_block(system: str | None) -> Unreadable:
     needed = f" It needs {_NEEDED[system]}." if system in _NEEDED else ""
-    return Unreadable(f"No stat block was found in this text.{needed} At most {_MOST_LINES:,} lines are searched.")
+    return Unreadable(f"No stat block was found in this text.{needed} A text can have up to a million characters.")

@@ -11,8 +11,8 @@ from campaign.characters.importers.values import ABILITIES, listed, modifier, nu
 
 _ROLES = "artillery|brute|controller|lurker|skirmisher|soldier|archer|blocker|skulker|spoiler|striker|wrecker"
 _TITLE = re.compile(
-    rf"(?i)(?:^|(.{{1,120}}?) )level (\d{{1,2}}),?((?: (?:{'|'.join(phrases.RANKS)}|{_ROLES})\b){{1,3}})"
-    r"(?: ?\(leader\))?(?: ?\(?(?:XP ?[\d,]+|[\d,]+ ?XP)\)?)?$"
+    rf"(?i)(?:^|(.{{1,120}}?) )[\[(]?level (\d{{1,2}}),?((?: (?:{'|'.join(phrases.RANKS)}|{_ROLES})\b){{1,3}})"
+    r"(?: ?\(leader\))?[\])]?(?: ?\(?(?:XP ?[\d,]+|[\d,]+ ?XP)\)?)?$"
 )
 _DEFENSES = {"ac": "AC", "fortitude": "Fort(?:itude)?", "reflex": "Ref(?:lex)?", "will": "Will"}
 _LABELS = _DEFENSES | {
@@ -31,18 +31,23 @@ _LABELS = _DEFENSES | {
 }
 _WORDS_FOLLOW = "immune|resist|vulnerable|skills|senses|alignment|languages|equipment"
 _NUMBERS = re.compile(rf"(?i)(?:{'|'.join(_LABELS.values())}) ?:? ?[+-]? ?\d|(?:{_WORDS_FOLLOW})\b|speed:? [a-z]+ \d")
-_KIND = re.compile(rf"(?i)({SIZES}) ([a-z ]+?)(?= ?[(,●•\n]| XP|$)")
+_KIND = re.compile(rf"(?i)({SIZES}) ([a-z ]+?)(?= ?[(\[,●•\n]| XP|$)")
 
 
 def starts(lines: list[Line]) -> list[int]:
     titles = ((place, _TITLE.match(line.text)) for place, line in enumerate(lines))
-    return [place if title[1] else max(0, place - 1) for place, title in titles if title]
+    return [place if title[1] else _name_above(lines, place) for place, title in titles if title]
+
+
+def _name_above(lines: list[Line], place: int) -> int:
+    """The Compendium prints the size between the name and the level."""
+    return max(0, place - (2 if place > 1 and _KIND.match(lines[place - 1].text) else 1))
 
 
 def read(lines: list[Line], reading: ImportResult) -> None:
     place, title = first(_TITLE, lines)
-    name, words = proper_name((title[1] or (lines[0].text if place else "")).strip(" -|,")), title[3].lower().split()
-    top, rest = _numbers_and_rest(lines[place + 1 :])
+    name, words = proper_name((title[1] or (lines[0].text if place else "")).strip(" -|,;:")), title[3].lower().split()
+    top, rest = _numbers_and_rest([*lines[1:place], *lines[place + 1 :]])
     # Perception may stand among the skills, and must not cut them off.
     values = labelled(top, _LABELS) | labelled(top, {"skills": "Skills", "other": "Str|Alignment|Languages|Equipment"})
     if missing := [each for each in _DEFENSES if number(values.get(each)) is None]:
@@ -99,11 +104,12 @@ def _numbers_and_rest(lines: list[Line]) -> tuple[str, list[Line]]:
         repeated = (
             opens and rest and re.match(r"(?i)AC|Fort|Ref|Will", line.text) and re.search(r"\bWill", " ".join(top))
         )
-        runs_on = in_numbers and (top[-1].endswith((",", ";", "-")) or line.text[:1] in "0123456789+(")
-        runs_on = runs_on or (in_numbers and re.match(r"[a-z]{2}", line.text) and "." not in line.text)
+        runs_on = in_numbers and (top[-1].endswith((",", ";", "-")) or re.match(r"[\d+(]|[a-z]{2}[^.]*$", line.text))
         in_numbers = bool((opens and not repeated) or runs_on or (place < 2 and not top and _KIND.match(line.text)))
         if in_numbers:
             top.append(line.text)
+            # So that what follows the closing lines does not join the last power.
+            rest += [Line("Notes")] if rest and re.match("Alignment|Equipment|Str", line.text) else []
         else:
             rest.append(line)
     return "\n".join(top), rest

@@ -10,13 +10,18 @@ from campaign.characters.importers.values import DICE, listed, number
 
 _SECTION = re.compile(r"(?i)(traits|other powers|(?:standard|move|minor|swift|free|triggered) actions?):?$")
 # Icons are copied as a letter of their font, a picture's name or a symbol.
-_ICON = re.compile(r"(?:\S{1,30}\.(?:png|gif|svg) |[mMrRcCO] (?=[A-Z])|[aA] (?=[A-Z][^.]*$)|[^\w\s+(“\"-]{1,3} ?)")
-_BASIC_ICON = re.compile(r"(?i:basic)|[mr] |[‡⤢]")
+_ICON = re.compile(
+    r"(?:\S{1,30}\.(?:png|gif|svg) |\[\w\] |\(\W\) |[bBmMrRcCO] (?=[A-Z])|[aA] (?=[A-Z][^.]*$)|[\u1400-\u167f] "
+    r"|[^\w\s+(\[“\"-]{1,3} ?){1,3}"
+)
+_BASIC_ICON = re.compile(r"(?i:basic)|\b[mr]\b|[‡⤢(]")
+_ACTION = "standard|move|minor|swift|free|immediate|opportunity|no action"
 _USAGE = r"at[ -]will|encounter|daily|re(?:charge|fresh)"
 _NAME = r"(?P<name>[A-Z][^().•●♦◆✦|:;]{0,60}?)"
 _BULLET = r"[•●♦◆✦|·*]"
+_WHEN = rf"(?i:[^()]*(?:{_USAGE})[^()]*|(?:{_ACTION})\b[^()]*)"
 _HEADINGS = (
-    re.compile(rf"{_NAME} ?\((?P<usage>(?i:[^()]*(?:{_USAGE})[^()]*))\)(?: ?{_BULLET}? ?(?P<keywords>[\w, ]+))?$"),
+    re.compile(rf"{_NAME} ?\((?P<usage>{_WHEN})\)(?: ?{_BULLET}? ?(?P<keywords>[\w, ]+))?$"),
     re.compile(
         rf"{_NAME}(?: ?\((?P<keywords>[^()]*)\))? ?(?:{_BULLET} ?| )(?P<usage>(?:\d/)?(?=[AEDR])(?i:{_USAGE}).*)$"
     ),
@@ -33,7 +38,7 @@ _LATER = re.compile(
     r"\w+ Failed Sav[\w ]+)\b ?[:(]"
 )
 _ROLL = re.compile(r"(?i)([+-] ?\d{1,2}) vs\.? (AC|Fort(?:itude)?|Ref(?:lex)?|Will)\b")
-_RANGE = re.compile(r"(?i)\b(?:melee|reach|ranged|close|area|near|far)(?: [a-z]+)? \d[\d/]*(?: within \d+)?")
+_RANGE = re.compile(r"(?i)\b(?:melee|reach|ranged?|close|area|near|far)(?: [a-z]+)? \d[\d/]*(?: within \d+)?")
 _REACH_BY_ICON = {"r": "ranged", "↗": "ranged", "⤢": "ranged", "c": "close", "a": "area"}
 
 
@@ -53,8 +58,8 @@ def powers_and_traits(lines: list[Line], owner: str, reading: ImportResult) -> t
         text = line.text[icon.end() :] if icon else line.text
         if heading := _SECTION.match(line.text):
             section = heading[1]
-        elif head := _heading(text):
-            found.append((head.groupdict() | {"section": section, "icon": icon[0] if icon else ""}, []))
+        elif not _LATER.match(text) and (title := _heading(text)):
+            found.append((title.groupdict() | {"section": section, "icon": icon[0] if icon else ""}, []))
         elif (aura := _AURA.match(text)) and aura["name"] not in ("A", "An", "The") and not text.startswith("Aura"):
             found.append(({"name": f"{aura['name']} (aura {aura['size']})"}, [Line(aura["text"])]))
         elif (trait := _TRAIT.match(text)) and not _runs_on(found[-1][1]):
@@ -66,6 +71,8 @@ def powers_and_traits(lines: list[Line], owner: str, reading: ImportResult) -> t
         text = paragraph(body, _LATER)
         if "usage" in head:
             powers.append(power := _power(head, text))
+            if not re.search(f"(?i){_USAGE}", head["usage"]):
+                reading.assume(f"{owner}: a power that does not say how often it can be used is at-will.")
             if "attack" in power and not power["damage"] and re.search(DICE, power["hit"]):
                 reading.skip(f"{owner}: the damage of “{power['name']}” is kept as text, and is not rolled.")
         elif aura := re.match(r"(?i)aura (\d{1,2})[;:,] ", text):
@@ -102,7 +109,7 @@ def _power(head: Fields, text: str) -> Fields:
     # In the later layout a triggered power names its action in brackets, after Attack or Effect.
     bracketed = re.search(r"(?:Attack|Effect) ?\(([^()]*)\) ?:", text)
     cost = phrases.cost(bracketed[1] if bracketed else "") or phrases.cost(action) or phrases.cost(head["section"])
-    keywords = listed(head["keywords"]) + (["basic"] if _BASIC_ICON.match(head["icon"]) else [])
+    keywords = listed(head["keywords"]) + (["basic"] if _BASIC_ICON.search(head["icon"]) else [])
     power: Fields = {
         "name": head["name"].strip(),
         **phrases.usage(often[0].split(";")[0] if often else ""),

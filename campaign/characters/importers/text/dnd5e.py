@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from dataclasses import replace
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.dnd5e import stat_block
@@ -30,7 +31,7 @@ _LABELS = {
     "conditions": "Condition Immunit(?:ies|y)",
     "immune": "(?:Damage )?Immunit(?:ies|y)",
     "challenge": "Challenge(?: Rating)?|CR",
-    "other": "Senses|Languages|Gear|Proficiency Bonus|Habitat|Treasure|STR|Str|Strength|MOD|Mod|STAT",
+    "other": "Senses|Languages|Gear|Proficiency Bonus|Habitat|Treasure|(?:STR|Str|Strength)(?! ?[+-])|MOD|Mod|STAT",
 }
 _SECTIONS = {
     "traits": None,
@@ -146,13 +147,16 @@ def _entries(lines: list[Line], owner: str, reading: ImportResult) -> tuple[list
     found: list[tuple[str, str, list[Line]]] = [("", "traits", [])]
     marked = any(line.bold and _NAME.match(line.text) for line in lines)
     for place, line in enumerate(lines):
-        _, section, held = found[-1]
+        above, section, held = found[-1]
         if title := _section(line):
             found.append(("", title, []))
         elif line.after_box or line.is_heading or _ANOTHER.match(line.text):
             reading.skip(f"{owner}: what follows the stat block, from “{line.text[:40]}”.")
             break
         elif name := _name(line, lines[place + 1 : place + 2], held, marked=marked):
+            if _is_an_option(name, above, held):
+                held.append(replace(line, is_item=True))
+                continue
             rest = line.text[len(name) :].lstrip(" .:!") if line.text.startswith(name) else ""
             found.append((name, section, [Line(rest)]))
         else:
@@ -167,6 +171,12 @@ def _entries(lines: list[Line], owner: str, reading: ImportResult) -> tuple[list
         elif text:
             entries.append(stat_block.entry(section.title(), text, None))
     return entries, introduction
+
+
+def _is_an_option(name: str, above: str, held: list[Line]) -> bool:
+    """Fire Breath belongs to the Breath Weapons above it, whose recharge it shares."""
+    introduction = " ".join(line.text for line in held[:8])
+    return name.split()[-1] in above and bool(re.search("one of the following|detailed below", introduction))
 
 
 def _name(line: Line, following: list[Line], held: list[Line], *, marked: bool) -> str | None:

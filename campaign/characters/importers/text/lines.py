@@ -17,6 +17,8 @@ TITLE = rf"{TITLE_WORD}(?:,? (?:(?:{SMALL_WORDS}) ){{0,3}}{TITLE_WORD}){{0,7}}"
 _LONGEST_LINE = 5000
 _ODD = str.maketrans(dict.fromkeys("‐‑‒–−", "-") | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff", "") | {"⁄": "/"})
 _LAYOUT = re.compile(r"^[\W_]*$|^\\\w+$|^\{\{[\w,:=\"' -]*$|^```\w*$|^https?://\S+$")
+# The “+ 3)” of dice that were broken over two lines is no bullet.
+_BULLET = re.compile(r"[-*+] +(?!\d+(?:\)|,| |$))")
 _BOLD = re.compile(r"(?:\*{2,3}|_{2,3}|<b>|<strong>)[*_]?([^*_<]{1,120})(?:[*_]{2}|</)")
 _KEEPS_HYPHEN = re.compile(r"(?i)(?:\d|\b(?:non|off|half|self|flat|low|at|one|two|three|free|anti))-$")
 
@@ -30,6 +32,7 @@ class Line:
     after_gap: bool = False
     after_box: bool = False
     """The frame or quotation that held the lines before it has ended."""
+    is_item: bool = False
 
 
 def lines_of(text: str) -> list[Line]:
@@ -39,7 +42,9 @@ def lines_of(text: str) -> list[Line]:
     lines, gap, closed, was_quoted = [], False, False, False
     for raw in re.sub(r"(?i)<br ?/?>[ \t]*\r?\n?|\\(?=\r?\n)", "\n", text).splitlines():
         raw = raw.strip()[:_LONGEST_LINE]
-        quoted, body = raw.startswith(">"), re.sub(r"^(?:> ?)*\s*(?:[-*+] +)?", "", raw)
+        quoted, body = raw.startswith(">"), raw.lstrip("> \t")
+        bullet = _BULLET.match(body)
+        body = body[bullet.end() :] if bullet else body
         closed |= raw.startswith(("}}", "```")) or (was_quoted and gap and bool(raw) and not quoted)
         was_quoted = quoted if raw else was_quoted
         plain = re.sub(r"!?\[([^\[\]]{0,200})\]\([^()]{0,300}\)", r"\1", body.lstrip("#"))
@@ -49,7 +54,7 @@ def lines_of(text: str) -> list[Line]:
             continue
         bold = _BOLD.search(body[:130].lstrip("‡†↗⤢∢⋇ \t"))
         opening = without_markup(bold[1]) if bold and not bold.start() else ""
-        lines.append(Line(mended_dice(plain), opening, body.startswith("#"), gap, closed))
+        lines.append(Line(mended_dice(plain), opening, body.startswith("#"), gap, closed, bool(bullet)))
         gap = closed = False
     return lines
 
@@ -71,10 +76,10 @@ def run_on(before: str, after: str) -> str:
 
 
 def paragraph(lines: Iterable[Line], own_line: re.Pattern[str]) -> str:
-    """Lines that open with `own_line`, or follow a gap and a full stop, keep their break."""
+    """A break stays before a list item, before `own_line`, and where a gap follows a full stop."""
     text = ""
     for line in lines:
-        breaks = text and (own_line.match(line.text) or (line.after_gap and ends_sentence(text)))
+        breaks = text and (line.is_item or own_line.match(line.text) or (line.after_gap and ends_sentence(text)))
         text = f"{text}\n{line.text}" if breaks else run_on(text, line.text)
     return text
 

@@ -49,7 +49,7 @@ def read(lines: list[Line], reading: ImportResult) -> None:
     defenses, health = labelled(part.get("defenses", ""), _DEFENSES), labelled(part.get("hp", ""), _HEALTH)
     if missing := [each for each in _DEFENSES if number(defenses.get(each)) is None]:
         raise Unreadable(f"it has no {'AC' if missing[0] == 'ac' else f'{missing[0].title()} save'}.")
-    tags = re.findall(r"[\w-]+", re.split(r"(?i)source|recall knowledge", part["tags"])[0].lower())
+    tags = _tags(part["tags"])
     perception = number(part["perception"]) or 0
     sheet: Fields = {
         "name": name,
@@ -60,7 +60,7 @@ def read(lines: list[Line], reading: ImportResult) -> None:
         "initiative": perception,
         "speeds": speeds(part.get("speed", "").partition(";")[0], reading.assume),
         "defenses": {"ac": number(defenses["ac"])},
-        "abilities": named_numbers(part.get("abilities")),
+        "abilities": named_numbers(re.sub(r"(?<=\d) ", ", ", part.get("abilities", ""))),
         "saves": {save: number(defenses[save]) for save in _SAVES},
         "skills": {"perception": perception, **named_numbers(re.sub(r"^\w+:?|\([^()]*\)", "", part.get("skills", "")))},
         "immunities": [damage_kind(each) for each in abilities.listed(health.get("immune", "").lower())],
@@ -78,6 +78,12 @@ def read(lines: list[Line], reading: ImportResult) -> None:
     _add_powers(sheet, found, reading)
     sheet["traits"] += [{"name": "Defenses", "text": part["defenses"]}] if remarks else []
     reading.add(sheet)
+
+
+def _tags(text: str) -> list[str]:
+    """A web page's are copied with no spaces, as in “CEMediumBeast”."""
+    printed = re.split(r"(?i)source|recall knowledge", text)[0]
+    return re.findall(r"[\w-]+", re.sub(r"(?<=[A-Za-z])(?=[A-Z][a-z])", " ", printed).lower())
 
 
 def _parts(lines: list[Line]) -> list[tuple[str, str]]:

@@ -27,8 +27,9 @@ _OPENERS = (
     "Frequency|Requirements?|Effect|Saving Throw|Maximum Duration|Onset|Stage|Critical|Success|Failure"
 )
 _OPENER = re.compile(rf"(?<![\w'’-])(?:{_OPENERS})(?![\w'’-])")
+_GOES_ON = re.compile(r"(?:Fort|Ref|Will|Dex|Con|Int|Wis|Cha) [+-]|Hardness \d|Cantrips \(|Constant \(|Damage \d")
 _NAME = re.compile(rf"{TITLE}!?")
-_TRAITS = re.compile(r"\(((?:[a-z][\w -]{1,30}(?:, |(?=\)))){1,15})\)")
+_TRAITS = re.compile(r"\(((?:(?!DC)[A-Za-z][\w -]{1,30}(?:, |(?=\)))){1,15})\)")
 _SAVES = (
     re.compile(r"DC (?P<dc>\d{1,2}) (?P<basic>basic )?(?P<save>Fortitude|Reflex|Will)"),
     re.compile(r"(?P<basic>basic )?(?P<save>Fortitude|Reflex|Will)(?: save)?,? \(?DC (?P<dc>\d{1,2})"),
@@ -46,13 +47,13 @@ def with_plain_glyphs(text: str) -> str:
 
 def listed(text: str) -> list[str]:
     """Commas inside brackets do not part."""
-    return [part for each in re.findall(r"(?:[^,;(]|\([^()]*\))+", text) if (part := each.strip(" ."))]
+    return [part for each in re.findall(r"(?:[^,;(]|\([^()]*\))+", text) if (part := each.strip(" .-"))]
 
 
 def name_of(line: Line, *, after_an_end: bool) -> str | None:
     """Nothing marks where a name ends. Its capitals run on into the first word of its first sentence."""
     words = _NAME.match(line.text)
-    if not words or OWN_LINE.match(line.text):
+    if not words or OWN_LINE.match(line.text) or _GOES_ON.match(line.text):
         return None
     rest = line.text[words.end() :].lstrip()
     if line.bold and not _OPENER.fullmatch(line.bold):
@@ -95,7 +96,7 @@ def ability(name: str, text: str) -> Fields:
     traits = _TRAITS.match(text)
     text = text[traits.end() :].strip() if traits else text
     area = ["area"] if re.search(r"\d-foot (?:cone|line|burst|emanation)", text) else []
-    power |= {"keywords": [*(listed(traits[1]) if traits else []), *area], "text": text, **cooldown(text)}
+    power |= {"keywords": [*(listed(traits[1].lower()) if traits else []), *area], "text": text, **cooldown(text)}
     if often := re.search(r"(?i)frequency (once|twice|\w+ times) (?:per|every) (?:\d+ )?(day|hour|minute)", text):
         uses = {"once": 1, "twice": 2}.get(often[1].lower()) or counted(often[1].split()[0])
         power |= {"usage": "daily" if often[2] == "day" else "encounter", "uses": uses}

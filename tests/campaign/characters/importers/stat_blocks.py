@@ -18,10 +18,10 @@ def fifth_edition(random, layout):
         random.randint(9, 24),
         f"{random.randint(1, 9)}d6 + {random.randint(1, 9)}",
     )
-    saves, initiative = mods | {"con": mods["con"] + 3}, mods["dex"] + (3 if layout == "2024" else 0)
+    saves, initiative = mods | {"str": mods["str"] + 3}, mods["dex"] + (3 if layout == "2024" else 0)
     cells = [f"{scores[key]} ({mods[key]:+})" for key in ABILITIES]
     top = f"Armor Class {ac} (natural armor)\nHit Points {hp}\nSpeed 30 ft., fly 50 ft.\n"
-    rest = f"Saving Throws Con {saves['con']:+}\nDamage Immunities fire, poison\nChallenge 1/2 (100 XP)\n"
+    rest = f"Saving Throws Str {saves['str']:+}\nDamage Immunities fire, poison\nChallenge 1/2 (100 XP)\n"
     tusk = f"Melee Weapon Attack: {bonus:+} to hit, reach 5 ft., one target. Hit: 9 ({dice}) piercing damage."
     numbers = {
         "row": f"{top}STR DEX CON INT WIS CHA\n{' '.join(cells)}\n{rest}",
@@ -128,6 +128,7 @@ def as_copied(text, random):
     width = random.randint(45, 100)
     habits = [
         lambda text: "\n".join(part for line in text.splitlines() for part in textwrap.wrap(line, width)),
+        lambda text: text.replace("d6 + ", "d6\n+ "),
         lambda text: text.replace("difficult", "diffi-\ncult").replace("piercing", "pierc-\ning"),
         lambda text: text.replace("fi", "ﬁ").replace("fl", "ﬂ"),
         lambda text: re.sub(r"-(?=\d)", random.choice("–−‑"), text),

@@ -121,3 +121,52 @@ def test_a_4e_power_has_its_action_usage_and_lines(layout):
 def test_what_is_missing_is_named(system, text, cause):
     with pytest.raises(Unreadable, match=cause):
         read_pasted(text, system)
+
+
+def test_the_options_of_one_action_share_its_recharge():
+    breath = "{0} Breath. Each creature must make a DC 12 Dexterity saving throw, taking 7 (2d6) cold damage.\n"
+    text = (
+        "Breath Weapons (Recharge 5-6). It uses one of the following.\n" + breath.format("Mud") + breath.format("Fog")
+    )
+    hog = read(fifth_edition(Random(1), "row")[0] + text).sheets[0].sheet
+    assert (hog.power("Breath Weapons").recharge, hog.power("Breath Weapons").save.dc) == (5, 12)
+    assert hog.power("Mud Breath") is None
+
+
+@pytest.mark.parametrize(
+    "top", ["Fen Troll\nLarge fey beast\nLevel 4 Brute XP 175", "Fen Troll [Level 4 Brute]\nLarge fey beast"]
+)
+def test_4e_as_web_pages_print_it(top):
+    reading = read(
+        f"{top}\n| HP 60; Bloodied 30 | Initiative +2 |\n| AC 16, Fortitude 17, Reflex 14, Will 13 | Perception+3 |\n"
+        "● [r] Clod (standard) ✦ Weapon\nRange 5/10; +9 vs. AC; 2d6 + 5 damage.\nAlignment Evil\nPublished in a fen."
+    )
+    troll = reading.sheets[0].sheet
+    assert (troll.name, troll.size, troll.initiative, rolls(troll)) == (
+        "Fen Troll",
+        "Large",
+        2,
+        {"Clod": (9, None, ["2d6+5"])},
+    )
+    assert (troll.powers[0].attack.kind, troll.powers[0].hit) == ("ranged", "2d6 + 5 damage.")
+    assert "is at-will" in reading.assumed[0]
+
+
+def test_pathfinder_as_web_pages_print_it():
+    wyrm = (
+        read(
+            "Reed Wyrm\nCreature 2\nCEMediumDragon\nSource Fen pg. 1\nPerception +7\nStr +4 Dex -1\nAC 18\nFort +8\nRef +7\n"
+            "Will +6\nHP 29\nWeaknesses fire 5\nSpeed 25 feet\nMelee Single Action barb +10 [+6/+2] (Agile), Damage 1d8+2 "
+            "piercing\nSpit Two Actions (Acid, Primal) It deals 3d6 acid damage (DC 18 basic Reflex save)."
+        )
+        .sheets[0]
+        .sheet
+    )
+    assert (wyrm.size, wyrm.abilities, wyrm.saves["will"], wyrm.vulnerabilities) == (
+        "Medium",
+        {"str": 4, "dex": -1},
+        6,
+        {"fire": 5},
+    )
+    assert rolls(wyrm) == {"Barb": (10, None, ["1d8+2"]), "Spit": (None, 18, ["3d6"])}
+    assert (wyrm.powers[1].count, wyrm.powers[1].keywords) == (2, ["acid", "primal"])

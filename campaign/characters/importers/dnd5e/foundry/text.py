@@ -59,7 +59,7 @@ def _damage(actor: Actor, item: Fields, activity: Fields, body: str) -> str:
     kinds = damage_types(body)
     formula = re.sub(rf"\b(?:{'|'.join([*kinds, 'healing', 'temp'])})\b", "", _OPTION.sub("", body)).strip()
     if formula:
-        parts = [{"dice": worked_out(formula, actor.known) or formula, "damage_types": kinds}]
+        parts: list[Fields] = [{"dice": worked_out(formula, actor.known) or formula, "damage_types": kinds}]
     else:
         found = rolls.numbers(actor, item, activity)
         parts = (
