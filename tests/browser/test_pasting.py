@@ -9,8 +9,9 @@ TROLL, SHEET, _ = fourth_edition(Random(1), "2010")
 
 def test_a_pasted_stat_block_is_corrected_and_joins_the_fight_and_the_bestiary(server, laptop, assert_accessible):
     campaign = server.campaign("dnd4e")
+    campaign.do("start_encounter")
     campaign.begin(campaign.character("Wren"))
-    page = laptop("gm", campaign.page + "table/")
+    page = laptop("gm", campaign.page + "play/")
     page.locator("[data-opens=add]").first.click()
     page.get_by_role("button", name="Paste a stat block").click()
     text, read = page.get_by_label("The text, from a PDF"), page.get_by_role("region", name="What was read")

@@ -155,8 +155,10 @@ def test_4e_as_web_pages_print_it(top):
 def test_pathfinder_as_web_pages_print_it():
     wyrm = (
         read(
-            "Reed Wyrm\nCreature 2\nCEMediumDragon\nSource Fen pg. 1\nPerception +7\nStr +4 Dex -1\nAC 18\nFort +8\nRef +7\n"
-            "Will +6\nHP 29\nWeaknesses fire 5\nSpeed 25 feet\nMelee Single Action barb +10 [+6/+2] (Agile), Damage 1d8+2 "
+            "Reed Wyrm\nCreature 2\nCEMediumDragon\nSource Fen pg. 1\nPerception +7\nStr +4 Dex -1\n"
+            "AC 18\nFort +8\nRef +7\n"
+            "Will +6\nHP 29\nWeaknesses fire 5\nSpeed 25 feet\n"
+            "Melee Single Action barb +10 [+6/+2] (Agile), Damage 1d8+2 "
             "piercing\nSpit Two Actions (Acid, Primal) It deals 3d6 acid damage (DC 18 basic Reflex save)."
         )
         .sheets[0]
