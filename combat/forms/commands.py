@@ -45,7 +45,7 @@ def _typed_phrases(form: QueryDict, member: Membership, system: System) -> Body:
         return known_fields(form.get("again", ""))
     if "effect" in form:
         return read_effect_form(form, system)
-    if "max_hp" in form:
+    if "max_hp" in form or "pasted" in form:
         return read_foe(form, member)
     if "amount" in form:
         return read_amount(form.get("amount", ""), system, is_damage="is_damage" in form)

@@ -15,6 +15,8 @@ from campaign.characters.reimporting import Choices
 from campaign.characters.spell_library import pasted_creatures
 from campaign.models import Membership
 from rules import RulesError
+from rules.engine.catalogue import systems
+from rules.mechanics.reader.coverage import coverage
 from turnwright.pages.imports.preview import found_many
 from turnwright.pages.imports.storing import store_parcel
 
@@ -25,13 +27,18 @@ def _read(member: Membership, text: str, *, store: bool) -> dict[str, Any]:
         return context | ({"problem": "Paste a stat block first."} if store else {})
     try:
         reading = pasted_creatures(member.campaign, text)
-        found = found_many(member, "creatures", creatures := creatures_in(reading), reading.format)
+        creatures = creatures_in(reading)
+        found = found_many(member, "creatures", creatures, reading.format)
         for parcel in found.parcels if store else ():
             store_parcel(member, parcel.token, Choices(others=False))
     except (Unreadable, RulesError) as error:
         return context | {"problem": str(error)}
-    remarks = [("Skipped", reading.skipped), ("Assumed", reading.assumed)]
-    return context | {"found": found, "remarks": remarks, "stored": list(creatures) if store else []}
+    return context | {
+        "found": found,
+        "remarks": [("Skipped", reading.skipped), ("Assumed", reading.assumed)],
+        "cards_read": coverage(systems()[member.campaign.system], member.campaign.edition, list(creatures.values())),
+        "stored": list(creatures) if store else [],
+    }
 
 
 @gm_required

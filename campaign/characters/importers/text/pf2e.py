@@ -155,7 +155,8 @@ def _add_powers(sheet: Fields, parts: list[tuple[str, str]], reading: ImportResu
             sheet["powers"] += [spell | {"caster": own} for spell in abilities.spells(text, slots)]
             if focus := re.search(r"(?i)(\d) focus point", text):
                 sheet["focus_points"] = int(focus[1])
-            sheet["traits"].append({"name": re.split(r",? ?(?:DC|\d|\()", text)[0], "text": text})
+            title = re.split(r",? ?(?:DC|\d|\()", text)[0]
+            sheet["traits"].append({"name": title, "text": text.removeprefix(title).lstrip(", ")})
         elif kind == "ability":
             power = abilities.ability(*text.split("\n", 1))
             sheet["features"].append(power["name"])

@@ -44,6 +44,7 @@ def read_or_refuse(
     file: Path, system: str | None, library: list[Path], columns: dict[str, str] | None = None
 ) -> ImportResult:
     """With the spells that it only names filled in from the library's files."""
+    reading = _read(file, system, columns or {})
     fill_in(reading, lookup_in([spell for each in library for spell in _read(each, system, {}).powers]))
     return reading
 
