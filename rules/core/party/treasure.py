@@ -22,7 +22,6 @@ from rules.secrecy import veil
 from rules.sheet import MAX_KINDS_OF_ITEM, Treasure
 from rules.state import Creature, Keeper
 
-
 rule = Rule()
 
 
