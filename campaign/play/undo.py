@@ -11,6 +11,7 @@ from campaign.play.reading import is_playable, load_rulebook
 from campaign.play.sheet_changes import change_sheets_back
 from rules import Malformed, NotYours, Refusal, RulesError, Stale
 from rules.command import Command
+from rules.core.words import plural
 from rules.events import Event
 from rules.fields import Id
 from rules.secrecy import veil
@@ -86,7 +87,7 @@ def _announce(oldest: LogEntry, later: int, command: Undo) -> Event:
     events = oldest.parsed_events
     for_players = next((event.text for event in events if not event.gm_only), "")
     what = veil(events[0].text if events else "an action.", for_players or "earlier play.")
-    more = veil(f", with {later} later action{'s' * (later > 1)}") if later else ""
+    more = veil(f", with {plural(later, 'later action')}") if later else ""
     return Event(
         type="undone",
         text=f"Undone{more}: {what}",

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.command import ActorCommand
 from rules.core.turns import actions, turn_order
+from rules.core.words import plural
 from rules.errors import Refusal
 from rules.fields import Model, Phrase, Whole
 from rules.game import Game
@@ -170,7 +171,7 @@ def draw_actions(game: Game, command: DrawActions) -> None:
     DREW.add(actor)
     POOL.change(game, actor, -count, "Drawn")
     actions.gain(actor, "action", count)
-    text = f"{actor} draws {count} action{'s' * (count > 1)} from the pool."
+    text = f"{actor} draws {plural(count, 'action')} from the pool."
     game.tell("actions_drawn", text, actor, gm_only=not actor.is_open, count=count)
 
 

@@ -136,7 +136,8 @@ def _cost(before: Game, after: Game, actor: Creature) -> float:
     for kind in before.system.actions.values():
         if now.actions_spent.get(kind.id) != then.actions_spent.get(kind.id) or kind.id in then.actions_gained:
             spent = max(0, actions.left(before, then, kind.id) - actions.left(after, now, kind.id))
-            cost += spent if kind.id == before.system.main_action else LESSER_ACTION * bool(spent)
+            if spent:
+                cost += spent if kind.id == before.system.main_action else LESSER_ACTION
     return cost or NO_ACTION
 
 

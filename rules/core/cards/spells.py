@@ -156,7 +156,7 @@ def needs_a_slot(game: Game, activity: Activity) -> str | None:
     chosen = getattr(game.command, "slot", None)
     if chosen and chosen < spell.level:
         return f"{spell.name} needs a slot of level {spell.level} or higher."
-    return f"{creature} has no slot of level {spell.slot}{' or higher' * (not chosen)} left."
+    return f"{creature} has no slot of level {spell.slot}{'' if chosen else ' or higher'} left."
 
 
 @rule.on(Activity)

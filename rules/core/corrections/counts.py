@@ -52,7 +52,7 @@ def award_xp(game: Game, command: AwardXp) -> None:
         raise Refusal("There is nobody to give XP to.")
     for character in earners:
         XP.change(game, character, command.amount, command.reason or "Awarded by the GM")
-    text = f"{command.amount:,} XP{' each' * (len(earners) > 1)} for {names(earners)}{because(command.reason)}."
+    text = f"{command.amount:,} XP{' each' if len(earners) > 1 else ''} for {names(earners)}{because(command.reason)}."
     game.tell("xp_awarded", text, amount=command.amount, characters=[each.id for each in earners])
 
 

@@ -105,7 +105,7 @@ def heal(
     stand_again(game, creature)
     game.record(creature, "hp", after - before, after, reason)
     if not quietly:
-        text = f"{creature} regains {hit_points(regained, creature)}{why}{' and wakes' * woke}."
+        text = f"{creature} regains {hit_points(regained, creature)}{why}{' and wakes' if woke else ''}."
         changed = len(received.counted) > 1 and not by_rest
         numbers = [received.explained("Healing", secret=not creature.is_open)] if changed else []
         game.tell(

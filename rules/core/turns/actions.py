@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.policies import costs
+from rules.core.words import plural
 from rules.errors import Malformed
 from rules.game import Game
 from rules.memory import Tally
@@ -78,7 +79,7 @@ def cost_label(game: Game, cost: str, count: int = 1) -> str:
     if kind and kind.is_distance:
         return f"{game.rulebook.distance(count)} of {kind.label.lower()}"
     label = kind.label if kind else UNCOUNTED.get(cost, cost.capitalize())
-    return label if count == 1 else f"{count} {label.lower()}{'s' * (not label.endswith('s'))}"
+    return label if count == 1 else plural(count, label.lower().removesuffix("s"))
 
 
 def price_label(game: Game, activity: Activity) -> str:
@@ -162,4 +163,4 @@ def amount_in_words(game: Game, cost: str, count: int) -> str:
     kind = game.system.actions.get(cost)
     if not kind:
         return "a free action" if cost == "free" else "no action"
-    return cost_label(game, cost, count) if kind.is_distance else f"{count} {_noun(kind)}{'s' * (count > 1)}"
+    return cost_label(game, cost, count) if kind.is_distance else plural(count, _noun(kind))

@@ -87,7 +87,7 @@ def rewrite(printed: str, who: Improviser) -> Rewritten:
 
 
 def _squares(found: re.Match[str]) -> str:
-    return f"{found[1]} square{'s' * (found[1] != '1')}"
+    return "1 square" if found[1] == "1" else f"{found[1]} squares"
 
 
 def _opens(line: Rewritten, before: str, between: str, after: str) -> bool:

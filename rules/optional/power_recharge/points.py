@@ -52,7 +52,7 @@ def too_few(game: Game, character: Creature, points: int = 1) -> str | None:
     held = POINTS.of(game, character)
     if held >= points:
         return None
-    return f"{character} has {f'only {held}' if held else 'no'} recharge point{'s' * (held != 1)}."
+    return f"{character} has {f'only {held}' if held else 'no'} recharge point{'' if held == 1 else 's'}."
 
 
 def spend(game: Game, character: Creature, points: int, reason: str) -> None:

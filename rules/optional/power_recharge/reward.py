@@ -37,7 +37,7 @@ def rows_reached(options: Options, total: int) -> list[str]:
 
 
 def offer_reward(game: Game, character: Creature, rows: list[str]) -> None:
-    text = f"{character} may claim {WORDS[rows[-1]]}{', or a lesser reward' * (len(rows) > 1)}."
+    text = f"{character} may claim {WORDS[rows[-1]]}{', or a lesser reward' if len(rows) > 1 else ''}."
     prompts.ask(game, REWARD, character, text, reward=rows[-1], rows=rows)
 
 

@@ -12,6 +12,7 @@ from rules.core.effects import active_effects, durations
 from rules.core.effects.conditions import tagged
 from rules.core.rolls import roll_d20
 from rules.core.turns import actions
+from rules.core.words import plural
 from rules.effect import Modifier, SimpleEffect
 from rules.errors import Refusal
 from rules.fields import AnyCase, Whole
@@ -93,7 +94,7 @@ def recharge(game: Game, command: Recharge) -> Result:
     how = "takes 10 for" if command.take_10 else "rolls"
     game.tell(
         "recharge_roll",
-        f"{character} spends {spent} recharge point{'s' * (spent > 1)} and {how} {roll.total}: {reward.WORDS[won]}.",
+        f"{character} spends {plural(spent, 'recharge point')} and {how} {roll.total}: {reward.WORDS[won]}.",
         character,
         numbers=[roll.explained("Recharge roll")],
         total=roll.total,
@@ -124,7 +125,7 @@ def _chances(options: Options, bonus: int, faces: range = range(1, 21)) -> list[
 
 
 def _odds(options: Options) -> list[OddsTable]:
-    ways = {f"{spent} point{'s' * (spent > 1)}": _chances(options, STEP * (spent - 1)) for spent in range(1, 5)}
+    ways = {plural(spent, "point"): _chances(options, STEP * (spent - 1)) for spent in range(1, 5)}
     return [OddsTable(TABLE, ways)]
 
 

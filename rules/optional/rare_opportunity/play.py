@@ -113,7 +113,7 @@ def learn_reaction(game: Game, command: LearnReaction) -> None:
     state = KNOWN.read(actor)
     state.learnt = list(dict.fromkeys([*state.learnt, command.reaction]))
     KNOWN.write(actor, state)
-    text = f"{actor} learns {label}{', in place of a skill point' * actor.is_character}."
+    text = f"{actor} learns {label}{', in place of a skill point' if actor.is_character else ''}."
     game.tell("reaction_learnt", text, actor, gm_only=not actor.is_open, reaction=command.reaction)
 
 

@@ -56,7 +56,7 @@ def use_inspiration(game: Game, command: UseInspiration) -> None:
     if not INSPIRATION.of(game, actor):
         raise Refusal(f"{actor} has no inspiration.")
     _spend(game, actor)
-    game.tell("inspiration_used", f"{actor} uses inspiration{' to reroll a die' * is_2024(game)}.", actor)
+    game.tell("inspiration_used", f"{actor} uses inspiration{' to reroll a die' if is_2024(game) else ''}.", actor)
     if not is_2024(game):
         edges = [Modifier(to=roll, edge="advantage") for roll in ("attack", "saves", "checks", "initiative")]
         active_effects.give(game, actor, SimpleEffect(name="Inspired", modifiers=edges, once=True), quietly=True)

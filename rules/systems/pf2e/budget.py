@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import conditions, effects_with, has, tagged
 from rules.core.turns import actions, turn_order
+from rules.core.words import plural
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
@@ -33,7 +34,7 @@ def regain_actions(game: Game, creature: Creature) -> None:
             active_effects.set_value(game, creature, effect, "stunned", value - regained)
     if lost := min(regained, max(to_stun, value_of(game, creature, "slowed"))):
         LOST.add(creature, lost)
-        game.tell("actions_lost", f"{creature} loses {lost} action{'s' * (lost > 1)} this turn.", creature, count=lost)
+        game.tell("actions_lost", f"{creature} loses {plural(lost, 'action')} this turn.", creature, count=lost)
     elif QUICKENED.of(creature):
         # Its owner picks which action to lose, and would always pick this one.
         RESTRICTED.add(creature)

@@ -3,6 +3,7 @@
 import re
 
 from rules.core.cards import powers
+from rules.core.words import plural
 from rules.dice import Formula
 from rules.game import Game
 from rules.memory import Tally
@@ -24,7 +25,7 @@ def count_down(game: Game, creature: Creature, trigger: TurnEnded) -> None:
         turns_left = Tally(f"cooldown:{power.name}", "encounter")
         if not turns_left.of(creature):
             rounds = turns_left.add(creature, game.dice.roll(Formula.parse(wait[1])).total)
-            text = f"{creature}’s {power.name} is spent for {rounds} round{'s' * (rounds > 1)}."
+            text = f"{creature}’s {power.name} is spent for {plural(rounds, 'round')}."
             game.tell("cooldown", text, creature, gm_only=not creature.is_open, power=power.name)
         elif not turns_left.add(creature, -1):
             powers.regain_use(game, creature, power, "Recharged")

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from campaign.access import member_required
 from campaign.models import Membership
 from campaign.play.reading import open_scene, viewer_for
+from rules.core.words import plural
 from turnwright.pages.house_rules.odds import Share
 from turnwright.pages.house_rules.reading import rule_seen_by
 from turnwright.pages.workshop.impact.consequences import in_words
@@ -82,4 +83,4 @@ def _against_the_odds(title: str, rolls: Rolls) -> Bars:
         cells = [(f"{seen:,}", Share(seen / times)), (f"{expected:,.1f}", Share(expected / times))]
         rows.append((result, cells if rolls.expected else cells[:1]))
     columns = ["Came up", "Expected"] if rolls.expected else ["Came up"]
-    return Bars(f"{title}: {times:,} roll{'s' * (times != 1)}", "Result", columns, rows)
+    return Bars(f"{title}: {plural(times, 'roll')}", "Result", columns, rows)
