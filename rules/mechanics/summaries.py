@@ -35,6 +35,8 @@ _TO_THE_HOLDER = {
     "the user has": "you have",
     "the user": "you",
     "the creature": "the target",
+    "the type of the target is one of": "the target is",
+    "it is not so that the target is": "the target is not",
 }
 _UNTIL = {
     "this_turn_end": "this turn",
