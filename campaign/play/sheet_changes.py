@@ -1,6 +1,6 @@
 """The commands that change a stored sheet: levelling up, and teaching a card. Their events hold before and after."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from campaign.characters.bestiary import bestiary_of, update_entry
@@ -58,4 +58,7 @@ def _teach(campaign: Campaign, data: dict[str, Any], old: list[Any], new: list[A
             update_entry(entry, sheet)
 
 
-_CHANGES = {"levelled_up": ("sheet", _level), "card_taught": ("mechanics", _teach)}
+_CHANGES: dict[str, tuple[str, Callable[..., None]]] = {
+    "levelled_up": ("sheet", _level),
+    "card_taught": ("mechanics", _teach),
+}

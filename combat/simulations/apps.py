@@ -12,4 +12,6 @@ class SimulationsConfig(AppConfig):
         server_starting.connect(self.fail_what_was_running)
 
     def fail_what_was_running(self, **kwargs: Any) -> None:
-        self.get_model("Simulation").objects.fail_those_of_this_host()
+        from combat.simulations.models import Simulation
+
+        Simulation.objects.fail_those_of_this_host()

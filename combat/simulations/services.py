@@ -60,7 +60,7 @@ def simulations_of(campaign: Campaign) -> Simulations:
 
 
 def find_simulation(campaign: Campaign, key: str | int) -> Simulation:
-    if not (simulation := simulations_of(campaign).filter(pk=read_digits(str(key))).first()):
+    if not (simulation := simulations_of(campaign).filter(pk=read_digits(str(key)) or 0).first()):
         raise Unknown(f"There is no such simulation. A campaign keeps its latest {MOST_KEPT}.")
     return simulation
 
@@ -73,7 +73,7 @@ def _foes(campaign: Campaign, request: SimulationRequest, game: Game) -> tuple[s
     if request.encounter is None:
         foes = [AddCreature(sheet=each.sheet, count=each.count) for each in request.foes]
         return names(f"{each.count} × {each.sheet.name}" for each in foes), foes
-    if not (encounter := encounters_of(campaign).filter(pk=read_digits(str(request.encounter))).first()):
+    if not (encounter := encounters_of(campaign).filter(pk=read_digits(str(request.encounter)) or 0).first()):
         raise Unknown("There is no such encounter.")
     groups = encounter.groups.all()
     return encounter.name, [

@@ -59,7 +59,6 @@ class Judgement:
     ) -> Verdict | None:
         """Everyone is put at full health for it, but the one who is `hurt`, so that the verdict serves again."""
         game = Game(table.document, table.rulebook)
-        game.with_odds = False
         for creature in game.combatants:
             if creature.state == "up":
                 creature.damage = health.max_hp(game, creature) * 3 // 4 if creature.id == hurt else 0

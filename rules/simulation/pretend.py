@@ -35,7 +35,6 @@ class PretendTable:
         self.document = document
         self.game = Game(load_table(document, self.rulebook), self.rulebook)
         """For looking. Each command can replace it, and its creatures."""
-        self.game.with_odds = False
 
     def send(self, command: dict[str, Any]) -> Step | None:
         """As the GM. None if the rules refuse it, which changes nothing."""

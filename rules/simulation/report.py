@@ -182,7 +182,7 @@ def telling_logs(series: Batch) -> dict[str, Log]:
     if not (fights := series.fights):
         return {}
     ending = Counter(fight.ending for fight in fights).most_common(1)[0][0]
-    course = median_low(fight.course for fight in fights if fight.ending == ending)  # type: ignore[type-var]
+    course = median_low(fight.course for fight in fights if fight.ending == ending)
     logged = [fight for fight in fights if fight.run in series.logs]
     typical = next(fight for fight in logged if fight.course == course)
     return {"typical": series.logs[typical.run], "worst": series.logs[max(logged, key=lambda f: f.badness).run]}

@@ -75,7 +75,8 @@ def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str
             occasion = replace(strike.occasion or Occasion(me=strike.actor), attacker=strike.actor)
             run(game, occasion.after_roll(target, outcome, *aimed.tags, damage=dealt), follows)
         types = (each for part in aimed.damage for each in part.damage_types)
-        game.trigger(Attacked(strike.actor, target, outcome, aimed.tags.union(types), dealt, roll and roll.natural))
+        natural = roll.natural if roll else None
+        game.trigger(Attacked(strike.actor, target, outcome, aimed.tags.union(types), dealt, natural))
         results[target.id] = {"total": roll and roll.total, "outcome": outcome, "dealt": dealt}
     damage.use_up_bonuses()
     return results

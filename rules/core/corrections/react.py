@@ -189,7 +189,7 @@ def _take_effect(game: Game, reaction: React, body: dict[str, Any]) -> dict[str,
         active_effects.give(game, target, guard, actor, quietly=True)
     else:
         change = ReactionChange(remedy.how, target.id, remedy.label, remedy.amount, reaction.natural, reaction.total)
-        credited = remedy.rule and remedy.rule.id
+        credited = remedy.rule.id if remedy.rule else None
         game.reaction_changes.append(
             replace(change, roll=reaction.roll, keep=remedy.keep, remedy=remedy.id, rule=credited)
         )

@@ -1,5 +1,6 @@
 """Takes one creature through its history again, off the table, to find how it would stand now."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from random import Random
 
@@ -29,7 +30,7 @@ class Course:
 class Rehearsal(Game):
     """A copy of the table. Optional rules set nothing off here, since what they did is in the log already."""
 
-    def trigger(self, trigger: Trigger) -> None:
+    def trigger(self, trigger: Trigger, only_for: Collection[str] | None = None) -> None:
         self.happened.append(trigger)
         for rule, hook in self.rulebook.hooks.get(("on", type(trigger)), ()):
             for creature in () if rule.id else trigger.concerned:

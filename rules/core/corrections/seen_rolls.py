@@ -22,8 +22,8 @@ def rolls_so_far(game: Game) -> list[SeenRoll]:
     for roll in (each for each in game.happened if isinstance(each, D20Rolled)):
         judged = None if roll.secret else results.get(id(roll))
         tags = sorted(tag for tag in (judged or roll).tags if not tag.startswith("target:"))
-        known = SeenRoll(creature=roll.creature.id, other=roll.other and roll.other.id, tags=tags)
+        known = SeenRoll(creature=roll.creature.id, other=roll.other.id if roll.other else None, tags=tags)
         if not roll.secret:
-            known.natural, known.total, known.best = roll.natural, roll.total, judged and judged.is_best
+            known.natural, known.total, known.best = roll.natural, roll.total, judged.is_best if judged else None
         seen.append(known)
     return seen

@@ -252,7 +252,7 @@ def _roll_damage(game: Game, threat: Threat, parts: Sequence[DamageRoll], bonus_
         terms = game.terms(Quantity("damage", actor, tags=tags)) if actor and bonus_tags is not None else ()
         # Bonuses to a damage roll count once, with its first part.
         added = [term for term in terms if not threat.damage or term.stage != "add"]
-        about = actor and Quantity("damage", actor, tags=tags.union(part.damage_types))
+        about = Quantity("damage", actor, tags=tags.union(part.damage_types)) if actor else None
         number = with_dice_rolled(game, game.sum([dice_term(game, Formula.parse(part.dice), about=about), *added]))
         if actor:
             active_effects.use_up(game, actor, number)

@@ -60,7 +60,7 @@ class Addition(Mechanic):
         return next((each for outcome in card.then for each in outcome.at_once() if isinstance(each, wanted)), None)
 
     def _added_to_roll(self, roll: Outcome) -> Outcome:
-        changes = {self.when: [*getattr(roll, self.when), *self.then]}
+        changes: dict[str, list[Outcome]] = {self.when: [*getattr(roll, self.when), *self.then]}
         if isinstance(roll, Save) and (
             self.when == "critical_failure" or (self.when == "failure" and roll.critical_failure)
         ):

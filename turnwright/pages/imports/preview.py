@@ -22,6 +22,7 @@ from combat.encounters.models import PreparedEncounter
 from rules import Malformed, Sheet
 from rules.engine.catalogue import systems
 from rules.mechanics.reader.coverage import coverage
+from rules.sheet import Power
 from turnwright.pages.imports.clashes import Question, questions_about
 from turnwright.pages.imports.parcels import Kind, Label, Parcel, pack
 from turnwright.pages.imports.storing import COLLECTIONS
@@ -78,7 +79,7 @@ def preview_of(member: Membership, reading: ImportResult, answers: Mapping[str, 
     elif any(found.values()) or reading.encounters:
         preview.skipped.append("Only the GM can import creatures and library powers.")
     preview.skipped += reading.skipped
-    things = [*(each.sheet for each in reading.sheets), *reading.powers]
+    things: list[Sheet | Power] = [*(each.sheet for each in reading.sheets), *reading.powers]
     if preview.characters or preview.collections:
         preview.cards_read = str(coverage(systems()[member.campaign.system], member.campaign.edition, things))
     return preview

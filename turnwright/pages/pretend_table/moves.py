@@ -57,7 +57,7 @@ class Moves:
         self.foe = next(
             (each for each in self.game.creatures.values() if each.name.startswith(FOE_NAME) and each.alive), None
         )
-        self.foe_id = self.foe and self.foe.id
+        self.foe_id = self.foe.id if self.foe else None
         self.fight = [] if self.foe else [foe(FOE_NAME, FOE_HP), _initiative(None, 10)]
         if not self.game.table.encounter:
             places = [_initiative(HERO, 20), _initiative(FRIEND, 15)]

@@ -114,7 +114,7 @@ def starters(vocabulary: Vocabulary, slot: Slot) -> list[Starter]:
 
 def additions(node: Node) -> dict[str, str]:
     """What a sentence could say besides, by the field that opens it."""
-    found = {}
+    found: dict[str, str] = {}
     for clause in clauses_of(node.model):
         slots = [node.slots[gap] for gap in clause.gaps]
         if not node.shows(clause):

@@ -66,7 +66,7 @@ class Teachable:
         origin, found = find(Wanted(system, edition, name, self.thing.model_copy(update={"mechanics": []}), sheet))
         if self.part == "powers" and not found:
             game = Game(rules.new_table(), Rulebook(system, characters={HERO: sheet}, edition=edition))
-            found = [each.card for each in hand(game, game.creatures[HERO]) if each.power.name == name][:1]
+            return ORIGINS[origin], [c.card for c in hand(game, game.creatures[HERO]) if c.power.name == name][:1]
         return ORIGINS[origin], found
 
     def now(self) -> tuple[str, list[Mechanic]]:
@@ -110,7 +110,7 @@ def teach(request: HttpRequest, holder: SheetHolder, part: Part) -> HttpResponse
         else:
             messages.success(request, f"Saved what {thing.name} does.")
             return redirect(back)
-    pretend = PretendTable(holder.member, form, lesson and lesson.stored(), teachable.trial)
+    pretend = PretendTable(holder.member, form, lesson.stored() if lesson else None, teachable.trial)
     pretend.play()
     writer = editing.writer(faults, {})
     printed = ((name, getattr(thing, name, "")) for name in _PRINTED)

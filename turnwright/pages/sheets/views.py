@@ -59,7 +59,7 @@ def edit_part(request: HttpRequest, holder: SheetHolder, part: Part) -> HttpResp
             place = len(getattr(sheet, part)) if position is None else position
             if "teach" in request.POST:
                 lesson = holder.url("teach_power" if part == "powers" else "teach_trait")
-                return redirect(f"{lesson}?{urlencode({'name': form.instance.name, 'at': place})}")
+                return redirect(f"{lesson}?{urlencode({'name': form.instance.name, 'at': str(place)})}")
             return redirect(request.path if "another" in request.POST else f"{holder.url()}#{part}-{place}")
     word = words_of(system)["power"] if part == "powers" else "trait"
     title = f"{sheet.name}: {name or f'new {word}'}"

@@ -79,7 +79,7 @@ def _edit(
             status, trouble = status_of(error), error.message
             if isinstance(error, Stale) and row:
                 opened = row.fingerprint
-    pretend = PretendTable(gm, form, document and document.stored(), partial(trial_of, campaign.system))
+    pretend = PretendTable(gm, form, document.stored() if document else None, partial(trial_of, campaign.system))
     pretend.play()
     rule, draft = pretend.cast.trial.rule, editing.draft
     assert rule
