@@ -56,7 +56,7 @@ def read_file(
     elif opening.startswith((b"```", b"//", b"/*")):
         raise Unreadable("This file opens with a comment or a code fence. Remove all but the exported text.")
     elif _MARKDOWN.search(opening[:100_000]) or _PROSE.search(text[:100_000]):
-        raise no_stat_block(system)
+        raise no_stat_block(text, system)
     else:
         return read_table(rows_of_text(text), system, columns or {}, kind)
     return _with_something(reading, f"{reading.format} file")
@@ -69,7 +69,7 @@ def read_pasted(text: str, system: str) -> ImportResult:
         return read_file(data, system=system)
     if reading := read_text(text, system):
         return _with_something(reading, "text")
-    raise no_stat_block(system)
+    raise no_stat_block(text, system)
 
 
 def read_together(files: Sequence[tuple[str, bytes]], system: str | None) -> ImportResult:

@@ -91,7 +91,7 @@ def _spellcasting(casting: Fields) -> stat_block.Entry:
     for part, period in _PERIODS.items():
         for times, names in casting.get(part, {}).items():
             lists[f"{times.removesuffix('e')}/{period}{' each' if times.endswith('e') else ''}"] = names
-    for level, known in casting.get("spells", {}).items():
+    for level, known in sorted(casting.get("spells", {}).items()):
         slots = f"{_ORDINALS.get(level, f'{level}th')} level ({known.get('slots', 0)} slots)"
         lists["Cantrips (at will)" if level == "0" else slots] = known.get("spells")
     lines = [f"{title}: {', '.join(map(prose, names))}" for title, names in lists.items() if names]

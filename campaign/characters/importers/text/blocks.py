@@ -1,5 +1,7 @@
 """Finds the stat blocks in a text, and the game that they are for."""
 
+import re
+
 from campaign.characters.importers.games import check_game
 from campaign.characters.importers.limits import check_count
 from campaign.characters.importers.reading import ImportResult, Unreadable
@@ -43,6 +45,10 @@ def read_text(text: str, system: str | None) -> ImportResult | None:
     return None
 
 
-def no_stat_block(system: str | None) -> Unreadable:
+def no_stat_block(text: str, system: str | None) -> Unreadable:
+    if len(text) > MOST_CHARACTERS or text.count("\n") > _MOST_LINES:
+        return Unreadable("This text has over a million characters or 100,000 lines. Take a part of it at a time.")
+    if len(text.strip().splitlines()) == 1 and re.search(r"(?:HP|Hit Points):? \d", text):
+        return Unreadable("This text has lost its line breaks. Start a line at each label and at each action.")
     needed = f" It needs {_NEEDED[system]}." if system in _NEEDED else ""
-    return Unreadable(f"No stat block was found in this text.{needed} A text can have up to a million characters.")
+    return Unreadable(f"No stat block was found in this text.{needed}")

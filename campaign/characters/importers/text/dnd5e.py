@@ -59,6 +59,9 @@ _NOT_A_NAME = re.compile(
     r"(?:melee|ranged)[\w ]* attack(?: roll)?|legendary action uses) ?:|(?:it|if|on|otherwise|they|this) )"
 )
 _ROLLS = re.compile(r"(?i)(?:melee|ranged)[\w ]{0,30} attack|\w+ saving throw:")
+_USES = re.compile(r"(?i)\((?:recharge|costs \d|\d/day)")
+# A longer line was not broken by a page's layout, so it is a whole paragraph, with or without its full stop.
+_WIDEST_COLUMN = 150
 _SCORES = re.compile(rf"(?i)\b({'|'.join([*ABILITIES.values(), *ABILITIES])}|save)\b|([+-] ?\d{{1,2}}|\b\d{{1,2}})\b")
 
 
@@ -66,7 +69,8 @@ def starts(lines: list[Line]) -> list[int]:
     """Each block's name stands above its size, which stands above its armor class and hit points."""
     found = []
     for place, line in enumerate(lines):
-        if _ARMOR.match(line.text) and any(_HIT_POINTS.match(each.text) for each in lines[place + 1 : place + 6]):
+        has_armor = _ARMOR.match(line.text) and not re.search(r"\bFort(?:itude)?:? [+\d]", line.text)
+        if has_armor and any(_HIT_POINTS.match(each.text) for each in lines[place + 1 : place + 6]):
             sizes = [at for at in range(max(0, place - 3), place) if _KIND.match(lines[at].text)]
             found.append(max(0, (sizes[-1] if sizes else place) - 1))
     return found
@@ -188,10 +192,11 @@ def _name(line: Line, following: list[Line], held: list[Line], *, marked: bool) 
         return name[1] if name else line.bold.strip(" .:")
     if marked and not (name and _ROLLS.match(line.text, name.end())):
         return None
-    finished = not held or ends_sentence(held[-1].text)
+    finished = not held or ends_sentence(held[-1].text) or len(held[-1].text) > _WIDEST_COLUMN
     if not name and finished and len(line.text.split()) > 3:
         name = _LOOSE_NAME.match(line.text)
     if not name or not (line.text[name.end() :] or (following and finished)):
         return None
     listing = any(_OWN_LINE.match(each.text) for each in held[-3:]) and not held[-1].text.endswith(",")
-    return name[1] if finished or listing or line.after_gap or _ROLLS.match(line.text, name.end()) else None
+    is_plainly_one = _USES.search(name[1]) or _ROLLS.match(line.text, name.end())
+    return name[1] if finished or listing or line.after_gap or is_plainly_one else None

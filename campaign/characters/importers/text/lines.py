@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.characters.importers.reading import Unreadable
 from campaign.characters.importers.values import mended_dice, without_markup
@@ -20,6 +20,13 @@ _LAYOUT = re.compile(r"^[\W_]*$|^\\\w+$|^\{\{[\w,:=\"' -]*$|^```\w*$|^https?://\
 # The “+ 3)” of dice that were broken over two lines is no bullet.
 _BULLET = re.compile(r"[-*+] +(?!\d+(?:\)|,| |$))")
 _BOLD = re.compile(r"(?:\*{2,3}|_{2,3}|<b>|<strong>)[*_]?([^*_<]{1,120})(?:[*_]{2}|</)")
+_LONE_LABEL = re.compile(
+    r"(?i)(?:armou?r class|ac|hit points|hp|speed|initiative|perception|challenge(?: rating)?|cr|saving throws|"
+    r"fort(?:itude)?|ref(?:lex)?|will|skills) ?:?"
+)
+_VALUE = re.compile(r"[+-]?\d|[A-Za-z ]{1,20} [+-] ?\d+(?:,|$)")
+# A spreadsheet puts quotation marks around a cell of several lines.
+_CELL = re.compile(r'\s*"((?:[^"]|"")*+)"\s*')
 _KEEPS_HYPHEN = re.compile(r"(?i)(?:\d|\b(?:non|off|half|self|flat|low|at|one|two|three|free|anti))-$")
 
 
@@ -36,7 +43,9 @@ class Line:
 
 
 def lines_of(text: str) -> list[Line]:
+    text = cell[1].replace('""', '"') if (cell := _CELL.fullmatch(text)) else text
     text = unicodedata.normalize("NFKC", html.unescape(text)).translate(_ODD)
+    text = re.sub(r"(?<![^\W\d])—(?=\d)", "-", text)
     text = re.sub(r"-\xad-?", "-", re.sub(r"(?<=\w)\xad(?=\r?\n)", "-", text)).replace("\xad", "")
     text = "".join(part.partition("-->")[2] if place else part for place, part in enumerate(text.split("<!--")))
     lines, gap, closed, was_quoted = [], False, False, False
@@ -56,7 +65,30 @@ def lines_of(text: str) -> list[Line]:
         opening = without_markup(bold[1]) if bold and not bold.start() else ""
         lines.append(Line(mended_dice(plain), opening, body.startswith("#"), gap, closed, bool(bullet)))
         gap = closed = False
-    return lines
+    return _without_page_numbers(_with_values_beside_labels(lines))
+
+
+def _with_values_beside_labels(lines: list[Line]) -> list[Line]:
+    """Web pages give “Armor Class” one line, and “15” the next."""
+    joined: list[Line] = []
+    for line in lines:
+        label = joined[-1].text if joined else ""
+        if label[:1].isupper() and _LONE_LABEL.fullmatch(label) and _VALUE.match(line.text):
+            joined[-1] = replace(joined[-1], text=f"{label} {line.text}")
+        else:
+            joined.append(line)
+    return joined
+
+
+def _without_page_numbers(lines: list[Line]) -> list[Line]:
+    """A number alone is a page's if no sentence is waiting for it. Ability scores also stand alone."""
+
+    def is_page_number(place: int) -> bool:
+        above = lines[place - 1].text
+        ends_text = place == len(lines) - 1 and re.search(r"\b[a-z]{4,}$", above[-30:])
+        return lines[place].text.isdecimal() and bool(ends_sentence(above) or ends_text)
+
+    return [line for place, line in enumerate(lines) if not (place and is_page_number(place))]
 
 
 def first(form: re.Pattern[str], lines: list[Line]) -> tuple[int, re.Match[str]]:

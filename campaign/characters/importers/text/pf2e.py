@@ -98,7 +98,7 @@ def _parts(lines: list[Line]) -> list[tuple[str, str]]:
         opens = next((key for key, form in _PARTS.items() if key not in seen and _opens(form, line.text)), None)
         last = held[-1].text if held else ""
         unfinished = re.search(r"(?:[,;-]|\b(?:plus|and|or))$", last) or last.count("(") > last.count(")")
-        finished = line.after_gap or (ends_sentence(last) if kind == "ability" else not unfinished)
+        finished = not unfinished and (line.after_gap or kind != "ability" or ends_sentence(last))
         if not opens and kind != "tags" and abilities.name_of(line, after_an_end=finished):
             opens = "ability"
         if opens:

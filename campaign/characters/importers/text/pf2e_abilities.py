@@ -30,6 +30,7 @@ _OPENER = re.compile(rf"(?<![\w'’-])(?:{_OPENERS})(?![\w'’-])")
 _GOES_ON = re.compile(r"(?:Fort|Ref|Will|Dex|Con|Int|Wis|Cha) [+-]|Hardness \d|Cantrips \(|Constant \(|Damage \d")
 _NAME = re.compile(rf"{TITLE}!?")
 _TRAITS = re.compile(r"\(((?:(?!DC)[A-Za-z][\w -]{1,30}(?:, |(?=\)))){1,15})\)")
+_BROKEN_TRAITS = re.compile(r"\([a-z]+(?:, [a-z]+){0,15},")
 _SAVES = (
     re.compile(r"DC (?P<dc>\d{1,2}) (?P<basic>basic )?(?P<save>Fortitude|Reflex|Will)"),
     re.compile(r"(?P<basic>basic )?(?P<save>Fortitude|Reflex|Will)(?: save)?,? \(?DC (?P<dc>\d{1,2})"),
@@ -63,6 +64,8 @@ def name_of(line: Line, *, after_an_end: bool) -> str | None:
     if opener := _OPENER.search(words[0]):
         return words[0][: opener.start()].strip(" ,")
     if GLYPH.match(rest) or (_TRAITS.match(rest) and (after_an_end or "," in rest.partition(")")[0])):
+        return words[0]
+    if _BROKEN_TRAITS.fullmatch(rest):
         return words[0]
     if not after_an_end or rest.startswith((",", ".", ";", ")")):
         return None

@@ -127,16 +127,19 @@ def as_copied(text, random):
     """With some of what PDFs, web pages and Windows do to text."""
     width = random.randint(45, 100)
     habits = [
+        lambda text: re.sub(r"(?m)^(Armor Class|Hit Points|AC|HP|Speed|Challenge|CR|Perception) ", r"\1\n", text),
+        lambda text: re.sub(r"(?m)(?<!ft)\.\n(?=[A-Z])", ".\n113\n", text),
         lambda text: "\n".join(part for line in text.splitlines() for part in textwrap.wrap(line, width)),
         lambda text: text.replace("d6 + ", "d6\n+ "),
         lambda text: text.replace("difficult", "diffi-\ncult").replace("piercing", "pierc-\ning"),
         lambda text: text.replace("fi", "ﬁ").replace("fl", "ﬂ"),
-        lambda text: re.sub(r"-(?=\d)", random.choice("–−‑"), text),
+        lambda text: re.sub(r"-(?=\d)", random.choice("–−‑—"), text),
         lambda text: text.replace("1d", "Id"),
         lambda text: text.replace(" +", "\u00a0+").replace(", ", ",  "),
         lambda text: "\n".join(f"> {line}  " for line in text.splitlines()),
         lambda text: f"Chapter 3: The Fen\n\nThings live here.\n\n{text}",
         lambda text: text.replace("\n", "\r\n"),
+        lambda text: f'"{text}"',
     ]
     for habit in habits:
         text = habit(text) if random.random() < 0.5 else text

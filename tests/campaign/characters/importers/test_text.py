@@ -116,6 +116,8 @@ def test_a_4e_power_has_its_action_usage_and_lines(layout):
         ("dnd5e", "Large beast\nArmor Class 13\nHit Points 9", "it has no name"),
         ("dnd4e", "Fen Troll Level 3 Brute\nHP 40\nAC 15; Fortitude 14", "it has no Reflex"),
         ("pf2e", "Wyrm Creature 3\nPerception +4\nAC 15; Fort +4, Ref +3, Will +2", "it has no hit points"),
+        ("pf2e", "Wyrm\nPerception +4\nAC 15; Fort +4, Ref +3, Will +2\nHP 9", "a line such as “Creature 3”"),
+        ("dnd5e", "Mire Hog Large beast Armor Class 13 Hit Points 9", "lost its line breaks"),
     ],
 )
 def test_what_is_missing_is_named(system, text, cause):
@@ -172,3 +174,14 @@ def test_pathfinder_as_web_pages_print_it():
     )
     assert rolls(wyrm) == {"Barb": (10, None, ["1d8+2"]), "Spit": (None, 18, ["3d6"])}
     assert (wyrm.powers[1].count, wyrm.powers[1].keywords) == (2, ["acid", "primal"])
+
+
+def test_a_page_number_does_not_cut_off_the_last_damage():
+    text = pathfinder(Random(1), ("◆", "◆◆"))[0] + "Melee ◆ tail +9, Damage 1d8 fire plus 1d4 persistent fire\n113"
+    assert rolls(read(text).sheets[0].sheet)["Tail"] == (9, None, ["1d8", "1d4"])
+
+
+def test_a_missing_full_stop_does_not_swallow_the_next_action():
+    text = f"Grunt. It grunts\nMud Bath (Recharge 6). It {'rolls and ' * 20}rests\nSulk. It sulks.\n"
+    hog = read(fifth_edition(Random(1), "row")[0] + text).sheets[0].sheet
+    assert [power.name for power in hog.powers[-3:]] == ["Grunt", "Mud Bath", "Sulk"]

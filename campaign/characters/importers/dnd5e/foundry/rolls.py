@@ -18,7 +18,10 @@ _REST = {"sr": "encounter", "lr": "daily", "day": "daily", "dawn": "daily", "dus
 def main_activity(item: Fields) -> Fields:
     system = item["system"]
     if "activities" in system:
-        activities = sorted(system["activities"].values(), key=lambda each: each.get("sort", 0))
+        # Of two in the same place, the plain one has no name of its own.
+        activities = sorted(
+            system["activities"].values(), key=lambda each: (each.get("sort", 0), bool(each.get("name")))
+        )
         attacks = [each for each in activities if each.get("type") == "attack" and item["type"] == "weapon"]
         return next(iter(attacks or activities), {})
     kind, scaling = system.get("actionType", ""), at(system, "save.scaling")
