@@ -1,7 +1,7 @@
 from django.urls import path
 
 from combat.panels import panel_urls
-from combat.views import commands, favourites, foes, log, screens, second_thoughts
+from combat.views import commands, favourites, foes, handouts, journal, log, screens, second_thoughts
 
 app_name = "combat"
 
@@ -17,5 +17,10 @@ urlpatterns = [
     path("meanwhile/", log.meanwhile, name="meanwhile"),
     path("fix/", second_thoughts.fix, name="fix"),
     path("react/", second_thoughts.react, name="react"),
+    path("journal/", journal.beside_the_table, name="journal"),
+    path("whisper/", handouts.whisper, name="whisper"),
+    path("show/", handouts.show, name="show"),
+    path("shown/<slug:handout_id>/picture/", handouts.picture, name="handout_picture"),
+    path("shown/<slug:handout_id>/take-down/", handouts.take_down, name="take_down"),
     *panel_urls(),
 ]

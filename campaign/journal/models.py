@@ -7,6 +7,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from campaign.journal.markdown import MAX_TITLE
 from campaign.models import Campaign, Membership, random_id
@@ -101,6 +102,27 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.caption or "Picture"
+
+
+class Handout(models.Model):
+    """Something that the GM is showing. Its words are a copy, so a later edit of the entry gives nothing away."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=random_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="handouts")
+    to = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="+", help_text="Null for the table.")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="handouts")
+    picture = models.ForeignKey(Picture, models.CASCADE, null=True, related_name="handouts")
+    title = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    label = models.TextField(help_text="What the GM knows it by, which may be a secret.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return Truncator(self.label).chars(MAX_TITLE)
+
+    def is_seen_by(self, member: Membership | None) -> bool:
+        """The shared display has no member."""
+        return self.to_id is None or (member is not None and (member.is_gm or member.pk == self.to_id))
 
 
 class Recap(models.Model):

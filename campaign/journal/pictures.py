@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from django.core.files.base import ContentFile
 from django.db.models import Sum
 
+from campaign.journal.handouts import withdraw
 from campaign.journal.models import Entry, Picture
 from campaign.models import Membership
 from rules.errors import Malformed, NotYours, Refusal
@@ -89,4 +90,5 @@ def may_remove(member: Membership, picture: Picture) -> bool:
 def remove_picture(member: Membership, picture: Picture) -> None:
     if not may_remove(member, picture):
         raise NotYours("Only whoever added a picture, or the GM, can remove it.")
+    withdraw(member, picture.handouts.all())
     picture.delete()

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from campaign.folding import fold
 from campaign.journal.drafts import Draft
+from campaign.journal.handouts import withdraw
 from campaign.journal.markdown import linked_titles, retitle_links
 from campaign.journal.models import MAX_TEXT, Audience, Entry, Link
 from campaign.models import Membership
@@ -46,6 +47,8 @@ def edit_entry(member: Membership, entry: Entry, draft: Draft, opened: Draft) ->
     _check(member, draft, entry)
     if draft.audience == Audience.PRIVATE and not member.is_gm:
         _leave_gm_part_behind(entry)
+    if draft.audience != saved.audience and draft.audience != Audience.EVERYONE:
+        withdraw(member, entry.handouts.all())
     for name, value in _writable(member, draft).items():
         setattr(entry, name, value)
     store(entry)
@@ -61,6 +64,7 @@ def delete_entry(member: Membership, entry: Entry) -> None:
         raise NotYours("Only its author or the GM can delete an entry.")
     if not member.is_gm:
         _leave_gm_part_behind(entry)
+    withdraw(member, entry.handouts.all())
     entry.delete()
 
 

@@ -19,6 +19,7 @@ class SeenLine:
     session: int | None
     entry: str
     at: datetime
+    game_date: str
 
 
 def lines_for(campaign: Campaign, viewer: Viewer, character: str = "", resource: str = "") -> LedgerLines:
@@ -43,6 +44,7 @@ def read_lines(lines: Iterable[LedgerLine], viewer: Viewer) -> list[SeenLine]:
             session=line.session,
             entry=line.entry.entry_id,
             at=line.entry.at,
+            game_date=line.game_date,
         )
         for line in lines
     ]

@@ -168,6 +168,13 @@ class GameSession(models.Model):
     def ended(self) -> datetime | None:
         return self.closing.at if self.closing else None
 
+    @property
+    def game_dates(self) -> str:
+        """From when to when it ran in the game. A session from before the clock has none."""
+        events = (event for entry in (self.opening, self.closing) if entry for event in entry.parsed_events)
+        dates = (event.data.get("date") for event in events if event.type in ("session_started", "session_ended"))
+        return " to ".join(dict.fromkeys(str(date) for date in dates if date))
+
     def entries(self) -> LogEntries:
         """Oldest first, from the one that started it to the one that ended it."""
         entries = LogEntry.objects.filter(campaign_id=self.campaign_id, revision__gte=self.opening.revision)
@@ -192,6 +199,7 @@ class LedgerLine(models.Model):
     balance = models.BigIntegerField()
     reason = models.TextField()
     session = models.PositiveIntegerField(null=True, blank=True)
+    game_date = models.TextField(blank=True, default="", help_text="In the words that the calendar had then.")
 
     objects = LedgerLines.as_manager()
 

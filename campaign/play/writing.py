@@ -10,6 +10,7 @@ from campaign.play.models import Audience, CopiedSheet, EntryStatus, GameSession
 from campaign.play.patches import reverse_patch
 from campaign.play.sheet_changes import change_sheets
 from rules import Outcome, Rulebook
+from rules.core.time.calendar import date_in
 from rules.events import Event
 
 
@@ -47,11 +48,11 @@ def append_outcome(table: TableRow, entry: LogEntry, outcome: Outcome, rulebook:
 
 
 def _write_ledger(entry: LogEntry, outcome: Outcome) -> None:
-    lines = []
+    lines, game_date = [], str(date_in(outcome.table)) if outcome.ledger else ""
     for change in outcome.ledger:
         hidden = change.secret or outcome.table.get("creatures", {}).get(change.character, {}).get("hidden")
         audience = Audience.GM if hidden else Audience.EVERYONE
-        fields = {name: value for name, value in asdict(change).items() if name != "secret"}
+        fields = {name: value for name, value in asdict(change).items() if name != "secret"} | {"game_date": game_date}
         lines.append(LedgerLine(campaign_id=entry.campaign_id, entry=entry, audience=audience, **fields))
     LedgerLine.objects.bulk_create(lines)
 

@@ -3,8 +3,10 @@
 from campaign.models import Membership
 from campaign.play.live.parts import Part
 from campaign.play.live.snapshots import ViewerSnapshot
+from combat.drawing.between_fights import draw_dice_box, draw_running_out
 from combat.drawing.common import draw_challenge, draw_copies, draw_prompts, draw_state, has_turns, outline_for
 from combat.drawing.controls import draw_controls
+from combat.drawing.handouts import draw_on_phone
 from combat.drawing.log import log_on_screen
 from combat.drawing.offers import Drawer
 from combat.drawing.parts import Parts, draw
@@ -31,6 +33,11 @@ def draw_phone(snapshot: ViewerSnapshot, member: Membership) -> Part:
         own_health=scene.recall(_draw_health, ONLOOKER, own[0]) if own else "",
         prompts=scene.recall(draw_prompts, viewer),
         challenge=draw_challenge(snapshot),
+        date=picture.date,
+        handouts=draw_on_phone(snapshot, member),
+        party="" if encounter else scene.recall(_draw_party, ONLOOKER),
+        running_out=draw_running_out(snapshot),
+        dice_box=draw_dice_box(snapshot),
         played=Parts(scene.recall(draw_controls, viewer, campaign_id, each) for each in own),
         everyone=snapshot.table.once(_draw_everyone, scene, turn, has_turns(picture)),
         log=log.part,
@@ -42,6 +49,11 @@ def draw_phone(snapshot: ViewerSnapshot, member: Membership) -> Part:
 
 def _draw_health(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
     return draw("creature.health", creature=scene.creature(viewer, creature_id, in_full=False))
+
+
+def _draw_party(scene: Scene, viewer: Viewer) -> Part:
+    creatures = [scene.creature(viewer, each.id, in_full=False) for each in scene.roll_call(viewer)]
+    return draw("scene.party", creatures=creatures)
 
 
 def _draw_everyone(scene: Scene, turn: str, with_turns: bool) -> Part:

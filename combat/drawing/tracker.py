@@ -6,8 +6,10 @@ from campaign.models import Membership
 from campaign.play.live.parts import Part
 from campaign.play.live.snapshots import ViewerSnapshot
 from combat.drawing import table_offers
+from combat.drawing.between_fights import draw_clock_dialog, draw_dice_box, draw_running_out
 from combat.drawing.common import draw_challenge, draw_copies, draw_prompts, draw_state, has_turns, outline_for
 from combat.drawing.controls import draw_controls
+from combat.drawing.handouts import draw_for_the_gm
 from combat.drawing.log import log_on_screen
 from combat.drawing.offers import Button, Drawer
 from combat.drawing.parts import Parts, draw
@@ -15,12 +17,15 @@ from rules import GM, Scene, Viewer
 from rules.offers import Offer
 from rules.view.picture import Picture
 
-NEXT_STEPS = ("start_session", "start_encounter", "roll_initiative", "rest")
+NEXT_STEPS = ("start_session", "start_encounter", "roll_initiative")
 
 
 class TableButtons(NamedTuple):
     all: list[Button]
     next_steps: list[Button]
+
+    def of_type(self, command_type: str) -> list[Button]:
+        return [each for each in self.all if each.is_plain and each.offer.command["type"] == command_type]
 
 
 def draw_tracker(snapshot: ViewerSnapshot, member: Membership, first_stat_block: Part | str = "") -> Part:
@@ -40,6 +45,13 @@ def draw_tracker(snapshot: ViewerSnapshot, member: Membership, first_stat_block:
             scene.recall(_draw_row, GM, each.id, each.id == turn, each.id in overdue) for each in scene.roll_call(GM)
         ),
         next_steps=buttons.next_steps,
+        date=picture.date,
+        time_buttons=buttons.of_type("pass_time"),
+        rest_buttons=buttons.of_type("rest"),
+        running_out=draw_running_out(snapshot),
+        showing=draw_for_the_gm(snapshot, member),
+        dice_box=draw_dice_box(snapshot),
+        clock_dialog=scene.recall(draw_clock_dialog, GM),
         first_stat_block=first_stat_block,
         prompts=scene.recall(draw_prompts, GM),
         challenge=draw_challenge(snapshot),
@@ -75,6 +87,7 @@ def _draw_dialogs(scene: Scene, viewer: Viewer, campaign_id: str, display_code: 
         roll_call=scene.roll_call(viewer),
         display_code=display_code,
         session=session,
+        is_fight=scene.is_fight,
     )
 
 

@@ -4,6 +4,7 @@ from django.http import QueryDict
 
 from campaign.models import Membership
 from combat.forms.amounts import read_amount
+from combat.forms.clock import read_calendar, read_length_of_time, read_time
 from combat.forms.effects import read_effect_form
 from combat.forms.fields import Body, fill_in, known_fields, whole_number
 from combat.forms.foes import read_foe
@@ -49,6 +50,12 @@ def _typed_phrases(form: QueryDict, member: Membership, system: System) -> Body:
         return read_foe(form, member)
     if "amount" in form:
         return read_amount(form.get("amount", ""), system, is_damage="is_damage" in form)
+    if "time" in form:
+        return read_time(form.get("time", ""))
+    if "length" in form:
+        return read_length_of_time(form)
+    if "months" in form:
+        return read_calendar(form)
     return {}
 
 

@@ -19,10 +19,7 @@ def command(request: HttpRequest, member: Membership) -> HttpResponse:
     try:
         reply = perform(member.campaign, member.user, read_command(request.POST, member))
     except RulesError as error:
-        context = {"error": error, "can_insist": isinstance(error, Objection), "is_gm": member.is_gm}
-        response = render(request, "combat/parts/refusal.html", context, status=status_of(error))
-        response["Turnwright-Refusal"] = error.code
-        return response
+        return refused(request, member, error)
     # Whose turn it is, and what is announced, have places of their own on every screen.
     told = [event for event in reply.events if not event.announce and event.type not in ("turn", "round")]
     lines = [event.text for event in told if event.type != "reminder"]
@@ -31,4 +28,11 @@ def command(request: HttpRequest, member: Membership) -> HttpResponse:
     response["Turnwright-Revision"] = reply.revision
     if any(event.type == "turn" for event in reply.events):
         response["Turnwright-New-Turn"] = "yes"
+    return response
+
+
+def refused(request: HttpRequest, member: Membership, error: RulesError) -> HttpResponse:
+    context = {"error": error, "can_insist": isinstance(error, Objection), "is_gm": member.is_gm}
+    response = render(request, "combat/parts/refusal.html", context, status=status_of(error))
+    response["Turnwright-Refusal"] = error.code
     return response

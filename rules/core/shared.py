@@ -1,6 +1,6 @@
 """The core's rules, which every game starts from."""
 
-from rules.core import creatures, prompts
+from rules.core import creatures, dice_box, prompts
 from rules.core.attacks import attack_rolls
 from rules.core.cards import attack_cards, healing_powers, powers
 from rules.core.corrections import amending, counts, last_blow, react
@@ -25,6 +25,7 @@ CORE_RULES = (
     hit_point_commands.rule,
     healing_powers.rule,
     delay.rule,
+    dice_box.rule,
     durations.rule,
     active_effects.rule,
     encounters.rule,

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from rules.core.time.calendar import Date
+from rules.core.words import names
 from rules.effect import Modifier, Ongoing
 from rules.numbers import Explained
 from rules.offers import Offer, Panel
 from rules.sheet import Power, Sheet
+
+ROUNDS_LEFT_WHEN_SOON = 100
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class SeenEffect:
     ends: str
     details: str
     harmful: bool
+    time_left: int | None = None
+    """In rounds, if the clock runs it down."""
     workings: "Workings | None" = None
     """For the GM alone."""
 
@@ -128,6 +133,15 @@ class SeenPrompt:
 
 
 @dataclass(frozen=True)
+class RunningOut:
+    name: str
+    bearers: str
+    ends: str
+    harmful: bool
+    is_soon: bool
+
+
+@dataclass(frozen=True)
 class Picture:
     session: int | None
     turns_begun: int
@@ -138,6 +152,20 @@ class Picture:
     prompts: list[SeenPrompt]
     offers: list[Offer]
     """The GM's buttons for the whole table."""
+
+    @property
+    def running_out(self) -> list[RunningOut]:
+        """The timed effects on those who are here, soonest first. One that several share is listed once."""
+        bearers: dict[tuple[int, str, str, bool], list[str]] = {}
+        for creature in self.creatures.values():
+            is_here = not (creature.retired or creature.absent or creature.state == "dead")
+            for each in creature.effects if is_here else ():
+                if each.time_left is not None:
+                    bearers.setdefault((each.time_left, each.name, each.ends, each.harmful), []).append(creature.name)
+        return [
+            RunningOut(name, names(who), ends, harmful, rounds <= ROUNDS_LEFT_WHEN_SOON)
+            for (rounds, name, ends, harmful), who in sorted(bearers.items())
+        ]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from rules.core.damage import health
 from rules.core.effects import conditions, durations, effect_words
 from rules.core.party.treasure import hoards
 from rules.core.saves.threats import printed_save
-from rules.core.time import calendar
+from rules.core.time.calendar import CALENDAR, Calendar, Date, today
 from rules.core.turns import actions, turn_order
 from rules.effect import Effect
 from rules.game import Game
@@ -151,8 +151,11 @@ class Scene:
         hooks = self.rulebook.hooks.get(("gm_offers", None), []) if viewer.is_gm else []
         return [read_offer(viewer, offer) for _, hook in hooks for offer in hook(game)]
 
-    def date(self, viewer: Viewer) -> calendar.Date:
-        return calendar.today(self._game.table)
+    def date(self, viewer: Viewer) -> Date:
+        return today(self._game.table)
+
+    def calendar(self) -> Calendar:
+        return CALENDAR.read(self._game.table)
 
     def treasure(self) -> dict[str, Treasure]:
         """The party's and each character's, by holder. It is the same for every viewer."""
@@ -301,6 +304,7 @@ class Scene:
             ends=viewer.read(durations.wording(self._game, effect)),
             details=viewer.read(effect_words.details(self._game, effect)),
             harmful=durations.is_harmful(self._game, bearer, effect),
+            time_left=durations.rounds_left(self._game, effect),
             workings=self._workings(effect) if viewer.is_gm else None,
         )
 

@@ -11,7 +11,7 @@ from rules import Unknown
 from rules.fields import one_line
 from turnwright.api.base import CampaignRoute
 from turnwright.api.paging import PAGING, page_of
-from turnwright.api.shapes import FAILS, LedgerPage, LogPage, SessionPage, SessionWithRecap
+from turnwright.api.shapes import FAILS, LedgerPage, LogPage, Session, SessionPage, SessionWithRecap
 from turnwright.pages.books.recap import recap_for
 
 
@@ -67,4 +67,4 @@ class SessionRecap(CampaignRoute):
         if session is None:
             raise Unknown("This campaign has had no such session.")
         recap = recap_for(self.campaign, viewer_for(self.member), number)
-        return SessionWithRecap(number=number, started=session.started, ended=session.ended, recap=recap).response()
+        return SessionWithRecap(**dict(Session.model_validate(session)), recap=recap).response()

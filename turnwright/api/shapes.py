@@ -100,6 +100,7 @@ class LedgerLine(Shape):
     session: int | None
     entry: str
     at: datetime
+    game_date: str = Field(description="In words. Empty on a line from before the clock.")
 
 
 class LedgerPage(Shape):
@@ -111,6 +112,7 @@ class Session(Shape):
     number: int
     started: datetime
     ended: datetime | None
+    game_dates: str = Field(description="From when to when it ran in the game, in words.")
 
 
 class SessionPage(Shape):

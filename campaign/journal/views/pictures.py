@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import member_required
 from campaign.journal import pictures
 from campaign.journal.forms import PictureForm
+from campaign.journal.models import Picture
 from campaign.journal.reading import pictures_seen_by
 from campaign.journal.views.entries import entry_for, entry_page
 from campaign.models import Membership
@@ -17,7 +18,10 @@ from rules.errors import RulesError
 @cache_control(private=True, no_cache=True)
 @member_required
 def show(request: HttpRequest, member: Membership, picture_id: str) -> HttpResponse:
-    picture = get_object_or_404(pictures_seen_by(member), pk=picture_id)
+    return picture_response(request, get_object_or_404(pictures_seen_by(member), pk=picture_id))
+
+
+def picture_response(request: HttpRequest, picture: Picture) -> HttpResponse:
     # A picture never changes, so a browser asks only whether it may still see it.
     etag = f'"{picture.pk}"'
     unchanged = get_conditional_response(request, etag=etag)

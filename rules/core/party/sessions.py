@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.command import Command, Ids
+from rules.core.time.calendar import today
 from rules.core.words import names
 from rules.errors import Malformed, Refusal
 from rules.game import Game
@@ -49,7 +50,8 @@ def start_session(game: Game, command: StartSession) -> None:
     for keeper in (table, *game.creatures.values()):
         forget(keeper, "session")
     without = f", without {names(absent)}" if absent else ""
-    game.tell("session_started", f"Session {table.session} begins{without}.", number=table.session, absent=table.absent)
+    text = f"Session {table.session} begins{without}."
+    game.tell("session_started", text, number=table.session, absent=table.absent, date=str(today(table)))
     game.trigger(SessionStarted(tuple(game.party)))
 
 
@@ -59,7 +61,7 @@ def end_session(game: Game, command: EndSession) -> None:
     if not table.session:
         raise Refusal("No session is running.")
     game.trigger(SessionEnded(tuple(game.characters)))
-    game.tell("session_ended", f"Session {table.session} ends.", number=table.session)
+    game.tell("session_ended", f"Session {table.session} ends.", number=table.session, date=str(today(table)))
     table.session, table.absent = None, []
 
 

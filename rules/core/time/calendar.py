@@ -11,11 +11,12 @@ from rules.fields import Model, Name, Whole
 from rules.game import Game
 from rules.memory import Slot
 from rules.rule import Rule
-from rules.state import Table
+from rules.state import Document, Table
 
 HOUR = 60
 DAY = 24 * HOUR
 DAWN = 6 * HOUR
+DUSK = 18 * HOUR
 
 rule = Rule()
 
@@ -71,6 +72,10 @@ class Date:
     def time_words(self) -> str:
         return f"{self.hour:02}:{self.minute:02}"
 
+    @property
+    def is_daytime(self) -> bool:
+        return DAWN <= self.hour * HOUR < DUSK
+
 
 CALENDAR = Slot("calendar", Calendar)
 
@@ -81,6 +86,11 @@ def moment(table: Table) -> int:
 
 def today(table: Table, minutes_on: int = 0) -> Date:
     return CALENDAR.read(table).date(moment(table) + minutes_on)
+
+
+def date_in(document: Document) -> Date:
+    """Of a stored table, without reading its creatures."""
+    return today(Table.model_validate(document | {"creatures": {}}))
 
 
 def minutes_until_dawn(table: Table) -> int:

@@ -68,6 +68,6 @@ def pass_time(game: Game, command: PassTime) -> None:
 @rule.gm_offers
 def time_offers(game: Game) -> Iterator[Offer]:
     if not _is_a_fight_on(game):
-        for label, minutes in (("Ten minutes pass", 10), ("An hour passes", HOUR), ("A day passes", DAY)):
-            yield Offer(label, {"type": "pass_time", "minutes": minutes})
-        yield Offer("Until dawn", {"type": "pass_time", "until_dawn": True})
+        for label, minutes in (("Ten minutes", 10), ("An hour", HOUR), ("A day", DAY)):
+            yield Offer(label, {"type": "pass_time", "minutes": minutes}, note="Let time pass.")
+        yield Offer("Until dawn", {"type": "pass_time", "until_dawn": True}, note="Let time pass.")

@@ -1,4 +1,5 @@
 // Sends any button or form that has `data-command`: in order, once each, and never in a later turn.
+// One that also has `data-action` goes to that address.
 
 import { board, reached, state } from "./board.js";
 import { hideRefusal, showRefusal } from "./refusal.js";
@@ -41,7 +42,7 @@ export function send(source, fields, tapped = source) {
     .then(async () => {
       // A GM who presses `n` and types on means the new turn, whether or not the board showed it yet.
       body.set("during", myLastMove === moveAtTap ? turnsAtTap : myLastMove.turns);
-      const { reply, html } = await post(body);
+      const { reply, html } = await post(source.dataset.action ?? board.dataset.commands, body);
       if (reply.type === "opaqueredirect") return location.reload();
       if (!reply.ok) {
         if (dialog?.isConnected && !dialog.open) dialog.showModal();
@@ -68,12 +69,12 @@ export function send(source, fields, tapped = source) {
 }
 
 // The key makes a repeat harmless, so a tap is sent until the server answers.
-async function post(body) {
+async function post(address, body) {
   const headers = { "X-CSRFToken": board.dataset.token };
   for (;;) {
     try {
       const request = { method: "POST", body, headers, redirect: "manual", signal: AbortSignal.timeout(TIMEOUT) };
-      const reply = await fetch(board.dataset.commands, request);
+      const reply = await fetch(address, request);
       if (!PASSING_TROUBLE.includes(reply.status)) return { reply, html: await reply.text() };
     } catch {
       sending.textContent = "Not sent yet. Trying again…";

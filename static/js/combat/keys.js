@@ -2,6 +2,7 @@
 
 import { prefer, preference } from "../preferences.js";
 import { state } from "./board.js";
+import { showStatBlock } from "./middle-column.js";
 import { nudge } from "./ordering.js";
 import { enter } from "./palette.js";
 import { pick, statBlockLoaded, step } from "./picking.js";
@@ -20,6 +21,7 @@ const actions = {
   "[": () => nudge(-1),
   "]": () => nudge(1),
   async s() {
+    showStatBlock();
     await statBlockLoaded();
     (find("#stat-block .powers[open] .power > summary") ?? find("#stat-block")).focus();
   },

@@ -1,6 +1,7 @@
 // Searches every button and form that is on the tracker, folded away or not.
 
 import { openDialog } from "./dialogs.js";
+import { showStatBlock } from "./middle-column.js";
 import { statBlockLoaded } from "./picking.js";
 
 const MOST_SHOWN = 10;
@@ -45,6 +46,7 @@ function highlight(index) {
 
 function run(element) {
   dialog.close();
+  if (element.closest("#stat-block")) showStatBlock();
   if (element.matches("details")) return enterFetched(element);
   if (!element.matches("form")) return element.click();
   if (element.closest("dialog")) openDialog(element.closest("dialog").id);

@@ -5,6 +5,8 @@ import "./commands.js";
 import { aim } from "./dialogs.js";
 import "./effect-editor.js";
 import "./folds.js";
+import "./handouts.js";
+import { loadJournal } from "./journal.js";
 import "./offers.js";
 import "./out-of-sight.js";
 import "./toast.js";
@@ -18,3 +20,6 @@ document.addEventListener("opening", ({ target, detail: { opener } }) => {
   const me = opener?.closest("[data-actor]")?.dataset.actor ?? "";
   aim(target, [], me);
 });
+
+board.addEventListener("toggle", ({ target }) => target.id === "journal-pane" && target.open && loadJournal(), true);
+board.addEventListener("pushed", () => board.querySelector(".pane[hidden][open]")?.removeAttribute("open"));

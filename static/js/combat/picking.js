@@ -2,6 +2,7 @@
 
 import { aside, board, morph, state } from "./board.js";
 import { settled } from "./commands.js";
+import { showStatBlock } from "./middle-column.js";
 import { guessTargets, guessTargetsWith } from "./offers.js";
 
 const statBlock = document.getElementById("stat-block");
@@ -30,6 +31,7 @@ export function step(direction, adding) {
   const ids = order();
   const next = ids.at((ids.indexOf(picks.at(-1)) + direction) % ids.length);
   if (!next) return;
+  showStatBlock();
   if (!adding) pick([next]);
   else pick(next === picks.at(-2) ? picks.slice(0, -1) : [...picks.filter((id) => id !== next), next]);
   rowOf(next).querySelector(".pick").focus();
@@ -87,10 +89,12 @@ board.addEventListener("replied", () => (following ||= !document.querySelector("
 
 board.addEventListener("click", (event) => {
   if (event.target.closest("#next-turn") && event.detail !== 2) {
+    showStatBlock();
     return pick(state().turn && state().next ? [state().next] : picks, { follow: "now" });
   }
   const id = event.target.closest(".combatant")?.dataset.creature;
   if (!id) return;
+  showStatBlock();
   const others = picks.filter((each) => each !== id);
   if (!event.shiftKey && !event.ctrlKey && !event.metaKey) pick([id]);
   else pick(picks.includes(id) && others.length ? others : [...others, id]);

@@ -19,7 +19,7 @@ BY_LINK = {
     "api:accept",
     "host:restore_first",
     *named("joining", "join ask_back waiting"),
-    *named("display", "board stream"),
+    *named("display", "board stream handout_picture"),
 }
 
 ANY_ACCOUNT = {"import_campaign", *named("accounts", "account add_token prefer"), *named("api", "campaigns import")}
@@ -33,7 +33,7 @@ MEMBERS = {
     *named("api", "character commands table stream log ledger sessions session"),
     *named("books", "home undo calendar party print_character treasure ledgers ledger_csv sessions session"),
     *named("characters", "list new detail"),
-    *named("combat", "table stream fold star command earlier meanwhile"),
+    *named("combat", "table stream fold star command earlier meanwhile journal take_down handout_picture"),
     *named("combat:improvised_action", "builder library drafts pick card"),
     *named("house_rules", "list rule"),
     *named("imports", "page preview store licence recent take_back"),
@@ -55,7 +55,7 @@ GM = {
     *named("books", "end_session edit_recap"),
     *named("books:npcs", "detail copy remove edit power trait teach_power teach_trait library"),
     "characters:player",
-    *named("combat", "stat_block foes fix react"),
+    *named("combat", "stat_block foes fix react whisper show"),
     *named("encounters", "list new edit add remove start copy delete"),
     *named("gm_admin", "grid options"),
     *named("imports", "open_content paste pasted"),

@@ -13,6 +13,7 @@ from campaign.characters.library import add_power
 from campaign.characters.models import ContentSource
 from campaign.homebrew.services import add_own_rule
 from campaign.journal.drafts import Draft
+from campaign.journal.handouts import show_picture, show_words
 from campaign.journal.services import set_stat_block, write_entry
 from campaign.models import Readmission, User
 from combat.encounters.models import PreparedEncounter
@@ -44,6 +45,8 @@ def furnish(t, player, second_player):
     write_entry(gm, Draft(title=FOR_THE_GM, audience="gm"))
     Image.new("RGB", (4, 4)).save(image := BytesIO(), "WEBP")
     picture = npc.pictures.create(file=ContentFile(image.getvalue(), "map.webp"), size=1, added_by=gm)
+    show_picture(gm, picture, None)
+    show_words(gm, FOR_THE_GM, t.member(second_player))
     ContentSource.objects.create(owner=t.gm, system=campaign.system, slug="orcus", title="Open content")
     document = recipes()["momentum"].model_copy(update={"title": f"Draft {FOR_THE_GM}"})
     own_rule, deleted_rule = (add_own_rule(campaign, document) for _ in range(2))
@@ -69,6 +72,7 @@ def furnish(t, player, second_player):
         "entry": monster.pk,
         "entry_id": npc.pk,
         "group": encounter.groups.create(entry=monster).pk,
+        "handout_id": picture.handouts.get().pk,
         "member_id": t.member(second_player).pk,
         "number": 1,
         "picture_id": picture.pk,

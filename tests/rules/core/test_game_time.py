@@ -138,3 +138,14 @@ def test_a_party_rests_for_as_long_as_its_slowest_needs():
     carrying(t, a, {"kind": "policy", "policy": "rest_length", "choice": "days", "amount": 7})
     t.do("rest", kind="long")
     assert t.view()["game_minutes"] == 7 * 1440
+
+
+def test_what_is_running_out_is_listed_soonest_first_and_once_for_all_who_share_it():
+    t, a = party()
+    b = t.character("Bram")
+    t.do("add_effect", target=a, name="Ward", rounds=4800)
+    t.do("add_effect", targets=[a, b], name="Glow", rounds=700)
+    t.do("add_effect", target=b, name="Curse")
+    t.do("pass_time", minutes=60)
+    listed = [(each.name, each.bearers, each.ends, each.is_soon) for each in t.picture().running_out]
+    assert listed == [("Glow", "Ansa and Bram", "10 minutes", True), ("Ward", "Ansa", "7 hours", False)]

@@ -41,6 +41,8 @@ def draft_recap(campaign: Campaign, viewer: Viewer, session: GameSession) -> str
     paragraphs = retell(earlier, events) or ["The log has no fights, rests or rewards for this session."]
     if absent := [sheet.name for key, sheet in rulebook.characters.items() if key in away]:
         paragraphs.insert(0, f"The session began without {words.names(absent)}.")
+    if session.game_dates:
+        paragraphs.insert(0, f"In the game: {session.game_dates}.")
     blocks = [_literal(paragraph) for paragraph in paragraphs]
     lines = [
         f"- {_literal(name)}: " + "; ".join(f"{_literal(p.label.lower())} {p.movement}" for p in points)

@@ -85,6 +85,7 @@ class ExportedLine(Model):
     balance: Quantity
     reason: str
     session: Number | None
+    game_date: str = ""
 
 
 class ExportedSession(Model):

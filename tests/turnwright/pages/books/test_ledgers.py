@@ -48,7 +48,7 @@ def test_a_private_reason_stays_with_the_gm(books, as_gm, as_player):
 def test_text_never_becomes_a_formula_and_numbers_stay_numbers(books, as_gm):
     a = books.character("=1+1", surges=9)
     books.do("adjust", target=a, resource="surges", change=-2, reason="@SUM(A1)")
-    assert rows(books, as_gm)[0][2:] == ["'=1+1", "Healing surges", "-2", "7", "'@SUM(A1)"]
+    assert rows(books, as_gm)[0][2:] == ["'=1+1", "Healing surges", "-2", "7", "'@SUM(A1)", "Day 1, 08:00"]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ def test_the_draft_tells_the_session_in_sentences(books):
     books.do("rest", kind="short")
     books.do("end_session")
     books.do("rest", kind="long")
-    absence, fight, rewards, _, points = recap_for(books.campaign, ONLOOKER, 1).split("\n\n")
+    dates, absence, fight, rewards, _, points = recap_for(books.campaign, ONLOOKER, 1).split("\n\n")
+    assert dates == "In the game: Day 1, 08:00 to Day 1, 08:05."
     assert absence == "The session began without Mira."
     assert fight.startswith("The party fought Goblin ×2. Jarvin fell.") and fight.endswith("Both were defeated.")
     assert "heroic moment" in fight.lower()
@@ -35,7 +36,9 @@ def test_a_skill_challenge_is_told_as_one_and_earns_xp(books, as_gm):
     books.do("start_session")
     books.do("start_challenge", name="The flooded stair", successes=1)
     books.do("tally_challenge")
-    assert recap_for(books.campaign, ONLOOKER, 1) == "The party won a skill challenge: The flooded stair."
+    assert recap_for(books.campaign, ONLOOKER, 1).endswith(
+        "08:00.\n\nThe party won a skill challenge: The flooded stair."
+    )
     books.press(as_gm.get(books.url("end_session")), "End session 1")
     assert books.has(a, "xp") == 100
 

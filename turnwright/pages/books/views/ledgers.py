@@ -79,7 +79,7 @@ def ledgers(request: HttpRequest, member: Membership) -> HttpResponse:
 def download(request: HttpRequest, member: Membership) -> HttpResponse:
     campaign, viewer = member.campaign, viewer_for(member)
     rulebook, zone = load_rulebook(campaign), ZoneInfo(campaign.time_zone)
-    columns = ("entry__at", "session", "character", "resource", "change", "balance", "reason")
+    columns = ("entry__at", "session", "character", "resource", "change", "balance", "reason", "game_date")
     lines = list(Selection.of(request).lines(member, viewer).values_list(*columns))
     names = holder_names(rulebook)
     labels = {resource: resource_label(rulebook, resource) for resource in {line[3] for line in lines}}
@@ -92,8 +92,9 @@ def download(request: HttpRequest, member: Membership) -> HttpResponse:
             by,
             now,
             viewer.read(why),
+            game_date,
         )
-        for at, session, holder, of, by, now, why in lines
+        for at, session, holder, of, by, now, why, game_date in lines
     ]
-    heading = ("When", "Session", "Character", "Resource", "Change", "Balance", "Reason")
+    heading = ("When", "Session", "Character", "Resource", "Change", "Balance", "Reason", "Game date")
     return attachment(f"{campaign.name} ledger.csv", csv_file([heading, *rows]), "text/csv; charset=utf-8")
