@@ -1,6 +1,6 @@
 """Showing an entry, a picture or typed words to the table or to one player, and taking them down.
 
-Every change writes a note in the log, which is how the screens hear of it.
+Every change writes a note in the log, which is how the screens hear of it, and gives the table's revision.
 """
 
 from django.db import transaction
@@ -20,12 +20,11 @@ MOST_FOR_ONE_PLAYER = 10
 
 def handouts_of(campaign_id: str) -> QuerySet[Handout]:
     """Newest first, whoever they are for."""
-    handouts = Handout.objects.filter(campaign_id=campaign_id).select_related("to")
-    return handouts.order_by("-created")
+    return Handout.objects.filter(campaign_id=campaign_id).select_related("to").order_by("-created")
 
 
 def show_entry(gm: Membership, entry: Entry, to: Membership | None) -> int:
-    """Its title, its text and its first picture, but nothing of its GM-only part. All three give the revision."""
+    """Its title, its text and its first picture, but nothing of its GM-only part."""
     picture = entry.pictures.filter(gm_only=False).first()
     return _show(gm, Handout(to=to, entry=entry, picture=picture, title=entry.title, text=entry.text))
 
@@ -81,7 +80,7 @@ def take_down(member: Membership, handout_id: str) -> int:
 
 @transaction.atomic
 def withdraw(member: Membership, handouts: QuerySet[Handout]) -> int | None:
-    """Also for when their entry or picture leaves the journal. Gives the revision, if there were any."""
+    """Also for when their entry or picture leaves the journal."""
     revision = None
     for handout in handouts.select_related("to"):
         text = f"No longer shown to {handout.to or 'the table'}: {handout}"
