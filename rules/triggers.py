@@ -173,6 +173,13 @@ class Attacked(ForOne):
     tags: frozenset[str]
     dealt: int = 0
     natural: int | None = None
+    margin: int | None = None
+    """The total less the defense. None where the result was called out."""
+
+
+@dataclass(frozen=True)
+class LevelledUp(ForOne):
+    """Its sheet still has the old level."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import TypeVar
 from rules.core.degrees import PASS_OR_FAIL, Degree, shifted
 from rules.core.effects.active_effects import use_up
 from rules.core.policies.amounts import DAMAGE_DICE, HEALING_DICE
-from rules.core.policies.rerolls import REROLL
+from rules.core.policies.rerolls import REROLL, Rerolling
 from rules.core.policies.secret_rolls import AUDIENCE
 from rules.dice import Formula, Rolled
 from rules.engine.reaction_change import OF_A_ROLL, ReactionChange
@@ -71,11 +71,13 @@ def roll_d20(game: Game, quantity: Quantity, *terms: Term, take: int | None = No
         natural = max(faces) if modifiers.edge > 0 else min(faces)
         label = f"d20 ({faces[0]} and {faces[1]})" if modifiers.edge else "d20"
     changes, tags = _changes_to(game, quantity), quantity.tags | {quantity.name, quantity.key or quantity.name}
+    added: list[Term] = []
     for change in (each for each in changes if each.how in ("reroll", "replace")):
         old = total if total is not None else (natural or take or 0) + modifiers.total
-        natural, total, label = _with_another_die(game, quantity, change, (natural, total), old, modifiers.total)
+        first = natural, total
+        natural, total, label, added = _with_another_die(game, quantity, change, first, old, modifiers.total)
         tags |= {"rerolled"}
-    added = [
+    added += [
         Term(each.label, each.amount if each.how == "add" else -each.amount, "extra", rule=each.rule)
         for each in changes
         if each.how in ("add", "subtract")
@@ -107,17 +109,20 @@ def _changes_to(game: Game, quantity: Quantity) -> list[ReactionChange]:
 
 def _with_another_die(
     game: Game, quantity: Quantity, change: ReactionChange, first: tuple[int | None, int | None], old: int, bonus: int
-) -> tuple[int | None, int | None, str]:
-    """The face and the called-out total that count, and what to call the die."""
+) -> tuple[int | None, int | None, str, list[Term]]:
+    """The face and the called-out total that count, what to call the die, and what a rule adds to it."""
     if change.how == "replace":
-        return max(1, min(change.amount, 20)), None, f"d20, changed ({change.label})"
+        return max(1, min(change.amount, 20)), None, f"d20, changed ({change.label})", []
     about = replace(quantity, tags=quantity.tags | {change.remedy})
-    rule, keep = (None, change.keep) if change.keep else game.ruling(REROLL, about)
+    rule, ruled = (None, Rerolling(change.keep)) if change.keep else game.ruling(REROLL, about)
     new = change.total if change.total is not None else (change.natural or 0) + bonus
-    if keep == "new" or (new > old if keep == "higher" else new < old):
-        return change.natural, change.total, f"d20, rolled again ({change.label})"
+    if ruled.keep == "new" or (new > old if ruled.keep == "higher" else new < old):
+        more = ruled.added(change.natural or max(1, new - bonus)) if ruled.added else 0
+        game.credit(rule, "reroll", "points", more)
+        added = [Term("For a low reroll", more, "extra", rule=rule.id or None)] if rule and more else []
+        return change.natural, change.total, f"d20, rolled again ({change.label})", added
     game.credit(rule, "reroll", "points", old - new)
-    return *first, f"d20, kept over a reroll of {change.natural or change.total} ({change.label})"
+    return *first, f"d20, kept over a reroll of {change.natural or change.total} ({change.label})", []
 
 
 def judged(game: Game, roll: Roll, degree: Degree, ladder: Sequence[Degree] = PASS_OR_FAIL) -> Degree:

@@ -108,6 +108,10 @@ def _laps(now: int, passed: int, lap: int) -> int:
     return now // lap - (now - passed) // lap
 
 
+class GainsALevel(When):
+    kind, sentence, follows = "levels_up", "someone gains a level", engine.LevelledUp
+
+
 class IsBloodied(When):
     kind, sentence, follows = "bloodied", "someone is bloodied", engine.Bloodied
 
@@ -132,7 +136,7 @@ class Attacks(When):
     def read(self, game: Game, occasion: Occasion, happening: engine.Attacked) -> Occasion | None:
         if happening.outcome not in self.outcomes:
             return None
-        values = {"damage": happening.dealt, "natural": happening.natural or 0}
+        values = {"damage": happening.dealt, "natural": happening.natural or 0, "margin": happening.margin or 0}
         after = occasion.after_roll(happening.target, happening.outcome, *happening.tags, **values)
         them = happening.target if self.about_the_target else happening.creature
         return replace(after, them=(them,), attacker=happening.creature)

@@ -60,6 +60,7 @@ NUMBERS.update(
     damage=NamedNumber("the damage dealt"),
     healing=NamedNumber("the hit points regained"),
     spent=NamedNumber("the points spent"),
+    margin=NamedNumber("the amount that the attack beat the defense by"),
     natural=NamedNumber("the die"),
     total=NamedNumber("the roll’s total"),
 )

@@ -30,8 +30,9 @@ class AttackDamage:
         self._about = Quantity("damage", strike.actor, tags=strike.tags)
         self._drawn_on: list[Number] = []
 
-    def deal_to(self, target: Creature, outcome: AttackOutcome) -> int:
+    def deal_to(self, target: Creature, outcome: AttackOutcome, *tags: str) -> int:
         game, strike = self._game, self._strike.aimed_at(target)
+        strike = replace(strike, tags=strike.tags.union(tags)) if tags else strike
         own = strike.each.get(target.id, AgainstOne()).damage_total
         extras = strike.extra_damage(target, outcome) if strike.extra_damage else []
         extras += [part for rider in game.gather(RIDERS, strike.actor) for part in rider(strike, target, outcome)]

@@ -26,6 +26,8 @@ from rules.system import AttackOutcome
 from rules.triggers import Activity, Attacked
 
 _OUTCOMES: tuple[AttackOutcome, ...] = ("miss", "hit", "critical")
+EXACT = "exact hit"
+"""The tag of a hit whose total only equals the defense."""
 
 rule = Rule()
 
@@ -68,15 +70,16 @@ def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str
     game.check_situations(each for own in strike.each.values() for each in own.situation)
     rolls = [_roll_against(game, strike.aimed_at(target), target) for target in targets]
     damage, results = AttackDamage(game, strike), {}
-    for target, (roll, outcome) in zip(targets, rolls, strict=True):
+    for target, (roll, outcome, margin) in zip(targets, rolls, strict=True):
         aimed = strike.aimed_at(target)
-        dealt = damage.deal_to(target, outcome)
+        exact = {EXACT} if margin == 0 and outcome == "hit" else set()
+        dealt = damage.deal_to(target, outcome, *exact)
         if follows := aimed.results.get(outcome):
             occasion = replace(strike.occasion or Occasion(me=strike.actor), attacker=strike.actor)
             run(game, occasion.after_roll(target, outcome, *aimed.tags, damage=dealt), follows)
         types = (each for part in aimed.damage for each in part.damage_types)
         natural = roll.natural if roll else None
-        game.trigger(Attacked(strike.actor, target, outcome, aimed.tags.union(types), dealt, natural))
+        game.trigger(Attacked(strike.actor, target, outcome, aimed.tags.union(types, exact), dealt, natural, margin))
         results[target.id] = {"total": roll and roll.total, "outcome": outcome, "dealt": dealt}
     damage.use_up_bonuses()
     return results
@@ -97,7 +100,8 @@ def _credit_the_judge(game: Game, attack: Quantity, roll: Roll, defense: int) ->
         game.credit(rule, "attack result")
 
 
-def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | None, AttackOutcome]:
+def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | None, AttackOutcome, int | None]:
+    """Also by how much the total beat the defense."""
     actor, label = strike.actor, defense_label(game, strike.versus)
     against = defense(game, target, strike.versus, actor, strike.tags)
     roll, sums, numbers = None, "", []
@@ -131,4 +135,4 @@ def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | 
         total=roll and roll.guarded,
         natural=roll and roll.natural and (roll.natural if roll.is_open else Secret(roll.natural)),
     )
-    return roll, outcome
+    return roll, outcome, roll.total - against.total if roll else None

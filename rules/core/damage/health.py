@@ -1,6 +1,7 @@
 """Hit points, and being up, down or dead."""
 
 from rules.core.policies import rests
+from rules.core.policies.dying import is_dying_by_rule
 from rules.core.words import hit_points
 from rules.game import Game
 from rules.memory import Tally
@@ -57,7 +58,7 @@ def fall(game: Game, creature: Creature, state: State) -> None:
         game.trigger(Dropped(creature, creature.side == "party" and PARTY_DROPS.first_time(game.table)))
     if state == "dead":
         game.trigger(Died(creature))
-    if state != "dying":
+    if state != "dying" or is_dying_by_rule(game, creature):
         defeat(game, creature)
 
 

@@ -18,7 +18,7 @@ from rules.game import Game
 from rules.memory import Tally
 from rules.rule import Rule
 from rules.state import Creature
-from rules.triggers import SessionStarted
+from rules.triggers import LevelledUp, SessionStarted
 
 LEFT_EARLY = Tally("left_early", "session")
 
@@ -115,6 +115,7 @@ def level_up(game: Game, command: LevelUp) -> None:
         sheet=now,
         sheet_before={name: getattr(sheet, name) for name in now},
     )
+    game.trigger(LevelledUp(character))
 
 
 @rule.handles(Retire)

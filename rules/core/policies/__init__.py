@@ -10,6 +10,7 @@ _ALL: tuple[Policy[Any], ...] = (
     amounts.DAMAGE_DICE,
     amounts.HEALING_DICE,
     amounts.TEMP_HP_ADD_UP,
+    dying.AT_ZERO,
     dying.FAILURES_KEPT,
     judging.ATTACKS,
     judging.SAVES,

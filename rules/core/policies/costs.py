@@ -25,7 +25,8 @@ ACTION_COST: Policy[str | None] = Policy("action_cost", "An activity", lambda sy
 
 
 def cost_of(activity: Activity) -> Quantity:
-    named = {f"power:{activity.name.casefold()}"} if "power" in activity.tags else set()
+    name = activity.name.casefold()
+    named = {name, f"power:{name}"} if "power" in activity.tags else set()
     aimed = {tag for tag in activity.tags if tag.startswith("target:")}
     alone = {"self"} if aimed <= {f"target:{activity.creature.id}"} else set()
     return Quantity("cost", activity.creature, activity.cost, tags=activity.tags | named | alone)

@@ -1,4 +1,4 @@
-"""When failed death saves are forgotten."""
+"""Who dies at 0 hit points, and when failed death saves are forgotten."""
 
 from typing import Literal
 
@@ -31,3 +31,20 @@ FAILURES_KEPT = Policy(
 
 def failures_are_forgotten(game: Game, creature: Creature, moment: Moment) -> bool:
     return moment in game.policy(FAILURES_KEPT, Quantity("save", creature, "death"))
+
+
+_AT_ZERO: dict[str, Choice[bool | None]] = {
+    "dying": Choice("leaves a creature dying, as a character is", True),
+    "dead": Choice("kills outright", False),
+}
+AT_ZERO: Policy[bool | None] = Policy("at_zero", "Dropping to 0 hit points", lambda _: None, lambda _: _AT_ZERO)
+
+
+def is_left_dying(game: Game, creature: Creature, *, usually: bool) -> bool:
+    rule, ruled = game.ruling(AT_ZERO, Quantity("max_hp", creature))
+    game.credit(rule if ruled != usually and creature.state == "up" else None, "fall")
+    return usually if ruled is None else ruled
+
+
+def is_dying_by_rule(game: Game, creature: Creature) -> bool:
+    return bool(game.policy(AT_ZERO, Quantity("max_hp", creature)))

@@ -144,7 +144,7 @@ class SetPolicy(Mechanic):
     """A choice that the campaign's game lacks leaves the base rule as it is."""
 
     kind = "policy"
-    sentence = "[if {only_if}, ]{policy} {choice}[ {amount}]"
+    sentence = "{policy} {choice}[ {amount}][, if {only_if}]"
     choices = {"policy": {id: policy.title.lower() for id, policy in POLICIES.items()}}
 
     policy: Word

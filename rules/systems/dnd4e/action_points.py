@@ -1,6 +1,7 @@
 """Action points and milestones."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rules.core.turns import actions
 from rules.core.turns.acts import NAMED_ACTIONS, Act, NamedAction
@@ -13,7 +14,7 @@ from rules.resource import Resource
 from rules.rule import Rule
 from rules.state import Creature
 from rules.systems.dnd4e.action_limits import TURN_ACTIONS, in_surprise_round
-from rules.triggers import EncounterEnded, Rested
+from rules.triggers import EncounterEnded, ForOne, Rested
 
 POINTS_BY_RANK = {"elite": 1, "solo": 2}
 SPENT_SINCE_REST = Tally("action_point", "rest")
@@ -24,6 +25,11 @@ BETWEEN_RESTS = modifiable("action_points_between_rests", "the action points tha
 IN_A_ROUND = modifiable("action_points_in_a_round", "the action points that may be spent in a round", "dnd4e")
 
 rule = Rule()
+
+
+@dataclass(frozen=True)
+class ReachedMilestone(ForOne):
+    pass
 
 
 def _when_rested(game: Game, creature: Creature) -> int:
@@ -85,6 +91,7 @@ def reach_a_milestone(game: Game, creature: Creature, ended: EncounterEnded) -> 
     if creature.is_character and creature.alive and ENCOUNTERS.add(creature) % 2 == 0:
         ACTION_POINTS.change(game, creature, 1, "Milestone")
         game.tell("milestone", f"{creature} reaches a milestone and gains an action point.", creature)
+        game.trigger(ReachedMilestone(creature))
 
 
 @rule.on(Rested)

@@ -1,6 +1,7 @@
 """The blocks that only this game has."""
 
 from rules.game import Game
+from rules.mechanics.events import When
 from rules.mechanics.formulas import NUMBERS, HowMuch, NamedNumber
 from rules.mechanics.language import Requirement
 from rules.mechanics.occasion import Occasion
@@ -8,9 +9,13 @@ from rules.mechanics.outcomes.hit_points import Amounted
 from rules.numbers import Quantity
 from rules.sheet import Power
 from rules.state import Creature
-from rules.systems.dnd4e import attack_modifiers, surges
+from rules.systems.dnd4e import action_points, attack_modifiers, surges
 
 NUMBERS["surge_value"] = NamedNumber("surge value", surges.surge_value)
+
+
+class ReachesMilestone(When):
+    kind, sentence, follows = "milestone", "someone reaches a milestone", action_points.ReachedMilestone
 
 
 class HasCombatAdvantage(Requirement):

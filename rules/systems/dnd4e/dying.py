@@ -10,7 +10,7 @@ from rules.core.damage import health
 from rules.core.damage.death_saves import allow_outside_a_fight
 from rules.core.damage.vitals import COUNTS, Count
 from rules.core.degrees import DEGREES
-from rules.core.policies.dying import failures_are_forgotten
+from rules.core.policies.dying import failures_are_forgotten, is_left_dying
 from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.core.rolls import judged, odds
 from rules.game import Game
@@ -50,7 +50,9 @@ def suffer(game: Game, creature: Creature, blow: Blow) -> None:
         return
     if knocked_out:
         health.fall(game, creature, "stable")
-    elif not creature.is_character or points <= -health.bloodied_value(game, creature):
+    elif points <= -health.bloodied_value(game, creature) or not is_left_dying(
+        game, creature, usually=creature.is_character
+    ):
         health.fall(game, creature, "dead")
     else:
         health.fall(game, creature, "dying")

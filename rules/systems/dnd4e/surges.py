@@ -17,12 +17,16 @@ from rules.effect import Modifier, SimpleEffect
 from rules.errors import Malformed, NotYours
 from rules.fields import DiceText, Id, Name, Whole
 from rules.game import Game
+from rules.mechanics.kinds.standing import modifiable
+from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer, Panel
 from rules.resource import Resource
 from rules.rule import PANELS, Rule
 from rules.state import Creature
 from rules.systems.dnd4e.classes import tier
 from rules.triggers import Rested
+
+SURGE_VALUE = modifiable("surge_value", "surge value", "dnd4e")
 
 rule = Rule()
 
@@ -60,7 +64,8 @@ class SpendSurge(TargetedCommand):
 
 
 def surge_value(game: Game, creature: Creature) -> int:
-    return max(0, health.max_hp(game, creature) // 4 + creature.sheet.surge_bonus)
+    usual = Term("Usual", health.max_hp(game, creature) // 4 + creature.sheet.surge_bonus, "base")
+    return max(0, game.number(Quantity(SURGE_VALUE, creature), usual).total)
 
 
 def cannot_surge(game: Game, creature: Creature) -> str | None:

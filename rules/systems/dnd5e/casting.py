@@ -16,7 +16,9 @@ from rules.effect import Duration
 from rules.errors import Refusal
 from rules.fields import Model, Name
 from rules.game import Game
+from rules.mechanics.kinds.standing import modifiable
 from rules.memory import Tally
+from rules.numbers import Quantity, Term
 from rules.offers import Input, Offer, Panel
 from rules.resource import Resource
 from rules.rule import PANELS, Extension, Rule
@@ -32,6 +34,8 @@ SLOTS_USED = Tally("slots_used", "turn")
 BONUS_SPELLS = Tally("bonus_spells", "turn")
 GREATER_SPELLS = Tally("greater_spells", "turn")
 """Any but a cantrip that takes an action."""
+IN_A_TURN = modifiable("spells_in_a_turn", "the spell slots that may be spent in a turn (usually 1)", "dnd5e")
+"""Above 1, it stands in place of either edition's limit."""
 
 
 def _pact_slots(game: Game, creature: Creature) -> int:
@@ -72,6 +76,9 @@ def spells_in_one_turn(game: Game, activity: Activity) -> str | None:
     caster, spell = activity.creature, spell_of(game, activity)
     if not spell or not _level_is_known(spell):
         return None
+    if (most := game.number(Quantity(IN_A_TURN, caster), Term("Usual", 1, "base")).total) > 1:
+        is_over = spell.slot and SLOTS_USED.of(caster) >= most
+        return f"{caster} has already spent {most} spell slots this turn." if is_over else None
     if is_2024(game):
         return f"{caster} has already spent a spell slot this turn." if spell.slot and SLOTS_USED.of(caster) else None
     if (BONUS_SPELLS.of(caster) and _is_greater(spell)) or (spell.cost == "bonus" and GREATER_SPELLS.of(caster)):

@@ -12,7 +12,7 @@ from rules.core.damage.vitals import COUNTS, Count
 from rules.core.degrees import DEGREES
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
-from rules.core.policies.dying import failures_are_forgotten
+from rules.core.policies.dying import failures_are_forgotten, is_left_dying
 from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.core.rolls import judged, odds, roll_d20
 from rules.effect import SimpleEffect
@@ -72,7 +72,7 @@ def suffer(game: Game, creature: Creature, blow: Blow) -> None:
         _knock_out(game, creature)
     elif _dies_only_at_its_turn(creature):
         health.fall(game, creature, "stable")
-    elif is_massive(game, creature, blow) or not creature.is_character:
+    elif is_massive(game, creature, blow) or not is_left_dying(game, creature, usually=creature.is_character):
         health.fall(game, creature, "dead")
     else:
         was_down = creature.state != "up"

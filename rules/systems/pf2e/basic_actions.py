@@ -52,7 +52,7 @@ _OTHERS = (
         needs_a_ruling=True,
     ),
     NamedAction("interact", "Interact", "action", "Draw, stow or handle something.", tags=_MANIPULATE),
-    NamedAction("drink", "Drink", "action", "Drink a potion in hand.", tags=_MANIPULATE | {"ingest"}),
+    NamedAction("drink", "Drink", "action", "Drink a potion in hand.", tags=_MANIPULATE | {"ingest", "potion"}),
     NamedAction("seek", "Seek", "action", "Look for what is hidden."),
     NamedAction("recall-knowledge", "Recall Knowledge", "action", "Ask what you know.", tags=frozenset({"mental"})),
 )

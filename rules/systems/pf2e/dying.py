@@ -11,6 +11,7 @@ from rules.core.damage.vitals import COUNTS, Count
 from rules.core.degrees import Degree
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import effects_with
+from rules.core.policies.dying import is_left_dying
 from rules.core.prompts import NoChoice
 from rules.core.turns import initiative
 from rules.fields import Model
@@ -79,9 +80,8 @@ def suffer(game: Game, creature: Creature, blow: Blow) -> None:
 
 
 def _clings_to_life(game: Game, creature: Creature) -> bool:
-    return (
-        creature.is_character or (creature.lasting and creature.with_party) or regeneration.amount(game, creature) > 0
-    )
+    of_the_party = creature.is_character or (creature.lasting and creature.with_party)
+    return is_left_dying(game, creature, usually=of_the_party or regeneration.amount(game, creature) > 0)
 
 
 def die(game: Game, creature: Creature) -> None:

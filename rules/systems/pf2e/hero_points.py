@@ -1,13 +1,16 @@
 """Hero points: one a session, at most three."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from rules.command import ActorCommand, Command
 from rules.core.corrections.last_blow import REMEDIES, Remedy
+from rules.core.policies import rerolls
 from rules.errors import Refusal
 from rules.fields import Id
 from rules.game import Game
+from rules.numbers import Quantity
 from rules.offers import Offer, Panel
 from rules.resource import Resource
 from rules.rule import PANELS, Rule
@@ -83,7 +86,8 @@ REROLL = Remedy(
 @rule.supplies(REMEDIES)
 def reroll(game: Game, creature: Creature) -> Iterator[Remedy]:
     if creature.is_character:
-        yield REROLL
+        ruler, _ = game.ruling(rerolls.REROLL, Quantity("check", creature, tags=frozenset({REROLL.id})))
+        yield replace(REROLL, note="Spends a hero point. A house rule says what counts.") if ruler else REROLL
 
 
 def _at_deaths_door(creature: Creature) -> bool:

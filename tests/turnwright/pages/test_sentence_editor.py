@@ -12,7 +12,7 @@ from rules.block import Mechanic
 from rules.engine.catalogue import systems
 from rules.mechanics.formulas import NUMBERS, HowMuch
 from rules.mechanics.language import ConditionName, Outcome, Outcomes
-from rules.workshop.document import RuleDocument
+from rules.workshop.document import Button, RuleDocument
 from tests.scraping import forms_in, text_of
 from turnwright.pages.sentence_editor import menus
 from turnwright.pages.sentence_editor.changes import list_id
@@ -74,6 +74,14 @@ def test_every_block_and_clause_starts_out_working_and_comes_through_unchanged(s
     families = {slot.part for model in used for slot in slots_of(model).values() if slot.is_family}
     assert {Mechanic, Outcome} < families
     assert {each for family in families for each in vocabulary.blocks(family)} - used == set()
+
+
+@pytest.mark.parametrize("system", systems())
+def test_no_line_of_a_menu_has_a_gap_in_it(system):
+    vocabulary = editing(system, {}).vocabulary
+    lists = (slots_of(RuleDocument)["mechanics"], slots_of(Button)["then"], slots_of(Button)["only_if"])
+    lines = [each.words for slot in lists for each in menus.starters(vocabulary, slot)]
+    assert [each for each in lines if " …" in each] == []
 
 
 def test_a_block_that_someone_adds_appears_with_no_further_work(monkeypatch):

@@ -7,19 +7,23 @@ from typing import Any
 
 from rules import Power, Sheet
 from rules.block import Block, Part, blocks_in
+from rules.core.attacks.attack_rolls import EXACT
 from rules.core.degrees import DEGREES
 from rules.mechanics.requirements.creatures import OnSheet
 from rules.mechanics.requirements.general import HasEdge, HasTag
 from rules.system import System
 from rules.workshop.rule import WorkshopRule
 from rules.workshop.walking import named_by, parts_in
+from turnwright.pages.sentence_editor.vocabulary import actions_of
 
 HERO, FRIEND = "hero", "friend"
-FOE_NAME, WEAPON = "Ogre", "Practice sword"
+FOE_NAME, WEAPON, POTION = "Ogre", "Practice sword", "Healing potion"
 DIALS = {"level": (range(1, 31), 4), "die": (range(2, 20), 19), "damage": (range(1, 61), 12)}
 """The numbers that can be set at the table, each with its range and its usual value."""
 
-_DEFENSES = {"ac": 15, "fortitude": 15, "reflex": 15, "will": 15}
+DEFENSE = 15
+
+_DEFENSES = dict.fromkeys(("ac", "fortitude", "reflex", "will"), DEFENSE)
 _CHARACTER = {
     "max_hp": 40,
     "surges": 9,
@@ -29,6 +33,7 @@ _CHARACTER = {
 }
 _CASTER = {"spell_slots": {"1": 4, "2": 3, "3": 2}, "spell_dc": 13, "spell_attack": 5, "spell_modifier": 3}
 _DECIDED_BY_THE_MOVE = {"hit", "miss", "critical", "saved", "failed", "attack", "save", "check", *DEGREES}
+_DECIDED_BY_THE_MOVE |= {"succeeded", "death", "initiative", "rerolled", "hero-point", "short", "long", "self", EXACT}
 
 
 @dataclass
@@ -53,11 +58,11 @@ class Trial:
         return {*own, *(key for each in everything for _, _, key in named_by(each))}
 
     @cached_property
-    def circumstances(self) -> list[str]:
-        """The words that its requirements look for, which the table can tick."""
+    def words(self) -> list[str]:
+        """Those that its requirements look for."""
         found = [word for each in self.blocks if isinstance(each, HasTag | OnSheet) for word in each.among]
         found += [each.edge for each in self.blocks if isinstance(each, HasEdge)]
-        return [word for word in dict.fromkeys(found) if word not in _DECIDED_BY_THE_MOVE]
+        return list(dict.fromkeys(found))
 
 
 @dataclass
@@ -73,8 +78,14 @@ class Cast:
         return {line: word for line, word in reversed(list(asked)) if word not in self.unticked}
 
     @cached_property
+    def circumstances(self) -> list[str]:
+        """The words that the table can tick. A move brings about the others."""
+        decided = {*_DECIDED_BY_THE_MOVE, "potion", *actions_of(self.system)}
+        return [word for word in self.trial.words if word not in decided]
+
+    @cached_property
     def tags(self) -> list[str]:
-        return [each for each in self.trial.circumstances if each not in (*self.unticked, *self._lines.values())]
+        return [each for each in self.circumstances if each not in (*self.unticked, *self._lines.values())]
 
     @cached_property
     def blow(self) -> dict[str, Any]:
@@ -99,7 +110,10 @@ class Cast:
             "damage": [{"dice": "1d8+3", "damage_types": self.blow["damage_types"]}],
             "keywords": ["weapon", *self.blow["keywords"]],
         }
-        return sheets | {HERO: hero.model_copy(update={"powers": [*hero.powers, Power.model_validate(weapon)]})}
+        cost = "minor" if "minor" in self.system.actions else self.system.main_action
+        potion = {"name": POTION, "healing": "2d4+2", "keywords": ["potion"], "cost": cost}
+        given = [Power.model_validate(each) for each in (weapon, potion) if not hero.power(str(each["name"]))]
+        return sheets | {HERO: hero.model_copy(update={"powers": [*hero.powers, *given]})}
 
     def as_ticked(self, foe: Sheet) -> Sheet:
         ranks = ("minion", "standard", "elite", "solo")

@@ -30,7 +30,7 @@ def draw_table(pretend: PretendTable) -> dict[str, Any]:
         "picture": whole,
         "is_a_rule": rule is not None,
         "dials": [(name, DIALS[name][0], value) for name, value in cast.dials.items() if rule or name != "level"],
-        "ticks": [(each, each.replace("_", " "), each not in cast.unticked) for each in cast.trial.circumstances],
+        "ticks": [(each, each.replace("_", " "), each not in cast.unticked) for each in cast.circumstances],
         "hero": hero,
         "others": [each for each in whole.creatures.values() if each.id != HERO and each.state != "dead"],
         "panels": [_whole(draw_panel(phone, HERO, counters, each)) for each in panels if each.offers or each.resources],

@@ -4,30 +4,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.block import Mechanic
+from rules.core.attacks.defenses import defense
+from rules.core.cards import powers
 from rules.core.damage import health
 from rules.core.space.zones import zones
+from rules.core.turns import actions
+from rules.core.turns.acts import named_actions
 from rules.game import Game
-from rules.mechanics.events import When
-from rules.mechanics.kinds.after_rolls import AfterRoll
+from rules.mechanics.events import GetsCondition
 from rules.mechanics.kinds.cards import Card, hand
-from rules.mechanics.kinds.counters import Counter
 from rules.mechanics.kinds.extras import Extra
-from rules.mechanics.kinds.roll_tables import RollTable
-from rules.mechanics.kinds.triggers import Triggered
 from rules.mechanics.outcomes.rolls import Attack, Save
 from rules.mechanics.requirements.creatures import HasCondition, HasEffect
 from rules.state import Creature
-from turnwright.pages.pretend_table.cast import FOE_NAME, FRIEND, HERO, WEAPON, Cast, foe
+from rules.triggers import Activity
+from turnwright.pages.pretend_table.cast import DEFENSE, FOE_NAME, FRIEND, HERO, POTION, WEAPON, Cast, foe
+from turnwright.pages.pretend_table.wanted import ANY_ROLL, events_about
 
 DEADLY, FOE_HP = 1000, 200
 CARDS, TIME = "Play it", "Time"
-ANY_ROLL = "standing"
-"""Stands among a move's events if it shows what a modifier, a policy or the like does."""
 
 Command = dict[str, Any]
-
-_WATCHES: dict[str, set[str | None]] = {"ally": {FRIEND}, "party": {HERO, FRIEND}, "enemy": {None}, "foe": {None}}
 
 
 @dataclass(frozen=True)
@@ -67,30 +64,11 @@ class Moves:
         yield from (replace(move, group=CARDS) for move in self._cards())
         yield from (replace(move, group=TIME) for move in self._time())
         for who in (HERO, FRIEND, None):
-            creature, wanted = self.game.creatures[who] if who else self.foe, self._events_about(who)
+            creature, wanted = self.game.creatures[who] if who else self.foe, events_about(self.cast.trial, who)
             name = creature.name if creature and who else FOE_NAME
             for move in self._rolls(who) + self._fortunes(creature, who):
                 is_folded = wanted.isdisjoint(move.events.split()) if move.events else False
                 yield replace(move, group=name, is_folded=is_folded)
-
-    def _events_about(self, who: str | None) -> set[str]:
-        """What an effect carries can happen to anyone."""
-        trial, found = self.cast.trial, set[str]()
-        holders = {HERO, None} if trial.rule and trial.rule.suits == "everyone" else {HERO}
-        watches = _WATCHES | {"holder": holders}
-        for each in trial.blocks:
-            if isinstance(each, Triggered):
-                is_own = any(each is part for part in trial.parts)
-                if each.when.kind == "defeated" or who in watches.get(each.who if is_own else "", {who}):
-                    found.add(each.when.kind)
-            elif isinstance(each, AfterRoll):
-                found |= {"hits", "misses", "saves"} if each.whose != "own" or who == HERO else set()
-            elif isinstance(each, Mechanic) and not isinstance(each, Counter | RollTable | Card) and who in holders:
-                found |= {ANY_ROLL, f"uses:{each.kind}"}
-            elif not isinstance(each, When | Mechanic):
-                found.add(f"uses:{each.kind}")
-        has_buttons = trial.rule and trial.rule.document.buttons and who == HERO
-        return found | ({"attacks", "damaged"} if has_buttons else set())
 
     def _cards(self) -> Iterator[Move]:
         trial, hero = self.cast.trial, self.game.creatures[HERO]
@@ -138,11 +116,14 @@ class Moves:
         me, other = (who, self.foe_id) if who else (self.foe_id, HERO)
         attack = {"type": "attack", "bonus": 6, "damage": "1d8+3", "cost": "none", **blow}
         mine, theirs = attack | {"actor": me, "target": other}, attack | {"actor": other, "target": me}
+        opponent = game.creatures.get(other or "")
+        guard = defense(game, opponent, "ac", None).total if opponent else DEFENSE
         act = {"type": "act", "actor": me, "cost": game.system.main_action, "overrule": True}
         spell = {"type": "cast", "actor": me, "spell": "A spell", "slot": 1 if who else 0, "overrule": True}
         found = [
             Move("Attacks", [mine], f"attacks rolls {ANY_ROLL}"),
-            Move("Hits", [mine | {"natural": 14}], "hits succeeds"),
+            Move("Hits", [mine | {"natural": 14}], "hits succeeds deals_damage"),
+            Move("Only just hits", [mine | {"total": guard}], "exact"),
             Move("Misses", [mine | {"natural": 3}], "misses fails result"),
             Move(f"Rolls {'an' if die in (8, 11, 18) else 'a'} {die}", [mine | {"natural": die}], "rolls uses:policy"),
             Move("Rolls a 20", [mine | {"natural": 20}], f"critical_hit natural_20 {ANY_ROLL}"),
@@ -152,6 +133,9 @@ class Moves:
             Move("Makes a check", [{"type": "check", "actor": me, "skill": "athletics", "dc": 15}], ANY_ROLL),
             Move("Takes an action", [act], "acts"),
         ]
+        left = health.hp(game, opponent) + opponent.temp_hp if opponent else FOE_HP
+        felling = mine | {"outcome": "hit", "damage": str(max(0, left) + 5)}
+        found.append(Move("Fells another, with 5 to spare", [felling], "fells"))
         if saves := game.system.saves:
             ability = next((each for each in saves if {each, f"{each} save"} & set(self.cast.tags)), next(iter(saves)))
             save = {"type": "saving_throw", "target": me, "ability": ability, "dc": 13, "damage": "2d6", "ask": False}
@@ -184,19 +168,51 @@ class Moves:
                     Move(label, [harm | {"amount": hp + (creature.temp_hp if creature else 0) - left}], events)
                 )
         wound = [harm | {"amount": 10}] if hp == most else []
-        found.append(Move("Is healed", [*wound, {"type": "heal", "target": me, "amount": 10}], "healed"))
+        found.append(Move("Is healed", [*wound, {"type": "heal", "target": me, "amount": 10}], "healed wakes"))
+        if creature and who == HERO:
+            potion = {"type": "play_card", "actor": me, "card": POTION, "target": me}
+            price = actions.price_label(game, _drinking(game, creature)).lower()
+            found.append(Move(f"Drinks a healing potion ({price})", [*self.fight, *wound, potion], "potion"))
+        found.append(Move("Gains 5 temporary hit points", [{"type": "temp_hp", "target": me, "amount": 5}], "temp_hp"))
         found += self._asked_about(me)
         if creature:
             found += self._belongings(creature)
+        if creature and who:
+            found += self._named_actions(creature)
+            found += self._career(creature)
         return found if who else [replace(move, commands=[*self.fight, *move.commands]) for move in found]
 
     def _asked_about(self, me: str | None) -> Iterator[Move]:
         blocks, giving = self.cast.trial.blocks, {"type": "add_effect", "target": me}
         conditions = {each.condition: max(1, each.at_least) for each in blocks if isinstance(each, HasCondition)}
+        conditions = {each.condition: 1 for each in blocks if isinstance(each, GetsCondition)} | conditions
+        valued = (key for key, each in self.game.system.conditions.items() if each.valued)
+        conditions = {key: 1 for key in valued if key in self.cast.trial.resources} | conditions
         for condition, value in conditions.items():
             yield Move(f"Is {condition}", [giving | {"condition": condition, "value": value}])
         for name in dict.fromkeys(each.name for each in blocks if isinstance(each, HasEffect)):
             yield Move(f"Gets {name}", [giving | {"name": name, "source": HERO}])
+
+    def _named_actions(self, creature: Creature) -> Iterator[Move]:
+        """Those that the draft asks about, each with what it costs under the draft."""
+        game, asked = self.game, set(self.cast.trial.words) - {"attack"}
+        for action in named_actions(game, creature).values():
+            if not asked.isdisjoint({action.id, *action.tags}):
+                act: Command = {"type": "act", "actor": creature.id, "action": action.id}
+                for each in (each for each in action.inputs if each.required):
+                    aimed = FRIEND if "allies" in each.aimed_at else self.foe_id
+                    act[each.name] = aimed if each.kind == "creature" else each.default or next(iter(each.choices), 15)
+                price = actions.price_label(game, action.activity(creature))
+                yield Move(
+                    f"{action.label} ({price.lower()})", [*self.fight, act], "" if creature.id == HERO else "acts"
+                )
+
+    def _career(self, creature: Creature) -> Iterator[Move]:
+        level_up = {"type": "level_up", "character": creature.id, "milestone": True}
+        yield Move("Gains a level", [level_up], "levels_up")
+        if any(each.kind == "milestone" for each in self.cast.trial.blocks) and not self.game.table.encounter:
+            fights = [{"type": "start_encounter"}, {"type": "end_encounter"}] * 2
+            yield Move("Fights twice, for a milestone", fights, "milestone")
 
     def _belongings(self, creature: Creature) -> Iterator[Move]:
         game, me, trial = self.game, creature.id, self.cast.trial
@@ -214,6 +230,10 @@ class Moves:
                     Move(f"{sign}1 {each.label}", [_adjust(me, each.id, change)], events)
                     for sign, change in (("+", 1), ("−", -1))
                 )
+
+
+def _drinking(game: Game, hero: Creature) -> Activity:
+    return powers.activity(game, hero, powers.find_power(hero, POTION))
 
 
 def _initiative(creature: str | None, value: int) -> Command:

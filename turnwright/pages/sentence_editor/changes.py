@@ -1,6 +1,6 @@
 """Adds, removes and moves a draft's parts. A new part starts as something that works."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -73,6 +73,15 @@ class Changes:
                 made = self.add(root, mechanics, starter.values)
                 node.values[slot.name], self.focus = made.values["key"], f"{made.id}-part"
 
+    def drop_stray_counter(self, named_before: Container[str]) -> None:
+        """One that was made for a box goes again, if it is untouched and the box has since named another."""
+        root = self.vocabulary.draft
+        last = (root.values.get("mechanics") or [{}])[-1]
+        key = last.get("key", "")
+        is_as_made = last == {"kind": "counter", "maximum": None, "key": key, "label": _LABELS["counter"]}
+        if is_as_made and key.startswith(NEW_KEY) and key in named_before and key not in counters_named(root):
+            root.values["mechanics"].pop()
+
     def add(self, node: Node, slot: Slot, values: Values) -> Node:
         node.values.setdefault(slot.name, []).append(deepcopy(values))
         self.complete(made := node.inside(slot)[-1])
@@ -98,7 +107,7 @@ class Changes:
     def _next_part(self, node: Node, slot: Slot) -> Values:
         if slot.name == "buttons":
             counters = (each for each in node.walk() if each.kind == "counter" and each.values.get("seen") != "gm")
-            return {"counter": next((each.values["key"] for each in counters), None), "then": []}
+            return next(({"counter": each.values["key"]} for each in counters), {}) | {"then": []}
         if slot.name != "rows":
             return _FIRST_VALUES.get(slot.name, {})
         totals = [str(row.get("at_least")) for row in node.value(slot)]
@@ -165,6 +174,14 @@ class Changes:
         if first is None:
             first = 1 if slot.holds in ("formula", "number") else _STAND_INS.get(slot.name, "something")
         return {"kind": first} if slot.holds == "block" else [first] if slot.stored_as == "list" else first
+
+
+def counters_named(draft: Node) -> set[str]:
+    """In a box for a counter, or in a formula."""
+    filled = [(slot, node.values[slot.name]) for node, slot in draft.filled()]
+    written = (value for slot, value in filled if slot.holds == "formula" and isinstance(value, str))
+    in_formulas = {name.removeprefix("@") for value in written for name in names_in(value)}
+    return in_formulas | {value for slot, value in filled if slot.names == "resources" and isinstance(value, str)}
 
 
 def sort_rows(draft: Node) -> None:

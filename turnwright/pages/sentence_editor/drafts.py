@@ -35,7 +35,7 @@ class Node:
     values: Values
     path: Path = ()
     above: str = ""
-    """The kind of the nearest mechanic that it is in, or `button`."""
+    """The kind of the nearest mechanic that it is in, or `button` or `offer`."""
 
     @property
     def setting(self) -> str:
@@ -72,7 +72,8 @@ class Node:
         if slot.holds == "block":
             return [Node(slot.model_of(held), held, path, self.setting)] if held else []
         places = [path] if slot.stored_as == "one" else [(*path, at) for at in range(len(held))]
-        return [Node(slot.model_of(each), each, at, self.setting) for at, each in zip(places, held, strict=False)]
+        setting = self.kind if (self.kind, slot.name) == ("offer", "then") else self.setting
+        return [Node(slot.model_of(each), each, at, setting) for at, each in zip(places, held, strict=False)]
 
     def walk(self) -> Iterator["Node"]:
         yield self

@@ -17,7 +17,7 @@ from rules.mechanics.kinds.counters import Counter
 from rules.mechanics.sources import of_sheet
 from rules.workshop.checking import Fault
 from rules.workshop.document import RuleDocument
-from turnwright.pages.sentence_editor.changes import Changes, sort_rows
+from turnwright.pages.sentence_editor.changes import Changes, counters_named, sort_rows
 from turnwright.pages.sentence_editor.drafts import Node, Values, body_of
 from turnwright.pages.sentence_editor.keys import give_lasting_keys
 from turnwright.pages.sentence_editor.reading import read_boxes
@@ -52,9 +52,11 @@ class Editing:
         self.draft = Node(model, start)
         # A vocabulary remembers the draft's names, so each step that can change them is followed by a new one.
         vocabulary = partial(Vocabulary, systems()[campaign.system], resources, self.draft, model is RuleDocument)
+        named_before = counters_named(self.draft)
         read_boxes(vocabulary(), form)
         self.changes = Changes(vocabulary(), form.get("menu", ""))
         self.changes.carry_out(self.order)
+        self.changes.drop_stray_counter(named_before)
         self.vocabulary = vocabulary()
 
     @property

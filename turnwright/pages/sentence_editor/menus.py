@@ -46,6 +46,11 @@ _STARTERS: dict[type[Block], list[Starter]] = {
         _rare("A reaction to a hit", "reaction"),
         _rare("An addition to the card as it is read", "addition"),
         _rare("An aura", "aura", mechanics=[]),
+        _rare("Change a resource’s maximum", "limit"),
+        _rare("Forbid an action", "forbid", only_if=[]),
+        _rare("A circumstance to tick on an attack", "situation", label="High ground"),
+        _rare("Stay at 1 hit point in place of dropping", "last_stand", prices=_ONCE),
+        _rare("Pay for spells with points", "slots_from_points"),
     ],
     Outcome: [
         _common("Damage", "damage", amount="1d6", damage_types=[]),
@@ -56,6 +61,7 @@ _STARTERS: dict[type[Block], list[Starter]] = {
         _common("Lose points", "lose"),
         _common("A saving throw", "save", dc=None, failure=[]),
         _common("A reminder", "remind"),
+        _common("Let them choose whether, or whom", "offer", name="Take it", aim=None, then=[]),
         _rare("An attack", "attack", damage=_DAMAGE, hit=[]),
         _rare("An attack with one of the sheet’s weapons", "strike"),
         _rare("A skill check", "check", dc=15, success=[]),
@@ -71,10 +77,19 @@ _STARTERS: dict[type[Block], list[Starter]] = {
         _rare("Roll on a table", "roll"),
         _rare("Ask a player or the GM", "prompt"),
         _rare("A choice of several", "choose"),
+        _rare("Refill points", "refill"),
+        _rare("Spend hit dice", "hit_dice"),
+        _rare("Drop to 0 hit points, or die", "drop"),
+        _rare("Become stable", "stabilise"),
+        _rare("Offer a melee attack", "offer_attack"),
+        _rare("Take one of the game’s actions", "act"),
+        _rare("Fix the next d20", "fix_die"),
+        _rare("Only the first time for each", "first_time", then=[]),
+        _rare("A saving throw against 10", "saving_throw"),
         _rare("A zone", "zone", until="encounter_end", mechanics=[]),
     ],
     Requirement: [
-        _common("It is melee, a spell, fire…", "tag"),
+        _common("It is melee, a spell, fire, a certain action…", "tag"),
         _common("Someone has a condition", "condition"),
         _common("Someone is bloodied", "bloodied"),
         _common("Compare two numbers", "number", value="level"),
@@ -85,6 +100,8 @@ _STARTERS: dict[type[Block], list[Starter]] = {
         _rare("Someone is an ally or an enemy", "side"),
         _rare("Someone’s rank, size, type or class", "sheet"),
         _rare("The attack has advantage", "edge"),
+        _rare("Someone is immune to something", "immune", to="fire"),
+        _rare("Someone has a feature", "feature"),
         _rare("In certain rounds", "rounds", last=None),
         _rare("Any one of several", "any"),
         _rare("All of several", "all"),
@@ -126,6 +143,8 @@ def additions(node: Node) -> dict[str, str]:
         for slot in (each for each in slots if each.stored_as == "list" and not each.part):
             if 0 < len(node.value(slot)) < slot.most:
                 found[slot.name] = "or something else" if slot.name == "among" else f"one more: {slot.label}"
+    # A base rule's number comes and goes with the choice that needs it.
+    found.pop("amount" if node.kind == "policy" else "", None)
     return {name: words.capital(text) for name, text in found.items()}
 
 

@@ -6,6 +6,8 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from rules.core.policies import POLICIES
+from turnwright.pages.sentence_editor import words
 from turnwright.pages.sentence_editor.changes import Changes
 from turnwright.pages.sentence_editor.drafts import TYPED, Node, name_of, typed_in
 from turnwright.pages.sentence_editor.slots import Slot
@@ -43,6 +45,8 @@ def _read(vocabulary: Vocabulary, node: Node, form: Mapping[str, Any]) -> None:
         elif slot.holds != "key" and (value := _value(vocabulary, slot, node.value(slot), form.get(node.id_of(slot)))):
             node.values[slot.name] = value[0]
     _follow(vocabulary, node, earlier)
+    if node.kind == "policy":
+        _fit_base_rule(vocabulary, node, earlier)
 
 
 def _read_block(vocabulary: Vocabulary, node: Node, slot: Slot, form: Mapping[str, Any]) -> None:
@@ -97,3 +101,26 @@ def _follow(vocabulary: Vocabulary, node: Node, earlier: Mapping[str, Any]) -> N
             offered = vocabulary.choices(node, slot)
             if offered != vocabulary.choices(then, slot) and (first := next(iter(offered.get("", ())), None)):
                 node.values[slot.name] = [first] if slot.stored_as == "list" else first
+
+
+def _fit_base_rule(vocabulary: Vocabulary, node: Node, earlier: Mapping[str, Any]) -> None:
+    """A newly chosen base rule shows the boxes that it needs: what it is about, and its number."""
+    values, was = node.values, earlier.get("policy", "")
+    if not (policy := POLICIES.get(values.get("policy", ""))):
+        return
+    if policy.id != was and values.get("only_if", []) in ([], _usually_about(vocabulary, was)):
+        values.pop("only_if", None)
+        values |= {"only_if": about} if (about := _usually_about(vocabulary, policy.id)) else {}
+    chosen = policy.choices(vocabulary.system).get(values.get("choice", ""))
+    if chosen and (policy.id, values["choice"]) != (was, earlier.get("choice")):
+        if chosen.for_number:
+            values.setdefault("amount", 1)
+        else:
+            values.pop("amount", None)
+
+
+def _usually_about(vocabulary: Vocabulary, policy: str) -> list[dict[str, Any]]:
+    tag = words.USUALLY_ABOUT.get(policy)
+    if tag == "short" and tag not in vocabulary.system.rests:
+        tag = "long"
+    return [{"kind": "tag", "among": [tag]}] if tag else []

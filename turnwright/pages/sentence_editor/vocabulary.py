@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
+from rules import Rulebook, new_table
 from rules.block import Block
+from rules.core.attacks.attack_rolls import EXACT
 from rules.core.degrees import DEGREES
 from rules.core.effects import modifiers
 from rules.core.policies import POLICIES
+from rules.core.turns.acts import named_actions
+from rules.game import Game
 from rules.mechanics.action_names import ACTIONS
 from rules.mechanics.formulas import NUMBERS
 from rules.mechanics.kinds import standing
@@ -32,8 +36,14 @@ _COMMON_BLOCKS = {
 }  # fmt: skip
 _OTHER_TAGS = {"death": "a death save", "initiative": "initiative", "rerolled": "a reroll", "move": "a move"}
 _OTHER_TAGS |= {"potion": "a potion", "self": "on oneself", "short": "a short rest", "long": "a long rest"}
+_OTHER_TAGS |= {"provoked": "an opportunity attack", "ready": "readying an action", "sustain": "sustaining an effect"}
+_OWN_TAGS = {
+    "dnd4e": {"at-will": "an at-will power", "encounter": "an encounter power", "daily": "a daily power"},
+    "dnd5e": {"concentration": "concentration", "hit die": "a hit die"},
+    "pf2e": {"hero-point": "a hero point’s reroll", "manipulate": "a manipulate action"},
+}
 _ROLLS = {"weapon": "with a weapon", "spell": "a spell", "attack": "an attack", "save": "a save", "check": "a check"}
-_RESULTS = {"hit": "a hit", "miss": "a miss", "critical": "a critical hit"}
+_RESULTS = {"hit": "a hit", "miss": "a miss", "critical": "a critical hit", EXACT: "a hit that only equals the defense"}
 _RESULTS |= {"saved": "a save that is made", "succeeded": "any success", "failed": "any failure"}
 _FOR_RULES = ("holders", "has_rule", "limit", "situation", "slots_from_points")
 _OWN_ACTIONS = {"move": ("move", "movement"), "minor": ("minor", "bonus")}
@@ -47,6 +57,13 @@ def gist(block: type[Block]) -> str:
     text = CLAUSE.sub("", block.sentence).strip() or CLAUSE.sub(r"\1", block.sentence)
     stand_ins = {"whom": "someone", "who": "someone", "counter": "a counter"}
     return " ".join(GAP.sub(lambda gap: stand_ins.get(gap[1], "…"), text).split()).strip(",;: ")
+
+
+@cache
+def actions_of(system: System) -> dict[str, str]:
+    """The labels of the named actions that any character has, by id."""
+    game = Game(new_table(), Rulebook(system, characters={"anyone": Sheet(name="Anyone", max_hp=1)}))
+    return {key: each.label for key, each in sorted(named_actions(game, game.creatures["anyone"]).items())}
 
 
 @dataclass
@@ -73,7 +90,8 @@ class Vocabulary:
     @cached_property
     def formulas(self) -> FormulaWords:
         own = self.own("counter") | self.own("options")
-        return FormulaWords(own | {key: label for key, label in self.resources.items() if key not in own})
+        valued = {key.replace("-", "_"): each.label for key, each in self.system.conditions.items() if each.valued}
+        return FormulaWords(own | {key: label for key, label in {**valued, **self.resources}.items() if key not in own})
 
     def blocks(self, base: type[Block]) -> list[type[Block]]:
         if base not in self._blocks:
@@ -83,6 +101,7 @@ class Vocabulary:
     def suggestions(self) -> list[str]:
         """For a formula's box."""
         names = [f"@{key}" for key in self.own("counter") | self.own("options")] + ["level", "their.level"]
+        names += [f"@{key}" for key, each in self.system.conditions.items() if each.valued]
         names += [name for name, number in NUMBERS.items() if not self._is_another_games(number.of)]
         return list(dict.fromkeys(map(self.formulas.show, names)))
 
@@ -112,6 +131,8 @@ class Vocabulary:
             return {"": {id: policy.title for id, policy in POLICIES.items() if policy.choices(self.system)}}
         if (node.kind, slot.name) == ("policy", "choice") and (policy := POLICIES.get(node.values.get("policy", ""))):
             return {"": {id: each.words for id, each in policy.choices(self.system).items()}}
+        if (node.kind, slot.name) == ("act", "action"):
+            return {"": actions_of(self.system)}
         if (node.kind, node.values.get("line"), slot.name) == ("sheet", "rank", "among"):
             return {"": dict(slots_of(Sheet)["rank"].choices)}
         if slot.holds in ("choice", "word"):
@@ -139,6 +160,8 @@ class Vocabulary:
             case "resources":
                 own = self.own("counter")
                 others = {key: label for key, label in self.resources.items() if key not in own}
+                if node.kind == "limit":
+                    others |= {each.id: each.label for _, each in Rulebook(system).resources if each.derived}
                 return {"": own | {NEW: "a new counter…"}, system.title: others}
             case "tables":
                 return {"": self.own("table") | {NEW: "a new table…"}}
@@ -163,10 +186,14 @@ class Vocabulary:
         system = self.system
         degrees = {each: f"a {words.plain(each)}" for each in DEGREES}
         return {
-            "": {each: each for each in system.attack_kinds} | _ROLLS | {OTHER: "another keyword…"},
+            "": {each: each for each in system.attack_kinds} | _ROLLS | {OTHER: "another keyword, or a card’s name…"},
             "Result": _RESULTS | degrees,
             "Situation": {key: label.lower() for key, label in system.situations.items()} | self.own("situation"),
-            "Other": _OTHER_TAGS | {f"paid with {kind}": f"paid with {self._action(kind)}" for kind in system.actions},
+            "Action": actions_of(system),
+            "Other": _OTHER_TAGS | _OWN_TAGS.get(system.id, {}),
+            "Its cost": {f"paid with {kind}": f"paid with {self._action(kind)}" for kind in system.actions},
+            "Skill": {each: each.title() for each in system.skills},
+            "Save": {key: f"a {name} save" for key, name in system.saves.items() if len(key) > 3},
             "Damage type": {each: each for each in sorted(system.damage_types)},
             "Damage from a save": {f"{key} save": f"from a {name} save" for key, name in system.saves.items()},
         }

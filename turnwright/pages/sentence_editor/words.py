@@ -62,6 +62,10 @@ INVITATIONS = {
     ("counter", "seen"): "seen only by the GM",
     ("effect", "mechanics"): "triggers and modifiers while it lasts",
     ("damage", "then"): "and after the damage…",
+    ("", "cost"): "it costs points",
+    ("", "per_extra"): "more points buy a better roll",
+    ("", "table"): "it rolls on a table",
+    ("", "bonus"): "a bonus to that roll",
     ("card", "again"): "it can be played again",
 }
 """By kind and field: what the button that opens a clause says."""
@@ -83,11 +87,16 @@ WHOM = {
     "extra": {"them": "the one who is hit"},
     "trigger": {"them": "that creature", "me": "whoever has this", "other_allies": "each of their allies"},
     "button": {"them": "whoever presses it", "target": "someone they choose", "other_allies": "each of their allies"},
+    "offer": {"them": "whoever takes it", "target": "the target, or whom they choose"},
     "modifier": {"them": "whoever has this"},
     "policy": {"them": "whoever has this"},
     "after_roll": {"them": "whoever rolled", "me": "whoever has this"},
 }
 """By the kind of mechanic that it stands in."""
+USUALLY_ABOUT = {"who_sees_a_roll": "check", "action_cost": "potion"}
+USUALLY_ABOUT |= dict.fromkeys(("rest_length", "rest_hit_points", "rest_reserves"), "long")
+USUALLY_ABOUT |= dict.fromkeys(("rest_spell_slots", "rest_powers"), "short")
+"""Base rules that are seldom changed for every case, each with the tag that its sentence starts out asking for."""
 LISTS = {"condition": "conditions", "also": "conditions", "damage_types": "damage_types", "only": "tags"}
 LISTS |= {"skill": "skills"}
 """For fields that do not say which of the game's lists they draw on."""

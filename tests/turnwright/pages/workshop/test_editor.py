@@ -100,6 +100,27 @@ def test_another_base_rule_brings_its_own_choices(editor):
         assert "_" not in editor["Base rule 1, new rule"]
 
 
+def test_a_base_rule_asks_what_it_is_about_and_for_a_number_only_where_it_needs_them(editor):
+    editor.press("Change a base rule")
+    editor["Base rule 1, base rule"] = "An activity"
+    editor["Base rule 1, requirement 1, which"] = "Second wind"
+    editor["Base rule 1, requirement 1, which"] = "a potion"
+    editor["Base rule 1, base rule"] = "A reroll"
+    assert [name for name in editor.names if "which" in name or "amount" in name] == []
+    editor["Base rule 1, new rule"] = "keeps the new die, which counts as at least"
+    assert editor["Base rule 1, amount"] == "1"
+    editor["Base rule 1, new rule"] = "keeps the higher die"
+    assert "Base rule 1, amount" not in editor.names
+
+
+def test_a_counter_that_was_made_for_a_box_goes_when_the_box_names_another(editor):
+    editor.press("Add a button", "Gain points")
+    assert editor["Counter 1, name"] == "Points"
+    editor["Button 1, outcome 1, counter"] = "Action points"
+    assert "Counter 1, name" not in editor.names
+    assert SOUND in editor.text
+
+
 def test_renaming_a_counter_keeps_its_value_and_the_old_log(t, write, as_gm, url):
     hero = t.character("Hero")
     rule = write(

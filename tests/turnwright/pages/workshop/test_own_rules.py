@@ -133,7 +133,7 @@ def test_players_cannot_reach_the_workshop_or_hear_of_a_rule_that_is_not_theirs(
 def test_a_rules_page_keeps_its_secret_parts_for_the_gm(t, player, as_gm, as_player, url):
     t.character("Hero", player)
     t.rule("gathering-dread", breaking_point=7)
-    secrets = ["Breaking point", "natural 1", "Omens", "Stir the dark", "spring a hazard"]
+    secrets = ["Breaking point", "someone rolls a natural 1", "Omens", "Stir the dark", "spring a hazard"]
     page = url("house_rules:rule", "gathering-dread")
     assert [each for each in secrets if each not in text_of(as_gm.get(page))] == []
     handout = text_of(as_gm.get(url("house_rules:list")))

@@ -12,7 +12,8 @@ from turnwright.pages.workshop.editor import trial_of
 
 WORKED = {"kind": "remind", "text": "It worked"}
 COUNTER = {"kind": "counter", "key": "luck", "label": "Luck", "start": 1}
-CROSSINGS = {"counter_rises": {"counter": "luck", "reaches": 2}, "counter_falls": {"counter": "luck", "reaches": 0}}
+FIELDS = {"counter_rises": {"counter": "luck", "reaches": 2}, "counter_falls": {"counter": "luck", "reaches": 0}}
+FIELDS["gets_condition"] = {"condition": "prone"}
 
 
 def table_for(system, *mechanics, **form):
@@ -44,9 +45,13 @@ def is_shown(system, trigger):
 
 @pytest.mark.parametrize("system", systems())
 def test_every_event_has_a_move_in_view(system):
-    lacking = {"enters", {"pf2e": "short_rest", "dnd4e": "saves"}.get(system)}
+    lacking = {
+        "enters",
+        {"pf2e": "short_rest", "dnd4e": "saves"}.get(system),
+        "milestone" if system != "dnd4e" else None,
+    }
     triggers = {
-        kind: {"kind": "trigger", "when": {"kind": kind, **CROSSINGS.get(kind, {})}, "then": [WORKED]}
+        kind: {"kind": "trigger", "when": {"kind": kind, **FIELDS.get(kind, {})}, "then": [WORKED]}
         for kind in When.family.keys() - lacking
     }
     triggers["defeated"]["who"] = "foe"
@@ -95,3 +100,26 @@ def test_it_presses_buttons_outlasts_a_fault_and_leaves_the_campaign_alone(t, as
     editor.press("Start again")
     assert "now 2" not in editor.text
     assert t.view() == before
+
+
+def in_view(table):
+    return [each.name for each in table.moves() if not each.is_folded]
+
+
+def test_an_action_that_a_rule_names_has_a_move_with_its_new_price():
+    only_if = [{"kind": "tag", "among": ["second-wind"]}]
+    table = table_for("dnd4e", {"kind": "policy", "policy": "action_cost", "choice": "minor", "only_if": only_if})
+    assert "Hero: Second wind (minor)" in in_view(table)
+    assert "regains 10" in said_after(table, "Hero: Takes 12 damage", "Hero: Second wind (minor)")
+
+
+def test_a_rule_about_death_saves_is_not_mistaken_for_one_about_attacks():
+    bonus = {"kind": "modifier", "to": ["attack"], "amount": 50, "only_if": [{"kind": "tag", "among": ["death"]}]}
+    assert "misses" in said_after(table_for("dnd5e", bonus), "Hero: Misses")
+
+
+@pytest.mark.parametrize("system", systems())
+def test_healing_dice_have_a_move(system):
+    table = table_for(system, {"kind": "policy", "policy": "healing_dice", "choice": "maximum"})
+    (potion,) = [name for name in in_view(table) if "potion" in name]
+    assert "regains 10" in said_after(table, potion)

@@ -83,7 +83,7 @@ def _cancelled(entries: dict[int, list[dict[str, Any]]]) -> Iterator[tuple[int, 
 
 
 def shared_movements(entry: Entry, rule: OptionalRule[Any], viewer: Viewer) -> Iterator[Movement]:
-    """What the party shares is in no ledger."""
+    """Read from the log, because the first release gave what the party shares no ledger."""
     shared = {each.id for each in counters_of(rule, viewer) if each.shared}
     for data in (event.data for event in entry.events if event.data.get("resource") in shared):
         how = _how(rule, entry.command, data["change"], entry.command.get("actor", ""))

@@ -1,0 +1,57 @@
+"""The events that a draft has a use for. The moves that bring them about are in view, and the rest are folded."""
+
+from rules.block import Mechanic
+from rules.core.attacks.attack_rolls import EXACT
+from rules.mechanics.events import When
+from rules.mechanics.kinds.after_rolls import AfterRoll
+from rules.mechanics.kinds.cards import Card
+from rules.mechanics.kinds.counters import Counter
+from rules.mechanics.kinds.roll_tables import RollTable
+from rules.mechanics.kinds.standing import SetPolicy, StandingModifier
+from rules.mechanics.kinds.triggers import Triggered
+from turnwright.pages.pretend_table.cast import FRIEND, HERO, Trial
+
+ANY_ROLL = "standing"
+"""Stands among a move's events if it shows what a modifier, a policy or the like does."""
+
+_SHOWN_BY = {
+    "healing_dice": "potion",
+    "potion": "potion",
+    "temp_hp": "temp_hp",
+    "at_zero": "drops",
+    "death_failures": "drops healed",
+    "judging_saves": "saves",
+    "reroll": "misses",
+    "healing": "healed",
+    "death": "drops",
+    "dying": "drops",
+    "spells_in_a_turn": "acts",
+    "concentration": "damaged",
+    EXACT: "exact",
+}
+"""By base rule, quantity or tag: the events whose moves show it, where no ordinary roll does."""
+_WATCHES: dict[str, set[str | None]] = {"ally": {FRIEND}, "party": {HERO, FRIEND}, "enemy": {None}, "foe": {None}}
+
+
+def events_about(trial: Trial, who: str | None) -> set[str]:
+    """What an effect carries can happen to anyone."""
+    found = set[str]()
+    holders = {HERO, None} if trial.rule and trial.rule.suits == "everyone" else {HERO}
+    watches = _WATCHES | {"holder": holders}
+    for each in trial.blocks:
+        if isinstance(each, Triggered):
+            is_own = any(each is part for part in trial.parts)
+            if each.when.kind == "defeated" or who in watches.get(each.who if is_own else "", {who}):
+                found.add(each.when.kind)
+        elif isinstance(each, AfterRoll):
+            found |= {"hits", "misses", "saves"} if each.whose != "own" or who == HERO else set()
+        elif isinstance(each, Mechanic) and not isinstance(each, Counter | RollTable | Card) and who in holders:
+            found |= {ANY_ROLL, f"uses:{each.kind}"}
+        elif not isinstance(each, When | Mechanic):
+            found.add(f"uses:{each.kind}")
+    changed = [each.policy for each in trial.blocks if isinstance(each, SetPolicy)]
+    changed += [name for each in trial.blocks if isinstance(each, StandingModifier) for name in each.to]
+    for name in (*changed, *trial.words, *trial.resources) if who in holders else ():
+        found.update(_SHOWN_BY.get(name, "").split())
+    has_buttons = trial.rule and trial.rule.document.buttons and who == HERO
+    return found | ({"attacks", "damaged"} if has_buttons else set())
