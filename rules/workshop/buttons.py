@@ -91,6 +91,9 @@ class Pressable:
         bonuses = self._bonuses(game, actor, spent)
         if counter := self._counter(game, actor):
             change_resource(game, occasion, counter, actor, counter.of(game, actor) - spent)
+        for key in self._lacking(game, actor):
+            text = f"{actor} has no {key.replace('_', ' ')} to change, so that part is not applied."
+            game.tell("not_applied", text, actor, gm_only=private or not actor.is_open)
         result = None
         if button.table:
             result = tables.roll_on(game, occasion, actor, rule.document.tables[button.table], bonuses, by_hand=True)
@@ -137,6 +140,11 @@ class Pressable:
         )
         command = {"type": self.rule.public_name(self.button.key)}
         return Offer(self.button.label, command, inputs, self.button.note, deed=rewards and not self.needs_target)
+
+    def _lacking(self, game: Game, actor: Creature) -> list[str]:
+        """The resources that it would change for whoever presses it, and that they do not keep."""
+        own = (each for each in self.button.then if isinstance(each, Gain) and each.whom.kind in ("them", "me"))
+        return [each.resource for each in own if not self.rule.occasion(actor).resource(game, each.resource, actor)]
 
     def _cost(self, game: Game, actor: Creature) -> int:
         return max(0, self._figure(game, actor, self.button.cost)) if self.button.counter else 0

@@ -228,3 +228,10 @@ def test_pathfinders_dying_can_run_to_five():
     for amount in (40, 1, 1, 1):
         t.do("damage", target=ann, amount=amount)
     assert (t[ann]["state"], t.has(ann, "dying")) == ("dying", 4)
+
+
+def test_a_button_says_when_its_presser_has_no_such_pool():
+    burn = {"key": "burn", "label": "Burn", "then": [block("gain", resource="focus_points")]}
+    t, ann, _ = duel(system="pf2e", buttons=[burn])
+    t.do("x-rule:burn", actor=ann)
+    assert "Ann has no focus points to change" in " ".join(each.text for each in t.steps[-1].outcome.events)

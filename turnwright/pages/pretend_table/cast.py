@@ -27,6 +27,7 @@ _DEFENSES = dict.fromkeys(("ac", "fortitude", "reflex", "will"), DEFENSE)
 _CHARACTER = {
     "max_hp": 40,
     "surges": 9,
+    "focus_points": 2,
     "defenses": _DEFENSES,
     "abilities": {"str": 3, "dex": 2, "con": 2, "int": 1, "wis": 1, "cha": 1},
     "powers": [{"name": "Sweeping Blow", "usage": "encounter"}, {"name": "Last Stand", "usage": "daily"}],

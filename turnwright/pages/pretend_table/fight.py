@@ -22,6 +22,7 @@ from rules.state import FORMAT_VERSION
 from turnwright.pages.pretend_table.cast import DIALS, Cast, Trial
 from turnwright.pages.pretend_table.moves import Move, Moves
 from turnwright.pages.pretend_table.past import LatestCommand
+from turnwright.pages.workshop.impact.consequences import credits, in_words
 
 RULE_ID = f"{OWN}pretend"
 LINES_KEPT = 30
@@ -109,5 +110,6 @@ class PretendTable:
 
 def _line(event: Event) -> tuple[str, bool]:
     ours = [f"{line.text} to {n.label.lower()}" for n in event.numbers for line in n.lines if line.rule == RULE_ID]
+    ours = ours or [in_words(changed, unit, [amount]).lower() for changed, unit, amount in credits(event, RULE_ID)]
     text = f"{event.text} ({', '.join(ours)})" if ours else event.text
     return GM.read(text), event.rule == RULE_ID or bool(ours)

@@ -19,7 +19,7 @@ from rules.mechanics.requirements.creatures import HasCondition, HasEffect
 from rules.state import Creature
 from rules.triggers import Activity
 from turnwright.pages.pretend_table.cast import DEFENSE, FOE_NAME, FRIEND, HERO, POTION, WEAPON, Cast, foe
-from turnwright.pages.pretend_table.wanted import ANY_ROLL, events_about
+from turnwright.pages.pretend_table.wanted import ANY_ROLL, events_about, needs_a_session
 
 DEADLY, FOE_HP = 1000, 200
 CARDS, TIME = "Play it", "Time"
@@ -59,6 +59,8 @@ class Moves:
         if not self.game.table.encounter:
             places = [_initiative(HERO, 20), _initiative(FRIEND, 15)]
             self.fight = [{"type": "start_encounter"}, *self.fight, *places, {"type": "next_turn"}]
+        if not self.game.table.session and needs_a_session(self.cast.trial):
+            self.fight.insert(0, {"type": "start_session"})
 
     def all(self) -> Iterator[Move]:
         yield from (replace(move, group=CARDS) for move in self._cards())
@@ -133,9 +135,11 @@ class Moves:
             Move("Makes a check", [{"type": "check", "actor": me, "skill": "athletics", "dc": 15}], ANY_ROLL),
             Move("Takes an action", [act], "acts"),
         ]
-        left = health.hp(game, opponent) + opponent.temp_hp if opponent else FOE_HP
-        felling = mine | {"outcome": "hit", "damage": str(max(0, left) + 5)}
-        found.append(Move("Fells another, with 5 to spare", [felling], "fells"))
+        if who:
+            felling = [foe("Goblin", 5), mine | {"target": None, "natural": 14, "damage": "12"}]
+        else:
+            felling = [mine | {"natural": 16, "damage": str(max(0, health.hp(game, game.creatures[HERO])) + 7)}]
+        found.append(Move(f"Fells {'a goblin' if who else 'Hero'}, with 7 to spare", felling, "fells"))
         if saves := game.system.saves:
             ability = next((each for each in saves if {each, f"{each} save"} & set(self.cast.tags)), next(iter(saves)))
             save = {"type": "saving_throw", "target": me, "ability": ability, "dc": 13, "damage": "2d6", "ask": False}

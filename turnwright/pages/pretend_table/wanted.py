@@ -55,3 +55,12 @@ def events_about(trial: Trial, who: str | None) -> set[str]:
         found.update(_SHOWN_BY.get(name, "").split())
     has_buttons = trial.rule and trial.rule.document.buttons and who == HERO
     return found | ({"attacks", "damaged"} if has_buttons else set())
+
+
+def changes_rerolls(trial: Trial) -> bool:
+    return any(isinstance(each, SetPolicy) and each.policy == "reroll" for each in trial.blocks)
+
+
+def needs_a_session(trial: Trial) -> bool:
+    """Hero points come at its start, and without one there is nothing to reroll with."""
+    return changes_rerolls(trial) or "hero_points" in trial.resources

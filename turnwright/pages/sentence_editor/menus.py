@@ -102,6 +102,7 @@ _STARTERS: dict[type[Block], list[Starter]] = {
         _rare("The attack has advantage", "edge"),
         _rare("Someone is immune to something", "immune", to="fire"),
         _rare("Someone has a feature", "feature"),
+        _rare("The weapon has a mastery", "mastery"),
         _rare("In certain rounds", "rounds", last=None),
         _rare("Any one of several", "any"),
         _rare("All of several", "all"),

@@ -81,7 +81,7 @@ def test_a_folded_clause_is_opened_and_outcomes_are_reordered(editor):
     editor["title"] = "Smite"
     editor.press(TRIGGER, "Damage", "Add an outcome to trigger 1", "Healing")
     editor.press("Trigger 1, outcome 2: more", "Move it up")
-    editor.press("Trigger 1: more", "Only if", "It is melee, a spell, fire…")
+    editor.press("Trigger 1: more", "Only if", "It is melee, a spell, fire, a certain action…")
     editor.press("Trigger 1, requirement 1: more", "Or something else")
     editor["Trigger 1, requirement 1, which 2"] = "another keyword…"
     for half_typed in ("fire", "Firearm, bomb"):

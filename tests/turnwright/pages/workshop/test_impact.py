@@ -104,7 +104,7 @@ def test_players_see_nothing_of_secret_counters_private_acts_or_hidden_foes(t, w
     gms, players = impact(rule), impact(rule, as_player)
     assert "Ann 2 0 Foes and others 1 0" in gms
     assert "Taint Only you see this Ledger of Taint By character Character Earned Spent Lost Ann 3 0 0" in gms
-    assert "Doom Only you see this By session Session Earned Spent Lost Session 1 7 0 0" in gms
+    assert "Doom Only you see this Ledger of Doom By session Session Earned Spent Lost Session 1 7 0 0" in gms
     assert "Numbers changed Ann 1 0 By session" in players
     assert [word for word in ("Taint", "Doom", "Lurker", "Foes") if word in players] == []
 
