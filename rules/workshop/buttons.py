@@ -144,7 +144,8 @@ class Pressable:
     def _lacking(self, game: Game, actor: Creature) -> list[str]:
         """The resources that it would change for whoever presses it, and that they do not keep."""
         own = (each for each in self.button.then if isinstance(each, Gain) and each.whom.kind in ("them", "me"))
-        return [each.resource for each in own if not self.rule.occasion(actor).resource(game, each.resource, actor)]
+        kept = {each.resource: self.rule.occasion(actor).resource(game, each.resource, actor) for each in own}
+        return [key for key, resource in kept.items() if not resource or resource.most(game, actor) == 0]
 
     def _cost(self, game: Game, actor: Creature) -> int:
         return max(0, self._figure(game, actor, self.button.cost)) if self.button.counter else 0

@@ -83,7 +83,7 @@ def test_a_folded_clause_is_opened_and_outcomes_are_reordered(editor):
     editor.press("Trigger 1, outcome 2: more", "Move it up")
     editor.press("Trigger 1: more", "Only if", "It is melee, a spell, fire, a certain action…")
     editor.press("Trigger 1, requirement 1: more", "Or something else")
-    editor["Trigger 1, requirement 1, which 2"] = "another keyword…"
+    editor["Trigger 1, requirement 1, which 2"] = "another keyword, or a card’s name…"
     for half_typed in ("fire", "Firearm, bomb"):
         editor["Trigger 1, requirement 1, which 2"] = half_typed
     editor.do("save")
