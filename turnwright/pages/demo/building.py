@@ -11,6 +11,8 @@ from campaign.accounts.founding import create_campaign
 from campaign.characters.bestiary import add_entry
 from campaign.characters.roster import create_character
 from campaign.journal.drafts import Draft
+from campaign.journal.handouts import show_entry
+from campaign.journal.models import Entry
 from campaign.journal.services import write_entry
 from campaign.models import Campaign, Membership, User
 from campaign.play.house_rules import set_rule
@@ -18,6 +20,13 @@ from campaign.play.services import perform
 from combat.encounters.models import Group, PreparedEncounter
 from rules import Dice, Sheet, optional_rules
 from rules.workshop.recipes import recipes
+
+THINGS_TO_TRY = """\
+- Open the player’s link on a phone, and play a card. Its riders apply themselves.
+- Under **Encounters**, choose one and **Play it out**.
+- In the **GM admin**, switch a house rule for one character, or ask **What would it change?**
+- Between fights, pass time and **Show to the table**. The shared display follows.
+"""
 
 
 @dataclass
@@ -37,6 +46,17 @@ class Stagehand:
         sheet = self.bestiary[name].model_dump(mode="json", exclude_defaults=True)
         added = self.do("add_creature", sheet=sheet, count=count, **fields)["ids"]
         self.ids |= {name: added[0]} if count == 1 else {f"{name} {n}": each for n, each in enumerate(added, 1)}
+
+    def play(self, actor: str, card: str, *targets: str, **fields: Any) -> None:
+        aimed = {"targets": [self.ids[name] for name in targets]} if targets else {}
+        self.do("play_card", actor=self.ids[actor], card=card, **aimed, **fields)
+
+    def adopt(self, rule: str, applies_to: str) -> None:
+        set_rule(self.campaign, self.gm, rule, {"applies_to": applies_to})
+
+    def show(self, title: str) -> None:
+        entry = Entry.objects.get(campaign=self.campaign, title=title)
+        show_entry(self.campaign.members.get(user=self.gm), entry, to=None)
 
     def play_first_session(self, place: str, foe: str, victim: str, xp: int, item: str) -> None:
         """One short fight and its rewards, so that the recap, the ledgers and the treasure have something to show."""
@@ -83,10 +103,10 @@ def build(demo: Demo, system: str, gm: User, player: User) -> Campaign:
         encounter = PreparedEncounter.objects.create(campaign=campaign, name=name)
         for foe, count in counts.items():
             Group.objects.create(encounter=encounter, entry=entries[foe], count=count)
-    for entry in demo.journal:
+    for entry in [*demo.journal, {"title": "Things to try", "audience": "gm", "text": THINGS_TO_TRY}]:
         write_entry(campaign.members.get(user=gm), Draft.model_validate(entry))
     for rule in optional_rules(system):
         if rule.games == (system,) and rule.id not in recipes():
-            set_rule(campaign, gm, rule.id, {"applies_to": "party"})
+            stage.adopt(rule.id, "party")
     demo.opening(stage)
     return campaign

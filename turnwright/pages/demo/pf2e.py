@@ -13,11 +13,19 @@ def _creature(name: str, max_hp: int, ac: int, saves: str, perception: int, **mo
     return {"name": name, "level": 3, "speeds": {"walk": 25}, **numbers, **more}
 
 
+MONTHS = "Thaw", "Sowing", "Haying", "Reaping", "Pressing", "Frost"
+BARKCOAT = "You gain a +1 status bonus to AC."
+VESPER_BELL = """\
+The target must attempt a Will save.
+Success The target is frightened 1.
+Failure The target is frightened 2.
+Critical Failure The target is frightened 2 and stunned 1."""
+
 PARTY = [
     _creature("Hesper Vane", 44, 20, "9 8 6", 8, class_name="Fighter", ancestry="Human", shield_hardness=5)
     | {
         "abilities": {"str": 4, "dex": 1, "con": 2},
-        "features": ["Reactive Strike", "Shield Block"],
+        "features": ["Reactive Strike", "Shield Block", "Vicious Swing", "Intimidating Strike"],
         "skills": {"athletics": 11, "intimidation": 6},
         "powers": [
             attack("Billhook", "melee", 11, "1d8+4 slashing"),
@@ -27,6 +35,7 @@ PARTY = [
     _creature("Nettle", 33, 19, "6 11 8", 8, class_name="Rogue", ancestry="Goblin")
     | {
         "abilities": {"dex": 4, "con": 1, "cha": 2},
+        "features": ["Sneak Attack", "Nimble Dodge"],
         "skills": {"acrobatics": 9, "deception": 7, "stealth": 11, "thievery": 9},
         "powers": [
             attack("Grafting Knife", "melee", 9, "1d6+4 piercing", keywords=["agile", "finesse"]),
@@ -41,17 +50,19 @@ PARTY = [
         "powers": [
             attack("Ember Seed", "ranged", 9, "3d4 fire", slot=0, count=2),
             blast("Stubble Fire", "reflex", 19, "4d6 fire", slot=2, count=2, range="A 15 ft cone"),
+            {"name": "Barkcoat", "slot": 1, "count": 2, "duration": "1 hour", "text": BARKCOAT},
             attack("Flicked Pip", "ranged", 9, "1d4+1 force", keywords=["focus"]),
         ],
     },
     _creature("Sister Maud", 40, 18, "9 6 11", 9, class_name="Cleric", ancestry="Dwarf", speeds={"walk": 20})
     | {
         "abilities": {"str": 2, "con": 2, "wis": 4},
+        "features": ["Battle Medicine"],
         "spell_slots": {"1": 3, "2": 2},
         "skills": {"medicine": 11, "nature": 9, "religion": 9},
         "powers": [
             attack("Cider Mallet", "melee", 7, "1d8+2 bludgeoning"),
-            blast("Vesper Bell", "will", 19, "2d6 sonic", slot=1, count=2),
+            {"name": "Vesper Bell", "slot": 1, "count": 2, "save": {"ability": "will", "dc": 19}, "text": VESPER_BELL},
             {"name": "Poultice Prayer", "slot": 1, "count": 2, "healing": "1d8+8"},
         ],
     },
@@ -97,32 +108,28 @@ JOURNAL = [
 
 
 def _opening(stage: Stagehand) -> None:
+    """The party stands at the orchard gate, so this demo shows the table between fights."""
+    stage.adopt("hero-point-on-critical", "party")
+    stage.do("set_calendar", months=[{"name": name} for name in MONTHS])
+    stage.do("set_clock", month="Reaping", day=17, hour=15)
     stage.play_first_session("The mill lane", "Straw Reaper", "Nettle", 30, "Jar of wasp honey")
     stage.do("start_session")
-    stage.do("start_encounter", name="The orchard")
-    stage.add("The Windfall King")
-    stage.add("Straw Reaper", 2)
-    stage.add("Root Creeper", hidden=True)
-    stage.order({"Nettle": 24, "Straw Reaper 1": 21, "Straw Reaper 2": 21, "Hesper Vane": 19, "Old Corvin": 16})
-    stage.order({"The Windfall King": 14, "Sister Maud": 12, "Root Creeper": 9})
-    nettle, hesper, king = (stage.ids[name] for name in ("Nettle", "Hesper Vane", "The Windfall King"))
-    reapers = [stage.ids[f"Straw Reaper {number}"] for number in (1, 2)]
-    stage.do("next_turn")
-    stage.do("attack", actor=nettle, target=reapers[0], power="Sling", dice=[18, 4])
-    stage.do("add_effect", target=reapers[0], source=nettle, ongoing={"amount": 2, "damage_types": ["fire"]})
-    stage.do("next_turn")
-    stage.do("attack", actor=reapers[0], target=nettle, power="Sickle", dice=[12, 5])
-    stage.do("next_turn")
-    stage.do("attack", actor=reapers[1], target=hesper, power="Sickle", dice=[6])
-    stage.do("next_turn")
-    stage.do("act", actor=hesper, action="demoralize", target=king, dice=[17])
+    stage.do("set_clock", hour=16, minute=20)
+    stage.do("add_effect", target=stage.ids["Hesper Vane"], name="Lantern", rounds=600)
+    stage.play("Old Corvin", "Barkcoat", "Old Corvin")
+    stage.do("damage", target=stage.ids["Nettle"], amount=9)
+    stage.do("pass_time", minutes=20)
+    stage.show("Bring in the harvest")
 
 
 demo = Demo(
     "The Bitter Harvest",
     PARTY,
     BESTIARY,
-    {"The press house": {"Cider Wasp": 4}, "The hedge maze": {"Root Creeper": 2, "Straw Reaper": 1}},
+    {
+        "The orchard": {"The Windfall King": 1, "Straw Reaper": 2},
+        "The press house": {"Cider Wasp": 4, "Root Creeper": 1},
+    },
     JOURNAL,
     _opening,
 )

@@ -21,7 +21,7 @@ class Command(BaseCommand):
         for system in systems():
             if not Campaign.objects.filter(members__user=gm, system=system).exists():
                 build(import_module(f"turnwright.pages.demo.{system}").demo, system, gm, player)
-        self.stdout.write("The demo has a fight running in each game. Each link signs in once:")
+        self.stdout.write("The demo has a campaign in each game. Each link signs in once:")
         self.stdout.write(f"  GM:     {address}{sign_in_path(gm)}")
         self.stdout.write(f"  Player: {address}{sign_in_path(player)}")
 
