@@ -148,8 +148,8 @@ class Game:
         aside = self.gather(SET_ASIDE, creature)
         return [each for each in kept if each.id not in aside] if aside else kept
 
-    def terms(self, quantity: Quantity) -> Iterator[Term]:
-        for kind, holder in (("modifies", quantity.subject), ("against", quantity.other)):
+    def terms(self, quantity: Quantity, *, own_only: bool = False) -> Iterator[Term]:
+        for kind, holder in (("modifies", quantity.subject), ("against", None if own_only else quantity.other)):
             for rule, hook in self.rulebook.hooks.get((kind, quantity.name), ()):
                 if holder and rule.applies(self, holder):
                     terms = hook(self, quantity)

@@ -10,6 +10,7 @@ from rules.mechanics.kinds.cards import Card, ReplacesPower
 from rules.mechanics.known_files import Known, Section, plain_name, shelf
 from rules.mechanics.outcomes.questions import Remind
 from rules.mechanics.prices import Spend
+from rules.mechanics.reader import read
 from rules.mechanics.sources import Wanted, finds
 from rules.sheet import Power, Sheet, Trait
 from rules.system import System
@@ -124,10 +125,26 @@ def _mechanics(found: Match) -> Iterator[Mechanic]:
             yield from (each for each in _mechanics(part) if not isinstance(each, ReplacesPower))
 
 
+def _at_a_price(found: Match) -> list[Mechanic]:
+    """The power's card as its text is read, with the entry's prices too."""
+    wanted, prices = found.wanted, found.known.adds_prices
+    if not isinstance(power := wanted.thing, Power):
+        return []
+    mechanics = list(read(wanted.system, power, wanted.sheet).mechanics)
+    if not any(isinstance(each, Card) for each in mechanics) and not (power.attack or power.save or power.healing):
+        mechanics.append(Card(aim="self"))
+    return [
+        each.model_copy(update={"prices": [*each.prices, *prices]}) if isinstance(each, Card) else each
+        for each in mechanics
+    ]
+
+
 @finds("name")
 def known_by_name(wanted: Wanted) -> list[Mechanic]:
-    if not (found := match(wanted)) or not found.known.mechanics:
+    if not (found := match(wanted)):
         return []
+    if not found.known.mechanics:
+        return _at_a_price(found) if found.known.adds_prices else []
     first = _first_listing(wanted, found.known) if found.known.section in ("features", "traits") else None
     if first and (first.name != wanted.name or first.thing is not wanted.thing):
         return [ReplacesPower()]

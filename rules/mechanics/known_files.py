@@ -14,6 +14,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from rules.block import Mechanic, Mechanics
 from rules.errors import describe
 from rules.fields import Model, Name, Phrase, Prose, Word
+from rules.mechanics.language import Prices
 
 Section = Literal["features", "traits", "spells", "items"]
 SECTIONS: tuple[Section, ...] = ("features", "traits", "spells", "items")
@@ -42,6 +43,7 @@ class Known(Model):
     uses: int | str | None = Field(None, description="Behind the price `$use`, where the sheet does not count them.")
     returns: Literal["encounter", "short_rest", "long_rest"] = "long_rest"
     mechanics: list[Any] = []
+    adds_prices: Prices = Field([], description="In place of mechanics: a power keeps its own card, which costs these.")
 
     @cached_property
     def _json(self) -> str:

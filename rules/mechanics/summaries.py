@@ -1,5 +1,6 @@
 """What a card will do, in few words and with this creature's numbers. `sentences` has the long, general wording."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -9,6 +10,7 @@ from rules.core import degrees
 from rules.core.effects.durations import ROUNDS_IN_A_MINUTE
 from rules.core.effects.effect_words import modifier_words, resisted
 from rules.core.words import length_of_time, plural
+from rules.dice import Formula
 from rules.effect import SimpleEffect
 from rules.errors import Refusal, RulesError
 from rules.game import Game
@@ -36,8 +38,9 @@ _TO_THE_HOLDER = {
     "the user": "you",
     "the creature": "the target",
     "the type of the target is one of": "the target is",
-    "it is not so that the target is": "the target is not",
 }
+_DENIAL = re.compile(r"it is not so that ([^,()]{1,60}?) (is|are|has|have)\b")
+_DENIED = {"is": "is not", "are": "are not", "has": "does not have", "have": "do not have"}
 _UNTIL = {
     "this_turn_end": "this turn",
     "target_turn_start": "until their next turn",
@@ -137,11 +140,15 @@ class Summary:
     def _roll(self, roll: Attack | Save | SkillCheck) -> list[Line]:
         if isinstance(roll, SkillCheck):
             return self._check(roll)
-        damage = self.damage(roll.damage)
+        damage = self.damage(roll.damage_of(self.game, self.occasion) if isinstance(roll, Attack) else roll.damage)
         damage = f"{damage} damage" if damage else ""
         if isinstance(roll, Attack):
             half = "half damage" if damage and roll.half_on_miss else ""
-            results = [("Hit", damage, roll.hit), ("Critical hit", "", roll.critical), ("Miss", half, roll.miss)]
+            results = [
+                ("Hit", damage, roll.hit),
+                ("Critical hit", self._critical_dice(roll), roll.critical),
+                ("Miss", half, roll.miss),
+            ]
         else:
             half = "half damage" if damage and roll.half_on_success else ""
             results = [
@@ -152,6 +159,19 @@ class Summary:
             ]
         lines = [(moment, _listed([dealt, self.all_of(then, moment)])) for moment, dealt, then in results]
         return [(roll.kind.capitalize(), self.head(roll)), *lines]
+
+    def _critical_dice(self, attack: Attack) -> str:
+        """What the weapon adds to the game's own rule."""
+        actor = self.occasion.me
+        assert actor
+        try:
+            strike = attack.strike(self.game, self.occasion, actor, self.power)
+        except RulesError:
+            return ""
+        if not (usual := next((Formula.parse(each.dice) for each in strike.damage if not each.persistent), None)):
+            return ""
+        dice, added = self.game.system.critical_weapon(usual, Formula.parse(strike.critical_dice or 0), strike.tags)
+        return _listed([f"rolled as {dice}" if dice != usual else "", f"{added} more" if added != Formula() else ""])
 
     def head(self, roll: Attack | Save) -> str:
         """As in “+7 vs AC” or “DC 15 Dexterity”."""
@@ -181,8 +201,10 @@ class Summary:
 
     def _general(self, outcome: Outcome) -> str:
         bare = outcome.model_copy(update={"whom": THEM, "only_if": []})
-        worked = {name: self.amount(value) for name, value in bare if name == "amount" and isinstance(value, str)}
-        return _own(in_words(bare.model_copy(update=worked)).removeprefix(f"{in_words(THEM)} "))
+        if isinstance(formula := getattr(bare, "amount", None), str):
+            amount = self.amount(formula)
+            bare = bare.model_copy(update={"amount": int(amount) if amount.isdecimal() else amount})
+        return _own(in_words(bare).removeprefix(f"{in_words(THEM)} "))
 
     def _effect(self, effect: GiveEffect) -> str:
         system, value = self.game.system, self.amount(effect.value)
@@ -232,7 +254,7 @@ def _own(words: str) -> str:
     """A card speaks to whoever holds it."""
     for general, own in _TO_THE_HOLDER.items():
         words = words.replace(general, own)
-    return words
+    return _DENIAL.sub(lambda found: f"{found[1]} {_DENIED[found[2]]}", words)
 
 
 def _listed(parts: Iterable[str | None]) -> str:

@@ -181,6 +181,15 @@ class Promise:
 
 
 @dataclass(frozen=True)
+class Bonuses:
+    """What joins an attack on that target, or with no target on any, beyond the numbers on its card."""
+
+    target: str
+    title: str
+    words: str
+
+
+@dataclass(frozen=True)
 class Card:
     power: Power
     cost: str
@@ -201,6 +210,7 @@ class Card:
     """What can still be done about the time that it was last played."""
     promises: list[Promise] = field(default_factory=list)
     """While it is open: one for each choice and slot."""
+    bonuses: list[Bonuses] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

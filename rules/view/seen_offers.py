@@ -24,6 +24,7 @@ def read_card(viewer: Viewer, card: Card) -> Card:
         card,
         refusal=viewer.read(card.refusal),
         offers=[read_offer(viewer, offer) for offer in card.offers],
+        bonuses=[replace(each, title=viewer.read(each.title), words=viewer.read(each.words)) for each in card.bonuses],
         follow_ups=[read_offer(viewer, offer) for offer in card.follow_ups],
     )
 

@@ -220,7 +220,7 @@ def open_to(game: Game, creature: Creature) -> LastBlow | None:
 
 def own_reactions(*offers: Offer) -> Panel:
     """What the creature's sheet gives it, which stays in view."""
-    return Panel("own-reactions", "React with", list(offers), urgent=True)
+    return Panel("own-reactions", "Use a reaction", list(offers), urgent=True)
 
 
 @rule.supplies(PANELS)

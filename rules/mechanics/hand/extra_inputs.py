@@ -51,7 +51,7 @@ def label_of(game: Game, ticked: Ticked) -> str:
     for price in extra.prices:
         occasion = replace(occasion, values={**occasion.values, **price.values(game, occasion, ticked.actor)})
     damage = Summary(game, occasion).damage(part for part in extra.damage if not unmet(game, occasion, part.only_if))
-    return f"{ticked.name} +{damage}" if damage else ticked.name
+    return f"{ticked.name} {'' if damage.startswith('-') else '+'}{damage}" if damage else ticked.name
 
 
 def payment_inputs(game: Game, payer: Creature, occasion: Occasion, prices: Iterable[Price]) -> Iterator[Input]:

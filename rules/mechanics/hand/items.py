@@ -14,7 +14,7 @@ from rules.mechanics.occasion import Occasion
 from rules.state import Creature
 from rules.system import System
 
-_FAMILY = re.compile(r"(\w+) of .+|[^,(]+ (\w+)(?: \(.*)?")
+_FAMILY = re.compile(r"(\w+) of .+|[^,:(]+ (\w+)(?: \(.*|: .*)?")
 
 
 class UseItem(Price):

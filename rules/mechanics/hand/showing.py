@@ -7,21 +7,35 @@ from typing import Literal
 
 from rules.core.cards import powers, spells
 from rules.core.turns import actions
+from rules.errors import RulesError
 from rules.game import Game
 from rules.mechanics.action_names import action_kind
 from rules.mechanics.hand import late_extras, teaching
+from rules.mechanics.hand.bonuses import bonuses
 from rules.mechanics.hand.habits import first_cards
 from rules.mechanics.hand.items import UseItem
-from rules.mechanics.hand.offers import activity_of, command_of, line_of, occasion_of, summary_of, why_not
+from rules.mechanics.hand.offers import (
+    activity_of,
+    chooses_its_roll,
+    command_of,
+    line_of,
+    occasion_of,
+    summary_of,
+    why_not,
+)
 from rules.mechanics.hand.reactions import offer_for
 from rules.mechanics.kinds.additions import narrowed
+from rules.mechanics.kinds.cards import Card as PlayedCard
 from rules.mechanics.kinds.cards import Playable, hand
 from rules.mechanics.occasion import Occasion
+from rules.mechanics.outcomes.deeds import SkillCheck
+from rules.mechanics.outcomes.questions import Choose
+from rules.mechanics.outcomes.rolls import Attack, Roll
 from rules.mechanics.play_card import paying_power, shortfall
 from rules.mechanics.prices import Spend
 from rules.offers import Offer
 from rules.state import Creature
-from rules.view.picture import Card, Promise
+from rules.view.picture import Bonuses, Card, Promise
 
 
 def closed_cards(game: Game, creature: Creature) -> list[Card]:
@@ -79,8 +93,10 @@ def _prices(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
         if isinstance(price, UseItem) and (left := price.left(occasion, actor)):
             yield f"{left} left"
         elif isinstance(price, Spend) and (pool := occasion.resource(game, price.resource, actor)):
-            left, own = pool.of(game, actor), pool.label == playable.power.name
-            yield f"{left} left" if own else f"{occasion.number(game, price.amount)} of {left} {pool.label}"
+            left, amount = pool.of(game, actor), occasion.number(game, price.amount)
+            words = f"{left} left" if amount == 1 else f"{amount} of {left}"
+            is_its_own = pool.label.casefold().startswith(playable.power.name.casefold())
+            yield words if is_its_own else f"{pool.label}: {words}"
 
 
 def _opened(game: Game, actor: Creature, playable: Playable, card: Card) -> Card:
@@ -91,16 +107,35 @@ def _opened(game: Game, actor: Creature, playable: Playable, card: Card) -> Card
     asked = {each.name: list(each.choices) for each in main.inputs if not each.only_with}
     ways = product(asked.get("choice", [""]), asked.get("slot", [""]))
     promises = [_promise(game, actor, playable, *way) for way in ways]
-    return replace(card, offers=offers, refusal=main.refusal or "", promises=promises)
+    return replace(
+        card, offers=offers, refusal=main.refusal or "", promises=promises, bonuses=_bonuses(game, actor, playable)
+    )
+
+
+def _bonuses(game: Game, actor: Creature, playable: Playable) -> list[Bonuses]:
+    if not isinstance(attack := playable.card.lead, Attack) or chooses_its_roll(playable):
+        return []
+    try:
+        return bonuses(game, attack.strike(game, occasion_of(game, actor, playable), actor, playable.power))
+    except RulesError:
+        return []  # Its button says what is wrong.
 
 
 def _promise(game: Game, actor: Creature, playable: Playable, choice: str, slot: str) -> Promise:
     occasion, card = occasion_of(game, actor, playable, int(slot or 0)), narrowed(playable.card, choice)
     summary = summary_of(game, playable, occasion)
     applies = summary.lines(card.then)
+    if _says_it_itself(playable.card):
+        applies = [("Effect", card.text.rstrip("."))]
     if card.most_targets not in (None, 1) and card.aim != "self":
         applies.insert(0, ("Targets", f"up to {summary.amount(card.most_targets or 1)}"))
     if card.again:
         cost = actions.cost_label(game, action_kind(game, card.again.cost), card.again.count)
         applies.append(("While it lasts", f"it can be played again ({cost.lower()})"))
     return Promise(choice, slot, applies, list(dict.fromkeys(summary.leaves)))
+
+
+def _says_it_itself(card: PlayedCard) -> bool:
+    """A card has a line of its own where a summary reads badly. Its text then serves, unless it rolls or chooses."""
+    inner = (each for outcome in card.then for each in outcome.at_once())
+    return bool(card.line and card.text) and not any(isinstance(each, Roll | SkillCheck | Choose) for each in inner)

@@ -10,6 +10,7 @@ from rules.block import Mechanic
 from rules.fields import Name
 from rules.game import Game
 from rules.mechanics import carried
+from rules.mechanics.carried import Carried
 from rules.mechanics.language import ActionName, Outcomes, Prices, Requirements, Tags, run, unmet
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.rolls import DamagePart
@@ -130,8 +131,11 @@ class Ticked:
 
 
 def extras_for(game: Game, actor: Creature, card: Occasion) -> Iterator[Ticked]:
-    """All that the actor has, whether or not their requirements hold for this card."""
+    """All that the actor has, whether or not their requirements hold for this card. Two of one name count once."""
+    by_name: dict[str, Carried] = {}
     for each in carried.carried(game, actor, "extras"):
+        by_name.setdefault((getattr(each.mechanic, "name", None) or each.name).casefold(), each)
+    for each in by_name.values():
         if isinstance(extra := each.mechanic, Extra):
             own = replace(each.occasion(game, actor), name=extra.name or each.name, attacker=actor, play=card.play)
             own = replace(own, effect_tags=(*own.effect_tags, *extra.keywords))

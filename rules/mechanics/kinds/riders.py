@@ -11,6 +11,7 @@ from rules.mechanics import carried
 from rules.mechanics.carried import Carried
 from rules.mechanics.kinds.extras import Extra
 from rules.mechanics.language import run, unmet
+from rules.mechanics.occasion import Occasion
 from rules.sheet import DamageRoll
 from rules.state import Creature
 from rules.system import AttackOutcome
@@ -26,14 +27,19 @@ class Rider(Extra):
     )
     uses = ("riders",)
 
+    def occasion(
+        self, game: Game, origin: Carried, strike: Strike, target: Creature, outcome: AttackOutcome
+    ) -> Occasion:
+        own = replace(origin.occasion(game, strike.actor), name=self.name or origin.name, attacker=strike.actor)
+        return own.after_roll(target, outcome, *strike.tags)
+
 
 def _ride(
     game: Game, origin: Carried, strike: Strike, target: Creature, outcome: AttackOutcome
 ) -> list[tuple[str, DamageRoll]]:
     rider, actor = origin.mechanic, strike.actor
     assert isinstance(rider, Rider)
-    own = replace(origin.occasion(game, actor), name=rider.name or origin.name, attacker=actor)
-    occasion = own.after_roll(target, outcome, *strike.tags)
+    occasion = rider.occasion(game, origin, strike, target, outcome)
     if not rider.follows(outcome) or unmet(game, occasion, rider.only_if) or rider.is_wasted(game, occasion):
         return []
     if any(price.shortfall(game, occasion, actor) for price in rider.prices):

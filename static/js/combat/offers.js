@@ -32,8 +32,13 @@ function showOdds(odds) {
 
 function showPromise(form) {
   const chosen = (name) => form.querySelector(`[name="text:${name}"]:checked`)?.value;
-  for (const promise of form.closest(".power")?.querySelectorAll(".applies > *") ?? []) {
+  const applies = form.closest(".power")?.querySelector(".applies");
+  for (const promise of applies?.querySelectorAll("[data-choice]") ?? []) {
     promise.toggleAttribute("data-shown", ["choice", "slot"].every((name) => ["", chosen(name)].includes(promise.dataset[name])));
+  }
+  const targets = [...form.querySelectorAll('[name$=":targets"]:checked')].map(({ value }) => value);
+  for (const bonuses of applies?.querySelectorAll("[data-against]") ?? []) {
+    bonuses.toggleAttribute("data-shown", ["", ...targets].includes(bonuses.dataset.against));
   }
 }
 

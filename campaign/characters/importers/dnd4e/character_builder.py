@@ -32,6 +32,9 @@ def _treasure(sheet: Element) -> Fields:
     gear = []
     for loot in sheet.iterfind("LootTally/loot"):
         *plain, name = [tidy(each.get("name")) for each in loot.iterfind("RulesElement")] or [""]
+        # A ritual may have a consumable's name, as Brew Potion does.
+        is_ritual = loot.find("RulesElement[@type='Ritual']") is not None
+        name = f"Ritual: {name}" if is_ritual else name
         gear.append((f"{name} ({plain[0]})" if plain else name, loot.get("count")))
     return starting_treasure(coins, gear)
 

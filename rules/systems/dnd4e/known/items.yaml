@@ -19,6 +19,7 @@ items:
     mechanics:
       - {<<: *heal, then: [{kind: heal, amount: 50}]}
   - name: Any Potion
+    line: its effect is left to the table
     also: [Any Elixir]
     text: It is drunk.
     left: What it does, and any healing surge that it costs.

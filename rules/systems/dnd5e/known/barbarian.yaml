@@ -15,6 +15,7 @@ shared:
   while_raging: &while_raging {kind: effect, who: me, name: Rage}
   own_turn: &own_turn {kind: own_turn, who: me}
   open_to_attack: &open_to_attack {kind: modifier, to: [attack], how: advantage, against: true}
+  not_yet: &not_yet {kind: not, of: [{kind: effect, who: me, name: Reckless Attack}]}
   reckless: &reckless {kind: effect, whom: me, name: Reckless Attack, until: source_turn_start}
 
 features:
@@ -101,7 +102,7 @@ traits:
         then: &wide_open
           - <<: *reckless
             mechanics: [*open_to_attack, {kind: modifier, to: [attack], how: advantage, only_if: [{kind: weapon, traits: [str]}]}]
-      - {kind: extra, when: played, only_if: [*own_turn, {kind: weapon, traits: [str]}], then: *wide_open}
+      - {kind: extra, when: played, only_if: [*own_turn, *not_yet, {kind: weapon, traits: [str]}], then: *wide_open}
 
   - name: Reckless Attack
     line: "advantage for you, and against you"
@@ -117,4 +118,4 @@ traits:
             mechanics:
               - *open_to_attack
               - {kind: modifier, to: [attack], how: advantage, only_if: [*own_turn, {kind: weapon, traits: [melee, str]}]}
-      - {kind: extra, when: played, only_if: [*own_turn, {kind: weapon, traits: [melee, str]}], then: *open}
+      - {kind: extra, when: played, only_if: [*own_turn, *not_yet, {kind: weapon, traits: [melee, str]}], then: *open}

@@ -142,6 +142,7 @@ features:
   - {name: Empowered Spell, text: *one_point, left: Roll some of the damage dice again., mechanics: [*metamagic]}
 
   - name: Wild Shape
+    line: a beast’s shape
     edition: "2024"
     text: Take a beast’s shape for half your druid level in hours, with temporary hit points. A short rest gives back one use.
     left: *wild_left
@@ -167,6 +168,7 @@ features:
           - {kind: temp_hp, amount: druid_level, only_if: [{kind: not, of: [*moon]}]}
 
   - name: Wild Shape
+    line: a beast’s shape
     needs: [Combat Wild Shape]
     text: &shape_text Take a beast’s shape for half your druid level in hours.
     left: &shape_left Give yourself the beast’s hit points as temporary ones. For its attacks use “Other attack”, or add it as a companion.
@@ -175,6 +177,7 @@ features:
     mechanics: [{kind: card, cost: minor, aim: self, prices: [$use], then: [*shape]}]
 
   - name: Wild Shape
+    line: a beast’s shape
     text: *shape_text
     left: *shape_left
     uses: 2

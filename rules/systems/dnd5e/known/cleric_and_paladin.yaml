@@ -143,6 +143,7 @@ features:
         then: [{kind: save, ability: con, half_on_success: true, damage: [{amount: 2d10 + cleric_level, damage_types: [radiant]}]}]
 
   - name: Sacred Weapon
+    line: adds your Charisma to attacks
     edition: "2024"
     text: For ten minutes, add your Charisma modifier to attacks with one melee weapon.
     left: It counts for all your melee weapons here. The weapon shines, and can deal radiant damage.
@@ -154,6 +155,7 @@ features:
         then: [{kind: effect, rounds: 100, mechanics: [{kind: modifier, to: [attack], amount: "max(1, cha)", only_if: [*melee]}]}]
 
   - name: Sacred Weapon
+    line: adds your Charisma to attacks
     text: For a minute, add your Charisma modifier to attacks with one weapon.
     left: It counts for all your weapons here. The weapon shines, and is magical.
     mechanics:
@@ -164,6 +166,7 @@ features:
         then: [{kind: effect, rounds: 10, mechanics: [{kind: modifier, to: [attack], amount: "max(1, cha)", only_if: [weapon]}]}]
 
   - name: Vow of Enmity
+    line: &vow_line advantage against one creature
     edition: "2024"
     text: &vow_text For a minute, your attacks on one creature have advantage.
     mechanics:
@@ -174,7 +177,13 @@ features:
         prices: *channel
         then: [{kind: effect, whom: me, name: Vow of Enmity, rounds: 10, modifiers: [{to: attack, edge: advantage, against: target}]}]
 
-  - {name: Vow of Enmity, text: *vow_text, mechanics: [{<<: *vow, cost: minor}]}
+  - {name: Vow of Enmity, line: *vow_line, text: *vow_text, mechanics: [{<<: *vow, cost: minor}]}
+
+  - name: Channel Divinity option
+    like: "^channel divinity: "
+    needs: [Channel Divinity]
+    text: It spends a use of Channel Divinity, and does what its own text is read as.
+    adds_prices: *channel
 
   - name: War Priest
     text: Make a weapon attack as a bonus action.

@@ -176,6 +176,7 @@ items:
             bonus: dex
             damage: [{amount: 2d6, damage_types: [radiant]}]
   - name: Any Potion
+    line: its effect is left to the table
     also: [Any Elixir, Any Philter]
     edition: "2024"
     text: It is drunk.
@@ -183,12 +184,14 @@ items:
     mechanics:
       - *quick
   - name: Any Potion
+    line: its effect is left to the table
     also: [Any Elixir, Any Philter]
     text: It is drunk.
     left: What it does.
     mechanics:
       - *drink
   - name: Any Scroll
+    line: its spell is left to the table
     text: It is read, and crumbles.
     left: Its spell.
     mechanics:

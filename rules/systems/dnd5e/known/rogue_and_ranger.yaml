@@ -51,10 +51,17 @@ features:
     also: ["Hunter’s Prey: Colossus Slayer"]
     text: Once a turn, a weapon hit on a wounded creature deals 1d8 more damage.
     mechanics:
-      - kind: rider
+      - &colossus
+        kind: rider
         only_if: [weapon, {kind: number, value: target.max_hp - target.hp}]
         prices: [once_per]
         damage: [{amount: 1d8}]
+
+  - name: Hunter’s Prey
+    edition: "2024"
+    without: [Colossus Slayer, "Hunter’s Prey: Colossus Slayer", Horde Breaker, "Hunter’s Prey: Horde Breaker"]
+    text: If Colossus Slayer is your choice today, tick it once a turn for 1d8 more on a wounded creature.
+    mechanics: [{<<: *colossus, kind: extra, name: Colossus Slayer, optional: true}]
 
   - name: Sneak Attack
     text: Once a turn, add its dice to a finesse or ranged hit, if you have advantage or an ally is beside the target.

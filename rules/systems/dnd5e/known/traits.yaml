@@ -116,6 +116,11 @@ traits:
     text: Saves against being charmed have advantage.
     mechanics: [{<<: *on_saves, only_if: [{kind: tag, among: [against charmed]}]}]
 
+  - name: Dwarven Resilience
+    also: [Stout Resilience]
+    text: Saves against being poisoned have advantage. The resistance belongs on your sheet, where an import puts it.
+    mechanics: [{<<: *on_saves, only_if: [{kind: tag, among: [against poisoned]}]}]
+
   - name: War Caster
     text: Saves to keep concentrating have advantage.
     left: Casting a spell in place of an opportunity attack.

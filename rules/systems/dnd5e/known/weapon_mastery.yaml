@@ -34,6 +34,7 @@ features:
         then: [{kind: save, ability: con, dc: 8 + proficiency + attack_modifier, failure: [{kind: effect, condition: prone}]}]
       - kind: extra
         name: Push
+        optional: true
         only_if: [{kind: mastery, property: push}]
         then: [{kind: remind, text: Push a Large or smaller target up to 10 ft straight back.}]
       - kind: extra

@@ -17,6 +17,7 @@ shared:
 
 features:
   - name: Rage
+    line: &line temporary hit points, and more damage
     edition: legacy
     text: *text
     left: *left
@@ -26,9 +27,10 @@ features:
           - *toughen
           - {kind: effect, name: Rage, rounds: 10, modifiers: [{to: ac, amount: -1}], mechanics: [*heavy_blow, *light_blow, *falls]}
 
-  - {name: Rage, text: *text, left: *left, mechanics: [{<<: *start, then: *rage}]}
+  - {name: Rage, line: *line, text: *text, left: *left, mechanics: [{<<: *start, then: *rage}]}
 
   - name: Quick-Tempered
+    line: Rage, as the fight begins
     text: As you roll initiative, Rage as a free action.
     mechanics:
       - {<<: *start, cost: free, only_if: [{kind: rounds, first: 1, last: 1}, {kind: not, of: [{kind: effect, name: Rage}]}], then: *rage}

@@ -190,12 +190,14 @@ items:
             modifiers:
               - {to: fortitude, amount: 4, type: item, only: disease}
   - name: Any Potion
+    line: its effect is left to the table
     also: [Any Elixir, Any Mutagen]
     text: It is drunk.
     left: What it does. Drawing it is another action, unless it is in hand.
     mechanics:
       - *drink
   - name: Any Scroll
+    line: its spell is left to the table
     text: Its spell is cast, and it crumbles.
     left: Its spell, which is taken to cost two actions.
     mechanics:

@@ -1,4 +1,4 @@
-headings: ["Hunter’s Edge:"]
+headings: ["Hunter’s Edge:", "Rogue’s Racket:"]
 
 shared:
   no_precision: &no_precision [{kind: immune, who: target, to: precision}]
@@ -16,13 +16,19 @@ shared:
 
 features:
   - name: Sneak Attack
+    without: [Ruffian, Ruffian Racket]
     text: Add precision damage to a hit on an off-guard creature, with an agile, finesse or ranged weapon.
     mechanics:
-      - kind: extra
+      - &sneak
+        kind: extra
         every_target: true
         only_if: [*deft_or_ranged, *off_guard]
         wasted_if: *no_precision
         damage: [{amount: "level[1: 1d6, 5: 2d6, 11: 3d6, 17: 4d6]"}]
+
+  - name: Sneak Attack
+    text: Add precision damage to a weapon hit on an off-guard creature. Untick it if the weapon’s die is too large for a ruffian.
+    mechanics: [{<<: *sneak, only_if: [weapon, *off_guard]}]
 
   - name: Hunt Prey
     line: chooses your prey
