@@ -2,11 +2,11 @@ from playwright.sync_api import expect
 
 from tests.browser.combat.scenes import foes, hero
 
-# The stat block follows the GM's pick, which is this browser's alone.
+# The stat block and the journal follow what this browser has picked.
 OURS_AND_A_RELOADS = """async () => {
   const reloaded = new DOMParser().parseFromString(await (await fetch("")).text(), "text/html");
   return [document, reloaded].map((page) =>
-    [...page.querySelectorAll("#board *:not(#stat-block *)")].map((element) => [
+    [...page.querySelectorAll("#board *:not(#stat-block *, #journal *)")].map((element) => [
       element.tagName,
       element.id,
       element.dataset.command,
