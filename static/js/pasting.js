@@ -6,3 +6,7 @@ box.addEventListener("input", ({ inputType }) => {
   box.setSelectionRange(0, 0);
   box.scrollTop = 0;
 });
+
+// The tracker resets a dialog's form as it opens. Corrected text stays, selected so that the next paste replaces it.
+box.addEventListener("input", () => (box.defaultValue = box.value));
+box.addEventListener("opened", () => box.select());

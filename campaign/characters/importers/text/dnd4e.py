@@ -85,6 +85,8 @@ def read(lines: list[Line], reading: ImportResult) -> None:
     }
     if sheet["initiative"] is None:
         reading.assume(f"{name}: no initiative was found, so it is +0.")
+    if not sheet["role"] and sheet["rank"] != "minion":
+        reading.assume(f"{name}: no role was found on the line with its level.")
     limited = [each for each in [*_DEFENSES, "saves", "regeneration"] if re.search(r"\d.*[a-z]", values.get(each, ""))]
     unread = [f"{label} {phrase}" for label, each in odd.items() for phrase in each]
     reading.not_applied(name, [*unread, *(f"the note in “{values[each]}”" for each in limited)])

@@ -47,9 +47,15 @@ _SECTIONS = {
 }
 _ARMOR = re.compile(rf"(?i)(?:{_LABELS['ac']}) ?:? ?\d")
 _HIT_POINTS = re.compile(rf"(?i)\b(?:{_LABELS['hp']}) ?:? ?\d")
+_ABOVE_ARMOR = re.compile(r"(?i)(?:initiative|hit points|hp) ?:? ?[+-]?\d")
+# Sites put a book, a page or a label between the name and the size.
+_BADGE = re.compile(
+    r"Legacy|p\.? ?\d+|[A-Z]{2,3}(?:['’]\d\d)? p\.? ?\d+|X?(?:MM|PHB|DMG)(?:['’]\d\d)?|(?:Family|Source):.*"
+)
 _KIND = re.compile(rf"(?i)({SIZES})(?: or (?:{SIZES}))? ([^,(]+)")
 _ANOTHER = re.compile(
     rf"(?:{SIZES}) [\w ()]{{3,40}}, [\w ]{{3,30}}$|(?:Armor Class|Hit Points) \d[^.]*$|(?i:description)$"
+    r"|(?:Monster Tags|Environment|Habitat|Source):"
 )
 _OWN_LINE = re.compile(r"(?i)• |cantrips\b[^:]{0,20}:|at[ -]will ?:|\d ?/ ?day\b[^:]{0,8}:|\d\w\w[ -]level[^:]{0,20}:")
 _NAME = re.compile(rf"({TITLE}(?: ?\([^()]{{1,80}}\))?) ?[.:!](?: |$)")
@@ -66,27 +72,42 @@ _SCORES = re.compile(rf"(?i)\b({'|'.join([*ABILITIES.values(), *ABILITIES])}|sav
 
 
 def starts(lines: list[Line]) -> list[int]:
-    """Each block's name stands above its size, which stands above its armor class and hit points."""
+    """Each block's name stands above its size, which stands above its numbers."""
     found = []
     for place, line in enumerate(lines):
-        has_armor = _ARMOR.match(line.text) and not re.search(r"\bFort(?:itude)?:? [+\d]", line.text)
-        if has_armor and any(_HIT_POINTS.match(each.text) for each in lines[place + 1 : place + 6]):
-            sizes = [at for at in range(max(0, place - 3), place) if _KIND.match(lines[at].text)]
-            found.append(max(0, (sizes[-1] if sizes else place) - 1))
+        if not _ARMOR.match(line.text) or re.search(r"\bFort(?:itude)?:? [+\d]", line.text):
+            continue
+        top = _start_of_numbers(lines, place)
+        sizes = [at for at in range(max(0, top - 3), top) if _KIND.match(lines[at].text)]
+        # A web or a wall has “AC 10; HP 5” on one line too, but no size above that.
+        shares_line = sizes and sizes[-1] == top - 1 and _HIT_POINTS.search(line.text)
+        if shares_line or any(_HIT_POINTS.match(each.text) for each in lines[top : place + 6]):
+            name = max(0, (sizes[-1] if sizes else top) - 1)
+            while name and _BADGE.fullmatch(lines[name].text) and name > top - 8:
+                name -= 1
+            found.append(name)
     return found
 
 
+def _start_of_numbers(lines: list[Line], armor: int) -> int:
+    """Some sites print initiative or hit points above the armor class."""
+    top = armor
+    while top > max(0, armor - 3) and _ABOVE_ARMOR.match(lines[top - 1].text):
+        top -= 1
+    return top
+
+
 def read(lines: list[Line], reading: ImportResult) -> None:
-    armor = first(_ARMOR, lines)[0]
-    kind = next(filter(None, (_KIND.match(line.text) for line in reversed(lines[:armor]))), None)
-    has_name = armor > (1 if kind else 0)
-    end = _end_of_numbers(lines, armor)
-    top = "\n".join(line.text for line in lines[armor:end])
+    start = _start_of_numbers(lines, first(_ARMOR, lines)[0])
+    kind = next(filter(None, (_KIND.match(line.text) for line in reversed(lines[:start]))), None)
+    has_name = start > (1 if kind else 0)
+    end = _end_of_numbers(lines, start)
+    top = "\n".join(line.text for line in lines[start:end])
     values = labelled(top, _LABELS)
     scores, saves = _scores(top)
     saves |= {name[:3]: total for name, total in named_numbers(values.get("saves")).items()}
     xp = re.search(r"(?i)(\d[\d,]*) ?XP|XP (\d[\d,]*)", values.get("challenge", ""))
-    hp_dice = re.search(DICE, values["hp"])
+    hp_dice = re.search(DICE, values.setdefault("hp", ""))
     sheet = {
         "name": proper_name(lines[0].text) if has_name else "",
         "xp": xp and number((xp[1] or xp[2]).replace(",", "")),
@@ -114,9 +135,9 @@ def _section(line: Line) -> str | None:
     return title if (title := line.text.lower().strip(":")) in _SECTIONS else None
 
 
-def _end_of_numbers(lines: list[Line], armor: int) -> int:
+def _end_of_numbers(lines: list[Line], start: int) -> int:
     rated = False
-    for place, line in enumerate(lines[armor:], start=armor):
+    for place, line in enumerate(lines[start:], start=start):
         label = re.match(rf"(?i)(?:{'|'.join(_LABELS.values())}|{'|'.join(ABILITIES)})\b", line.text)
         named = _NAME.match(line.text) and not (label and re.match(r" ?:", line.text[label.end() :]))
         if _section(line) or (named and (rated or not label)) or (rated and not label and len(line.text) > 25):

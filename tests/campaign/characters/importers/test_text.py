@@ -185,3 +185,17 @@ def test_a_missing_full_stop_does_not_swallow_the_next_action():
     text = f"Grunt. It grunts\nMud Bath (Recharge 6). It {'rolls and ' * 20}rests\nSulk. It sulks.\n"
     hog = read(fifth_edition(Random(1), "row")[0] + text).sheets[0].sheet
     assert [power.name for power in hog.powers[-3:]] == ["Grunt", "Mud Bath", "Sulk"]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Legacy\nLarge beast, unaligned\nInitiative +4 (14)\nAC 13\nHP 42",
+        "MM\np323\nLarge beast, unaligned\nHit Points 42\nInitiative +4\nArmor Class 13",
+        "Family: Hogs\nLarge beast, unaligned\nArmor Class: 13 Hit Points: 42 (5d10+15) Initiative: +4",
+    ],
+)
+def test_5e_as_web_pages_print_it(top):
+    hog = read(f"Mire Hog\n{top}\nCR 2\nActions\nGrunt. It grunts.\nMonster Tags: hog").sheets[0].sheet
+    assert (hog.name, hog.size, hog.initiative, hog.max_hp, hog.defenses) == ("Mire Hog", "Large", 4, 42, {"ac": 13})
+    assert [power.name for power in hog.powers] == ["Grunt"]
