@@ -6,9 +6,12 @@ from django.views.decorators.http import require_POST
 
 from campaign.access import member_required
 from campaign.models import Membership
-from campaign.play.services import perform
+from campaign.play.reading import table_of
+from campaign.play.replies import Reply
+from campaign.play.services import perform, perform_together
 from campaign.web.statuses import status_of
 from combat.forms.commands import read_command
+from combat.forms.fields import Body
 from rules import Objection, RulesError
 
 
@@ -17,7 +20,7 @@ from rules import Objection, RulesError
 def command(request: HttpRequest, member: Membership) -> HttpResponse:
     """Answers with words to show where the person tapped. The new board comes by the stream."""
     try:
-        reply = perform(member.campaign, member.user, read_command(request.POST, member))
+        reply = _perform(member, read_command(request.POST, member))
     except RulesError as error:
         return refused(request, member, error)
     # Whose turn it is, and what is announced, have places of their own on every screen.
@@ -36,3 +39,11 @@ def refused(request: HttpRequest, member: Membership, error: RulesError) -> Http
     response = render(request, "combat/parts/refusal.html", context, status=status_of(error))
     response["Turnwright-Refusal"] = error.code
     return response
+
+
+def _perform(member: Membership, command: Body) -> Reply:
+    """Between fights, adding a foe starts the encounter that it needs."""
+    needs_a_fight = command.get("type") == "add_creature" and not command.get("lasting")
+    if needs_a_fight and not table_of(member.campaign).document.get("encounter"):
+        return perform_together(member.campaign, member.user, [{"type": "start_encounter"}, command])[-1]
+    return perform(member.campaign, member.user, command)

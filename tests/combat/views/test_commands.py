@@ -120,3 +120,14 @@ def test_a_save_card_takes_real_damage_and_its_condition_the_chosen_duration(fig
     fight.tap(as_gm, save, until="save_ends", roll="2", **{"text:condition": "poisoned", "number:damage_total": "42"})
     assert fight.seen(fight.ogre).numbers.hp == 8600
     assert [each["until"] for each in table_of(campaign).document["creatures"][fight.ogre]["effects"]] == ["save_ends"]
+
+
+def test_between_fights_a_foe_starts_an_encounter_and_a_companion_does_not(fight, campaign, as_gm):
+    def add(name, **form):
+        return fight.tap(as_gm, {"type": "add_creature"}, name=name, max_hp="9", key=name, **form).status_code
+
+    fight.do("end_encounter")
+    assert [add("Mule", **{"check:lasting": "on"}), add("Horde", **{"number:count": "999"})] == [200, 400]
+    assert not table_of(campaign).document.get("encounter")
+    assert [add("Hog"), add("Hog")] == [200, 200]
+    assert len(table_of(campaign).document["encounter"]["order"]) == 3
