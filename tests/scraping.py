@@ -23,6 +23,13 @@ class Form:
     boxes: set = field(default_factory=set)
     """The names of the fields that are typed in."""
     by_script: bool = False
+    command: str = ""
+    """On the table's screens, what the form sends, as JSON."""
+    ticks: dict = field(default_factory=dict)
+    """By name, the values of the tick boxes and radio buttons."""
+    required: set = field(default_factory=set)
+    submits: list = field(default_factory=list)
+    """For each button, what it adds to `data`."""
 
 
 def forms_in(response):
@@ -42,6 +49,7 @@ class _FormReader(HTMLParser):
             self.form = Form(
                 given.get("id", ""), given.get("action", "").partition("#")[0], by_script="hx-post" in given
             )
+            self.form.command = given.get("data-command", "")
             self.forms.append(self.form)
         if not self.form:
             return
@@ -50,6 +58,10 @@ class _FormReader(HTMLParser):
             if tag != "select" and given.get("type") not in ("hidden", "checkbox", "radio", "file"):
                 self.form.boxes.add(self.name)
             self.form.names[given.get("aria-label", self.name)] = self.name
+            if "required" in given:
+                self.form.required.add(self.name)
+        if tag == "button" and given.get("type") != "button":
+            self.form.submits.append({given["name"]: given.get("value", "")} if "name" in given else {})
         if tag == "input" and "name" in given:
             self._read_input(given)
         elif tag == "option":
@@ -64,8 +76,14 @@ class _FormReader(HTMLParser):
     def _read_input(self, given):
         if given.get("type") not in ("checkbox", "radio"):
             self.form.data[self.name] = given.get("value", "")
-        elif "checked" in given:
-            self.form.data.setdefault(self.name, []).append(given.get("value", "on"))
+            return
+        self.form.ticks.setdefault(self.name, []).append(given.get("value", "on"))
+        if "checked" in given:
+            earlier = self.form.data.get(self.name, [])  # A hidden field may have the same name.
+            self.form.data[self.name] = [
+                *([earlier] if isinstance(earlier, str) else earlier),
+                given.get("value", "on"),
+            ]
 
     def handle_data(self, text):
         if self.inside == "option":

@@ -10,6 +10,18 @@ DAMAGE_TYPES = ["fire", "cold", "poison"]
 STUNT = {"name": "Whirl", "class": "rogue", "level": 3, "usage": "encounter", "versus": "ac", "hit": "2[W] damage."}
 UNTIL = ["source_turn_start", "source_turn_end", "target_turn_start", "target_turn_end", "save_ends", "sustained", None]
 
+RIDERS = {
+    "dnd4e": "Hit: 2d6+3 damage, and the target is dazed (save ends). Aftereffect: ongoing 5 fire damage (save ends).",
+    "dnd5e": "Hit: the target must succeed on a DC 13 Constitution saving throw or be poisoned for 1 minute.",
+    "pf2e": "On a hit, the target is frightened 1 and takes 1d4 persistent bleed damage.",
+}
+FEATURES = {
+    "dnd4e": ["Combat Challenge", "Healing Word", "Hunter’s Quarry", "Sneak Attack", "Divine Challenge"],
+    "dnd5e": ["Rage", "Bardic Inspiration", "Divine Smite", "Ki", "Stunning Strike", "Second Wind", "Undead Fortitude"],
+    "pf2e": ["Rage", "Hunt Prey", "Sneak Attack", "Flurry of Blows", "Retributive Strike", "Battle Medicine", "Grab"],
+}
+POTIONS = {"dnd4e": "Potion of Healing", "dnd5e": "Potion of Healing", "pf2e": "Healing Potion (Minor)"}
+
 
 def sheet(random, system, name):
     """It has something of every game, since a bestiary's sheets are not checked against the campaign's."""
@@ -18,7 +30,8 @@ def sheet(random, system, name):
     burning = {"dice": "1d4", "damage_types": ["fire"], "persistent": True}
     forced = {"ability": save, "dc": 14, "on_success": "half"}
     powers = [
-        {"name": "Cut", "attack": {"bonus": 6}},
+        {"name": "Cut", "attack": {"bonus": 6}, "keywords": ["weapon", "finesse"]},
+        {"name": "Gash", "attack": {"bonus": 6}, "text": RIDERS[system.id]},
         {"name": "Bolt", "usage": "encounter", "attack": {"bonus": 5, "versus": defense, "kind": "ranged"}},
         {"name": "Blast", "usage": "daily", "save": forced, "damage": [*damage, burning]},
         {"name": "Breath", "usage": "recharge", "recharge": 5, "attack": {"bonus": 4}, "half_on_miss": True},
@@ -33,7 +46,9 @@ def sheet(random, system, name):
         "defenses": {key: random.randint(10, 20) for key in system.defenses},
         "speeds": random.choice([{"walk": 30}, {"walk": 25, "fly": 40}, {"swim": 30}]),
         "resistances": random.choice([{}, {"fire": 5}]),
-        "features": random.sample(["Reactive Strike", "Uncanny Dodge", "Stand Still"], 1),
+        "features": random.sample(["Reactive Strike", "Uncanny Dodge", "Stand Still"], 1)
+        + random.sample(FEATURES[system.id], 2),
+        "starting_treasure": {"coins": {"gp": 20}, "items": {POTIONS[system.id]: 3}},
         "regeneration": random.choice([0, 0, 3]),
         "surges": 3,
         "attacks": random.choice([1, 2]),
@@ -68,8 +83,8 @@ def rule_setting(random):
 
 def next_command(table, picture, random, played):
     """A command, and the character whose player sends it or None for the GM. `played` counts what has worked so far."""
-    if not picture.encounter and random.random() < 0.7:
-        return {"type": "start_encounter"}, None
+    if not picture.encounter and random.random() < 0.85:
+        return _between_fights(table, random, played), None
     if picture.encounter and len(picture.creatures) < 6:
         hidden = random.random() < 0.5
         foe = sheet(random, table.rulebook.system, SECRET_NAME if hidden else "Orc")
@@ -94,7 +109,24 @@ def next_command(table, picture, random, played):
 
 
 def kind_of(command):
-    return command.get("action") or command["type"]
+    return "potion" if command.get("card") in POTIONS.values() else command.get("action") or command["type"]
+
+
+def _between_fights(table, random, played):
+    one, other = random.sample(sorted(table.characters), 2)
+    potion = POTIONS[table.rulebook.system.id]
+    commands = [
+        {"type": "pass_time", "minutes": random.choice([1, 10, 480])},
+        {"type": "rest", "kind": random.choice(["short", "long"])},
+        {"type": "gain_treasure", "holder": one, "coins": {"gp": 7}, "items": {potion: 1}},
+        {"type": "spend_treasure", "holder": one, "coins": {"sp": 13}},
+        {"type": "give_treasure", "holder": one, "to": other, "items": {potion: 1}},
+        {"type": "play_card", "actor": one, "card": potion},
+        {"type": "level_up", "character": one, "milestone": True},
+    ]
+    if random.random() < 0.25:
+        return {"type": "start_encounter"}
+    return random.choices(commands, [1 / (1 + played[kind_of(each)]) ** 2 for each in commands])[0]
 
 
 def _rarest(offers, played, random):

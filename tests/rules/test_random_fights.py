@@ -18,6 +18,7 @@ from tests.rules.table import viewer
 FIGHTS = int(os.environ.get("RANDOM_FIGHTS", 2))
 COMMANDS = 150
 MESSY = {"react", "amend", "add_zone", "withdraw", "edit_creature", "check", "answer", "attack", "next_turn"}
+EVERY_EVENING = {"play_card", "potion", "pass_time", "gain_treasure", "level_up"}
 
 
 def reversed_keys(value):
@@ -107,3 +108,4 @@ def test_a_fight_undoes_exactly_survives_json_and_keeps_its_secrets(system):
             raise
     assert played.total() > FIGHTS * COMMANDS / 2
     assert len(MESSY - set(played)) <= 1
+    assert set(played) >= EVERY_EVENING
