@@ -10,7 +10,7 @@ from rules.block import Block, Part, blocks_in
 from rules.core.attacks.attack_rolls import EXACT
 from rules.core.degrees import DEGREES
 from rules.mechanics.requirements.creatures import OnSheet
-from rules.mechanics.requirements.general import HasEdge, HasTag
+from rules.mechanics.requirements.general import HasEdge, HasTag, NoneOf
 from rules.system import System
 from rules.workshop.rule import WorkshopRule
 from rules.workshop.walking import named_by, parts_in
@@ -64,6 +64,12 @@ class Trial:
         found = [word for each in self.blocks if isinstance(each, HasTag | OnSheet) for word in each.among]
         found += [each.edge for each in self.blocks if isinstance(each, HasEdge)]
         return list(dict.fromkeys(found))
+
+    @cached_property
+    def ruled_out(self) -> set[str]:
+        """The words that it asks to be absent, which start unticked."""
+        denied = (inner for each in self.blocks if isinstance(each, NoneOf) for inner in each.of)
+        return {word for each in denied if isinstance(each, HasTag | OnSheet) for word in each.among}
 
 
 @dataclass

@@ -47,8 +47,9 @@ class PretendTable:
             name: next((each for each in values if str(each) == form.get(f"pretend-{name}")), usual)
             for name, (values, usual) in DIALS.items()
         }
-        unticked = set(form.getlist("pretend-offered")) - set(form.getlist("pretend-ticked"))
-        self.cast = Cast(system, trial_of(self._draft), dials, unticked)
+        trial = trial_of(self._draft)
+        unticked = trial.ruled_out.union(form.getlist("pretend-offered")) - set(form.getlist("pretend-ticked"))
+        self.cast = Cast(system, trial, dials, unticked)
         self.table = kept.get("table") or rules.new_table()
         self.sheets = {key: Sheet.model_validate(sheet) for key, sheet in kept.get("sheets", {}).items()}
         self.log: list[list[tuple[str, bool]]] = kept.get("log", [])

@@ -19,7 +19,7 @@ from rules.mechanics.requirements.creatures import HasCondition, HasEffect
 from rules.state import Creature
 from rules.triggers import Activity
 from turnwright.pages.pretend_table.cast import DEFENSE, FOE_NAME, FRIEND, HERO, POTION, WEAPON, Cast, foe
-from turnwright.pages.pretend_table.wanted import ANY_ROLL, events_about, needs_a_session
+from turnwright.pages.pretend_table.wanted import ANY_ROLL, actions_about, events_about, needs_a_session
 
 DEADLY, FOE_HP = 1000, 200
 CARDS, TIME = "Play it", "Time"
@@ -87,7 +87,12 @@ class Moves:
                 yield Move(label if name == trial.name else f"{name}: {label}", [*before, aimed | {"called": [result]}])
         for name in dict.fromkeys(each.name or trial.name for each in trial.blocks if isinstance(each, Extra)):
             hit = playing | {"card": WEAPON, "target": self.foe_id, "extras": [name], "called": ["hit"]}
-            yield Move(f"A hit with {name}", [*self.fight, hit])
+            if "potion" in trial.words:
+                yield Move(
+                    f"A potion: {name}", [*self.fight, playing | {"card": POTION, "target": HERO, "extras": [name]}]
+                )
+            else:
+                yield Move(f"A hit with {name}", [*self.fight, hit])
 
     def _results(self, card: Card) -> dict[str, str]:
         if isinstance(card.lead, Attack):
@@ -117,19 +122,20 @@ class Moves:
         game, blow, die = self.game, self.cast.blow, self.cast.dials["die"]
         me, other = (who, self.foe_id) if who else (self.foe_id, HERO)
         attack = {"type": "attack", "bonus": 6, "damage": "1d8+3", "cost": "none", **blow}
-        mine, theirs = attack | {"actor": me, "target": other}, attack | {"actor": other, "target": me}
+        armed = {"power": WEAPON} if who == HERO else {}
+        mine, theirs = attack | armed | {"actor": me, "target": other}, attack | {"actor": other, "target": me}
         opponent = game.creatures.get(other or "")
         guard = defense(game, opponent, "ac", None).total if opponent else DEFENSE
         act = {"type": "act", "actor": me, "cost": game.system.main_action, "overrule": True}
         spell = {"type": "cast", "actor": me, "spell": "A spell", "slot": 1 if who else 0, "overrule": True}
         found = [
             Move("Attacks", [mine], f"attacks rolls {ANY_ROLL}"),
-            Move("Hits", [mine | {"natural": 14}], "hits succeeds deals_damage"),
+            Move("Hits", [mine | {"natural": 14}], "hits succeeds result deals_damage"),
             Move("Only just hits", [mine | {"total": guard}], "exact"),
             Move("Misses", [mine | {"natural": 3}], "misses fails result"),
             Move(f"Rolls {'an' if die in (8, 11, 18) else 'a'} {die}", [mine | {"natural": die}], "rolls uses:policy"),
-            Move("Rolls a 20", [mine | {"natural": 20}], f"critical_hit natural_20 {ANY_ROLL}"),
-            Move("Rolls a 1", [mine | {"natural": 1}], "natural_1"),
+            Move("Rolls a 20", [mine | {"natural": 20}], f"critical_hit natural_20 result succeeds {ANY_ROLL}"),
+            Move("Rolls a 1", [mine | {"natural": 1}], "natural_1 result fails"),
             Move("Is hit", [theirs | {"natural": 16}], f"is_hit is_attacked {ANY_ROLL}"),
             Move("Is missed", [theirs | {"natural": 3}], "is_missed"),
             Move("Makes a check", [{"type": "check", "actor": me, "skill": "athletics", "dc": 15}], ANY_ROLL),
@@ -163,7 +169,7 @@ class Moves:
         harm = {"type": "damage", "target": me, "damage_types": self.cast.blow["damage_types"]}
         for label, left, events in (
             (f"Takes {damage} damage", hp - damage, f"damaged {ANY_ROLL}"),
-            ("Is bloodied", most // 2, "bloodied uses:bloodied"),
+            ("Is bloodied", most // 2, "bloodied damaged uses:bloodied"),
             ("Drops", 0, "drops uses:state" if who else "drops defeated"),
             ("Dies", -DEADLY, "dies"),
         ):
@@ -199,10 +205,15 @@ class Moves:
 
     def _named_actions(self, creature: Creature) -> Iterator[Move]:
         """Those that the draft asks about, each with what it costs under the draft."""
-        game, asked = self.game, set(self.cast.trial.words) - {"attack"}
+        game, asked = self.game, actions_about(self.cast.trial)
         for action in named_actions(game, creature).values():
             if not asked.isdisjoint({action.id, *action.tags}):
-                act: Command = {"type": "act", "actor": creature.id, "action": action.id}
+                act: Command = {
+                    "type": "act",
+                    "actor": creature.id,
+                    "action": action.id,
+                    "overrule": creature.id != HERO,
+                }
                 for each in (each for each in action.inputs if each.required):
                     aimed = FRIEND if "allies" in each.aimed_at else self.foe_id
                     act[each.name] = aimed if each.kind == "creature" else each.default or next(iter(each.choices), 15)

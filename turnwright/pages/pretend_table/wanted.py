@@ -30,7 +30,23 @@ _SHOWN_BY = {
     EXACT: "exact",
 }
 """By base rule, quantity or tag: the events whose moves show it, where no ordinary roll does."""
+_ACTION_THAT_SHOWS = {"surge_value": "second-wind", "second_wind": "second-wind"}
+_ACTION_THAT_SHOWS |= dict.fromkeys(("action_points_between_rests", "action_points_in_a_round"), "action-point")
 _WATCHES: dict[str, set[str | None]] = {"ally": {FRIEND}, "party": {HERO, FRIEND}, "enemy": {None}, "foe": {None}}
+
+
+def _named(trial: Trial) -> set[str]:
+    """The base rules and quantities that it changes, and the tags and resources that it mentions."""
+    policies = (each.policy for each in trial.blocks if isinstance(each, SetPolicy))
+    quantities = (name for each in trial.blocks if isinstance(each, StandingModifier) for name in each.to)
+    return {*policies, *quantities, *trial.words, *trial.resources}
+
+
+def actions_about(trial: Trial) -> set[str]:
+    """The ids and tags of the named actions that it has a use for. Attacks have moves of their own."""
+    return {*trial.words, *(_ACTION_THAT_SHOWS[each] for each in _named(trial) & _ACTION_THAT_SHOWS.keys())} - {
+        "attack"
+    }
 
 
 def events_about(trial: Trial, who: str | None) -> set[str]:
@@ -44,14 +60,12 @@ def events_about(trial: Trial, who: str | None) -> set[str]:
             if each.when.kind == "defeated" or who in watches.get(each.who if is_own else "", {who}):
                 found.add(each.when.kind)
         elif isinstance(each, AfterRoll):
-            found |= {"hits", "misses", "saves"} if each.whose != "own" or who == HERO else set()
+            found |= {"hits", "misses", "natural_1", "saves"} if each.whose != "own" or who == HERO else set()
         elif isinstance(each, Mechanic) and not isinstance(each, Counter | RollTable | Card) and who in holders:
             found |= {ANY_ROLL, f"uses:{each.kind}"}
         elif not isinstance(each, When | Mechanic):
             found.add(f"uses:{each.kind}")
-    changed = [each.policy for each in trial.blocks if isinstance(each, SetPolicy)]
-    changed += [name for each in trial.blocks if isinstance(each, StandingModifier) for name in each.to]
-    for name in (*changed, *trial.words, *trial.resources) if who in holders else ():
+    for name in _named(trial) if who in holders else ():
         found.update(_SHOWN_BY.get(name, "").split())
     has_buttons = trial.rule and trial.rule.document.buttons and who == HERO
     return found | ({"attacks", "damaged"} if has_buttons else set())

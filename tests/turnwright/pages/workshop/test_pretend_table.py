@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from rules.engine.catalogue import systems
 from rules.mechanics.events import When
+from rules.workshop.recipes import recipes
 from tests.turnwright.pages.editor_page import Editor
 from turnwright.pages.pretend_table.fight import PretendTable
 from turnwright.pages.workshop.editor import trial_of
@@ -16,9 +17,9 @@ FIELDS = {"counter_rises": {"counter": "luck", "reaches": 2}, "counter_falls": {
 FIELDS["gets_condition"] = {"condition": "prone"}
 
 
-def table_for(system, *mechanics, **form):
+def table_for(system, *mechanics, document=None, **form):
     member = SimpleNamespace(campaign_id="c", campaign=SimpleNamespace(system=system, edition="", units="feet"))
-    stored = {"mechanics": [COUNTER, *mechanics]}
+    stored = document or {"mechanics": [COUNTER, *mechanics]}
     return PretendTable(member, QueryDict(urlencode(form, True)), stored, lambda each: trial_of(system, each))
 
 
@@ -123,3 +124,20 @@ def test_healing_dice_have_a_move(system):
     table = table_for(system, {"kind": "policy", "policy": "healing_dice", "choice": "maximum"})
     (potion,) = [name for name in in_view(table) if "potion" in name]
     assert "regains 10" in said_after(table, potion)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "move", "said"),
+    [
+        ("hero-point-on-critical", "Hero: Rolls a 20", "Hero points: +1"),
+        ("automatic-bonus-progression", "Hero: Attacks", "+1 "),
+        ("massive-damage", "Hero: Is bloodied", "save against Massive damage"),
+        ("many-action-points", "Hero: Action point (free)", "spends an action point"),
+        ("max-plus-roll-crits", "Hero: Rolls a 20", "on 1 critical hit"),
+    ],
+)
+def test_a_recipe_shows_by_a_move_in_view(recipe, move, said):
+    document = recipes()[recipe]
+    table = table_for(document.games[0], document=document.stored())
+    assert move in in_view(table)
+    assert said in said_after(table, move)
