@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rules.mechanics.reader.amounts import SPAN, duration, rounds_in
+from rules.mechanics.reader import zones
+from rules.mechanics.reader.amounts import SPAN, duration, span_of
 from rules.mechanics.reader.clauses import Clause, Lasts
 from rules.mechanics.reader.grammar import Sentence
-from rules.mechanics.reader.requirements import LIVING
+from rules.mechanics.reader.requirements import LIVING, none_of
 from rules.mechanics.reader.subjects import Subject
 
 if TYPE_CHECKING:
@@ -15,9 +16,9 @@ if TYPE_CHECKING:
 
 _WHO = (
     r"(?:it|they|(?:an?|the|each) (?:(?:{condition}|affected) )?(?:target|creature)"
-    r"(?: {condition} (?:by this spell|in this way))?)"
+    r"(?: (?:{condition}|affected) (?:by this spell|in this way))?)"
 )
-_EACH_TURN = r"at the end of each of (?:its|their) turns"
+_EACH_TURN = r"at the end of (?:each of (?:its|their) turns|its turn)"
 _SAVES_AGAIN = r"(?:can |must )?(?:repeats? th(?:e|is)|(?:makes?|attempts?) (?:another|a new|an?)(?: {save})?) save"
 _ENDING = (
     r"(?:(?:,? ending| to end) (?:the|this) [a-z]+(?: condition)?(?: (?:on|for) itself)?(?: early)?"
@@ -44,7 +45,9 @@ def amend(passage: "Passage", text: str, original: str) -> bool:
     _limit_a_form(passage, low)
     if _made_longer(passage, low):
         return True
-    if context.whole(_SHOWN_ANYWAY, low) or _then_fails_again(passage, text):
+    if context.whole(_SHOWN_ANYWAY, low) or _then_fails_again(passage, text) or _if_already(passage, text):
+        return True
+    if zones.repeats_the_save(passage, low, original):
         return True
     failed = passage.save.branches.get("failure", []) if passage.save else []
     lasting = [each for each in failed if isinstance(each, Clause) and each.kind == "effect" and each.whom == "them"]
@@ -66,7 +69,7 @@ def amend(passage: "Passage", text: str, original: str) -> bool:
         return True
     if found := context.whole(rf"after {SPAN}, it succeeds automatically", low):
         for clause in (each for each in passage.given if each.data.get("save_ends")):
-            clause.lasts = Lasts(rounds=rounds_in(found))
+            clause.lasts = span_of(found)
         return bool(passage.given)
     return False
 
@@ -101,6 +104,29 @@ def _then_fails_again(passage: "Passage", text: str) -> bool:
     return True
 
 
+def _if_already(passage: "Passage", text: str) -> bool:
+    """“If the target is already dazed, it is stunned instead.” It goes first, so as to ask before the rest is given."""
+    context, branch = passage.context, passage.branch(passage.moment) if passage.moment in ("hit", "failure") else []
+    found = context.match(r"if (?:the target|it) (?:is|was) already ({condition}), ", text.lower()) if branch else None
+    known = context.system.condition(found[1]) if found else None
+    if not found or not known or not passage.is_open:
+        return False
+    instead = context.search(r" instead(?: of (?:being )?{condition})?", text.lower())
+    rest = text[found.end() : instead.start()] + text[instead.end() :] if instead else text[found.end() :]
+    clauses = Sentence(context, rest, "them").read()
+    replaced = [each for each in passage.previous if instead and each.kind == "effect"]
+    plain = all(each.condition and each.whom == "them" and (each.lasts or each.open_ended) for each in clauses)
+    if not (clauses and plain) or (instead and [each.condition for each in replaced] != [known.id]):
+        return False
+    already = {"kind": "condition", "condition": known.id}
+    for clause in clauses:
+        clause.only_if.append(already)
+    for clause in replaced:
+        clause.only_if.append(none_of(already))
+    branch[:0], passage.previous = clauses, []
+    return True
+
+
 def _made_longer(passage: "Passage", low: str) -> bool:
     """“This effect lasts until the end of its next turn.”"""
     waiting = [each for each in passage.previous if each.kind == "effect" and not each.lasts and not each.open_ended]
@@ -121,7 +147,7 @@ def _limit_a_form(passage: "Passage", low: str) -> None:
     )
     for clause in waiting if found else ():
         assert found
-        clause.lasts, clause.doubtful = Lasts(rounds=rounds_in(found)), False
+        clause.lasts, clause.doubtful = span_of(found), False
 
 
 def add_sequel(passage: "Passage", heading: str, text: str) -> bool:

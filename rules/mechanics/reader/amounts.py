@@ -49,7 +49,13 @@ def _term(context: Context, words: str) -> str | None:
 
 
 def rounds_in(found: re.Match[str]) -> int:
-    return min(count(found["count"]) * ROUNDS[found["unit"]], MOST_ROUNDS)
+    return count(found["count"]) * ROUNDS[found["unit"]]
+
+
+def span_of(found: re.Match[str]) -> Lasts:
+    """One that is too long to count is left for the table to end."""
+    rounds = rounds_in(found)
+    return Lasts(rounds=rounds) if rounds <= MOST_ROUNDS else Lasts(note=f"Lasts {found['count']} {found['unit']}s.")
 
 
 def duration(context: Context, text: str, at: int = 0) -> tuple[Lasts, int] | None:
@@ -76,7 +82,7 @@ def _duration(context: Context, text: str, at: int) -> tuple[Lasts, int] | None:
             "save_ends", separately=" each" in found[0], note=f"{found['note'].capitalize()}." if found["note"] else ""
         ), found.end()
     if found := match(rf"for (?:up to |the next )?{SPAN}"):
-        return Lasts(rounds=rounds_in(found)), found.end()
+        return span_of(found), found.end()
     if found := match(
         r"for the (?:spell's )?duration(?: of the spell)?|(?:until|before) (?:the|this) (?:spell|stance|duration) ends"
         r"|while (?:you are )?in this (?:stance|form)|while (?:enlarged|transformed)"
@@ -84,7 +90,7 @@ def _duration(context: Context, text: str, at: int) -> tuple[Lasts, int] | None:
         return Lasts(with_the_card=True), found.end()
     if found := match(r"(?:until|till) the end of the encounter|for the rest of the encounter"):
         return Lasts("encounter_end"), found.end()
-    if found := match(r"until the end of (?:this|the current|the|your|your current) turn"):
+    if found := match(r"(?:until|before) the end of (?:this|the current|the|your|your current) turn"):
         return Lasts("this_turn_end"), found.end()
     if found := match(rf"(?:until|till|before) (?:{_EDGE})?{_WHOSE} next turn(?P<late> begins| starts| ends)?"):
         edge = "end" if found["edge"] == "end" or found["late"] == " ends" else "start"
@@ -96,7 +102,7 @@ def _duration(context: Context, text: str, at: int) -> tuple[Lasts, int] | None:
     ):
         return Lasts("long_rest"), found.end()
     if found := match(
-        r"(?:until (?:this|the) grapple ends|until (?:it|they) escapes?(?: the gra\w+)?)(?P<held>)"
+        r"(?:until (?:this|the) (?:grapple|grab) ends|until (?:it|they) escapes?(?: the gra\w+)?)(?P<held>)"
         r"|until (?:this|the) (?P<noun>poison|charm) ends|while this (?P<cause>poison|charm) lasts"
         r"|(?:while|(?:for )?as long as) (?:(?:it's|it is|they are|the target is|the creature is) )?"
         r"(?P<condition>{condition})(?: in this way| this way| by (?:this|the) \w+)?"
@@ -108,7 +114,7 @@ def _duration(context: Context, text: str, at: int) -> tuple[Lasts, int] | None:
         return Lasts(note="Permanent."), found.end()
     if found := match(
         r"(?:(?:for )?as long as|while) (?:it|they|you|the target|the creature) (?:is|are|remains?|stays?) "
-        r"(?:in|within) the [a-z]+|while (?:with)?in the (?:area|emanation)"
+        r"(?:in|within) the [a-z]+|while (?:with)?in the (?:area|emanation|webs)"
     ):
         return Lasts(with_the_card=True, note=f"Only {found[0]}."), found.end()
     found = match(r"until [^.;]{3,160}")
@@ -129,6 +135,6 @@ def of_the_card(context: Context, printed: str) -> Lasts | None:
     if text.startswith("sustained"):
         return Lasts("sustained")
     if found := context.whole(rf"(?:concentration,? )?(?:up to )?{SPAN}", text):
-        return Lasts(rounds=rounds_in(found))
+        return span_of(found)
     whole = duration(context, text)
     return whole[0] if whole and whole[1] == len(text) else None

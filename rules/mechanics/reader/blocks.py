@@ -48,8 +48,9 @@ class Builder:
 
     def outcomes(self, steps: list[Step]) -> list[Data]:
         """Rolls come first, and reminders last."""
-        rolls = [self._branching(each, steps) for each in list(steps) if isinstance(each, Branching)]
-        made: list[Data | Clause] = [each for blocks in rolls for each in blocks]
+        made: list[Data | Clause] = []
+        for step in [each for each in steps if isinstance(each, Branching)]:
+            made += self._zone(step, made) if step.kind == "zone" else self._roll(step, steps)
         early: list[Data | Clause] = []
         for clause in (each for each in steps if isinstance(each, Clause) and each.kind != "effect"):
             (early if clause.kind == "damage" else made).append(self._instant(clause))
@@ -96,9 +97,7 @@ class Builder:
                 by_need[-1][1].append(text)
         return [reminder(texts, needs) for needs, texts in by_need]
 
-    def _branching(self, step: Branching, around: list[Step]) -> list[Data | Clause]:
-        if step.kind == "zone":
-            return self._zone(step)
+    def _roll(self, step: Branching, around: list[Step]) -> list[Data | Clause]:
         return [self._attack(step, around)] if step.kind == "attack" else self._save(step, around)
 
     def _printed_parts(self, *, persistent: bool) -> list[Data]:
@@ -231,9 +230,11 @@ class Builder:
             data["critical_success"] = data["success"]
         return [data]
 
-    def _zone(self, zone: Branching) -> list[Data | Clause]:
+    def _zone(self, zone: Branching, earlier: list[Data | Clause]) -> list[Data | Clause]:
         lasts = self.effects.lasts(replace(effect(), lasts=zone.lasts))
         then = self.outcomes(zone.branch("inside"))
+        if zone.data.get("repeats"):
+            then = [dict(each) for each in earlier if isinstance(each, dict) and each["kind"] == "save"]
         saves = [each for each in then if each["kind"] == "save"]
         for save in saves:
             save["dc"] = (
@@ -251,7 +252,7 @@ class Builder:
             return list(triggers)
         # Whoever the spell is aimed at saves now, if it has no other roll.
         now = saves if zone.data.get("leads") else []
-        if not lasts:
+        if not lasts or all(each["kind"] == "remind" for each in then):
             return [*now, Clause("unread", text=zone.text)]
         made = {"kind": "zone", "name": f"{self.power.name[:100]} (area)", "whom": "nobody", "mechanics": triggers}
         return [*now, made | {"until": lasts.until, "rounds": lasts.rounds}]

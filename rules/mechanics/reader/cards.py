@@ -15,16 +15,16 @@ from rules.mechanics.reader.named_attacks import named_attacks
 from rules.mechanics.reader.passage import Passage
 from rules.mechanics.reader.requirements import none_of
 from rules.mechanics.reader.scaling import Growth
-from rules.mechanics.reader.words import count, plain_words, tidy
+from rules.mechanics.reader.words import LONGEST_SENTENCE, count, plain_words, sentences, tidy
 from rules.sheet import Power
 
 _OPTION = re.compile(r"([A-Z][\w' -]{2,30})\. (.*)")
 _AGAIN = (
-    r"(?:as an? (?P<first>bonus action|(?:magic )?action)[a-z ]{0,30}, you can|you can (?:use|take) (?:your|an?) "
-    r"(?P<second>bonus action|(?:magic )?action) to|you can"
-    r"(?=[^.]* as (?:your|an?) (?P<third>bonus action|(?:magic )?action)))"
-    r" [^.]{0,80}?\b(?:repeat the attack|(?:in this|that) way again|attack again|create a new)"
+    r"\byou can\b.{0,160}?\b(?:repeat th(?:e|is) attack|(?:in this|that) way again|attack again|create a new"
+    r"|make (?:the|a melee spell) attack|target another creature)"
 )
+_FOR_AN_ACTION = r"\b(?:as|use|take) (?:your|an?) (?P<minor>bonus )?(?:magic )?action|\byou (?P<sustain>sustain) th"
+_AS_THEY_MOVE = r"\b(?:creature|enemy)\b.{0,60}?\b(?:enters|moves (?:in)?to)\b"
 _SUSTAINED = (
     r"sustain(?: minor| move| standard)?: the effects? (?:persists?|continues?)(?: until the end of your next turn)?\."
 )
@@ -220,12 +220,16 @@ class CardReader:
         if not rolls or not self.lasts or self.power.slot is None:
             return None
         lasting = {"until": self.lasts.until, "rounds": self.lasts.rounds}
-        if any(each["kind"] == "zone" for each in then) and rolls[0]["kind"] == "save":
+        told = [each[:LONGEST_SENTENCE].lower() for each in sentences(tidy(self.power.text))]
+        lingers = any(self.context.search(_AS_THEY_MOVE, each) and re.search("sav|damage", each) for each in told)
+        if rolls[0]["kind"] == "save" and (lingers or any(each["kind"] == "zone" for each in then)):
             return lasting | {"cost": "free", "then": rolls}
-        if not (found := self.context.search(_AGAIN, self._low)):
-            return None
-        cost = "minor" if "bonus" in (found["first"] or found["second"] or found["third"]) else "main"
-        return lasting | {"cost": cost, "then": rolls}
+        for sentence in (each for each in told if self.context.search(_AGAIN, each)):
+            if found := self.context.search(_FOR_AN_ACTION, sentence):
+                # Sustaining has its own button, which pays the action.
+                cost = "free" if found["sustain"] else "minor" if found["minor"] else "main"
+                return lasting | {"cost": cost, "then": rolls}
+        return None
 
 
 def walk(value: object, *, into_effects: bool = True) -> Iterator[Data]:

@@ -22,6 +22,8 @@ class Context:
     knows_abilities: bool = True
     spell_modifier: str = "spell_modifier"
     trigger: str = ""
+    target: str = ""
+    attacks: bool = False
 
     def match(self, template: str, text: str, at: int = 0) -> re.Match[str] | None:
         return pattern(self.system, template).match(text, at)

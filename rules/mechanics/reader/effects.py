@@ -23,6 +23,8 @@ class Effects:
         lasts = clause.lasts
         if until := clause.data.get("until"):
             lasts = Lasts(until)
+        elif lasts and clause.condition and lasts.with_condition == clause.condition:
+            lasts = Lasts()
         elif lasts and lasts.with_the_card:
             power = self.growth.power
             unknown = (
@@ -44,6 +46,8 @@ class Effects:
             return Lasts()
         if self.card_lasts and (clause.whom == "me" or not prose.has_effect_lines):
             return self.card_lasts
+        if clause.data.get("once"):
+            return Lasts()
         harmful = clause.whom == "them" and (clause.condition or "ongoing" in clause.data)
         return Lasts() if clause.data.get("save_ends") or (prose.lasts_until_removed and harmful) else None
 

@@ -26,13 +26,15 @@ _SAVE_ASIDE = (
     rf"|depend on the target's ){_NAMED_SAVE}\)?"
 )
 _ATTACK = (
-    r"(?:you (?:can )?)?(?:make|attempt)s? an? (?:(?P<reach>melee|ranged) )?spell attack(?: roll)?"
+    r"(?:you (?:can )?)?(?:make|attempt)s? (?:an?|one) (?:(?P<reach>melee|ranged) )?spell attack(?: roll)?"
     r"(?P<each> for each [a-z]+)?(?: against {plain}{3,90})?"
 )
 _BARRED = r"(?:the target |it )?can't (?:(?!\b(?:if|unless|when|while)\b).)*"
 _HOLDS = r"\b(?:can't|unable|is|be|has|gains?|takes?)\b(?! pushed| pulled| slid)"
 _A_STATE = r"(?:can't|is|are|becomes?|grants?|has|have|gains?|treats?) (?!pushed|pulled|slid|knocked)"
-_OTHERWISE = r",? or (?:{amount} (?:{types} )?damage)(?P<why> (?:if|when|while|against|with) [^,;]*?)(?=$|,| plus )"
+_OTHERWISE = (
+    r",? or (?:{amount}(?: (?:{types} )?damage)?)(?P<why> (?:if|when|while|against|with) [^,;]*?)(?=$|, and | plus )"
+)
 
 
 @dataclass
@@ -139,9 +141,9 @@ class Sentence:
 
     def _clause(self, at: int) -> int | None:
         for subject, (clauses, end) in self._readings(at):
-            if (after := self._ending(clauses, end)) is None:
+            if (ending := self._ending(clauses, end)) is None:
                 continue
-            end, after, moment, needs = after
+            end, after, moment, needs = ending
             if subject is None or subject.end > at:
                 self._since_subject = len(self.clauses)
             if subject and subject.moment:
@@ -150,6 +152,7 @@ class Sentence:
                 clause.whom = subject.whom if subject else clause.whom
                 clause.described = clause.described or bool(subject and subject.described)
                 clause.moment, clause.only_if = clause.moment or self._moment, [*self._only_if]
+                clause.only_if += subject.only_if if subject else ()
                 clause.text = clause.text or self._words(at, end, subject)
                 if subject and subject.linked and not clause.lasts and not self._lasts:
                     clause.lasts = Lasts(with_condition=subject.linked)
@@ -188,6 +191,8 @@ class Sentence:
             end = scenery.end()
         if low[end : end + 1] == " " and (result := result_at(context, low, end + 1)):
             moment, end = result
+            if usual := context.match(r" \((?:or )?double damage on a critical hit\)", low, end):
+                end = usual.end()
             if otherwise := context.match(r",? or (?=(?:takes? )?half)", low, end):
                 return end, otherwise.end(), moment, needs
         elif proviso := context.match(r",? if ([^,;]+)$", low, end):
@@ -223,7 +228,7 @@ class Sentence:
         # After words that name nobody known, a bare “and” may only join two of them.
         joint = next((each for each in joints if subject or each[0][0] in ",;"), None)
         end, after = joint.span() if joint else (len(low), len(low))
-        clause, words = unread(self._words(at, end, named), self._moment), low[at:end]
+        clause, words = unread(self._words(at, end, named), (named and named.moment) or self._moment), low[at:end]
         opening = next((each.start() for each in re.finditer(r"\(|\b(?:until|for) ", words) if each.start()), None)
         lasting = duration(context, low[:end], at + opening) if opening else None
         if lasting and lasting[1] == end:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.mechanics.reader import scaling
-from rules.mechanics.reader.amounts import SPAN, rounds_in
-from rules.mechanics.reader.clauses import Branching, Clause, Context, Lasts, Step, unread
+from rules.mechanics.reader.amounts import SPAN, span_of
+from rules.mechanics.reader.clauses import Branching, Clause, Context, Step, unread
 from rules.mechanics.reader.grammar import Sentence
 from rules.mechanics.reader.passage import Passage
 from rules.mechanics.reader.scaling import Growth
@@ -18,15 +18,18 @@ _DEGREE = re.compile(r"((?:Critical )?(?:Success|Failure)):? (?=[A-Z\d])")
 _AS_ATTACK = {"critical_success": "critical", "success": "hit", "failure": "miss", "critical_failure": "miss"}
 _ATTACK_LINE = re.compile(
     r"(?:(?:Melee|Ranged)[\w ]{0,30}? Attack(?: Roll)?[:.] ?(?:[+-] ?\d|your ).{0,240}?)"
-    r"(?:\bHit ?[:.] ?|\bft\. (?=\d+ (?:\(|\w+ damage)|The target))",
+    r"(?:\bHit ?[:.] ?|(?:\bft\.|\bone (?:target|creature),) (?=\d+ (?:\(|\w+ damage)|The target))",
     re.IGNORECASE,
 )
-_LATER_LEVEL = re.compile(r"(?<=\.) (?=Level \d{1,2}:)|(Increase damage to [^.]{3,60}?) at (\d{1,2})(?:st|th) level\.")
+_LATER_LEVEL = re.compile(
+    r"(?:(?<=\.) |; )(?=Level \d{1,2}:)|(Increase damage to [^.]{3,60}?) at (\d{1,2})(?:st|th) level\."
+)
 _RUN_IN_HEADING = re.compile(
     r"(?<=[.;)]) (?=(?:(?:Critical )?(?:Success|Failure)|Effect) [A-Z\d]|"
     r"(?:Stage|Maximum Duration|Onset|Saving Throw DC) \d)"
 )
 _OPENS_WITH_DAMAGE = r"(?:[+-]\d{1,2} vs\.? {defense}[;,:] )|(?={amount} (?:{types} )?damage)"
+_RUN_IN_ATTACK = r"[:.] [+-]\d{1,2} vs\.? {defense}; "
 _STAGE = re.compile(r"Stage (\d):? (.{1,300}?)(?: \(([^()]{1,40})\))?[.;]?")
 _AFFLICTION = re.compile(
     r"(?:Saving Throw|Maximum Duration|Onset|Level \d+$|[A-Z][\w' ]{1,40} \((?:poison|disease|curse)\))"
@@ -78,7 +81,11 @@ class Layout:
         for line in lines_of(power.miss):
             self._line(line, "miss" if first else "success", headed=True)
         for line in lines_of(power.effect):
-            self._line(line, "always", headed=True)
+            if first and not power.hit and (found := self.context.search(_RUN_IN_ATTACK, line[:400].lower())):
+                passage.leave(line[: found.start()], "always")
+                self._line(line[found.end() :], "hit", headed=True)
+            else:
+                self._line(line, "always", headed=True)
         self.read_lines(
             [each for each in lines if not each.lower().startswith("secondary attack")], after_hit=bool(power.hit)
         )
@@ -137,10 +144,19 @@ class Layout:
         ):
             branch += self._stage(int(found[1])) or [unread(text)]
         elif found := context.whole(rf"(?:the|this) \w+ affects the (?:creature|target) for {SPAN}\.", low):
-            branch += [replace(each, lasts=Lasts(rounds=rounds_in(found))) for each in self._affected()] or [
-                unread(text)
+            branch += [replace(each, lasts=span_of(found)) for each in self._affected()] or [unread(text)]
+        elif found := context.whole(
+            rf"as (?:a )?failure, but (?:the (?:duration is|effects? lasts?)(?: for)?|for) {SPAN}\.", low
+        ):
+            timed = [each for each in roll.branch("failure") if isinstance(each, Clause)]
+            branch += [
+                replace(each, lasts=span_of(found) if each.lasts and each.lasts.rounds else each.lasts)
+                for each in timed
             ]
-        elif found := context.match(r"as (failure|success)(?:, (?P<how>but|except|and|plus)(?: that)? |\.$)", low):
+            branch += [] if any(each.lasts and each.lasts.rounds for each in timed) else [unread(text)]
+        elif found := context.match(
+            r"as (?:a )?(failure|success)(?:, (?P<how>but|except|and|plus)(?: that)? |\.$)", low
+        ):
             self._as_another(
                 branch, roll.branch(_AS_ATTACK[found[1]] if roll.kind == "attack" else found[1]), found, text, moment
             )

@@ -15,6 +15,8 @@ from rules.mechanics.reader.words import LONGEST_SENTENCE, plain_words, saves_by
 ATTACK_RESULTS = ("hit", "critical", "miss")
 UNSURE = "unsure"
 """The moment after a sentence about a successful save: what comes next may follow either result."""
+NOBODY_KNOWN = ""
+"""Whom a pronoun means after a sentence about someone who may not be a target."""
 
 _HEADING = (
     r"(?P<name>hit or miss|hit|miss|effect|aftereffect|(?:first )?failed save|failure or success|first failure|failure"
@@ -24,6 +26,10 @@ _HEADINGS = {"hit or miss": "always", "effect": "always", "failure or success": 
 _OTHER_HEADING = r"(?:[a-z0-9' -]{0,40}:|second failure|round \d|[●•])"
 _PROVISO = r"(?:when |[a-z' -]{1,40} must )[^:]{3,140}: "
 """A monster's trigger or requirement, which the GM has judged by playing the card."""
+_WHY_IT_IS_PLAYED = (
+    r"trigger: .*|when the [a-z -]{2,40} (?:dies|(?:is reduced|drops) to 0 hit points), it (?:explodes|bursts)[a-z ]*"
+    r"|each creature [a-z ]{3,80} is targeted once by the following effect"
+)
 _AN_ASIDE = r"advantage on th\w+ save|(?:spell|effect) (?:fails|ends)|\balready\b|by \d+ or more|to 0 hit points"
 """An “if” that makes an exception, and that the next sentence does not go on from."""
 _LISTED = re.compile(r"\d{1,2}[.:]|[|●•]|- ")
@@ -41,7 +47,7 @@ _SETS_A_SCENE = (
 )
 _OPENS_A_LIST = r"\bfollowing\b|:$|\b(?:choose|pick|select) one\b(?! (?:creature|ally|enemy|target|willing|humanoid))"
 _CHOSEN = (
-    r"\byou touch|of your choice|you choose|within range|\bwilling|you can see|adjacent|within \d+|^you and"
+    r"\byou touch|of your choice|you choose|within range|\bwilling|you can see|adjacent|within \d+|^you (?:and|or)"
     r"|in the (?:area|burst|blast)|^one (?:ally|creature) (?:gains|can|regains)"
 )
 """How a card describes those that its player aims it at."""
@@ -73,11 +79,16 @@ class Passage:
         self._last_left = ""
         self.own_duration: Lasts | None = None
         """Of a card that opens with one, as in “For 1 minute, the gnome grows.”"""
-        self._gated = self._under_an_if = self.is_closed = self._headed = False
+        self._gated = self._held = self._under_an_if = self.is_closed = self._headed = False
+
+    @property
+    def is_open(self) -> bool:
+        """Nothing unread stands over the next sentence."""
+        return not (self._gated or self._held or self._under_an_if or self.is_closed)
 
     def read(self, text: str, moment: str | None = None, *, headed: bool = False) -> None:
         """One paragraph. With `headed` it is a line such as a power's Hit, whose first words can lack a subject."""
-        self._gated, self._base, self._headed = False, self.steps, headed
+        self._gated, self._held, self._base, self._headed = False, False, self.steps, headed
         self.moment, self._under_an_if = moment or "always", False
         if self.save and not moment and self.context.match(r"an affected (?:target|creature)", text[:30].lower()):
             self.moment = "failure"
@@ -92,7 +103,7 @@ class Passage:
 
     def hold(self) -> None:
         """What follows in this paragraph may be about a later roll."""
-        self._gated = True
+        self._held = True
 
     def branch(self, moment: str) -> list[Step]:
         if moment in ATTACK_RESULTS and self.attack:
@@ -121,14 +132,17 @@ class Passage:
             text, low = text[proviso.end() :], low[proviso.end() :]
         elif low.startswith("otherwise, ") and self._last_left.endswith("the spell fails"):
             text, low = text[len("otherwise, ") :], low[len("otherwise, ") :]
+        if self._held and context.match(r"while {condition}(?: in this way)?, |success: ", low):
+            self._held = False
         if heading := context.match(_HEADING, low):
+            self._gated |= self._held
             name, text, low = heading["name"], text[heading.end() :], low[heading.end() :]
             if name.endswith(("aftereffect", "failed save")):
                 self._gated = not amendments.add_sequel(self, name, text)
                 self.leave(original) if self._gated else None
                 return
             if not self._gated or name == "effect" or (name == "miss" and self.attack):
-                self._under_an_if = False
+                self._under_an_if = self._held = False
                 self.moment, self._gated, opens, self._headed = _HEADINGS.get(name, name), False, True, True
         if (secondary := context.match(_SECONDARY, low)) and self._secondary_attack(secondary):
             text, low, opens = text[secondary.end() :], low[secondary.end() :], True
@@ -140,11 +154,9 @@ class Passage:
             return
         if self._under_an_if and (self.save or self.attack) and result_at(context, low, 0):
             self._under_an_if = False
-        if (
-            self._gated
-            or self._under_an_if
-            or (context.match(_OTHER_HEADING, low) and not context.match(_SAVE_LINE, low))
-        ):
+        if self.is_open and not self.save and not self.attack and context.whole(_WHY_IT_IS_PLAYED, low):
+            self.leave(original)
+        elif not self.is_open or (context.match(_OTHER_HEADING, low) and not context.match(_SAVE_LINE, low)):
             self._leave_whole(original, low)
             self._gated |= not self._under_an_if
         elif found := context.whole(_SAVE_LINE, low):
@@ -198,14 +210,15 @@ class Passage:
         if not in_zone and any(self._is_anothers(each) for each in clauses):
             self._leave_whole(original, text.lower())
             return
-        if in_zone and clauses and clauses[0].kind != "unread":
+        if in_zone and clauses and (clauses[0].kind != "unread" or any(each.kind == "save" for each in clauses)):
             self._base, self.moment = in_zone.start(self, original), "always"
         elif all(each.kind == "unread" for each in clauses) and (
             in_zone or not any(each.moment or each.only_if for each in clauses)
         ):
             self._leave_whole(original, text.lower())
             return
-        self._it = sentence.it
+        another = clauses and clauses[-1].described and self.attack and clauses[-1].kind != "damage"
+        self._it = NOBODY_KNOWN if another else sentence.it
         for clause in clauses:
             if (
                 clause.kind == "unread"
@@ -240,7 +253,8 @@ class Passage:
         for each in self.previous if context.search(r"\b(?:regain|heal|surge value)", low) else ():
             # It may have been spent on something other than healing.
             each.kind = "unread" if each.data == {"kind": "surge"} else each.kind
-        self._under_an_if |= low.startswith("if ") and not context.search(_AN_ASIDE, low)
+        if low.startswith("if ") and not context.search(_AN_ASIDE, low):
+            self._under_an_if |= requirement(context, low[len("if ") :].partition(", ")[0]) != []
         if low.startswith("for ") and len(self.steps) == 0 and (opening := duration(context, low)):
             self.own_duration = opening[0]
         if self._headed or context.search(_RULES_WORDS, low):
@@ -248,7 +262,9 @@ class Passage:
             self.leave(original, "always" if either_way else None)
         else:
             self.branch("always").append(replace(unread(original), data={"scenery": True}))
-        if context.search(TIME_WORDS, low) and context.search(r"\b(?:lasts?|ends|duration|effects?)\b", low):
+        if context.search(TIME_WORDS, low) and context.search(
+            r"\b(?:lasts?|ends|expires?|lose it|duration|effects?)\b", low
+        ):
             for each in self.previous:
                 each.doubtful = each.doubtful or not (each.lasts or each.open_ended)
         if context.search(r"\bending the|\brepeats? the save|\bsave at the end of each", low):
@@ -256,11 +272,12 @@ class Passage:
                 each.doubtful = each.doubtful or not (each.lasts or each.open_ended or each.data.get("save_ends"))
         self._gated = self._gated or context.search(_SETS_A_SCENE, low) is not None
         self.is_closed = self.is_closed or context.search(f"{_OPENS_A_LIST}|{_ABOUT_ANOTHER}", low) is not None
-        self._it = (
-            "them"
-            if context.search(r"\b(?:the target|(?:a|one) (?:willing )?(?:creature|humanoid))\b|^they ", low)
-            else None
-        )
+        if context.search(r"\ball(?:y|ies)\b", low):
+            self._it = NOBODY_KNOWN
+        elif context.search(r"\b(?:the target|(?:a|one) (?:willing )?(?:creature|humanoid))\b", low):
+            self._it = "them"
+        elif not low.startswith("they "):
+            self._it = None
 
     def _declare(self, clause: Clause) -> None:
         """A roll that the prose calls for. The first of its kind is the one that the power prints."""

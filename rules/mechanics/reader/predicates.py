@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.mechanics.reader.amounts import formula
+from rules.mechanics.reader.amounts import duration, formula
 from rules.mechanics.reader.clauses import Clause, Context, Data, effect, outcome, unread
 from rules.mechanics.reader.stats import stats_at
 from rules.mechanics.reader.words import damage_types
@@ -16,6 +16,7 @@ FEET_IN_A_SQUARE = 5
 IS = r"(?:is|are|be|becomes?|becoming|falls?|falling|turns|drops?|is knocked|are knocked|be knocked|knocked)"
 TAKES = r"(?:takes?|suffers?|taking)"
 GAINS = r"(?:gains?|gaining|has|have|gets?|receives?|takes?|taking|suffers?)"
+_OF_A_HIT = r"(?:hit points?|(?:points of )?damage)"
 HEALS = r"(?:regains?|recovers?|heals?)"
 DAMAGE = r"(?P<amount>{amount}) (?:points? of )?(?P<types>{types} )?damage"
 _DEALT_TO = r"(?: to (?:the target|it|its target|each target|the touched creature))?"
@@ -23,6 +24,7 @@ _AREA = (
     r"(?: (?:to (?:each|all|any|every|creatures|enemies|living)|in an? \d+-foot|within){plain}{0,70}?)??"
     r"(?=$|[,;]| and )"
 )
+_FOR_THIS_ATTACK = {"once": True, "until": "this_turn_end"}
 _EACH_TURN = r" at the start of each of {their} turns(?: due to [a-z ]+)?"
 
 PREDICATES: list[tuple[str, Builder]] = []
@@ -53,7 +55,7 @@ WHOLE_AMOUNT = r"(?P<amount>{amount})(?! ?[+-]| plus | or {ability}| modifier| \
 
 
 @says(r"(?:" + IS + r" )?(?P<name>{condition})(?: (?P<value>\d)\b)?"
-r"(?: by (?:you|it|webbing|the [a-z]+)| in [a-z]+(?= for| until))?"
+      r"(?: (?:by|of) (?:you|it|webbing|(?:the|an?) [a-z]+(?: [a-z]+(?= for| until))?)| in [a-z]+(?= for| until))?"
       r"(?: \(escape (?:dc[ =](?P<dc>\d+))?[^()]*\))?"
 r"(?: (?:from|by) (?:one of|both) [a-z ]{3,20}?(?=$|,))?")  # fmt: skip
 def condition(context: Context, found: re.Match[str]) -> Clause | None:
@@ -69,6 +71,7 @@ def condition(context: Context, found: re.Match[str]) -> Clause | None:
 @says(
     r"(?:you |the [a-z -]{2,30}? )?(?:knock|knocks|knocking|render|renders|rendering) {them} (?P<name>{condition})"
     r"(?P<value>)(?P<dc>)",
+    r"(?:causing {them} to (?:be|become|fall)|making {them}) (?P<name>{condition})(?: (?P<value>\d)\b)?(?P<dc>)",
     among=WITHOUT_A_SUBJECT,
 )
 def inflicted(context: Context, found: re.Match[str]) -> Said | Clause | list[Clause] | None:
@@ -76,7 +79,8 @@ def inflicted(context: Context, found: re.Match[str]) -> Said | Clause | list[Cl
 
 
 @says(
-    rf"(?:{TAKES} )?(?:ongoing|persistent) {DAMAGE}",
+    rf"(?:{TAKES} (?:from )?)?(?:ongoing|persistent) {DAMAGE}",
+    rf"(?:{TAKES} )?(?:ongoing|persistent) (?P<types>{{types}} )?damage (?P<amount>\d{{1,2}})\b",
     rf"(?:{TAKES} )?(?P<amount>{{amount}}) (?:ongoing|persistent) (?P<types>{{types}} )?damage{_DEALT_TO}",
     rf"(?P<amount>{{amount}}) persistent (?P<types>{{types}} )?damage{_AREA}",
     rf"{TAKES} (?:ongoing|persistent) (?P<types>{{types}} )?damage equal to {WHOLE_AMOUNT}",
@@ -102,14 +106,31 @@ def damage(context: Context, found: re.Match[str]) -> Clause:
 
 @says(
     rf"(?:{TAKES} )?(?P<amount>{{amount}}) (?:\[\w+\]|{{type}}(?:, {{type}}){{0,4}},? or {{type}}) damage",
-    rf"(?:{TAKES} |you deal )?your choice of {{amount}} {{type}} damage or {{amount}} {{type}} damage",
+    rf"(?:{TAKES} )?(?P<amount>{{amount}}) damage of (?:the|a|that) (?:chosen type|type you cho+se|type)",
 )
-def damage_of_a_chosen_type(context: Context, found: re.Match[str]) -> Clause:
+def damage_of_a_chosen_type(context: Context, found: re.Match[str]) -> list[Clause]:
+    harm = Clause("damage", {"amount": _amount(context, found), "damage_types": []})
+    return [harm, unread("The damage is of the type chosen: mind any resistance")]
+
+
+@says(rf"(?:{TAKES} |you deal )?your choice of {{amount}} {{type}} damage or {{amount}} {{type}} damage")
+def one_of_two_damages(context: Context, found: re.Match[str]) -> Clause:
     """Only the card's own fields can deal it."""
     return Clause("damage", {"amount": None, "damage_types": []})
 
 
-@says(rf"{{plain}}{{0,140}}?\b(?:deals?|dealing) {DAMAGE}{_DEALT_TO}{_AREA}", among=WITHOUT_A_SUBJECT)
+@says(r"^(?=\d+(?:d|\[w))(?P<amount>{amount})(?P<types> {types})?(?=$|,| and )")
+def bare_dice(context: Context, found: re.Match[str]) -> Said | Clause | list[Clause] | None:
+    """A Hit line that leaves out the word “damage”."""
+    return damage(context, found)
+
+
+@says(r"(?:gains?|suffers?) (?:one|1|a) (?:level of exhaustion|exhaustion level)")
+def exhausted(context: Context, found: re.Match[str]) -> Clause | None:
+    return outcome("change_condition", condition="exhaustion") if context.system.condition("exhaustion") else None
+
+
+@says(rf"{{plain}}{{0,140}}?\b(?:deals?|dealing) {DAMAGE}{_DEALT_TO}(?:(?= on a hit)|{_AREA})", among=WITHOUT_A_SUBJECT)
 def damage_dealt(context: Context, found: re.Match[str]) -> Clause | None:
     clause = damage(context, found)
     assert isinstance(clause, Clause)
@@ -145,16 +166,16 @@ def spared(context: Context, found: re.Match[str]) -> list[Clause]:
 
 
 @says(
-    HEALS + r" (?P<amount>{amount}) (?:hit points?|points of damage)",
-    rf"{HEALS} (?:a number of )?hit points equal to {WHOLE_AMOUNT}",
+    rf"{HEALS} (?P<amount>{{amount}}) {_OF_A_HIT}",
+    rf"{HEALS} (?:a number of )?(?:{_OF_A_HIT} )?equal to {WHOLE_AMOUNT}",
 )
 def healing(context: Context, found: re.Match[str]) -> Clause | None:
     return outcome("heal", amount=amount) if (amount := _amount(context, found)) else None
 
 
 @says(
-    r"(?:gains?|gaining) (?P<amount>{amount}) temporary hit points(?P<turns>" + _EACH_TURN + ")?",
-    rf"gains? (?:a number of )?temporary hit points equal to {WHOLE_AMOUNT}(?P<turns>{_EACH_TURN})?",
+    r"(?:gains?|gaining|receives?) (?P<amount>{amount}) temporary hit points(?P<turns>" + _EACH_TURN + ")?",
+    rf"(?:gain|receive)s? (?:a number of )?temporary hit points equal to {WHOLE_AMOUNT}(?P<turns>{_EACH_TURN})?",
 )
 def temporary_hit_points(context: Context, found: re.Match[str]) -> Clause | None:
     if not (amount := _amount(context, found)):
@@ -188,7 +209,10 @@ def _modifiers(context: Context, found: re.Match[str], at: int | None = None, **
             each | {"amount": f"{FEET_IN_A_SQUARE} * ({how.get('amount')})"} if each["to"] == "speed" else each
             for each in stats
         ]
-    return [effect(modifiers=[how | each for each in stats], **({"once": True} if once else {}))], end
+    clause = effect(modifiers=[how | each for each in stats], **({"once": True} if once else {}))
+    if guards := context.match(r" against the triggering attack", found.string, end):
+        clause.data, end = clause.data | _FOR_THIS_ATTACK, guards.end()
+    return [clause], end
 
 
 _BONUS = (
@@ -199,17 +223,22 @@ _BONUS = (
 @says(rf"(?:(?:{GAINS}|with) )?{_BONUS}")
 @says(r"(?:granting|giving|grants|gives) (?P<whom>{them}|you) " + _BONUS, among=WITHOUT_A_SUBJECT)
 def bonus(context: Context, found: re.Match[str]) -> Said | None:
-    text, how = found.string, {"amount": found["amount"], "type": found["type"]}
+    text = found.string
+    how: Data = {"amount": found["amount"], "type": found["type"]}
     if context.match(r"the attack roll", text, found.end()) and context.search(r"\bmakes? an? ", context.trigger):
         said = _modifiers(context, found, found.end() + len("the "), **how)
-        return said and (
-            [replace(each, data=each.data | {"once": True, "until": "this_turn_end"}) for each in said[0]],
-            said[1],
-        )
+        for clause in said[0] if said else ():
+            clause.data |= _FOR_THIS_ATTACK
+        return said
     said = _modifiers(context, found, **how)
     if said and found.groupdict().get("whom") == "you":
         said[0][0].whom = "me"
     return said
+
+
+@says(rf"{GAINS} (?:an? )?(?P<amount>[+-]\d{{1,2}}) (?:to|on) ")
+def bare_bonus(context: Context, found: re.Match[str]) -> Said | None:
+    return _modifiers(context, found, amount=found["amount"])
 
 
 @says(r"(?:(?:has|have|gains?) )?(?P<edge>advantage|disadvantage) on ")
@@ -243,15 +272,18 @@ def extra_weapon_damage(context: Context, found: re.Match[str]) -> Clause:
 
 @says(
     r"(?P<once>the next )?(?:any )?attack rolls? (?:made )?against (?P<whom>{them}|this target|you)"
-    r"(?P<until> before the end of your next turn)? (?:has|have) (?P<edge>advantage|disadvantage)",
-    r"(?:any creature has|creatures have|attackers have) (?P<edge>advantage|disadvantage) on attack rolls against "
-    r"(?P<whom>{them}|you)(?P<once>)(?P<until>)",
+    r"(?: (?P<until>before [a-z' -]{5,60}? turn))? (?:has|have) (?P<edge>advantage|disadvantage)",
+    r"(?:any creature has|(?:other )?creatures have|attackers have) (?P<edge>advantage|disadvantage) "
+    r"on attack rolls against (?P<whom>the target|the creature|it|you)(?P<once>)(?P<until>)",
     among=WITHOUT_A_SUBJECT,
 )
-def attacks_against(context: Context, found: re.Match[str]) -> Clause:
+def attacks_against(context: Context, found: re.Match[str]) -> Clause | None:
     clause = effect(mechanics=[{"kind": "modifier", "to": ["attack"], "how": found["edge"], "against": True}])
     clause.data |= {"once": True} if found["once"] else {}
-    clause.data |= {"until": "source_turn_end"} if found["until"] else {}
+    if found["until"]:
+        if not (lasting := duration(context, found["until"])):
+            return None
+        clause.lasts = lasting[0]
     return replace(clause, whom="me" if found["whom"] == "you" else "them")
 
 
@@ -277,12 +309,13 @@ def speed(context: Context, found: re.Match[str]) -> Clause:
 
 @says(
     r"(?:(?:gains?|has|have) )?(?P<what>resist|resistance|vulnerable|vulnerability|weakness) (?:(?P<amount>\d{1,2}) )?"
-    r"(?:to )?(?P<types>all|{types})(?: damage)?"
+    r"(?:to |against )?(?P<types>all|{types})(?: damage)?(?: equal to (?P<equal>{amount})(?! ?[+-]| plus | modifier))?"
 )
 def resistance(context: Context, found: re.Match[str]) -> Clause | None:
-    if bool(found["amount"]) == context.system.prose.halving_resistance:
+    amount = found["amount"] or (found["equal"] and formula(context, found["equal"]))
+    if bool(amount) == context.system.prose.halving_resistance:
         return None
-    amounts = dict.fromkeys(damage_types(context.system, found["types"]) or ["all"], found["amount"] or 1)
+    amounts = dict.fromkeys(damage_types(context.system, found["types"]) or ["all"], amount or 1)
     return effect(resistances=amounts) if found["what"].startswith("resist") else effect(vulnerabilities=amounts)
 
 

@@ -73,6 +73,8 @@ def read(system: System, thing: Power | Trait, sheet: Sheet | None = None) -> Re
         knows_abilities=not sheet or bool(sheet.abilities),
         spell_modifier=f"({power.caster.modifier})" if power and power.caster else "spell_modifier",
         trigger=power.trigger[:300].lower() if power else "",
+        target=power.target[:300].lower() if power else "",
+        attacks=bool(power and power.attack),
     )
     others = _named_by(power, sheet) if power and sheet else ()
     stored = tuple(each.model_dump_json(exclude_defaults=True) for each in (thing, *others))

@@ -13,7 +13,7 @@ KINDS = (
 _KIND = rf"(?:an? )?(?:{'|'.join(KINDS)})s?"
 _KINDS = rf"{_KIND}(?:(?:,? n?or |, ){_KIND}){{0,4}}"
 _WHO = r"(?:the target|the creature|it|they|a target)"
-_SIZE = rf"(?P<size>{'|'.join(SIZES)})(?: size| sized)? or smaller"
+SIZE = rf"(?P<size>{'|'.join(SIZES)})(?: size| sized)? or smaller"
 
 
 def sheet_says(line: str, among: list[str]) -> Data:
@@ -26,6 +26,14 @@ def none_of(*requirements: Data) -> Data:
 
 def tagged(*tags: str) -> Data:
     return {"kind": "tag", "among": list(tags)}
+
+
+def no_larger_than(size: str) -> Data:
+    place = SIZES.index(size)
+    # A sheet with no size is Medium.
+    if place < SIZES.index("medium"):
+        return sheet_says("size", list(SIZES[: place + 1]))
+    return none_of(sheet_says("size", list(SIZES[place + 1 :])))
 
 
 def of_the_target(need: Data) -> Data:
@@ -41,17 +49,15 @@ LIVING = none_of(sheet_says("creature_type", ["undead", "construct"]))
 def requirement(context: Context, words: str) -> list[Data] | None:
     """`words` follow an “if”. None if they cannot be checked, and nothing if they hold of any target."""
     if context.whole(
-        rf"{_WHO} (?:is a creature(?: or a flammable object)?|can (?:see|hear) "
+        rf"{_WHO} (?:is a creature(?: or a flammable object)?|can (?:see|hear|understand) "
         r"(?:you|it|the [a-z -]+?)(?: \([^()]*\))?)",
         words,
     ):
         return []
-    if found := context.whole(rf"{_WHO}(?: is| are|'s) (?:an? )?(?:creature that is )?{_SIZE}(?: creature)?", words):
-        place = SIZES.index(found["size"])
-        # A sheet with no size is Medium.
-        if place < SIZES.index("medium"):
-            return [sheet_says("size", list(SIZES[: place + 1]))]
-        return [none_of(sheet_says("size", list(SIZES[place + 1 :])))]
+    if found := context.whole(rf"{_WHO}(?: is| are|'s) (?:an? )?(?:creature that is )?{SIZE}(?: creature)?", words):
+        return [no_larger_than(found["size"])]
+    if found := context.whole(rf"{_WHO} is an? non-(?P<kind>{'|'.join(KINDS)}) creature", words):
+        return [none_of(sheet_says("creature_type", [found["kind"]]))]
     if context.whole(rf"{_WHO} is (?:a )?humanoid", words):
         other = [each for each in KINDS if each != "fey" or not context.system.prose.has_effect_lines]
         return [

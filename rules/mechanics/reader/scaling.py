@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.mechanics.reader.amounts import SPAN, rounds_in
+from rules.mechanics.reader.amounts import MOST_ROUNDS, SPAN, rounds_in
 from rules.mechanics.reader.clauses import Context, Data
 from rules.mechanics.reader.grammar import Sentence
 from rules.mechanics.reader.subjects import Subject
-from rules.mechanics.reader.words import LONGEST_SENTENCE, count, damage_types, plain_words, sentences
+from rules.mechanics.reader.words import LONGEST_SENTENCE, count, damage_types, pattern, plain_words, sentences
 from rules.sheet import Power
 
 HEADING = (
@@ -20,12 +20,21 @@ _SLOT = r"(?:when|if) you cast this spell using a spell slot of \w+ level or hig
 _PER_SLOT = r" for (?:each|every)(?P<two> two)? (?:spell )?slot levels? above (?:the )?\d\w*"
 _STEP = r"(?P<step>\d{1,2}d\d{1,2}(?: ?\+ ?\d{1,2})?|\d{1,2})"
 _GROWS = (
-    r"(?:the|this) (?:spell's |amount of |base )?(?P<what>[a-z ]{0,40}?(?:damage|healing|hit points|weakness))"
-    rf"(?: \(both initial and later\)| on a critical failure)?(?: increases?)? by {_STEP}"
+    r"(?:both )?(?:the|this) (?:spell's |amount of |base )?"
+    r"(?P<what>[a-z ]{0,40}?(?:damage|healing|hit points|weakness|resistance))"
+    rf"(?: \(both initial and later\)| on a critical (?:failure|hit))?(?: increases?)? by {_STEP}"
     r"(?: (?P<type>{type})(?: and (?P<other>\d{1,2}d\d{1,2}) (?P<its>{type}))?)?"
 )
 _MORE_TEMPORARY = rf"you gain {_STEP} additional temporary hit points"
 _MORE = r"(?:you can (?:target|affect)|you create|the spell creates) (?:one|1) (?:additional|more) (?P<noun>[a-z]+)"
+_GROWING = {
+    "persistent": "ongoing",
+    "temporary": "temp_hp",
+    "healing": "heal",
+    "weakness": "weakness",
+    "resistance": "weakness",
+}
+_LONGER = rf"\b(?P<slot>[1-9])(?:st|nd|rd|th)?\b(?! (?:round|minute|hour|day))[^.]{{0,80}}?{SPAN}"
 _PEOPLE = ("creature", "humanoid", "beast", "target", "willing")
 
 
@@ -57,6 +66,10 @@ class Growth:
     def base(self) -> int:
         """The one that its prose is written for."""
         return self.level if self.power.base_level is None else self.power.base_level
+
+    @property
+    def _effect(self) -> str:
+        return plain_words(self.context.system, self.power.effect[:LONGEST_SENTENCE])
 
     @property
     def _follows_level(self) -> bool:
@@ -143,6 +156,13 @@ class Growth:
         if found := context.whole(r"(?:the target regains )?(\d{1,2}d\d{1,2}) additional hit points", low):
             self.by_level.setdefault("surge", {})[level] = found[1]
             return True
+        if found := context.whole(r"resist(?:ance)? (\d{1,2})", low):
+            self.by_level.setdefault("weakness", {})[level] = found[1]
+            return True
+        if not self.power.attack and context.whole(r"\d{1,2}d\d{1,2}", low) and "surge" in self._effect:
+            self.by_level.setdefault("surge", {})[level] = low
+            return True
+        low = re.sub(r"^increases? to ", "", low)
         low = re.sub(r"^increase (?:the )?damage to (.*?)(?: damage)?( \+ .*)?$", r"\1\2", low).replace(" extra ", " ")
         low = f"{low} damage" if context.whole("{amount}", low) else low
         clauses = Sentence(context, low, "them", Subject("them", 0)).read()
@@ -179,13 +199,17 @@ class Growth:
         if context.search(r"two beams at (?:5th level|level 5), three beams at (?:11th level|level 11), and four", low):
             self.by_level["attacks"] = {5: "2", 11: "3", 17: "4"}
             return True
+        if not every and context.search(r"\bslot\b", low) and context.search(r"duration|lasts?\b|concentration", low):
+            spans = {int(each["slot"]): rounds_in(each) for each in pattern(context.system, _LONGER).finditer(low)}
+            self.by_rank.setdefault("rounds", {}).update({slot: str(each) for slot, each in spans.items()})
+            return bool(spans) and max(spans.values()) <= MOST_ROUNDS and "until" not in low
         if not every:
             if not (found := context.whole(rf"(?:{_SLOT})?(?P<rest>.*?){_PER_SLOT}", low)):
                 return (
                     context.match(r"the \w+ must be within|you can direct the|make a separate attack", low) is not None
                 )
             low, every = found["rest"], 2 if found["two"] else 1
-        known = [self._step(part, every) for part in re.split(r",? and (?=the )", low)]
+        known = [self._step(part, every) for part in re.split(r"(?<!hit points),? and (?=the )", low)]
         return all(known) or bool(self.power.scaling and "damage" in low)
 
     def _step(self, low: str, every: int) -> bool:
@@ -196,8 +220,8 @@ class Growth:
             self.steps["targets" if found["noun"] in _PEOPLE else "attacks"] = "1", every
         elif found := context.whole(_GROWS, low):
             what = found["what"]
-            named = (("ongoing", "persistent"), ("temp_hp", "temporary"), ("heal", "healing"), ("weakness", "weakness"))
-            keys = [key for key, word in named if word in what] + (["damage"] if "or damage" in what else [])
+            keys = [key for word, key in _GROWING.items() if word in what]
+            keys += ["damage"] if keys and re.search(r"\b(?:or|and) (?:the \w+ )?damage", what) else []
             for key in keys or damage_types(context.system, f"{what} {found['type'] or ''}") or ["damage"]:
                 self.steps[key] = found["step"], every
             if found["other"]:

@@ -67,7 +67,7 @@ def stats_at(context: Context, text: str, at: int) -> tuple[list[Data], bool, in
         stats, end = [each | {"against": "target"} for each in stats], limit.end()
     elif limit := context.match(r" (?:made )?against you\b", text, end):
         stats, end = [each | {"against": "me"} for each in stats], limit.end()
-    elif limit := context.match(r" against (\w+)(?: effects)?", text, end):
+    elif limit := context.match(r" against (?!the triggering attack)(\w+)(?: effects)?", text, end):
         if limit[1] not in context.system.prose.kinds_of_save or stats[-1]["to"] != "saves":
             return None
         stats[-1]["only"], end = limit[1], limit.end()

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.mechanics.reader.clauses import Context
+from rules.mechanics.reader.clauses import Context, Data
+from rules.mechanics.reader.requirements import SIZE, no_larger_than
 from rules.mechanics.reader.words import SCOPING
 
 _VERBS = r"must|takes?|suffers?|regains?|recovers?|heals?|gains?|receives?|is|are|becomes?|has|have|grants?|can spend"
@@ -14,7 +15,8 @@ _DESCRIBED = (
 )
 _THEM = (
     r"(?:(?:the|that|each|this) (?:(?P<linked>{condition}) |triggering |engulfed |affected )?"
-    r"(?:target|creature|humanoid|beast)s?|the triggering (?:enemy|ally)|a target|targets?)(?: then)? "
+    r"(?:target|creature|humanoid|beast)s?|the triggering enemy|a target|targets?"
+    r"|an? (?:creature|target) hit by (?:this|the) attack)(?: then)? "
 )
 _SAVE = r"(?: (?:the|its|their|this|that)(?: {save})? save)"
 _FAILS = (
@@ -35,6 +37,7 @@ class Subject:
     moment: str | None = None
     linked: str | None = None
     """The condition in “the charmed target”."""
+    only_if: tuple[Data, ...] = ()
 
 
 def subjects_at(context: Context, text: str, at: int, it: str | None) -> list[Subject]:
@@ -46,6 +49,12 @@ def subjects_at(context: Context, text: str, at: int, it: str | None) -> list[Su
         found.append(Subject("them", each.end(), moment=_degree(each.groupdict())))
     if each := context.match(_THEM, text, at):
         found.append(Subject("them", each.end(), linked=each["linked"]))
+    if each := context.match(rf"an? {SIZE} target ", text, at):
+        found.append(Subject("them", each.end(), only_if=(no_larger_than(each["size"]),)))
+    if (each := context.match(r"the (?:triggering )?(ally|enemy) ", text, at)) and _is_aimed_at(context, each[1]):
+        found.append(Subject("them", each.end()))
+    if each := context.match(r"you or (?:one|an) ally ", text, at):
+        found.append(Subject("them", each.end(), described=True))
     if each := context.match(r"(?:an?) (?:creature|target) (?=takes|is |becomes)", text, at):
         found.append(Subject("them", each.end()))
     if (each := context.match(r"(?:it|they|he|she)(?: then)?(?: |'s )", text, at)) and it:
@@ -63,6 +72,12 @@ def subjects_at(context: Context, text: str, at: int, it: str | None) -> list[Su
     if each := context.match(_DESCRIBED, text, at):
         found.append(Subject("them", each.end(), described=True))
     return found
+
+
+def _is_aimed_at(context: Context, side: str) -> bool:
+    """Whether “the ally” or “the enemy” can only be the card's target."""
+    told, other = context.target or context.trigger, "enemy" if side == "ally" else "ally"
+    return side in told and other not in told and not (context.attacks and side == "ally")
 
 
 def _user_at(context: Context, text: str, at: int) -> int | None:
@@ -89,8 +104,10 @@ def result_at(context: Context, text: str, at: int) -> tuple[str, int] | None:
         return f"{'critical_' if found['critical'] else ''}{'failure' if found['failed'] else 'success'}", found.end()
     if found := context.match(rf"if (?:it|they|the target|the creature|a creature|a target) {_FAILS}(?=,|$)", text, at):
         return _degree(found.groupdict()), found.end()
-    if found := context.match(r"if (?:you|the attack) (?:(?P<hit>hits?)|miss(?:es)?)(?=,|$)", text, at):
+    if found := context.match(
+        r"if (?:you|it|th(?:e|is) (?:attack|strike)) (?:(?P<hit>hits?)|miss(?:es)?)(?=,|$)", text, at
+    ):
         return "hit" if found["hit"] else "miss", found.end()
-    if found := context.match(r"hit or miss|regardless of the (?:result|outcome)s?(?: of the save)?", text, at):
+    if found := context.match(r"hit or miss|regardless of the (?:result|outcome)s?(?: of th(?:e|at) save)?", text, at):
         return "always", found.end()
     return None

@@ -31,6 +31,10 @@ _EVERY_GAME = (
     (r"\b\d+ ?\( ?(\d+d\d+(?: ?[+-] ?\d+)?) ?\)", r"\1"),
     (r"\bsaving throw", "save"),
     (r"\bcannot\b", "can't"),
+    (r"^When the \w+ appears, ", ""),
+    (r"^Response(?::|--|—) ?|,? and (?:it|the target) is subjected to the following effect(?=\.?$)", ""),
+    (r"\b(is|are|must) then\b", r"\1"),
+    (r"\bon failed save\b", "on a failed save"),
     (r" when (?:it|the \w+) appears\b| when (?:the spell is cast|you cast (?:the|this) spell)\b", ""),
     (r"\bHP\b", "hit points"),
     (r"\bft\b\.?", "feet"),
@@ -78,7 +82,8 @@ def _terms(system: System) -> dict[str, str]:
     kind = f"(?:{one_of([*system.damage_types, *(name for name in system.other_type_names if len(name) > 1)])})"
     conditions = [name for each in system.conditions.values() for name in (each.id, *each.aliases) if len(name) > 2]
     term = (
-        r"(?:\d{0,2}d\d{1,3}|\d{1,2} ?\[w\]|\d{1,2}dw|\d{1,4}|(?:(?:twice|double|half|one-half) )?(?:your |its )?"
+        r"(?:\d{0,2}d\d{1,3}|\d{1,2} ?\[w\]|\d{1,2}dw|\d{1,4}|(?:(?:twice|double|half|one-half) )?"
+        r"(?:your |its |their (?=surge))?"
         rf"(?:{ability}(?: \(ranged\) or {ability} \(melee\)| or {ability})?(?: \(your choice\))?"
         r"(?: modifier)?|spellcasting (?:ability )?modifier|level"
         r"|(?:healing )?surge value))\b(?<!\])|\d{1,2} ?\[w\]"

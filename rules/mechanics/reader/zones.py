@@ -17,14 +17,18 @@ _PLACE = (
     r"|(?:within \d+ feet of|adjacent to) (?:it|you|the [a-z]+(?: [a-z]+)??)))?"
 )
 _EVENT = (
-    rf"(?:that )?(?:(?:enters?|moves? into){_PLACE}(?: for the first time on a turn| during its turn)?|enters?"
-    rf"|(?:starts?|begins?|ends?) (?:its|their) turns?{_PLACE})"
+    rf"(?:that )?(?:(?:enters?|moves? into){_PLACE}(?:(?: for the first time)? on a turn| during its turn)?|enters?"
+    rf"|(?:starts?|begins?|ends?) (?:its?|their) turns?{_PLACE})"
 )
 _EVENTS = rf"(?P<events>{_EVENT}(?: or {_EVENT})?)"
 _OPENINGS = (
     rf"{WHO} (?:that|who) {_EVENTS} (?=must |makes an? |takes? |suffers? "
     r"|is |are |gains? |regains? |becomes? |falls? )",
-    rf"(?:when|whenever|if) {WHO} {_EVENTS}, ",
+    rf"(?:when|whenever|if|each round that|(?P<first>the first time)) {WHO} {_EVENTS}, ",
+)
+_SAVES_TOO = (
+    r"a creature (?:must make|makes) th(?:is|at) save (?:when the [a-z' ]{3,20} moves into its space and )?"
+    rf"(?:when|if) it {_EVENTS}"
 )
 
 
@@ -57,10 +61,27 @@ def opening(passage: "Passage", text: str) -> Opening | None:
         text = low = f"{late[1]} that {late[5]} {late[4]}"
     if not (found := next(filter(None, (context.match(each, low) for each in _OPENINGS)), None)):
         return None
-    words = {"enters": "enter|into", "turn_starts": "start|begin", "turn_ends": r"\bends? "}
-    events = [event for event, word in words.items() if re.search(word, found["events"])]
-    once = "first time" in found["events"]
+    events, once = _events(found["events"]), "first time" in found[0]
     return Opening(text[found.end() :], events, whom_it_affects(found), once, _lasts(context, passage))
+
+
+def repeats_the_save(passage: "Passage", low: str, sentence: str) -> bool:
+    """“A creature also makes this save when it enters the area or ends its turn there.”"""
+    context, save = passage.context, passage.save
+    if passage.zone and context.whole(r"a creature makes th(?:is|at) save only once per turn", low):
+        passage.zone.data["once_a_turn"] = True
+        return True
+    if not (save and save in passage.steps and (found := context.whole(_SAVES_TOO, low))):
+        return False
+    data = {"events": _events(found["events"]), "once_a_turn": "first time" in low, "repeats": True}
+    passage.zone = Branching("zone", data, text=sentence)
+    passage.steps.append(passage.zone)
+    return True
+
+
+def _events(told: str) -> list[str]:
+    words = {"enters": "enter|into", "turn_starts": "start|begin", "turn_ends": r"\bends? "}
+    return [event for event, word in words.items() if re.search(word, told)]
 
 
 def _lasts(context: Context, passage: "Passage") -> Lasts | None:

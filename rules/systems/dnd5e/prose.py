@@ -31,10 +31,11 @@ PROSE = Vocabulary(
             r"\1 \2s \3 \4 attack rolls and saves for the duration",
         ),
         (
-            rf"^Once before the spell ends, the target {_ROLLS_A_DIE} one ability check of its choice",
-            r"The target \2s 1\1 \3 one ability check",
+            rf"^Once before the spell ends, the target {_ROLLS_A_DIE} one (ability check|save) of its choice",
+            r"The target \2s 1\1 \3 one \4",
         ),
         (r"(grappled \(escape DC \d+\) and restrained)(?=[.,]|$)", r"\1 until this grapple ends"),
+        (r"\band target: (DC \d+ \w+ save) or\b", r"and the target must succeed on a \1 or"),
         (r"\bbegins to turn to stone and is\b", "is"),
     ),
     open_ended=frozenset({"prone", "grappled", "exhaustion"}),

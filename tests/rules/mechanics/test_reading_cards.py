@@ -289,3 +289,64 @@ def test_an_innate_heal_is_cast_at_its_own_rank_for_two_actions():
     t.do("damage", target=ansa, amount=30)
     play(t, ansa, "Heal", ansa)
     assert (lost(t, ansa), t[ansa]["actions"]["action"]) == (3, 1)
+
+
+def test_a_condition_that_is_already_there_gets_worse():
+    hit = (
+        "1d8+4 damage, and the target is slowed (save ends). If it is already slowed, it is dazed instead (save ends)."
+    )
+    t, ansa, thing = fourth(hit, "hit")
+    assert lasting(t, thing) == [("slowed", "save_ends")]
+    play(t, ansa, "Trick", thing, "hit", overrule=True)
+    assert lasting(t, thing) == [("slowed", "save_ends"), ("dazed", "save_ends")]
+
+
+@pytest.mark.parametrize(
+    "rider",
+    [
+        "An ally can shift 1 square. They gain a +2 bonus to AC until the end of your next turn.",
+        "The triggering ally gains a +2 bonus to AC until the end of your next turn.",
+    ],
+)
+def test_what_is_meant_for_an_ally_never_goes_to_the_target(rider):
+    t, _, thing = fourth(f"1[W] damage. {rider}", "hit", trigger="An ally is hit")
+    assert t[thing]["effects"] == []
+
+
+@pytest.mark.parametrize(("size", "effects"), [("Medium", [("prone", None)]), ("Large", [])])
+def test_a_subject_can_limit_the_size(size, effects):
+    t, _, thing = fourth("1d8+4 damage, and a Medium or smaller target is knocked prone.", "hit", foe={"size": size})
+    assert lasting(t, thing) == effects
+
+
+def test_a_guard_against_the_triggering_attack_counts_once():
+    guard = {"name": "Duck", "cost": "free", "effect": "You gain a +4 bonus to AC against the triggering attack."}
+    t = Table("dnd4e")
+    ansa, thing = duel(t, hero={"defenses": {"ac": 15}, "powers": [guard]})
+    t.next()
+    play(t, ansa, "Duck")
+    swing = {"actor": thing, "target": ansa, "bonus": 0, "natural": 16, "overrule": True}
+    assert [t.do("attack", **swing)["outcome"] for _ in range(2)] == ["miss", "hit"]
+
+
+def test_a_note_follows_the_result_that_it_names():
+    text = (
+        "Each creature nearby must succeed at a DC 19 Will save or be Frightened 1; those who critically succeed "
+        "are temporarily immune for 1 minute."
+    )
+    t, _, thing = played("pf2e", "failure", text=text)
+    assert lasting(t, thing) == [("frightened", None)]
+
+
+def test_a_sheet_of_the_first_release_is_read_as_it_was_stored():
+    text = (
+        "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage. The target must "
+        "succeed on a DC 11 Strength saving throw or be knocked prone."
+    )
+    nip = {"name": "Nip", "attack": {"bonus": 4}, "damage": [{"dice": "1d6+2"}], "text": text}
+    split_off = {"name": "Nip: saving throw", "save": {"ability": "str", "dc": 11}, "text": text.partition("Hit: ")[2]}
+    for card, called, dealt in (("Nip", ["hit", "failure"], 3), ("Nip: saving throw", ["failure"], 0)):
+        t = Table("dnd5e")
+        ansa, thing = duel(t, hero={"powers": [nip, split_off]})
+        play(t, ansa, card, thing, *called)
+        assert (lost(t, thing), lasting(t, thing)) == (dealt, [("prone", None)])

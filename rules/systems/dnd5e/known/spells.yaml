@@ -124,3 +124,36 @@ spells:
       - kind: card
         then:
           - {kind: effect, whom: me, until: source_turn_end, once: true, modifiers: [{to: attack, edge: advantage, against: target}]}
+
+  - name: Hold Monster
+    edition: "2014"
+    text: A failed Wisdom save paralyzes for a minute, and the save is repeated each turn. The undead are not affected.
+    mechanics:
+      - kind: card
+        most_targets: 1 + max(0, slot - 5)
+        then:
+          - kind: save
+            ability: wis
+            only_if: [{kind: not, of: [{kind: sheet, line: creature_type, among: [undead]}]}]
+            failure: [{kind: effect, condition: paralyzed, <<: *held}]
+
+  - name: Mage Armor
+    text: For 8 hours, AC starts from 13 in place of 10.
+    left: Remove it if the creature wears armor, has another base AC, or its sheet already counts this spell.
+    mechanics:
+      - {kind: card, aim: allies, most_targets: 1, then: [{kind: effect, name: Mage Armor, rounds: 4800, modifiers: [{to: ac, amount: 3}]}]}
+
+  - name: Protection from Energy
+    text: Resistance to one of five types of damage, for an hour.
+    mechanics:
+      - kind: card
+        aim: allies
+        most_targets: 1
+        then:
+          - kind: choose
+            options:
+              - {name: Fire, then: [{kind: effect, rounds: 600, resistances: {fire: 1}}]}
+              - {name: Acid, then: [{kind: effect, rounds: 600, resistances: {acid: 1}}]}
+              - {name: Cold, then: [{kind: effect, rounds: 600, resistances: {cold: 1}}]}
+              - {name: Lightning, then: [{kind: effect, rounds: 600, resistances: {lightning: 1}}]}
+              - {name: Thunder, then: [{kind: effect, rounds: 600, resistances: {thunder: 1}}]}

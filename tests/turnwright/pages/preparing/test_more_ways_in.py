@@ -53,6 +53,15 @@ def test_spells_that_arrive_later_fill_in_creatures_and_characters(bring, as_gm,
     assert "disagree" not in preview(as_gm, json.dumps(caster())).text
 
 
+def test_the_preview_says_how_many_cards_were_read(as_gm, preview):
+    told = ["The target must succeed on a Dexterity saving throw or be blinded for 1 minute.", "You learn one fact."]
+    file = [spell(name=f"Spell {n}", index=f"spell-{n}", desc=[text]) for n, text in enumerate(told)]
+    for each in file:
+        for field in ("higher_level", "damage", "dc"):
+            each.pop(field, None)
+    assert "Of 2 cards, 1 read in full, 0 in part and 1 not at all." in preview(as_gm, json.dumps(file)).text
+
+
 def test_spells_that_came_first_fill_in_an_import(bring):
     bring([spell()])
     bring(caster())
