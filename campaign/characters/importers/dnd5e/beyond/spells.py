@@ -89,6 +89,7 @@ def _spell(build: Build, spell: Fields, taken: Fields | None) -> Fields:
         "slot": 0 if limited or spell.get("usesSpellSlot") is False else definition["level"],
         "components": "".join(_COMPONENTS.get(each, "") for each in definition.get("components") or []),
         "keywords": ["spell", *(["concentration"] if definition.get("concentration") else [])],
+        "duration": _duration(definition.get("duration") or {}),
         "text": text,
         **limited,
     }
@@ -104,6 +105,13 @@ def _spell(build: Build, spell: Fields, taken: Fields | None) -> Fields:
     if "attack" in power or "save" in power:
         power["damage"] = _damage(build, definition, ability, spell.get("castAtLevel"))
     return power | {"healing": _healing(definition, ability)}
+
+
+def _duration(printed: Fields) -> str:
+    count, unit = printed.get("durationInterval"), printed.get("durationUnit")
+    if count and unit:
+        return f"{count} {unit.lower()}{'' if count == 1 else 's'}"
+    return "Instantaneous" if printed.get("durationType") == "Instantaneous" else ""
 
 
 def _healing(definition: Fields, ability: int) -> str | None:
