@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from campaign.characters.importers.named_spells import filled_in, lookup_in
 from rules import Sheet
-from tests.campaign.characters.importers.samples import five_e_bits, foundry, pathbuilder, read, sheet
+from tests.campaign.characters.importers.samples import beyond, five_e_bits, foundry, pathbuilder, read, sheet
 
 BLAST = (
     "Each creature there must make a Dexterity saving throw. A target takes 2d8 cold damage and 1d6 fire damage on a "
@@ -114,3 +114,13 @@ def test_filling_in_keeps_hand_work_and_happens_once():
     by_hand = tamsin.power("Ember").model_dump() | {"count": 3, "damage": [{"dice": "9d9"}]}
     ember = filled_in(Sheet(name="Tamsin", max_hp=9, powers=[by_hand]), library).powers[0]
     assert (ember.count, dice(ember), ember.scaling, ember.save.ability) == (3, ["9d9"], {}, "reflex")
+
+
+@pytest.mark.parametrize(
+    ("count", "unit", "kind", "told"),
+    [(10, "Minute", "Concentration", "10 minutes"), (1, "Round", "Time", "1 round"), (0, None, "Special", "")],
+)
+def test_a_beyond_spell_keeps_its_duration(count, unit, kind, told):
+    lasts = {"durationInterval": count, "durationUnit": unit, "durationType": kind}
+    file = beyond(spells={"race": [{"definition": {"name": "Ember", "level": 1, "duration": lasts}}]})
+    assert sheet(file).power("Ember").duration == told
