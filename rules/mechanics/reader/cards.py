@@ -11,7 +11,7 @@ from rules.mechanics.reader.clauses import Branching, Clause, Context, Data, Las
 from rules.mechanics.reader.effects import Effects
 from rules.mechanics.reader.grammar import Sentence
 from rules.mechanics.reader.layout import Layout, lines_of, new_passage
-from rules.mechanics.reader.named_attacks import named_attacks
+from rules.mechanics.reader.named_attacks import NamedAttacks, named_attacks
 from rules.mechanics.reader.passage import Passage
 from rules.mechanics.reader.requirements import none_of
 from rules.mechanics.reader.scaling import Growth
@@ -74,7 +74,7 @@ class CardReader:
     def _outcomes(self, power: Power) -> list[Data]:
         passage = new_passage(self.context, power)
         Layout(passage, self.growth).read(power, self.others)
-        passage.adopt_printed_save() if not passage.save else None
+        unasked = None if passage.save else passage.adopt_printed_save()
         self._settle(passage)
         self.builder.effects.card_lasts = self.lasts or passage.own_duration
         then = self.builder.outcomes(passage.steps)
@@ -82,13 +82,16 @@ class CardReader:
             # Importers split it off an attack, whose hit has done the rest.
             self.builder.unread[:] = [each["text"] for each in walk(then[-2:]) if each["kind"] == "remind"]
             return [each for each in then if each["kind"] == "save"]
+        if unasked and passage.saves_only_in_a_list and "spell" in power.keywords and then[0]["kind"] == "save":
+            options = [{"name": "With no save yet", "then": []}, {"name": "With its save", "then": then[:1]}]
+            then[0] = {"kind": "choose", "options": options}
         return then
 
     def _settle(self, passage: Passage) -> None:
         """What can be judged only once all is read."""
         steps, prose = passage.steps, self.context.system.prose
         rolls = [each for each in steps if isinstance(each, Branching) and each.kind != "zone"]
-        if passage.zone and not rolls and self.power.slot is not None:
+        if passage.zone and not rolls and (self.power.slot is not None or self.power.save):
             passage.zone.data["leads"] = True
         for clause in passage.given:
             linked = clause.lasts.with_condition if clause.lasts else None
@@ -133,8 +136,11 @@ class CardReader:
         return {"times": times, "spread": True} if times != "1" and (found or "attacks" in self.growth.by_level) else {}
 
     def _named_attacks(self) -> list[Data]:
-        if not (named := named_attacks(self.context, self.power, self.others)):
-            return []
+        ways = {each.power.name: self._making(each) for each in named_attacks(self.context, self.power, self.others)}
+        options = [{"name": name, "then": then} for name, then in ways.items() if then]
+        return [{"kind": "choose", "options": options}] if len(options) > 1 else next(iter(ways.values()), [])
+
+    def _making(self, named: NamedAttacks) -> list[Data]:
         reader = CardReader(self.context, named.power, self.others)
         attack = next((each for each in reader._outcomes(named.power) if each["kind"] == "attack"), None)
         if not attack:
@@ -173,6 +179,8 @@ class CardReader:
         theirs = [each for each in acts if each.get("whom", "them") in ("them", "them_and_me")]
         if any(each["kind"] == "zone" for each in acts) and not any(each["kind"] == "attack" for each in acts):
             return "area"
+        if self._is_for_an_ally and not any(each["kind"] in ("attack", "save") for each in acts):
+            return "allies" if theirs or not acts else "self"
         if any(map(self._harms, theirs)) or any(
             m.get("against") == "target" for each in acts for m in each.get("modifiers", ())
         ):
@@ -180,6 +188,11 @@ class CardReader:
         if theirs and all(each["kind"] == "effect" and set(each) <= _ONLY_A_NOTE for each in theirs):
             return "anyone"
         return "allies" if theirs else "self"
+
+    @property
+    def _is_for_an_ally(self) -> bool:
+        target = self.context.target
+        return bool(re.search(r"\ball(?:y|ies)\b", target)) and not re.search("enem|creature", target)
 
     def _harms(self, block: Data) -> bool:
         if block["kind"] != "effect":
@@ -216,7 +229,8 @@ class CardReader:
         return growth.grown(str(count(found[1])) if found else "1", "targets")
 
     def _again(self, then: list[Data]) -> Data | None:
-        rolls = [each for each in then if each["kind"] in ("attack", "save")]
+        options = [each for block in then for option in block.get("options", ()) for each in option["then"]]
+        rolls = [each for each in (*then, *options) if each["kind"] in ("attack", "save")]
         if not rolls or not self.lasts or self.power.slot is None:
             return None
         lasting = {"until": self.lasts.until, "rounds": self.lasts.rounds}

@@ -8,7 +8,7 @@ from rules.mechanics.reader import predicates
 from rules.mechanics.reader.amounts import TIME_WORDS, duration
 from rules.mechanics.reader.clauses import Clause, Context, Data, Lasts, unread
 from rules.mechanics.reader.predicates import Said, readings
-from rules.mechanics.reader.requirements import of_the_target, requirement
+from rules.mechanics.reader.requirements import SIZE, no_larger_than, of_the_target, requirement
 from rules.mechanics.reader.subjects import Subject, result_at, subjects_at
 from rules.mechanics.reader.words import OPTIONAL, SCOPING, saves_by_name
 
@@ -32,6 +32,7 @@ _ATTACK = (
 _BARRED = r"(?:the target |it )?can't (?:(?!\b(?:if|unless|when|while)\b).)*"
 _HOLDS = r"\b(?:can't|unable|is|be|has|gains?|takes?)\b(?! pushed| pulled| slid)"
 _A_STATE = r"(?:can't|is|are|becomes?|grants?|has|have|gains?|treats?) (?!pushed|pulled|slid|knocked)"
+_SCENERY = r" as (?:it|they|an?|the|[a-z]+ (?:begins?|starts?)) {plain}+$|, (?:including against|thanks to) [^,;]+"
 _OTHERWISE = (
     r",? or (?:{amount}(?: (?:{types} )?damage)?)(?P<why> (?:if|when|while|against|with) [^,;]*?)(?=$|, and | plus )"
 )
@@ -125,6 +126,8 @@ class Sentence:
             return None
         save = self._save(found)
         save.described = not any(not each.described for each in subjects) and bool(who) and who != "it "
+        if size := context.search(SIZE, who):
+            save.only_if = [*save.only_if, no_larger_than(size["size"])]
         self.clauses.append(save)
         self._moment, self._only_if, self.it = "failure" if found["otherwise"] else None, [], "them"
         self.subject, self._since_subject, self._since_moment = Subject("them", end), *[len(self.clauses)] * 2
@@ -185,9 +188,7 @@ class Sentence:
             worse, end = self._worse(clauses, end)
         for clause in worse:
             clauses.append(replace(clause, lasts=clauses[0].lasts))
-        if scenery := context.match(
-            r" as (?:it|they|an?|the) {plain}+$|, (?:including against|thanks to) [^,;]+", low, end
-        ):
+        if scenery := context.match(_SCENERY, low, end):
             end = scenery.end()
         if low[end : end + 1] == " " and (result := result_at(context, low, end + 1)):
             moment, end = result

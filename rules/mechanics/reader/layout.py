@@ -134,6 +134,11 @@ class Layout:
         if not roll or passage.is_closed:
             passage.leave(f"{degree.replace('_', ' ').capitalize()}: {text}", "always")
             return
+        if roll.kind == "attack" and not roll.data.get("by_degree"):
+            # What was left so far is told before the degrees, and so is of them all.
+            left = [each for each in roll.branch("hit") if isinstance(each, Clause) and each.kind == "unread"]
+            roll.branches["hit"] = [each for each in roll.branch("hit") if each not in left]
+            passage.steps += left
         roll.data["by_degree"] = True
         moment, low = _AS_ATTACK[degree] if roll.kind == "attack" else degree, text.lower()
         branch = roll.branch(moment)
@@ -186,13 +191,15 @@ class Layout:
         self._affliction = [line for line in lines if _AFFLICTION.match(line)]
 
     def _stage(self, number: int) -> list[Step]:
-        """Its conditions stay until the table moves the stage on."""
+        """Its conditions stay until the table moves the stage on, or for the affliction's maximum duration."""
         if number not in self._stages or any(line.startswith("Onset") for line in self._affliction):
             return []
         text, interval = self._stages[number]
         clauses = Sentence(self.context, plain_words(self.context.system, text), "them", Subject("them", 0)).read()
+        limits = (self.context.match(f"maximum duration {SPAN}", each.lower()) for each in self._affliction)
+        longest = next((span_of(each) for each in limits if each), None)
         for clause in clauses:
-            clause.lasts, clause.open_ended = None, True
+            clause.lasts, clause.open_ended = None if clause.open_ended else longest, True
             clause.data |= {"note": f"Stage {number}."} if clause.kind == "effect" else {}
         again = f"Stage {number} of the affliction{f': save again after {interval}' if interval else ''}."
         return [*clauses, unread(again)]

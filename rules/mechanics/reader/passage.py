@@ -45,7 +45,9 @@ _SETS_A_SCENE = (
     rf"|on (?:each|your|its|subsequent|later))\b|{_CALLS_FOR_A_ROLL}"
     r"|\b(?:that|who) (?:enters?|hits?|attacks?|touch(?:es)?)\b|\b(?:starts?|begins?|ends?) (?:its|their) turn"
 )
-_OPENS_A_LIST = r"\bfollowing\b|:$|\b(?:choose|pick|select) one\b(?! (?:creature|ally|enemy|target|willing|humanoid))"
+_OPENS_A_LIST = (
+    r"\bfollowing\b|:$|\b(?:choose|pick|select) one\b(?! (?:creature|ally|enemy|target|willing|humanoid|object))"
+)
 _CHOSEN = (
     r"\byou touch|of your choice|you choose|within range|\bwilling|you can see|adjacent|within \d+|^you (?:and|or)"
     r"|in the (?:area|burst|blast)|^one (?:ally|creature) (?:gains|can|regains)"
@@ -57,7 +59,7 @@ _RULES_WORDS = (
     r"(?:{condition}|damage|saves?|(?:dis)?advantage|bonus|penalty|can't|can(?! see| hear)|may|must"
     r"|hit points|attacks?|checks?|push\w*|pull\w*|slides?|shifts?|teleports?|moves?|immune|resistance|speed|actions?"
     r"|reactions?|turn|ends|difficult terrain|obscure\w*|cursed?|dies?|strikes?|if|until"
-    r"|surge|gains?|loses?|cover|effects?|unaffected|undead)\b"
+    r"|surge|gains?|loses?|cover|effects?|unaffected|undead|diseases?|poisons?)\b"
 )
 
 
@@ -79,6 +81,9 @@ class Passage:
         self._last_left = ""
         self.own_duration: Lasts | None = None
         """Of a card that opens with one, as in “For 1 minute, the gnome grows.”"""
+        self.saves_only_in_a_list: bool | None = None
+        """Whether the first word of a save is within one of several options."""
+        self._awaits_its_failure = False
         self._gated = self._held = self._under_an_if = self.is_closed = self._headed = False
 
     @property
@@ -121,6 +126,8 @@ class Passage:
 
     def _sentence(self, original: str, *, opens: bool) -> None:
         context = self.context
+        if self.saves_only_in_a_list is None and re.search(r"(?i)\bsav(?:e|ing)\b", original):
+            self.saves_only_in_a_list = self.is_closed
         if len(original) > LONGEST_SENTENCE or self.is_closed:
             self._leave_whole(original, original[:LONGEST_SENTENCE].lower())
             self._gated = True
@@ -141,7 +148,8 @@ class Passage:
                 self._gated = not amendments.add_sequel(self, name, text)
                 self.leave(original) if self._gated else None
                 return
-            if not self._gated or name == "effect" or (name == "miss" and self.attack):
+            awaited, self._awaits_its_failure = self._awaits_its_failure and name.endswith("failure"), False
+            if not self._gated or awaited or name == "effect" or (name == "miss" and self.attack):
                 self._under_an_if = self._held = False
                 self.moment, self._gated, opens, self._headed = _HEADINGS.get(name, name), False, True, True
         if (secondary := context.match(_SECONDARY, low)) and self._secondary_attack(secondary):
@@ -162,6 +170,7 @@ class Passage:
         elif found := context.whole(_SAVE_LINE, low):
             data = {"ability": saves_by_name(context.system)[found["ability"]], "dc": int(found["dc"])}
             self._declare(Clause("save", data, only_if=self.previous[0].only_if if self._is_announced() else []))
+            self._awaits_its_failure = True
         elif (
             found := context.whole(
                 r"if (.*), it (?:is subjected to the following effect|must make the following save)", low
@@ -250,6 +259,7 @@ class Passage:
     def _leave_whole(self, original: str, low: str) -> None:
         context = self.context
         self._last_left = low
+        self._awaits_its_failure &= "save: dc" not in low
         for each in self.previous if context.search(r"\b(?:regain|heal|surge value)", low) else ():
             # It may have been spent on something other than healing.
             each.kind = "unread" if each.data == {"kind": "surge"} else each.kind

@@ -81,7 +81,8 @@ def inflicted(context: Context, found: re.Match[str]) -> Said | Clause | list[Cl
 @says(
     rf"(?:{TAKES} (?:from )?)?(?:ongoing|persistent) {DAMAGE}",
     rf"(?:{TAKES} )?(?:ongoing|persistent) (?P<types>{{types}} )?damage (?P<amount>\d{{1,2}})\b",
-    rf"(?:{TAKES} )?(?P<amount>{{amount}}) (?:ongoing|persistent) (?P<types>{{types}} )?damage{_DEALT_TO}",
+    rf"(?:{TAKES} )?(?:a further )?(?P<amount>{{amount}}) (?:ongoing|persistent) (?P<types>{{types}} )?damage"
+    + _DEALT_TO,
     rf"(?P<amount>{{amount}}) persistent (?P<types>{{types}} )?damage{_AREA}",
     rf"{TAKES} (?:ongoing|persistent) (?P<types>{{types}} )?damage equal to {WHOLE_AMOUNT}",
     rf"{TAKES} {DAMAGE}{_EACH_TURN}",

@@ -85,7 +85,8 @@ def _named_by(power: Power, sheet: Sheet) -> tuple[Power, ...]:
     line = (power.hit if power.attack else power.effect or power.text)[:300].lower()
     if not (line.startswith("plus ") or (" makes " in line and not power.attack)):
         return ()
-    powers = [each for each in sheet.powers if each is not power and each.name.lower() in line]
+    others = [each for each in sheet.powers if each is not power]
+    powers = [each for each in others if each.name.lower() in line or ("basic" in line and "basic" in each.keywords)]
     powers += [Power(name=each.name, text=each.text) for each in sheet.traits if each.name.lower() in line]
     return tuple(each for each in powers if len(prose_of(each)) <= LONGEST_CARD)[:MOST_NAMED]
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.engine.catalogue import systems
+from rules.mechanics.reader import read
 from rules.sheet import Power
 from tests.rules.mechanics.building import duel, play
 from tests.rules.table import Table
@@ -350,3 +352,68 @@ def test_a_sheet_of_the_first_release_is_read_as_it_was_stored():
         ansa, thing = duel(t, hero={"powers": [nip, split_off]})
         play(t, ansa, card, thing, *called)
         assert (lost(t, thing), lasting(t, thing)) == (dealt, [("prone", None)])
+
+
+def test_a_monster_charges_with_its_basic_attack():
+    t = Table("dnd4e")
+    horn = {"name": "Horn", "keywords": ["basic"], "attack": {"bonus": 6}, "damage": [{"dice": "1d6+2"}]}
+    rush = {"name": "Rush", "effect": "The thing charges and makes a basic attack. On a hit, the target falls prone."}
+    ansa, thing = duel(t, foe={"powers": [horn, horn | {"name": "Hoof", "damage": [{"dice": "7"}]}, rush]})
+    play(t, thing, "Rush", ansa, "hit", overrule=True)
+    assert (lost(t, ansa), lasting(t, ansa)) == (3, [("prone", None)])
+    play(t, thing, "Rush", ansa, "hit", choice="Hoof", overrule=True)
+    assert lost(t, ansa) == 10
+
+
+def test_a_card_whose_target_is_an_ally_is_aimed_at_allies():
+    power = Power(name="Goad", target="You or one ally", effect="The target takes 1d4 damage.")
+    assert read(systems()["dnd4e"], power).mechanics[0].aim == "allies"
+
+
+@pytest.mark.parametrize(("size", "effects"), [("Large", [("prone", None)]), ("Huge", [])])
+def test_a_save_can_be_for_smaller_creatures_only(size, effects):
+    text = "Large or smaller creatures in the area must succeed at a DC 18 Fortitude save or fall Prone."
+    t, _, thing = played("pf2e", "failure", foe={"size": size}, text=text)
+    assert lasting(t, thing) == effects
+
+
+def test_an_affliction_lasts_no_longer_than_its_maximum():
+    text = "Saving Throw DC 17 Fortitude\nMaximum Duration 4 rounds\nStage 1 Clumsy 1 and Sickened 1 (1 round)"
+    t, _, thing = played("pf2e", "failure", text=text)
+    assert lasting(t, thing) == [("clumsy", 4), ("sickened", None)]
+
+
+def test_an_aside_does_not_part_a_save_from_its_failure():
+    text = (
+        "Wisdom Saving Throw: DC 12, each creature nearby. If it sees itself, it must make this save. Failure: The "
+        "target has the Blinded condition for 1 minute."
+    )
+    t, _, thing = played("dnd5e", "failure", text=text)
+    assert lasting(t, thing) == [("blinded", 10)]
+
+
+def test_a_save_that_belongs_to_one_option_is_not_forced_unasked():
+    text = "Use one of the following.\nCalm. The sand lies still.\nStorm. Each creature makes a Strength saving throw."
+    fields = {"save": {"ability": "str", "dc": 0}, "damage": [{"dice": "2d8"}]}
+    t, ansa, thing = cast("dnd5e", "failure", **spell(text, **fields))
+    assert lost(t, thing) == 0
+    play(t, ansa, "Trick", thing, "failure", choice="With its save", overrule=True)
+    assert lost(t, thing) == 2
+
+
+@pytest.mark.parametrize(("choice", "dealt", "actions"), [("Three actions", 12, 0), ("One action", 4, 2)])
+def test_shards_follow_the_actions_and_the_rank(choice, dealt, actions):
+    t = Table("pf2e")
+    ansa, thing = duel(t, hero={"powers": [{"name": "Force Barrage", "slot": 1}]})
+    play(t, ansa, "Force Barrage", thing, slot=3, choice=choice)
+    assert (lost(t, thing), t[ansa]["actions"]["action"]) == (dealt, actions)
+
+
+@pytest.mark.parametrize(("kind", "left"), [("humanoid", 4), ("undead", 10)])
+def test_laying_on_hands_heals_only_the_living(kind, left):
+    t = Table("pf2e")
+    hands = {"name": "Lay on Hands", "keywords": ["spell"]}
+    ansa, thing = duel(t, hero={"powers": [hands]}, foe={"creature_type": kind})
+    t.do("damage", target=thing, amount=10)
+    play(t, ansa, "Lay on Hands", thing)
+    assert lost(t, thing) == left

@@ -20,9 +20,12 @@ shared:
     aim: allies
     most_targets: 1
     then:
-      - {kind: heal, amount: (level + 1) / 2 * 6}
-      - {kind: effect, name: Lay on Hands, rounds: 1, modifiers: [{to: ac, amount: 2, type: status}], only_if: [{kind: side, side: ally}]}
-  hands_text: &hands_text Touch a creature to heal 6 hit points for each rank. An ally also has +2 AC for a round.
+      - {kind: heal, amount: (level + 1) / 2 * 6, only_if: [&living {kind: not, of: [&undead {kind: sheet, line: creature_type, among: [undead]}]}]}
+      - {kind: effect, name: Lay on Hands, rounds: 1, modifiers: [{to: ac, amount: 2, type: status}], only_if: [*living, {kind: side, side: ally}]}
+      - kind: remind
+        only_if: [*undead]
+        text: The undead are not healed. Deal 1d6 vitality for each rank, with a basic Fortitude save. A failure also brings −2 AC for a round.
+  hands_text: &hands_text Touch a creature to heal 6 hit points for each rank. An ally also has +2 AC for a round. The undead are not healed.
   treated: &treated {kind: effect, name: Had Battle Medicine, rounds: 14400}
   treat: &treat {kind: check, skill: medicine, critical_failure: [{kind: damage, amount: 1d8}]}
 
