@@ -11,7 +11,7 @@ from rules.mechanics.sources import Wanted
 from rules.sheet import Power, Sheet
 from rules.system import System
 
-MOST_PROSE = 500_000
+MOST_PROSE = 50_000
 """In characters. Cards beyond it are read when they are first played."""
 _LEAST_PROSE = 100
 

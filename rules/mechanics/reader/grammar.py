@@ -57,6 +57,10 @@ class Sentence:
     _since_subject: int = 0
     _since_moment: int = 0
 
+    @property
+    def is_conditional(self) -> bool:
+        return bool(self._only_if)
+
     def read(self) -> list[Clause]:
         self._low = self.text.lower() if len(self.text.lower()) == len(self.text) else self.text
         if aside := self.context.search(_SAVE_ASIDE, self._low):

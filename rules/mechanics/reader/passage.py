@@ -32,6 +32,7 @@ _WHY_IT_IS_PLAYED = (
 )
 _AN_ASIDE = r"advantage on th\w+ save|(?:spell|effect) (?:fails|ends)|\balready\b|by \d+ or more|to 0 hit points"
 """An “if” that makes an exception, and that the next sentence does not go on from."""
+_SPARES = r", .*\b(?:isn't|is not|aren't) (?:{condition}|knocked prone)"
 _LISTED = re.compile(r"\d{1,2}[.:]|[|●•]|- ")
 _TITLE = re.compile(r"[A-Z][\w'/-]*(?: (?:[A-Z\d][\w'/-]*|of|the|and|or|to)){0,3}\.")
 _SAVE_LINE = r"(?P<ability>{save}) save: dc ?(?P<dc>\d{1,2})(?:, .*)?"
@@ -216,7 +217,10 @@ class Passage:
             subject = Subject("me", 0)
         sentence = Sentence(context, in_zone.rest if in_zone else text, it, subject)
         clauses, outer = sentence.read(), self.moment
-        if not in_zone and any(self._is_anothers(each) for each in clauses):
+        spares_some = any(each.kind == "share" and each.only_if for each in clauses) or (
+            sentence.is_conditional and context.search(_SPARES, text.lower())
+        )
+        if spares_some or (not in_zone and any(self._is_anothers(each) for each in clauses)):
             self._leave_whole(original, text.lower())
             return
         if in_zone and clauses and (clauses[0].kind != "unread" or any(each.kind == "save" for each in clauses)):

@@ -46,7 +46,7 @@ def test_coverage_counts_sheets_and_loose_powers():
 
 def test_coverage_stops_at_its_limit():
     endless = Power(name="Endless", text="a" * 10_000)
-    assert str(coverage(systems()["dnd4e"], "", [endless] * 10_000)).startswith("Of the first 50 cards")
+    assert str(coverage(systems()["dnd4e"], "", [endless] * 10_000)).startswith("Of the first 5 cards")
 
 
 def test_a_card_is_read_once():

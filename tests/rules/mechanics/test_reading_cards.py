@@ -417,3 +417,9 @@ def test_laying_on_hands_heals_only_the_living(kind, left):
     t.do("damage", target=thing, amount=10)
     play(t, ansa, "Lay on Hands", thing)
     assert lost(t, thing) == left
+
+
+@pytest.mark.parametrize("spared", ["takes no damage", "is not dazed"])
+def test_an_exception_for_some_targets_is_a_reminder(spared):
+    t, _, _ = fourth(f"1d8+4 damage, and the target is dazed (save ends). If the target is undead, it {spared}.", "hit")
+    assert f"If the target is undead, it {spared}." in t.said()
