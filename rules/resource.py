@@ -46,6 +46,8 @@ class Resource:
     """Foes seldom use it, so theirs shows only once some is spent."""
     short: str = ""
     """Its name in the tracker's row, where those of one name are added up. Default: the label less “points”."""
+    urgent: bool = False
+    """A row shows it among the conditions, however little room there is."""
 
     def of(self, game: "Game", creature: Creature) -> int:
         changed = self._store(game, creature).get(self.id, 0)

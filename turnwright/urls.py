@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaign.portraits import showing
 from campaign.web import error_pages
 from campaign.web.health import healthz
 
@@ -14,6 +15,7 @@ in_campaign = [
     path("export/", include("turnwright.pages.transfer.urls")),
     path("members/", include("turnwright.pages.members.urls")),
     path("journal/", include("campaign.journal.urls")),
+    path("portraits/<slug:portrait_id>/", showing.to_member, name="portrait"),
     path("play/", include("combat.urls")),
     path("encounters/", include("combat.encounters.urls")),
     path("simulations/", include("turnwright.pages.simulations.urls")),

@@ -2,6 +2,7 @@
 
 import json
 import os
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -61,7 +62,12 @@ def _write_database(archive: ZipFile) -> None:
         for model in models_after(migrations):
             with archive.open(table_file(model), "w", force_zip64=True) as file:
                 for row in model._base_manager.order_by("pk").values().iterator():
-                    file.write(json.dumps(row, default=str).encode() + b"\n")
+                    file.write(json.dumps(row, default=_as_text).encode() + b"\n")
+
+
+def _as_text(value: object) -> str:
+    """As a field's `to_python` reads it."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 def _write_uploads(archive: ZipFile) -> None:

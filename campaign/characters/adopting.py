@@ -9,6 +9,7 @@ from django.forms.models import model_to_dict
 
 from campaign.characters.collecting import ROWS_AT_ONCE, Row, collection_of, owner_of
 from campaign.characters.models import BestiaryEntry, Collected, ContentSource, LibraryPower
+from campaign.characters.portraits import copy_portraits
 from campaign.models import Campaign
 
 
@@ -51,4 +52,5 @@ def inherit_collections(campaign: Campaign, former_owner: int) -> dict[int, int]
         return {old.pk: new.pk for old, new in zip(originals, adopt(model, campaign, copies), strict=True)}
 
     inherit(LibraryPower)
-    return inherit(BestiaryEntry)
+    copy_portraits(entries := inherit(BestiaryEntry))
+    return entries

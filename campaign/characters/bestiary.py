@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from campaign.characters.collecting import collection_of, named, owner_of
 from campaign.characters.models import BestiaryEntry
+from campaign.characters.portraits import copy_portraits
 from campaign.models import Campaign
 from rules.sheet import Sheet
 
@@ -52,4 +53,5 @@ def copy_entry(entry: BestiaryEntry) -> BestiaryEntry:
     copy = BestiaryEntry(owner=entry.owner, system=entry.system, source=entry.source, rule_settings=entry.rule_settings)
     copy.set_sheet(entry.read_sheet().model_copy(update={"name": f"{entry.name[:110]} (copy)"}))
     copy.save()
+    copy_portraits({entry.pk: copy.pk})
     return copy

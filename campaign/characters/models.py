@@ -157,6 +157,20 @@ class LibraryPower(Collected):
     read_contents, set_contents = read_power, set_power
 
 
+class Portrait(models.Model):
+    """Of a character or of a bestiary entry. It never changes: a new picture is a new row, with a new address."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=random_id, editable=False)
+    character = models.OneToOneField(Character, models.CASCADE, null=True, related_name="+")
+    entry = models.OneToOneField(BestiaryEntry, models.CASCADE, null=True, related_name="+")
+    # In the database, because it is small and must be copied and rolled back with its bestiary entry.
+    webp = models.BinaryField()
+    created = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character or self.entry}"
+
+
 class PastImport(models.Model):
     """One parcel of an import. Those of one `batch` were one line of the preview, and are taken back together."""
 

@@ -69,8 +69,13 @@ class EntryForm(forms.Form):
             raise forms.ValidationError(describe(error)) from None
 
 
+class PictureInput(forms.FileInput):
+    def __init__(self) -> None:
+        super().__init__({"accept": "image/jpeg,image/png,image/webp,image/gif"})
+
+
 class PictureForm(forms.Form):
-    picture = forms.FileField(widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}))
+    picture = forms.FileField(widget=PictureInput)
     caption = forms.CharField(max_length=MAX_CAPTION, required=False, help_text="Also read aloud by screen readers.")
     gm_only = forms.BooleanField(label="Only the GM sees it", required=False)
 

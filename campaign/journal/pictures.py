@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING
 
 from django.core.files.base import ContentFile
 from django.db.models import Sum
+from django.db.models.functions import Length
 
+from campaign.characters.portraits import portraits_in
 from campaign.journal.handouts import withdraw
 from campaign.journal.models import Entry, Picture
-from campaign.models import Membership
+from campaign.models import Campaign, Membership
 from rules.errors import Malformed, NotYours, Refusal
 
 if TYPE_CHECKING:
@@ -41,15 +43,25 @@ def decode(data: bytes) -> "Image":
     return image
 
 
-def encode(image: "Image") -> bytes:
+def encode(image: "Image", longest_side: int = LONGEST_SIDE) -> bytes:
     """Only the pixels are kept, so a photograph's location, or anything hidden in the file, is never served."""
     if image.mode == "I;16":
         image = _grey_in_8_bits(image)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.thumbnail((longest_side, longest_side))
     stored = BytesIO()
     image.save(stored, "WEBP", quality=85, method=2)
     return stored.getvalue()
+
+
+def imported(data: bytes, what: str, longest_side: int = LONGEST_SIDE) -> bytes:
+    """A picture from an export, as it is to be stored. `what` names it in a refusal."""
+    try:
+        image = decode(data)
+    except Malformed as fault:
+        raise Malformed(f"{what} cannot be read. {fault.message}") from None
+    # Encoding an exported picture again would blur it a little with every move.
+    return data if image.format == "WEBP" and max(image.size) <= longest_side else encode(image, longest_side)
 
 
 def _grey_in_8_bits(image: "Image") -> "Image":
@@ -62,13 +74,15 @@ def _grey_in_8_bits(image: "Image") -> "Image":
 
 def add_picture(member: Membership, entry: Entry, data: bytes, *, caption: str = "", gm_only: bool = False) -> Picture:
     webp = encode(decode(data))
-    used = Picture.objects.filter(entry__campaign_id=entry.campaign_id).aggregate(used=Sum("size", default=0))["used"]
-    check_room(used + len(webp))
+    check_room(member.campaign, len(webp))
     return store_picture(Picture(entry=entry, added_by=member, caption=caption, gm_only=gm_only and member.is_gm), webp)
 
 
-def check_room(size: int) -> None:
-    if size > MAX_STORED:
+def check_room(campaign: Campaign, more: int) -> None:
+    """The journal's pictures and the portraits share one allowance."""
+    in_journal = Picture.objects.filter(entry__campaign=campaign).aggregate(used=Sum("size", default=0))["used"]
+    in_portraits = portraits_in(campaign).aggregate(used=Sum(Length("webp"), default=0))["used"]
+    if in_journal + in_portraits + more > MAX_STORED:
         raise Refusal(f"A campaign's pictures may take {MAX_STORED // MEGABYTE} MB in all. Remove some first.")
 
 

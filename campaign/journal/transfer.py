@@ -81,7 +81,7 @@ def import_part(campaign: Campaign, gm: Membership, data: object) -> None:
     """Call it last: picture files are written only once all of them have passed, but they cannot roll back."""
     journal = ExportedJournal.model_validate(data)
     _import_recaps(campaign, journal.recaps)
-    pictures.check_room(sum(len(picture.data) for entry in journal.entries for picture in entry.pictures))
+    pictures.check_room(campaign, sum(len(picture.data) for entry in journal.entries for picture in entry.pictures))
     checked = []
     for exported in journal.entries:
         entry = Entry(
@@ -95,7 +95,7 @@ def import_part(campaign: Campaign, gm: Membership, data: object) -> None:
         store(entry)
         for picture in exported.pictures:
             row = Picture(entry=entry, caption=picture.caption, gm_only=picture.gm_only)
-            checked.append((row, _as_webp(picture.data, entry)))
+            checked.append((row, pictures.imported(picture.data, f"A picture in the journal entry “{entry.title}”")))
     for row, webp in checked:
         pictures.store_picture(row, webp)
 
@@ -106,12 +106,3 @@ def _import_recaps(campaign: Campaign, recaps: list[ExportedRecap]) -> None:
         if recap.session not in sessions:
             raise Malformed("A recap has no session of its own.")
         Recap.objects.create(session_id=sessions.pop(recap.session), text=recap.text, published=recap.published)
-
-
-def _as_webp(data: bytes, entry: Entry) -> bytes:
-    try:
-        image = pictures.decode(data)
-    except Malformed as fault:
-        raise Malformed(f"A picture in the journal entry “{entry.title}” cannot be read. {fault.message}") from None
-    # Encoding an exported picture again would blur it a little with every move.
-    return data if image.format == "WEBP" else pictures.encode(image)

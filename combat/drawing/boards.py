@@ -6,9 +6,8 @@ from django.utils.safestring import SafeString
 
 from campaign.play.live.snapshots import ViewerSnapshot
 from campaign.play.live.watchers import Drawing
-from combat.drawing.common import draw_challenge, draw_state, has_turns, outline_for
-from combat.drawing.log import last_roll, log_on_screen
-from combat.drawing.parts import draw
+from combat.drawing.common import outline_for
+from combat.drawing.display import draw_display
 from combat.drawing.phone import draw_phone
 from combat.drawing.tracker import draw_tracker, stat_block
 
@@ -16,7 +15,7 @@ from combat.drawing.tracker import draw_tracker, stat_block
 def draw_board(snapshot: ViewerSnapshot) -> Drawing:
     """The GM gets the tracker, a player their phone screen, and the shared display has no member."""
     if snapshot.member is None:
-        return _draw_display(snapshot)
+        return Drawing(draw_display(snapshot))
     if not snapshot.viewer.is_gm:
         return Drawing(draw_phone(snapshot, snapshot.member))
     # The tracker nearly always wants the acting creature's stat block, so it need not ask.
@@ -33,19 +32,3 @@ def render_board(snapshot: ViewerSnapshot) -> SafeString:
     encounter = outline_for(snapshot).encounter
     first = (encounter and encounter.turn) or next(iter(snapshot.scene.roll_call(snapshot.viewer)), None)
     return SafeString(draw_tracker(snapshot, snapshot.member, stat_block(snapshot, first.id) if first else "").text())
-
-
-def _draw_display(snapshot: ViewerSnapshot) -> Drawing:
-    picture = outline_for(snapshot)
-    board = draw(
-        "display.board",
-        name=snapshot.campaign.name,
-        session=picture.session,
-        encounter=picture.encounter,
-        has_turns=has_turns(picture),
-        state=draw_state(snapshot),
-        challenge=draw_challenge(snapshot),
-        creatures=[picture.creatures[each.id] for each in snapshot.scene.roll_call(snapshot.viewer)],
-        last_roll=last_roll(log_on_screen(snapshot).entries),
-    )
-    return Drawing(board)

@@ -1,8 +1,9 @@
 """The parts that more than one kind of board has."""
 
-from campaign.models import Membership
+from campaign.models import Campaign, Membership
 from campaign.play.live.parts import Part
 from campaign.play.live.snapshots import TableSnapshot, ViewerSnapshot
+from campaign.portraits.showing import Cast, address_of, cast_of, portrait_ids
 from combat.drawing.log import announcement, log_on_screen
 from combat.drawing.offers import Drawer
 from combat.drawing.parts import draw
@@ -15,6 +16,13 @@ from rules.view.picture import Picture
 def outline_for(snapshot: ViewerSnapshot) -> Picture:
     """All players share one, so nothing in it is `mine` to them, and it has no buttons of theirs."""
     return _outline(snapshot.table, snapshot.viewer.is_gm)
+
+
+def portraits_for(snapshot: ViewerSnapshot) -> dict[str, str]:
+    """Addresses by creature. They are looked up again when someone comes or goes, or a change is noted in the log."""
+    campaign, cast = snapshot.campaign, cast_of(outline_for(snapshot))
+    display_key = "" if snapshot.member else campaign.display_key
+    return snapshot.table.log.kept(_portraits, campaign, cast, display_key)
 
 
 def has_turns(picture: Picture) -> bool:
@@ -42,6 +50,11 @@ def draw_prompts(scene: Scene, viewer: Viewer) -> Part:
 def draw_copies(snapshot: ViewerSnapshot, member: Membership) -> Part:
     recent = recent_effects(snapshot.table.log, member)
     return snapshot.scene.recall(_draw_copies, GM if member.is_gm else ONLOOKER, recent)
+
+
+def _portraits(campaign: Campaign, cast: Cast, display_key: str) -> dict[str, str]:
+    found = portrait_ids(campaign, cast)
+    return {key: address_of(campaign, each, on_display=bool(display_key)) for key, each in found.items()}
 
 
 def _outline(table: TableSnapshot, is_gm: bool) -> Picture:

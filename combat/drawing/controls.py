@@ -30,7 +30,7 @@ class Identity(NamedTuple):
     is_character: bool
 
 
-def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
+def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str, portrait: str) -> Part:
     creature = scene.recall(_identity, viewer, creature_id)
     places = {"urgent": Parts(), "actions": Parts(), "panels": Parts(), "folded": Parts()}
     for panel in scene.recall(_panels, viewer, creature_id).values():
@@ -43,7 +43,7 @@ def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: s
         campaign_id=campaign_id,
         creature=creature,
         is_gm=viewer.is_gm,
-        vitals=scene.recall(_draw_vitals, viewer, creature_id),
+        vitals=scene.recall(_draw_vitals, viewer, creature_id, portrait),
         cards=cards,
         more_cards=more_cards,
         traits=scene.recall(_draw_traits, viewer, creature_id),
@@ -80,7 +80,7 @@ def _identity(scene: Scene, viewer: Viewer, creature_id: str) -> Identity:
     return Identity(creature.id, creature.name, creature.is_character)
 
 
-def _draw_vitals(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
+def _draw_vitals(scene: Scene, viewer: Viewer, creature_id: str, portrait: str) -> Part:
     creature, elsewhere = scene.creature(viewer, creature_id), scene.recall(_in_panels, viewer, creature_id) | {"xp"}
     actions = (pips for pips in creature.actions if scene.is_fight and not pips.quiet)
     resources = (pips for pips in _resources(creature) if not pips.quiet and pips.id not in elsewhere)
@@ -88,6 +88,7 @@ def _draw_vitals(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
         "controls.vitals",
         creature=creature,
         is_gm=viewer.is_gm,
+        address=portrait,
         headline=_headline(creature, scene.sheet(viewer, creature_id), scene.rulebook),
         saves=scene.saves(viewer, creature_id),
         actions=gauges(creature_id, actions, are_actions=True),

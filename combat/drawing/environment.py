@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 
 from campaign.templatetags.icons import icon
+from campaign.templatetags.portraits import portrait
 from combat.drawing import filters
 
 
@@ -31,11 +32,12 @@ environment = Environment(
     undefined=StrictUndefined,
     extensions=[_WithoutIndents],
 )
-environment.globals.update(icon=cache(icon), url=_url, django_template=render_to_string, cached=lru_cache(4096))
+environment.globals.update(
+    icon=cache(icon), portrait=portrait, url=_url, django_template=render_to_string, cached=lru_cache(4096)
+)
 environment.filters.update(
     capfirst=capfirst,
     linebreaksbr=linebreaksbr,
-    display_rows=filters.display_rows,
     effect_tags=filters.effect_tags,
     row_pips=filters.row_pips,
     stem_and_number=filters.stem_and_number,

@@ -1,18 +1,17 @@
 """Small turns of phrase for the boards' templates."""
 
 from collections import Counter
-from math import ceil
 
 from rules.view.picture import SeenCreature
 
 MOST_DOTS = 3
 
 
-def row_pips(creature: SeenCreature) -> list[tuple[str, str]]:
+def row_pips(creature: SeenCreature, urgent: bool = False) -> list[tuple[str, str]]:
     """What a row has room for: each short name with its dots, or with its number if they are many."""
     totals: Counter[str] = Counter()
     for pips in creature.numbers.resources if creature.numbers else ():
-        if pips.as_pips and not pips.quiet:
+        if pips.as_pips and not pips.quiet and pips.urgent == urgent:
             totals[pips.short] += pips.value
     return [(name, "●" * total if 0 < total <= MOST_DOTS else str(total)) for name, total in totals.items() if total]
 
@@ -29,12 +28,6 @@ def effect_tags(creature: SeenCreature) -> list[tuple[str, str, bool]]:
 def with_until(ends: str) -> str:
     """A moment such as “next rest” needs the word, and a span such as “3 rounds” does not."""
     return f"until the {ends}" if ends.startswith(("end of", "start of", "next ")) else ends
-
-
-def display_rows(count: int) -> int:
-    """Rows to a column of the shared display, so that the order fills as few columns as it can."""
-    columns = 1 if count <= 6 else 2 if count <= 14 else 3
-    return min(max(4, ceil(count / columns)), 8)
 
 
 def stem_and_number(name: str) -> tuple[str, str]:

@@ -14,7 +14,6 @@ from combat.drawing.offers import as_json
 from combat.drawing.parts import Parts, draw
 from rules import Viewer
 from rules.core.corrections.lines import fixable
-from rules.events import SeenEvent
 from rules.numbers import Explained
 
 MOST_REACTING = 12
@@ -104,14 +103,6 @@ def announcement(entries: Sequence[SeenEntry]) -> tuple[int, list[str]]:
         if not entry.struck and (texts := [event.text for event in entry.events if event.announce]):
             return entry.revision, texts
     return 0, []
-
-
-def last_roll(entries: Sequence[SeenEntry]) -> SeenEvent | None:
-    for entry in entries:
-        for event in entry.events if not entry.struck else ():
-            if event.numbers and event.type != "damaged":
-                return event
-    return None
 
 
 def concerning(entries: Sequence[SeenEntry], creatures: Collection[str]) -> list[str]:

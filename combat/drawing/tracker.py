@@ -7,7 +7,15 @@ from campaign.play.live.parts import Part
 from campaign.play.live.snapshots import ViewerSnapshot
 from combat.drawing import table_offers
 from combat.drawing.between_fights import draw_clock_dialog, draw_dice_box, draw_running_out
-from combat.drawing.common import draw_challenge, draw_copies, draw_prompts, draw_state, has_turns, outline_for
+from combat.drawing.common import (
+    draw_challenge,
+    draw_copies,
+    draw_prompts,
+    draw_state,
+    has_turns,
+    outline_for,
+    portraits_for,
+)
 from combat.drawing.controls import draw_controls
 from combat.drawing.handouts import draw_for_the_gm
 from combat.drawing.log import log_on_screen
@@ -18,6 +26,7 @@ from rules.offers import Offer
 from rules.view.picture import Picture
 
 NEXT_STEPS = ("start_session", "start_encounter", "roll_initiative")
+SAVES_IN_A_ROW = 3
 
 
 class TableButtons(NamedTuple):
@@ -33,6 +42,7 @@ def draw_tracker(snapshot: ViewerSnapshot, member: Membership, first_stat_block:
     picture, log, buttons = outline_for(snapshot), log_on_screen(snapshot), scene.recall(_table_buttons, GM)
     encounter, overdue = picture.encounter, {prompt.creature.id for prompt in picture.prompts if prompt.overdue}
     turn = encounter.turn.id if encounter and encounter.turn else ""
+    portraits = portraits_for(snapshot)
     return draw(
         "tracker.board",
         campaign_id=campaign_id,
@@ -42,7 +52,8 @@ def draw_tracker(snapshot: ViewerSnapshot, member: Membership, first_stat_block:
         has_turns=has_turns(picture),
         latest=log.latest,
         rows=Parts(
-            scene.recall(_draw_row, GM, each.id, each.id == turn, each.id in overdue) for each in scene.roll_call(GM)
+            scene.recall(_draw_row, GM, each.id, each.id == turn, each.id in overdue, portraits.get(each.id, ""))
+            for each in scene.roll_call(GM)
         ),
         next_steps=buttons.next_steps,
         date=picture.date,
@@ -63,18 +74,21 @@ def draw_tracker(snapshot: ViewerSnapshot, member: Membership, first_stat_block:
 
 
 def stat_block(snapshot: ViewerSnapshot, creature_id: str) -> Part:
-    return snapshot.scene.recall(_draw_stat_block, GM, snapshot.campaign.pk, creature_id)
+    portrait = portraits_for(snapshot).get(creature_id, "")
+    return snapshot.scene.recall(_draw_stat_block, GM, snapshot.campaign.pk, creature_id, portrait)
 
 
-def _draw_stat_block(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str) -> Part:
-    controls = scene.recall(draw_controls, viewer, campaign_id, creature_id)
+def _draw_stat_block(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: str, portrait: str) -> Part:
+    controls = scene.recall(draw_controls, viewer, campaign_id, creature_id, portrait)
     endings = Drawer(scene, viewer, creature_id).buttons(scene.ways_to_end_turn(viewer, creature_id), "end turn")
     return draw("tracker.stat_block", controls=controls, other_endings=endings[1:])
 
 
-def _draw_row(scene: Scene, viewer: Viewer, creature_id: str, is_current: bool, is_overdue: bool) -> Part:
+def _draw_row(scene: Scene, viewer: Viewer, creature_id: str, is_current: bool, is_overdue: bool, address: str) -> Part:
     context = {"is_fight": scene.is_fight, "is_current": is_current, "is_overdue": is_overdue}
-    return draw("tracker.row", creature=scene.creature(viewer, creature_id), **context)
+    has_room = len(scene.rulebook.system.saves) <= SAVES_IN_A_ROW
+    saves = scene.saves(viewer, creature_id) if has_room else []
+    return draw("tracker.row", creature=scene.creature(viewer, creature_id), saves=saves, address=address, **context)
 
 
 def _draw_dialogs(scene: Scene, viewer: Viewer, campaign_id: str, display_code: str, session: int | None) -> Part:

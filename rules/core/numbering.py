@@ -25,6 +25,11 @@ def bring_into_view(game: Game, creature: Creature) -> None:
     creature.hidden = False
 
 
+def once_in_view(label: str) -> str:
+    """A hidden creature's label, without what marks it as counted apart."""
+    return label.removeprefix(_unseen("")) if label[-1:].isdecimal() else label
+
+
 def _unseen(name: str) -> str:
     return f"Unseen {name}"
 

@@ -28,6 +28,7 @@ class Pips:
     adjustable: bool = True
     short: str = ""
     """Its name in the tracker's row."""
+    urgent: bool = False
 
 
 @dataclass(frozen=True)

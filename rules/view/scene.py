@@ -290,9 +290,8 @@ class Scene:
         quiet = not value and (resource.quiet_at_zero or most == 0)
         quiet = quiet or (resource.quiet_for_foes and not creature.is_open and value == most)
         short = resource.short or resource.label.removesuffix(" points")
-        return Pips(
-            resource.id, resource.label, value, most, f"{value:,}", resource.pips, quiet, not resource.derived, short
-        )
+        shown = resource.pips, quiet, not resource.derived, short, resource.urgent
+        return Pips(resource.id, resource.label, value, most, f"{value:,}", *shown)
 
     def _effect(self, viewer: Viewer, bearer: Creature, effect: Effect) -> SeenEffect:
         source = self._game.creatures.get(effect.source or "")

@@ -10,6 +10,11 @@ from django.urls import reverse
 from campaign.backups.backup import MANIFEST
 from tests.server import ServedCampaign, Server
 
+ADD_A_PORTRAIT = """
+from campaign.characters.models import Character, Portrait
+Portrait.objects.create(id="face", character=Character.objects.get(), webp=bytes(range(256)))
+"""
+
 
 def contents(backup):
     """Rows are compared as values, because PostgreSQL reorders the keys of stored JSON."""
@@ -31,6 +36,7 @@ def original(tmp_path_factory):
         campaign = server.campaign()
         hero = campaign.character("Þórunn «the Bold»", player="player", max_hp=100_000)
         campaign.do("damage", target=hero, amount=1)
+        server.python(ADD_A_PORTRAIT)
         (server.data / "uploads/journal").mkdir(parents=True)
         (server.data / "uploads/journal/map.webp").write_bytes(b"a map")
         backing_up = background.submit(server.manage, "backup", folder / "backup.zip")
@@ -57,6 +63,7 @@ def test_a_live_backup_comes_back_whole_and_play_goes_on(original, tmp_path, req
         assert campaign.table("player")["creatures"][original.hero]["hp"] == 100_000 - blows
         server.http.cookies.update(original.people["gm"]["cookies"])
         assert server.http.get("/account/").status_code == 200
+        assert server.http.get(f"{campaign.page}portraits/face/").content == bytes(range(256))
 
 
 @pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])

@@ -35,6 +35,7 @@ FAILURES = rule.keeps(
         "death_failures",
         "Failed death saves",
         short="Failed",
+        urgent=True,
         maximum=lambda game, creature: FATAL_FAILURES,
         quiet_at_zero=True,
         gm_only=death_saves_are_secret,

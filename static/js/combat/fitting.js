@@ -1,15 +1,18 @@
-// Squeezes a list, by the fewest steps that show all of it. The stylesheet says what each step gives up.
+// Squeezes a box, by the fewest steps that show all of it. The stylesheet says what each step gives up.
 
 import { board } from "./board.js";
 
-export function keepFitted(listId, mostSteps) {
+const overflows = (box) => box && (box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
+
+/** The page gets the step as `--NAME`, and the classes `NAME` from step 1 and `NAME-hard` from `hardFrom`. */
+export function keepFitted(selector, { steps, hardFrom = 2, name = "squeezed" }) {
   function fit() {
-    const list = document.getElementById(listId);
-    for (let step = 0; step <= mostSteps; step += 1) {
-      document.body.style.setProperty("--squeeze", step);
-      document.body.classList.toggle("squeezed", step > 0);
-      document.body.classList.toggle("squeezed-hard", step > 1);
-      if (list.scrollHeight <= list.clientHeight) break;
+    const box = board.querySelector(selector);
+    for (let step = 0; step <= steps; step += 1) {
+      document.body.style.setProperty(`--${name}`, step);
+      document.body.classList.toggle(name, step > 0);
+      document.body.classList.toggle(`${name}-hard`, step >= hardFrom);
+      if (!overflows(box)) break;
     }
   }
   board.addEventListener("pushed", fit);

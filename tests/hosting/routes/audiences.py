@@ -19,7 +19,7 @@ BY_LINK = {
     "api:accept",
     "host:restore_first",
     *named("joining", "join ask_back waiting"),
-    *named("display", "board stream handout_picture"),
+    *named("display", "board stream handout_picture portrait"),
 }
 
 ANY_ACCOUNT = {"import_campaign", *named("accounts", "account add_token prefer"), *named("api", "campaigns import")}
@@ -39,12 +39,13 @@ MEMBERS = {
     *named("imports", "page preview store licence recent take_back"),
     *named("journal", "list new entry edit picture add_picture"),
     *named("members", "list"),
+    "portrait",
 }
 
 # The walk's player asks for another's character, membership, entry, picture and token.
 GM_OR_OWNER = {
     "accounts:revoke_token",
-    *named("characters", "edit power trait teach_power teach_trait library"),
+    *named("characters", "portrait edit power trait teach_power teach_trait library"),
     *named("journal", "delete remove_picture"),
     *named("members", "rename remove"),
 }
@@ -54,6 +55,7 @@ GM = {
     *named("bestiary", "list new survey detail copy delete edit power trait teach_power teach_trait library"),
     *named("books", "end_session edit_recap"),
     *named("books:npcs", "detail copy remove edit power trait teach_power teach_trait library"),
+    "bestiary:portrait",
     "characters:player",
     *named("combat", "stat_block foes fix react whisper show"),
     *named("encounters", "list new edit add remove start copy delete"),

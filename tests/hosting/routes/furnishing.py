@@ -10,7 +10,7 @@ from PIL import Image
 from campaign.accounts.tokens import new_token
 from campaign.characters.bestiary import add_entry
 from campaign.characters.library import add_power
-from campaign.characters.models import ContentSource
+from campaign.characters.models import ContentSource, Portrait
 from campaign.homebrew.services import add_own_rule
 from campaign.journal.drafts import Draft
 from campaign.journal.handouts import show_picture, show_words
@@ -47,6 +47,7 @@ def furnish(t, player, second_player):
     picture = npc.pictures.create(file=ContentFile(image.getvalue(), "map.webp"), size=1, added_by=gm)
     show_picture(gm, picture, None)
     show_words(gm, FOR_THE_GM, t.member(second_player))
+    portrait = Portrait.objects.create(character=campaign.characters.get(creature_id=others), webp=image.getvalue())
     ContentSource.objects.create(owner=t.gm, system=campaign.system, slug="orcus", title="Open content")
     document = recipes()["momentum"].model_copy(update={"title": f"Draft {FOR_THE_GM}"})
     own_rule, deleted_rule = (add_own_rule(campaign, document) for _ in range(2))
@@ -76,6 +77,7 @@ def furnish(t, player, second_player):
         "member_id": t.member(second_player).pk,
         "number": 1,
         "picture_id": picture.pk,
+        "portrait_id": portrait.pk,
         "rule_id": "improvised-action",
         "simulation_id": simulation.pk,
         "slug": "orcus",

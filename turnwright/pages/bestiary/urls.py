@@ -9,6 +9,7 @@ urlpatterns = [
     path("new/", views.new_entry, name="new"),
     path("survey/", views.survey, name="survey"),
     path("<int:key>/", views.entry_detail, name="detail"),
+    path("<int:key>/portrait/", views.portrait, name="portrait"),
     path("<int:key>/copy/", views.copy, name="copy"),
     path("<int:key>/delete/", views.delete, name="delete"),
     *editing_urls(views.EntryHolder, "<int:key>/"),

@@ -10,10 +10,13 @@ from campaign.access import gm_required
 from campaign.characters.bestiary import add_entry, bestiary_of, copy_entry, update_entry
 from campaign.characters.library import library_of
 from campaign.characters.models import BestiaryEntry
+from campaign.characters.portraits import portrait_id_of
 from campaign.characters.searching import filtered_creatures, found_creatures
 from campaign.characters.sheets.forms import SheetForm
 from campaign.characters.sheets.stat_block import stat_block
 from campaign.models import Membership
+from campaign.portraits.editing import portrait_page
+from campaign.portraits.showing import address_of
 from campaign.web.posting import posted, posted_number
 from combat.encounters.models import Group
 from rules import Sheet
@@ -86,7 +89,14 @@ def entry_detail(request: HttpRequest, member: Membership, key: int) -> HttpResp
         messages.success(request, f"Saved {entry.name}’s optional rules. They hold from its next encounter.")
         return redirect(request.path)
     context |= {"rules": rules, "editing": request.path, "has_library": library_of(campaign).exists()}
+    context |= {"portrait_address": address_of(campaign, portrait_id_of(entry))}
     return render(request, "pages/bestiary/detail.html", context)
+
+
+@gm_required
+def portrait(request: HttpRequest, member: Membership, key: int) -> HttpResponse:
+    entry = get_object_or_404(bestiary_of(member.campaign), pk=key)
+    return portrait_page(request, member, entry, reverse("bestiary:detail", args=[member.campaign_id, key]))
 
 
 @require_POST

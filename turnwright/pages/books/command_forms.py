@@ -85,6 +85,8 @@ class Drawer:
     title: str
     forms: list[CommandForm]
     note: str = ""
+    is_rare: bool = False
+    """It waits under “More”."""
 
     @property
     def is_open(self) -> bool:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", views.character_list, name="list"),
     path("new/", views.new_character, name="new"),
     path("<slug:key>/", views.character_detail, name="detail"),
+    path("<slug:key>/portrait/", views.portrait, name="portrait"),
     path("<slug:key>/player/", views.choose_player, name="player"),
     *editing_urls(views.CharacterHolder, "<slug:key>/"),
 ]

@@ -10,10 +10,13 @@ from django.views.decorators.http import require_POST
 from campaign.access import gm_required, member_required
 from campaign.characters.library import library_of
 from campaign.characters.models import Character
-from campaign.characters.roster import characters_of, may_edit
+from campaign.characters.portraits import portrait_id_of
+from campaign.characters.roster import characters_of, check_may_edit, may_edit
 from campaign.characters.sheets.forms import SheetForm
 from campaign.characters.sheets.stat_block import numbers_of, stat_block, subtitle_of
 from campaign.models import Membership
+from campaign.portraits.editing import portrait_page
+from campaign.portraits.showing import address_of, addresses_of_characters
 from campaign.web.posting import posted
 from rules import Refusal, Sheet
 from turnwright.pages.characters.services import add_character, change_sheet, hand_over, sheet_for
@@ -48,9 +51,11 @@ class PlayerForm(forms.Form):
 @member_required
 def character_list(request: HttpRequest, member: Membership) -> HttpResponse:
     system, rows = member.campaign.system, []
-    for character in characters_of(member.campaign):
-        sheet = character.read_sheet()
-        rows.append((character, subtitle_of(sheet, system, is_character=True), numbers_of(sheet, system)))
+    characters = list(characters_of(member.campaign))
+    portraits = addresses_of_characters(member.campaign, (each.creature_id for each in characters))
+    for character in characters:
+        sheet, address = character.read_sheet(), portraits[character.creature_id]
+        rows.append((character, address, subtitle_of(sheet, system, is_character=True), numbers_of(sheet, system)))
     return render(request, "pages/characters/list.html", {"member": member, "rows": rows})
 
 
@@ -74,12 +79,20 @@ def character_detail(request: HttpRequest, member: Membership, key: str) -> Http
     context = {
         "member": member,
         "character": character,
+        "portrait_address": address_of(member.campaign, portrait_id_of(character)),
         "stats": stat_block(sheet_for(member, character), member.campaign, is_character=True),
         "editing": CharacterHolder(member, key).url() if may_edit(member, character) else "",
         "has_library": library_of(member.campaign).exists(),
         "player_form": PlayerForm(None, character) if member.is_gm else None,
     }
     return render(request, "pages/characters/detail.html", context)
+
+
+@member_required
+def portrait(request: HttpRequest, member: Membership, key: str) -> HttpResponse:
+    character = get_object_or_404(characters_of(member.campaign), creature_id=key)
+    check_may_edit(member, character)
+    return portrait_page(request, member, character, reverse("characters:detail", args=[member.campaign_id, key]))
 
 
 @require_POST

@@ -110,5 +110,5 @@ class Export(Model):
     ledger: Annotated[list[ExportedLine], FailFast()]
     sessions: Annotated[list[ExportedSession], FailFast()]
     parts: dict[str, Any] = Field(
-        description="Home-made rules, the bestiary and library, prepared encounters and the journal."
+        description="Home-made rules, the bestiary and library, prepared encounters, portraits and the journal."
     )

@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 from django.http import HttpRequest, HttpResponse
 
 from campaign.access import member_required
@@ -5,6 +7,7 @@ from campaign.characters.roster import characters_of, find_character
 from campaign.characters.sheets.stat_block import stat_block
 from campaign.models import Membership
 from campaign.play.reading import open_scene, viewer_for
+from campaign.portraits.showing import addresses_of_characters
 from rules import Scene, Viewer
 from rules.core.party.experience import experience_of
 from rules.view.picture import Picture
@@ -17,24 +20,50 @@ from turnwright.pages.books.treasure_forms import purse_of
 from turnwright.pages.characters.services import sheet_for
 
 
+@dataclass(frozen=True)
+class Card:
+    standing: CharacterStatus
+    player: Membership | None
+    portrait: str
+    drawers: list[Drawer]
+
+    @property
+    def common(self) -> list[Drawer]:
+        return [each for each in self.drawers if not each.is_rare]
+
+    @property
+    def rare(self) -> list[Drawer]:
+        return [each for each in self.drawers if each.is_rare]
+
+    @property
+    def shows_rare(self) -> bool:
+        return any(each.is_open for each in self.rare)
+
+
 @member_required
 @one_at_a_time
 def party(request: HttpRequest, member: Membership) -> HttpResponse:
     scene, viewer = open_scene(member.campaign), viewer_for(member)
     picture = scene.picture(viewer)
     players = {each.creature_id: each.player for each in characters_of(member.campaign).defer("sheet")}
+    portraits = addresses_of_characters(member.campaign, players)
     cards = [
-        (each, players.get(each.creature.id), _drawers(request, member, each, scene, viewer, picture))
+        Card(
+            each,
+            players.get(each.creature.id),
+            portraits.get(each.creature.id, ""),
+            _drawers(request, member, each, scene, viewer, picture),
+        )
         for each in sorted(standings(picture, scene.rulebook), key=lambda each: not each.creature.mine)
     ]
     rest = RestForm(request, member, picture) if member.is_gm and living(picture) and not picture.encounter else None
     context = {
         "picture": picture,
-        "active": [card for card in cards if not card[0].creature.retired],
-        "retired": [card for card in cards if card[0].creature.retired],
+        "active": [card for card in cards if not card.standing.creature.retired],
+        "retired": [card for card in cards if card.standing.creature.retired],
         "rest": rest,
     }
-    offered = [form for *_, drawers in cards for drawer in drawers for form in drawer.forms]
+    offered = [form for card in cards for drawer in card.drawers for form in drawer.forms]
     return books_page(request, member, "party", context, rest, *offered)
 
 
@@ -46,7 +75,9 @@ def _drawers(
         return []
     if creature.retired:
         command = {"type": "retire", "character": creature.id, "retired": False}
-        return [Drawer("Bring back", [ButtonForm(request, member, "Rejoin the party", command)])] * member.is_gm
+        return (
+            [Drawer("Bring back", [ButtonForm(request, member, "Rejoin the party", command)])] if member.is_gm else []
+        )
     conditions: list[CommandForm] = [forms.CureForm(request, member, creature)] if creature.effects else []
     corrections: list[CommandForm] = [forms.CorrectionForm(request, member, creature, standing.numbers)]
     if standing.xp < (earlier := standing.level_began_at):
@@ -70,7 +101,8 @@ def _drawers(
     if standing.next_level_at is not None:
         cost = experience_of(scene.rulebook.system.id, scene.rulebook.edition).level_cost
         level = forms.LevelForm(request, member, standing, cost)
-        drawers.append(Drawer("Level up", [level], "Then edit the sheet, or import it again, for everything else."))
+        note = "Then edit the sheet, or import it again, for everything else."
+        drawers.append(Drawer("Level up", [level], note, is_rare=not standing.has_earned_a_level))
     if member.is_gm:
         drawers.append(_comings_and_goings(request, member, standing, picture))
     return drawers
@@ -83,10 +115,11 @@ def _comings_and_goings(
     if creature.state == "dead":
         return Drawer("Raise or retire", [forms.RaiseForm(request, member, creature), retire])
     if not picture.session:
-        return Drawer("Retire", [retire])
+        return Drawer("Retire", [retire], is_rare=True)
     command = {"type": "set_absent", "character": creature.id, "absent": not creature.absent}
     attendance = ButtonForm(request, member, "Has arrived" if creature.absent else "Has left for today", command)
-    return Drawer("Arrive or retire" if creature.absent else "Leave or retire", [attendance, retire])
+    title = "Arrive or retire" if creature.absent else "Leave or retire"
+    return Drawer(title, [attendance, retire], is_rare=not creature.absent)
 
 
 @member_required
