@@ -13,6 +13,8 @@ ONE_LIST = 8
 """Up to this many cards need no groups."""
 ALL_IN_VIEW = 14
 """With more cards than this, only the first groups start open, and there is a search box."""
+FEWEST_IN_VIEW = 6
+"""A caster's first group may be one unarmed strike, so groups open until this many cards show."""
 USAGES = ("at-will", "recharge", "encounter", "daily")
 FIRST, LAST = -1, 100
 
@@ -76,12 +78,12 @@ def card_groups(system: System, drawer: Drawer, creature_id: str, cards: Sequenc
     drawn = [_closed(system, drawer, creature_id, card) for card in sorted(cards, key=order)]
     grouped = [(name, list(group)) for name, group in groupby(drawn, title)]
     starting_open = 2 if any(map(_comes_first, cards)) else 1
-    return [
-        CardGroup(
-            stable_id(creature_id, "cards", name), name, group, place < starting_open or len(cards) <= ALL_IN_VIEW
-        )
-        for place, (name, group) in enumerate(grouped)
-    ]
+    groups: list[CardGroup] = []
+    for place, (name, group) in enumerate(grouped):
+        above = sum(len(each.cards) for each in groups)
+        starts_open = place < starting_open or above < FEWEST_IN_VIEW or len(cards) <= ALL_IN_VIEW
+        groups.append(CardGroup(stable_id(creature_id, "cards", name), name, group, starts_open))
+    return groups
 
 
 def _id(creature_id: str, card: Card) -> str:

@@ -14,6 +14,10 @@ from combat.forms.commands import read_command
 from combat.forms.fields import Body
 from rules import Objection, RulesError
 
+LINES_SHOWN = 4
+BOOKKEEPING = ("power_used", "extra_used", "counter_changed")
+"""In a long reply these give way to what the tap achieved."""
+
 
 @require_POST
 @member_required
@@ -25,9 +29,11 @@ def command(request: HttpRequest, member: Membership) -> HttpResponse:
         return refused(request, member, error)
     # Whose turn it is, and what is announced, have places of their own on every screen.
     told = [event for event in reply.events if not event.announce and event.type not in ("turn", "round")]
-    lines = [event.text for event in told if event.type != "reminder"]
+    done = [event for event in told if event.type != "reminder"]
+    lines = [event.text for event in done if len(done) <= LINES_SHOWN or event.type not in BOOKKEEPING]
     reminders = [event.text for event in told if event.type == "reminder"]
-    response = render(request, "combat/parts/reply.html", {"reply": reply, "lines": lines, "reminders": reminders})
+    shown = {"lines": lines[:LINES_SHOWN], "more": len(lines[LINES_SHOWN:]), "reminders": reminders}
+    response = render(request, "combat/parts/reply.html", {"reply": reply, **shown})
     response["Turnwright-Revision"] = reply.revision
     if any(event.type == "turn" for event in reply.events):
         response["Turnwright-New-Turn"] = "yes"

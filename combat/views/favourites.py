@@ -19,7 +19,7 @@ from rules.sheet import MAX_FAVOURITES
 @member_required
 def star(request: HttpRequest, member: Membership) -> HttpResponse:
     try:
-        _set_star(member, request.POST.get("creature", ""), request.POST.get("card", ""), "starred" in request.POST)
+        _set_star(member, request.POST.get("actor", ""), request.POST.get("card", ""), "starred" in request.POST)
     except RulesError as error:
         return HttpResponse(error.message, status=status_of(error), content_type="text/plain; charset=utf-8")
     return HttpResponse(status=204)

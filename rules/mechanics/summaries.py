@@ -81,6 +81,8 @@ class Summary:
                 return f"{head[0].lower()} {head[1]}{f' ({inner})' if inner else ''}"
             case Damage():
                 dealt = " ".join([self.amount(outcome.amount), *outcome.damage_types, "damage"])
+                if outcome.shared is not None:
+                    dealt = f"{self.amount(outcome.shared)} × {dealt}, shared among the targets"
                 return _listed([dealt, self.all_of(outcome.then, moment)])
             case Heal():
                 return f"heals {self.amount(outcome.amount)}"

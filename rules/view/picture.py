@@ -188,6 +188,7 @@ class Bonuses:
     target: str
     title: str
     words: str
+    choice: str = ""
 
 
 @dataclass(frozen=True)

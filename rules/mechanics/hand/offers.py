@@ -115,7 +115,7 @@ def main_offer(game: Game, actor: Creature, playable: Playable) -> Offer:
 def _label(playable: Playable) -> str:
     card = playable.card
     options = (option for each in _outcomes(playable) if isinstance(each, Choose) for option in each.options)
-    if card.lead and chooses_its_roll(playable) and not all(Card(then=each.then).lead for each in options):
+    if card.lead and _chooses_its_roll(playable) and not all(Card(then=each.then).lead for each in options):
         return "Use"
     if card.lead:
         return "Attack" if isinstance(card.lead, Attack) else "Force the save"
@@ -130,7 +130,7 @@ def _attacking(
     strike = attack.strike(game, occasion, actor, playable.power)
     usual = replace(playable, card=narrowed(playable.card, None))
     in_a_row = (each for each in _outcomes(usual) if isinstance(each, Attack))
-    alike = not chooses_its_roll(playable)
+    alike = not _chooses_its_roll(playable)
     return replace(
         offer,
         rolls=True,
@@ -145,7 +145,7 @@ def _attacking(
 
 def _forcing(game: Game, actor: Creature, playable: Playable, occasion: Occasion, offer: Offer, save: Save) -> Offer:
     threat = save.threat(game, occasion, playable.power)
-    known_targets = [] if chooses_its_roll(playable) else forecast_targets(game, actor)
+    known_targets = [] if _chooses_its_roll(playable) else forecast_targets(game, actor)
     chances = {each.id: own_saves.chances(game, threat, each) for each in known_targets}
     return replace(
         offer,
@@ -156,7 +156,7 @@ def _forcing(game: Game, actor: Creature, playable: Playable, occasion: Occasion
     )
 
 
-def chooses_its_roll(playable: Playable) -> bool:
+def _chooses_its_roll(playable: Playable) -> bool:
     """Its odds would be those of the first option alone."""
     choices = (each for each in _outcomes(playable) if isinstance(each, Choose))
     return any(inner is playable.card.lead for each in choices for inner in each.at_once())

@@ -16,7 +16,6 @@ from rules.mechanics.hand.habits import first_cards
 from rules.mechanics.hand.items import UseItem
 from rules.mechanics.hand.offers import (
     activity_of,
-    chooses_its_roll,
     command_of,
     line_of,
     occasion_of,
@@ -107,16 +106,16 @@ def _opened(game: Game, actor: Creature, playable: Playable, card: Card) -> Card
     asked = {each.name: list(each.choices) for each in main.inputs if not each.only_with}
     ways = product(asked.get("choice", [""]), asked.get("slot", [""]))
     promises = [_promise(game, actor, playable, *way) for way in ways]
-    return replace(
-        card, offers=offers, refusal=main.refusal or "", promises=promises, bonuses=_bonuses(game, actor, playable)
-    )
+    joining = [each for choice in asked.get("choice", [""]) for each in _bonuses(game, actor, playable, choice)]
+    return replace(card, offers=offers, refusal=main.refusal or "", promises=promises, bonuses=joining)
 
 
-def _bonuses(game: Game, actor: Creature, playable: Playable) -> list[Bonuses]:
-    if not isinstance(attack := playable.card.lead, Attack) or chooses_its_roll(playable):
+def _bonuses(game: Game, actor: Creature, playable: Playable, choice: str) -> list[Bonuses]:
+    if not isinstance(attack := narrowed(playable.card, choice).lead, Attack):
         return []
     try:
-        return bonuses(game, attack.strike(game, occasion_of(game, actor, playable), actor, playable.power))
+        strike = attack.strike(game, occasion_of(game, actor, playable), actor, playable.power)
+        return [replace(each, choice=choice) for each in bonuses(game, strike)]
     except RulesError:
         return []  # Its button says what is wrong.
 

@@ -24,7 +24,7 @@ function filter(box) {
 
 async function star(button) {
   const { stars, actor } = button.closest(".controls").dataset;
-  const body = new URLSearchParams({ creature: actor, card: button.dataset.star });
+  const body = new URLSearchParams({ actor, card: button.dataset.star });
   if (button.hasAttribute("data-adds")) body.set("starred", "on");
   button.setAttribute("aria-busy", "true");
   const request = { method: "POST", body, headers: { "X-CSRFToken": board.dataset.token }, redirect: "manual" };

@@ -32,13 +32,10 @@ function showOdds(odds) {
 
 function showPromise(form) {
   const chosen = (name) => form.querySelector(`[name="text:${name}"]:checked`)?.value;
-  const applies = form.closest(".power")?.querySelector(".applies");
-  for (const promise of applies?.querySelectorAll("[data-choice]") ?? []) {
-    promise.toggleAttribute("data-shown", ["choice", "slot"].every((name) => ["", chosen(name)].includes(promise.dataset[name])));
-  }
   const targets = [...form.querySelectorAll('[name$=":targets"]:checked')].map(({ value }) => value);
-  for (const bonuses of applies?.querySelectorAll("[data-against]") ?? []) {
-    bonuses.toggleAttribute("data-shown", ["", ...targets].includes(bonuses.dataset.against));
+  for (const promise of form.closest(".power")?.querySelectorAll(".applies > *") ?? []) {
+    const isChosen = ["choice", "slot"].every((name) => !promise.dataset[name] || promise.dataset[name] === chosen(name));
+    promise.toggleAttribute("data-shown", isChosen && (!promise.dataset.against || targets.includes(promise.dataset.against)));
   }
 }
 

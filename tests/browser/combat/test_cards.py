@@ -75,7 +75,7 @@ def test_a_long_sheet_has_a_search_stars_and_a_potion_in_one_tap(server, phone):
     button(unfold(page, "Charm 17"), "Star").click()
     expect(page.get_by_role("heading", name="At hand")).to_be_visible()
     search.fill("")
-    expect(shown).to_have_text(["Charm 17 Starred", "Jab"])
+    expect(shown.first).to_have_text("Charm 17 Starred")
     search.fill("potion")
     button(page, "Use Potion of Healing on yourself").click()
     expect(shown).to_have_count(0)

@@ -88,6 +88,7 @@ def an_effect_with_a_number(gm, asha):
 def a_burst_on_six_minions(gm, asha):
     burst = unfold(asha, "Flame Burst")
     tick(burst, *(f"Rat {number}" for number in range(1, 7)))
+    burst.get_by_text("Each target’s roll").click()
     for number in range(1, 7):
         burst.get_by_role("group", name=f"Rat {number}", exact=True).get_by_label("Roll").fill(str(10 + number))
     burst.get_by_role("group", name="Rat 1", exact=True).get_by_label("Conditions").fill("prone")

@@ -16,7 +16,7 @@ def mechanics(sheet):
 
 def test_a_star_is_the_owners_to_give_and_a_second_tap_changes_nothing(fight, campaign, as_player):
     def star(creature, **fields):
-        return as_player.post(f"{fight.address}star/", {"creature": creature, "card": "Jab", **fields}).status_code
+        return as_player.post(f"{fight.address}star/", {"actor": creature, "card": "Jab", **fields}).status_code
 
     birk = create_character(campaign, Sheet(name="Birk", max_hp=9)).creature_id
     assert [star(fight.asha, starred="on") for _ in range(2)] == [204, 204]

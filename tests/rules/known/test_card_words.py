@@ -86,3 +86,15 @@ def test_a_ranger_whose_file_omits_the_choice_can_tick_colossus_slayer():
     play(t, hero, "Axe", foe, "hit")
     play(t, hero, "Axe", foe, "hit", extras=["Colossus Slayer"])
     assert wounds(t, foe) == 5 + 6
+
+
+def test_a_feat_that_chooses_its_weapon_says_what_joins_each():
+    t, hero, _ = hero_with("pf2e", "barbarian", 5, "Rage", "Sudden Charge", powers=[AXE, DAGGER])
+    play(t, hero, "Rage")
+    said = {each.choice: each.words for each in card(t, hero, "Sudden Charge").bonuses}
+    assert said == {"Axe": "+2 damage (Rage)", "Dagger": "+1 damage (Rage)"}
+
+
+def test_darts_are_counted_on_the_card():
+    t, hero, _ = hero_with("dnd5e", "wizard", 5, powers=[{"name": "Magic Missile", "slot": 1}], spell_slots={"2": 1})
+    assert card(t, hero, "Magic Missile").line == "4 × 1d4+1 force damage, shared among the targets"

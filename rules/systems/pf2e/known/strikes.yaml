@@ -17,6 +17,7 @@ features:
     mechanics:
       - kind: extra
         only_if: [{kind: tag, among: ["power:flurry of blows"]}]
+        optional: true
         keywords: [incapacitation]
         then:
           - kind: save

@@ -117,7 +117,7 @@ def test_a_hit_on_a_foe_sends_a_phone_little_and_draws_none_of_its_cards(t, play
     t.begin(orc, ada)
     room = Room(t, player)
     (whole,) = room.push()
-    monkeypatch.delattr(controls, "draw_cards")
+    monkeypatch.delattr(controls, "card_groups")
     t.do("damage", target=orc, amount=1)
     (change,) = room.push()
     assert b"data-unchanged" not in whole
