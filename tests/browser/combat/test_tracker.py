@@ -66,7 +66,7 @@ def test_a_whole_fight_by_keyboard(server, laptop):
         logged(gm, f"{first} now goes after {second}.")
 
     press("t")
-    type_in(gm, "/", "jab attack")
+    type_in(gm, "/", "jab")
     expect(gm.locator(".power[open]").get_by_label(second)).to_be_focused()
     press("Space")
     press("Enter")
