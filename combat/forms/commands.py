@@ -37,8 +37,8 @@ def read_command(form: QueryDict, member: Membership) -> Body:
 
 
 def _belongs_to_a_turn(command: Body) -> bool:
-    """What a creature does, and what is timed from now. Damage, prompts and the like are as true a turn later."""
-    return command.get("type") == "next_turn" or "actor" in command or "turn" in str(command.get("until"))
+    """What a creature does, its pips, and what is timed from now. Damage and prompts are as true a turn later."""
+    return command.get("type") in ("next_turn", "adjust") or "actor" in command or "turn" in str(command.get("until"))
 
 
 def _typed_phrases(form: QueryDict, member: Membership, system: System) -> Body:

@@ -19,6 +19,8 @@ htmx.registerExtension("board", {
   htmx_before_morph_node: (_, { oldNode, newNode }) => {
     // A tick belongs to the choice, not to its place in the list.
     if (oldNode.checked && oldNode.value !== newNode.value) oldNode.checked = newNode.checked;
+    // Only a fold that was there before stays as its reader left it.
+    if (newNode.localName === "details" && oldNode.id !== newNode.id) oldNode.open = newNode.open;
     return !newNode.hasAttribute("data-unchanged");
   },
 });
