@@ -6,7 +6,7 @@ import "./highlights.js";
 const TIME_TO_READ = 20_000;
 
 // Nobody scrolls a TV.
-keepFitted("#order", { steps: 12, hardFrom: 6 });
+keepFitted("#order", { steps: 12 });
 keepFitted(".handout-text", { steps: 5, name: "small-print" });
 board.addEventListener("pushed", () => board.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }));
 
