@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.portraits import showing
 from campaign.web import error_pages
 from campaign.web.health import healthz
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("", include("turnwright.pages.books.urls")),
     path("characters/", include("turnwright.pages.characters.urls")),
     path("bestiary/", include("turnwright.pages.bestiary.urls")),

@@ -21,6 +21,7 @@ from importlib import import_module
 from io import BytesIO
 from PIL import Image
 from campaign.characters.library import add_power
+from campaign.characters.models import Character, Portrait
 from campaign.journal.drafts import Draft
 from campaign.journal.pictures import add_picture
 from campaign.journal.services import write_entry
@@ -32,13 +33,15 @@ from turnwright.pages.demo.building import build
 gm, player = User.objects.create_user("gm", password={PASSWORD!r}), User.objects.create_user("player")
 for system in systems():
     campaign = build(import_module(f"turnwright.pages.demo.{{system}}").demo, system, gm, player)
+    Image.new("RGB", (8, 8), "plum").save(face := BytesIO(), "WEBP")
+    Portrait.objects.create(character=Character.objects.filter(campaign=campaign).first(), webp=face.getvalue())
     add_power(campaign, Power(name="Gull Cry", usage="encounter", effect="The target is deafened."))
 member = gm.memberships.first()
 Image.new("RGB", (8, 8), "teal").save(image := BytesIO(), "PNG")
 picture = add_picture(member, write_entry(member, Draft(title="A map")), image.getvalue())
 print(f"/c/{{member.campaign_id}}/journal/pictures/{{picture.pk}}/", f"/display/{{member.campaign.display_code}}/")
 """
-RECIPES = ("escalation-die", "gathering-dread", "lingering-injuries", "momentum", "table-luck")
+RECIPES = ("escalation-die", "gathering-dread", "lingering-injuries", "max-plus-roll-crits", "momentum", "table-luck")
 
 
 def campaigns_of(server):
@@ -55,11 +58,14 @@ def undo_back_to(campaign, entry):
 
 
 def tangle(campaign):
-    """Adds what a demo's fight lacks: own rules, a zone, a waiting wave, an undo, a fix, and a prompt unanswered."""
+    """Adds what a demo's fight lacks: own rules, a zone, a waiting wave, a taught card, an undo, a fix, a prompt."""
     for recipe in RECIPES:
         campaign.rule(campaign.api("POST", "workshop/", campaign.api("GET", f"workshop/{recipe}/"))["id"])
     creatures = campaign.table()["creatures"]
     one, two, three, four = (key for key, each in creatures.items() if each["side"] == "party")
+    if not campaign.table()["encounter"]:
+        campaign.do("start_encounter")
+        campaign.begin(one, two, three, four)
     foe = campaign.foe("Eel Shepherd", max_hp=90, powers=[{"name": "Crook", "attack": {"bonus": 7}}])
     campaign.do("set_initiative", creature=foe, value=1)
     campaign.do("start_prepared", join=True, foes=[{"sheet": {"name": "Eel", "max_hp": 9}, "count": 2, "wave": 2}])
@@ -68,6 +74,9 @@ def tangle(campaign):
     campaign.do("add_effect", target=three, source=foe, name="Burning", ongoing={"amount": 2, "damage_types": ["fire"]})
     campaign.do("add_effect", target=foe, name="Rattled", rounds=3, modifiers=[{"to": "attack", "amount": -1}])
     campaign.do("set_reach", creature=foe, within=[one, two])
+    rider = {"name": "Hooked", "rounds": 2}
+    campaign.do("play_card", actor=foe, card="Crook", target=two, outcome="hit", effects=[rider], overrule=True)
+    campaign.do("teach_card", actor=foe)
     campaign.do("temp_hp", target=two, amount=4)
     campaign.do("damage", target=foe, amount=50)
     campaign.do("undo")

@@ -163,7 +163,7 @@ class Moves:
     def _fortunes(self, creature: Creature | None, who: str | None) -> list[Move]:
         if creature and not creature.alive:
             return []
-        game, me, found = self.game, creature and creature.id, list[Move]()
+        game, me, found = self.game, creature.id if creature else None, list[Move]()
         hp, most = (health.hp(game, creature), health.max_hp(game, creature)) if creature else (FOE_HP, FOE_HP)
         damage = self.cast.dials["damage"]
         harm = {"type": "damage", "target": me, "damage_types": self.cast.blow["damage_types"]}

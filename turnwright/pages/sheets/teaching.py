@@ -1,6 +1,7 @@
 """Teaching a power or a trait what it does, starting from what is read or known of it."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from django.contrib import messages
@@ -66,7 +67,8 @@ class Teachable:
         origin, found = find(Wanted(system, edition, name, self.thing.model_copy(update={"mechanics": []}), sheet))
         if self.part == "powers" and not found:
             game = Game(rules.new_table(), Rulebook(system, characters={HERO: sheet}, edition=edition))
-            return ORIGINS[origin], [c.card for c in hand(game, game.creatures[HERO]) if c.power.name == name][:1]
+            cards = (each.card for each in hand(game, game.creatures[HERO]) if each.power.name == name)
+            return ORIGINS[origin], [*islice(cards, 1)]
         return ORIGINS[origin], found
 
     def now(self) -> tuple[str, list[Mechanic]]:
