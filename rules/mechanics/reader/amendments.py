@@ -59,7 +59,7 @@ def amend(passage: "Passage", text: str, original: str) -> bool:
             clause.data["saves_once"] = "next turn" in low
         if found["more"]:
             passage.leave(original, "failure")
-        passage.hold()
+        passage.note_repeated_save()
         return _ends_with_a_save(passage) if context.search(r"\b(?:ending|to end)\b", low) else _left(passage, original)
     if context.whole(_ENDS_ON_A_SUCCESS, low) and _ends_with_a_save(passage):
         return True

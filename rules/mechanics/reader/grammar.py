@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from rules.mechanics.reader import predicates
 from rules.mechanics.reader.amounts import TIME_WORDS, duration
 from rules.mechanics.reader.clauses import Clause, Context, Data, Lasts, unread
-from rules.mechanics.reader.predicates import Said, readings
+from rules.mechanics.reader.predicates.patterns import PREDICATES, WITHOUT_A_SUBJECT, Said, matches, own_predicates
 from rules.mechanics.reader.requirements import SIZE, no_larger_than, of_the_target, requirement
 from rules.mechanics.reader.subjects import Subject, result_at, subjects_at
 from rules.mechanics.reader.words import OPTIONAL, SCOPING, saves_by_name
@@ -137,17 +136,17 @@ class Sentence:
         self.subject, self._since_subject, self._since_moment = Subject("them", end), *[len(self.clauses)] * 2
         return joint.end() if joint and not found["otherwise"] else end
 
-    def _readings(self, at: int) -> Iterator[tuple[Subject | None, Said]]:
+    def _candidates(self, at: int) -> Iterator[tuple[Subject | None, Said]]:
         context, low = self.context, self._low
         carried = [replace(self.subject, end=at)] if self.subject else []
-        yield from ((None, said) for said in readings(context, predicates.WITHOUT_A_SUBJECT, low, at))
+        yield from ((None, said) for said in matches(context, WITHOUT_A_SUBJECT, low, at))
         for subject in [*carried, *subjects_at(context, low, at, self.it)]:
-            for said in readings(context, predicates.PREDICATES, low, subject.end):
+            for said in matches(context, PREDICATES, low, subject.end):
                 yield subject, said
-            yield from ((subject, said) for said in predicates.own_predicates(context, low, subject.end))
+            yield from ((subject, said) for said in own_predicates(context, low, subject.end))
 
     def _clause(self, at: int) -> int | None:
-        for subject, (clauses, end) in self._readings(at):
+        for subject, (clauses, end) in self._candidates(at):
             if (ending := self._ending(clauses, end)) is None:
                 continue
             end, after, moment, needs = ending

@@ -1,4 +1,4 @@
-"""The reader's door: its limit, its cache and its verdict."""
+"""Reads one power or trait, within a limit of length and through a cache, and says how much of it was read."""
 
 import re
 from dataclasses import dataclass, field
