@@ -22,7 +22,7 @@ def assert_refused(t, limit, type, **fields):
 
 
 def test_creatures(t):
-    (most,), rat = documented("Creatures in a fight"), {"name": "Rat", "max_hp": 1}
+    (most,), rat = documented("Creatures at a table"), {"name": "Rat", "max_hp": 1}
     t.do("start_encounter")
     for _ in range(most // 20):
         t.do("add_creature", sheet=rat, count=20)
