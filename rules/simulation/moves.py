@@ -57,6 +57,13 @@ def takes_too_long(playable: Playable) -> bool:
     return playable.power.slot is not None and playable.power.cost == "none"
 
 
+def waits_for_its_moment(playable: Playable) -> bool:
+    """An attack that costs nothing at all follows something that only its text names. It could be played for ever."""
+    power, card = playable.power, playable.card
+    is_free = power.cost in actions.UNCOUNTED and not (power.limited or power.slot or card.prices)
+    return is_free and card.aim not in ("self", "allies") and not card.only_if and not playable.is_repeat
+
+
 def is_daily(playable: Playable) -> bool:
     return playable.power.usage == "daily" or (bool(playable.power.slot) and not playable.is_repeat)
 

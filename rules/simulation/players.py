@@ -86,7 +86,7 @@ class Players:
             self.seen |= {(key[0], each.power.name) for each in cards}
             thrifty = actor.with_party and not self._assumptions.dailies
             cards = [c for c in cards if not moves.is_reaction(game, c) and not (thrifty and moves.is_daily(c))]
-            cards = [each for each in cards if not moves.takes_too_long(each)]
+            cards = [each for each in cards if not (moves.takes_too_long(each) or moves.waits_for_its_moment(each))]
             found = self._moves[key] = [*moves.card_moves(game, actor, cards), *moves.action_moves(game, actor)]
             self.seen |= {(key[0], each.name) for each in found if each.of_a_house_rule}
         return found

@@ -95,6 +95,12 @@ def test_a_limited_power_is_spent_where_it_pays_and_kept_where_it_does_not():
     assert not findings(played(t, POST, assumptions={"dailies": False})).result.spent
 
 
+def test_an_attack_that_costs_nothing_is_left_to_the_table():
+    t = Table("dnd5e")
+    t.character("Ansa", powers=[attack("Cut", "10"), attack("Parting Shot", "20", cost="free")])
+    assert findings(played(t, POST)).result.unused == {"Ansa": ["Parting Shot"]}
+
+
 def test_two_attacks_in_an_action_beat_one_larger_spell():
     t = Table("dnd5e")
     t.character("Ansa", attacks=2, powers=[attack("Cut", "10"), attack("Spark", "14", slot=0)])
