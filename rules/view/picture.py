@@ -1,4 +1,4 @@
-"""What one viewer may see of a table. Only `rules.view.scene` makes these, and pages and the API show nothing else."""
+"""What one viewer may see of a table. Only a `Scene` makes these, and pages and the API show nothing else."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple

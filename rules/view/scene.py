@@ -6,40 +6,20 @@ from typing import Any, TypeVar, cast
 from weakref import WeakMethod
 
 from rules.core import prompts
-from rules.core.attacks.defenses import defense
-from rules.core.cards import powers
-from rules.core.damage import health
-from rules.core.effects import conditions, durations, effect_words
 from rules.core.party.treasure import hoards
-from rules.core.saves.threats import printed_save
 from rules.core.time.calendar import CALENDAR, Calendar, Date, today
-from rules.core.turns import actions, turn_order
-from rules.effect import Effect
+from rules.core.turns import turn_order
 from rules.game import Game
 from rules.mechanics.hand.showing import closed_cards, open_card, open_cards
-from rules.numbers import Explained, Quantity
+from rules.numbers import Explained
 from rules.offers import Offer, Panel
-from rules.resource import Resource
 from rules.rule import END_TURN_OFFERS, PANELS, Hook
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet, Treasure
 from rules.state import Creature, Document, Encounter, Prompt
-from rules.system import ActionKind
 from rules.view.cache import AnswerCache, CachedQuestions
-from rules.view.picture import (
-    Card,
-    Controls,
-    Listed,
-    Numbers,
-    Picture,
-    Pips,
-    SeenChallenge,
-    SeenCreature,
-    SeenEffect,
-    SeenEncounter,
-    SeenPrompt,
-    Workings,
-)
+from rules.view.picture import Card, Controls, Listed, Picture, SeenChallenge, SeenCreature, SeenEncounter, SeenPrompt
+from rules.view.seen_creatures import seen_creature, seen_saves
 from rules.view.seen_offers import merged, read_card, read_offer, read_panel
 from rules.viewer import GM, ONLOOKER, Viewer
 
@@ -87,8 +67,8 @@ class Scene:
         return self._look_as(viewer).controlled(creature_id).sheet
 
     def saves(self, viewer: Viewer, creature_id: str) -> list[Explained]:
-        creature = self._look_as(viewer).controlled(creature_id)
-        return [] if creature.is_hazard else [viewer.read_number(each) for each in self._saves(creature)]
+        game = self._look_as(viewer)
+        return seen_saves(game, viewer, game.controlled(creature_id))
 
     def cards(self, viewer: Viewer, creature_id: str) -> list[Card]:
         """As they are listed while closed."""
@@ -222,94 +202,11 @@ class Scene:
         )
 
     def _creature(self, viewer: Viewer, creature: Creature, in_full: bool) -> SeenCreature:
-        seen = self.recall(Scene._draw, _shared(viewer), creature.id, in_full)
+        seen = self.recall(Scene._see, _shared(viewer), creature.id, in_full)
         return replace(seen, mine=True) if viewer.controls(creature) and not seen.mine else seen
 
-    def _draw(self, viewer: Viewer, creature_id: str, in_full: bool) -> SeenCreature:
-        game, creature = self._game, self._game.creatures[creature_id]
-        known = viewer.knows_numbers_of(creature) and not creature.is_hazard
-        return SeenCreature(
-            id=creature.id,
-            name=creature.name,
-            side=creature.side,
-            state=creature.state,
-            bloodied=health.is_bloodied(game, creature),
-            is_character=creature.is_character,
-            hidden=creature.hidden,
-            retired=creature.retired,
-            absent=creature.id in game.table.absent,
-            controller=creature.controller,
-            mine=viewer.is_gm,
-            initiative=creature.initiative,
-            delaying=creature.delaying,
-            lasting=creature.lasting,
-            shares_turn=creature.shares_turn,
-            is_hazard=creature.is_hazard,
-            conditions=conditions.conditions(game, creature),
-            effects=[self._effect(viewer, creature, effect) for effect in game.effects(creature)],
-            actions=[self._action(creature, kind) for kind in game.system.actions.values()]
-            if known and in_full
-            else [],
-            numbers=self._numbers(viewer, creature, in_full) if known else None,
-        )
-
-    def _numbers(self, viewer: Viewer, creature: Creature, in_full: bool) -> Numbers:
-        game = self._game
-        hit_points = health.hp(game, creature), health.max_hp(game, creature), creature.temp_hp
-        if not in_full:
-            return Numbers(*hit_points, defenses={}, resources=[], powers={})
-        return Numbers(
-            *hit_points,
-            defenses={
-                key: viewer.read_number(defense(game, creature, key).explained(label))
-                for key, label in game.system.defenses.items()
-            },
-            resources=[
-                self._resource(creature, r)
-                for r in game.resources(creature)
-                if viewer.is_gm or not r.is_secret(game, creature)
-            ],
-            powers={power.name: powers.uses_left(creature, power) for power in creature.sheet.powers if power.limited},
-        )
-
-    def _saves(self, creature: Creature) -> list[Explained]:
-        return [
-            self._game.number(Quantity("save", creature, key), printed_save(creature, key)).explained(label)
-            for key, label in self._game.system.saves.items()
-        ]
-
-    def _action(self, creature: Creature, kind: ActionKind) -> Pips:
-        left = actions.left(self._game, creature, kind.id)
-        text = self.rulebook.distance(left) if kind.is_distance else str(left)
-        most = max(left, actions.budget(self._game, creature, kind.id))
-        return Pips(kind.id, kind.label, left, most, text, as_pips=not kind.is_distance, quiet=not most)
-
-    def _resource(self, creature: Creature, resource: Resource) -> Pips:
-        value = resource.of(self._game, creature)
-        most = resource.most(self._game, creature)
-        quiet = not value and (resource.quiet_at_zero or most == 0)
-        quiet = quiet or (resource.quiet_for_foes and not creature.is_open and value == most)
-        short = resource.short or resource.label.removesuffix(" points")
-        shown = resource.pips, quiet, not resource.derived, short, resource.urgent
-        return Pips(resource.id, resource.label, value, most, f"{value:,}", *shown)
-
-    def _effect(self, viewer: Viewer, bearer: Creature, effect: Effect) -> SeenEffect:
-        source = self._game.creatures.get(effect.source or "")
-        return SeenEffect(
-            id=effect.id,
-            name=viewer.read(effect.name),
-            source=source.id if source and viewer.sees(source) else None,
-            until=effect.until,
-            ends=viewer.read(durations.wording(self._game, effect)),
-            details=viewer.read(effect_words.details(self._game, effect)),
-            harmful=durations.is_harmful(self._game, bearer, effect),
-            time_left=durations.rounds_left(self._game, effect),
-            workings=self._workings(effect) if viewer.is_gm else None,
-        )
-
-    def _workings(self, effect: Effect) -> Workings:
-        rounds = durations.rounds_left(self._game, effect)
-        return Workings(sorted(effect.conditions), rounds, effect.ongoing, effect.modifiers)
+    def _see(self, viewer: Viewer, creature_id: str, in_full: bool) -> SeenCreature:
+        return seen_creature(self._game, viewer, self._game.creatures[creature_id], in_full)
 
     def _prompt(self, viewer: Viewer, prompt: Prompt, creature: SeenCreature) -> SeenPrompt:
         return SeenPrompt(
