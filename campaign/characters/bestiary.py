@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from campaign.characters.collecting import collection_of, named, owner_of
+from campaign.characters.collecting import collection_of, filtered, named, owner_of
 from campaign.characters.models import BestiaryEntry
 from campaign.characters.portraits import copy_portraits
 from campaign.models import Campaign
@@ -32,8 +32,7 @@ def search_bestiary(
         "rank": rank.lower(),
         "creature_type__contains": creature_type.lower(),
     }
-    entries = bestiary_of(campaign).filter(**{test: value for test, value in wanted.items() if value not in (None, "")})
-    return named(entries, text)
+    return named(filtered(bestiary_of(campaign), wanted), text)
 
 
 def add_entry(campaign: Campaign, sheet: Sheet) -> BestiaryEntry:

@@ -38,6 +38,11 @@ def sources_of(campaign: Campaign) -> QuerySet[ContentSource]:
     return ContentSource.objects.filter(owner=Subquery(_first_gm(campaign)))
 
 
+def filtered(rows: QuerySet[Row], wanted: Mapping[str, object]) -> QuerySet[Row]:
+    """`wanted` has a value for each lookup. Those that were left empty do not count."""
+    return rows.filter(**{lookup: value for lookup, value in wanted.items() if value not in (None, "")})
+
+
 def named(rows: QuerySet[Row], text: str) -> QuerySet[Row]:
     """Rows whose name has every word, in any order. Those that begin with the text come first."""
     words = fold(text).split()[:_MOST_WORDS]

@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from campaign.characters.collecting import collection_of, named, owner_of
+from campaign.characters.collecting import collection_of, filtered, named, owner_of
 from campaign.characters.models import LibraryPower
 from campaign.models import Campaign
 from rules.sheet import Power
@@ -32,7 +32,7 @@ def search_library(
         "keywords__contains": keyword and f"|{keyword.lower()}|",
         "usage": usage.lower(),
     }
-    powers = library_of(campaign).filter(**{test: value for test, value in wanted.items() if value not in (None, "")})
+    powers = filtered(library_of(campaign), wanted)
     if class_name := class_name.lower():
         powers = powers.filter(Q(class_name=class_name) | Q(taken_by__contains=f"|{class_name}|"))
     return named(powers, text)

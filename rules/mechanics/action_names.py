@@ -9,7 +9,8 @@ ACTIONS = {
     "minor": "a minor or bonus action",
     "reaction": "a reaction",
 }
-_KINDS = {"move": ("move", "movement"), "minor": ("minor", "bonus")}
+OWN_NAMES = {"move": ("move", "movement"), "minor": ("minor", "bonus")}
+"""What one game or another calls each."""
 
 
 def action_kind(game: Game, name: str) -> str:
@@ -19,7 +20,7 @@ def action_kind(game: Game, name: str) -> str:
         return system.reaction
     if name not in ACTIONS:
         return name
-    return next((kind for kind in _KINDS.get(name, ()) if kind in system.actions), system.main_action)
+    return next((kind for kind in OWN_NAMES.get(name, ()) if kind in system.actions), system.main_action)
 
 
 def action_size(game: Game, creature: Creature, kind: str) -> int:

@@ -20,7 +20,7 @@ MAX_NESTING = 8
 WHOSE = {"": "my", "their": "their", "target": "the target’s"}
 
 _TOKEN = re.compile(r"[0-9]*d[0-9]+\b|[0-9]+|(?:[a-z]+\.)?@?[a-z][a-z0-9_]*|\S")
-_NAME = re.compile(r"(?<![0-9a-z_])(?!d[0-9]+\b)(?:([a-z]+)\.)?(@?[a-z][a-z0-9_]*)")
+NAME = re.compile(r"(?<![0-9a-z_])(?!d[0-9]+\b)(?:([a-z]+)\.)?(@?[a-z][a-z0-9_]*)")
 
 Lookup = Callable[[str, str], int]
 """Gives a number from whose it is (a key of `WHOSE`) and its name."""
@@ -125,7 +125,7 @@ class _Parser:
                 self._refuse(f"{token} takes no dice")
             pick = min if token == "min" else max
             return _joined(lambda a, b: Formula(flat=pick(a.flat, b.flat)), one, other)
-        if not (named := _NAME.fullmatch(token)):
+        if not (named := NAME.fullmatch(token)):
             if not token[-1].isdigit():
                 self._refuse(f"“{token}” is out of place")
             formula = Formula.parse(token)
@@ -182,7 +182,7 @@ def _read(value: Any) -> int | str:
         raise ValueError("This needs a number, dice or a formula")
     text = " ".join(str(value).lower().translate(str.maketrans("−–×", "--*")).split())
     worked = parse(text)
-    if _NAME.search(text):
+    if NAME.search(text):
         return text
     plain = Formula.parse(str(worked(lambda whose, name: 0)))
     return str(plain) if plain.groups else plain.flat
@@ -196,7 +196,7 @@ HowMuch = Annotated[int | str, PlainValidator(_read, json_schema_input_type=int 
 
 
 def names_in(formula: int | str) -> set[str]:
-    return {found[2] for found in _NAME.finditer(str(formula))}
+    return {found[2] for found in NAME.finditer(str(formula))}
 
 
 def in_words(formula: int | str, labels: Callable[[str], str]) -> str:
@@ -210,5 +210,5 @@ def in_words(formula: int | str, labels: Callable[[str], str]) -> str:
             return {"min": "the lower of ", "max": "the higher of "}[name]
         return f"{WHOSE[whose]} {NUMBERS[name].words}" if NUMBERS[name].of else NUMBERS[name].words
 
-    text = _NAME.sub(named, str(formula))
+    text = NAME.sub(named, str(formula))
     return text.replace("[", " (from ").replace("]", ")").replace("*", "×")

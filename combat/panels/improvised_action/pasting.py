@@ -8,6 +8,7 @@ from campaign.characters.importers.values import without_markup
 from combat.panels.improvised_action.labelled_lines import sort_lines
 from rules.optional.improvised_action.attack_bonus import SOURCES
 from rules.systems.dnd4e.classes import CLASSES
+from rules.systems.dnd4e.vocabulary import DAMAGE_TYPES
 
 _MAIN = r"(?:(?:Primary|Secondary|Tertiary) )?(?:Targets?|Attack|Hit|Miss|Effect)|Trigger|Requirements?|Special"
 _LABEL = re.compile(rf"(?m)(?<!\w)((?i:{_MAIN}|Prerequisites?|Sustain \w+)): ?|^({_MAIN}) (?=[A-Z]|\d+(?:d|\[))")
@@ -18,7 +19,7 @@ _ACTION = re.compile(r"(?i)\b(?:standard|move|minor|swift|free|no|opportunity) a
 _RANGE = re.compile(
     r"\b(?:Melee|Ranged|Close|Area|Near|Far)\b(?: (?:or|weapon|touch|burst|blast|wall|within|squares|Ranged|\d+)\b)*"
 )
-_KEYWORDS = (*SOURCES, *phrases.DAMAGE_TYPES, "weapon", "implement", "charm", "fear", "healing", "illusion", "zone")
+_KEYWORDS = (*SOURCES, *DAMAGE_TYPES, "weapon", "implement", "charm", "fear", "healing", "illusion", "zone")
 _PATH_LEVELS = (11, 12, 20)
 
 

@@ -1,13 +1,15 @@
-"""A dying creature's roll outside a fight, where no turn asks for it."""
+"""What the games share of death saves: counting them, and rolling one outside a fight, where no turn asks for it."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from rules.command import ActorCommand, Result
 from rules.core import prompts
+from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.errors import Refusal
 from rules.game import Game
 from rules.offers import Offer, Panel
+from rules.resource import Resource
 from rules.rule import PANELS, PromptKind, Rule
 from rules.state import Creature
 
@@ -16,6 +18,19 @@ class DeathSave(ActorCommand):
     """Rolls a death save or a recovery check where no turn asks for one, as after a fight."""
 
     type: Literal["death_save"] = "death_save"
+
+
+def death_save_count(id: str, label: str, short: str, most: int) -> Resource:
+    """A count of failures or of successes, which shows only once it has begun."""
+    return Resource(
+        id,
+        label,
+        short=short,
+        urgent=True,
+        maximum=lambda game, creature: most,
+        quiet_at_zero=True,
+        gm_only=death_saves_are_secret,
+    )
 
 
 def allow_outside_a_fight(

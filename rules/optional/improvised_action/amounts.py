@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-DAMAGE_TYPES = ("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder")
+from rules.systems.dnd4e.vocabulary import DAMAGE_TYPES
+
 ABILITY = r"(?:Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?)\b"
 
 _CHOICE = rf"{ABILITY}(?: mod(?:ifier)?\b)?(?: \((?:melee|ranged|your choice)\))?"

@@ -7,15 +7,13 @@ from typing import Any
 from rules.command import Result
 from rules.core import prompts
 from rules.core.damage import health
-from rules.core.damage.death_saves import allow_outside_a_fight
+from rules.core.damage.death_saves import allow_outside_a_fight, death_save_count
 from rules.core.damage.vitals import COUNTS, Count
 from rules.core.degrees import DEGREES
 from rules.core.policies.dying import failures_are_forgotten, is_left_dying
-from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.core.rolls import judged, odds
 from rules.game import Game
 from rules.offers import Chance, Forecast, Offer
-from rules.resource import Resource
 from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.system import Blow
@@ -30,17 +28,7 @@ _DEGREES = dict(zip(_RESULTS, DEGREES[1:], strict=True))
 
 rule = Rule()
 
-FAILURES = rule.keeps(
-    Resource(
-        "death_failures",
-        "Failed death saves",
-        short="Failed",
-        urgent=True,
-        maximum=lambda game, creature: FATAL_FAILURES,
-        quiet_at_zero=True,
-        gm_only=death_saves_are_secret,
-    )
-)
+FAILURES = rule.keeps(death_save_count("death_failures", "Failed death saves", "Failed", FATAL_FAILURES))
 
 
 def suffer(game: Game, creature: Creature, blow: Blow) -> None:

@@ -32,26 +32,7 @@ from rules.systems.dnd4e import (
 from rules.systems.dnd4e.conditions import CONDITIONS
 from rules.systems.dnd4e.prose import PROSE
 from rules.systems.dnd4e.sheets import SHEETS
-
-SKILLS = {
-    "acrobatics": "dex",
-    "arcana": "int",
-    "athletics": "str",
-    "bluff": "cha",
-    "diplomacy": "cha",
-    "dungeoneering": "wis",
-    "endurance": "con",
-    "heal": "wis",
-    "history": "int",
-    "insight": "wis",
-    "intimidate": "cha",
-    "nature": "wis",
-    "perception": "wis",
-    "religion": "int",
-    "stealth": "dex",
-    "streetwise": "cha",
-    "thievery": "dex",
-}
+from rules.systems.dnd4e.vocabulary import DAMAGE_TYPES, SKILLS
 
 ACTIONS = (
     ActionKind("standard", "Standard"),
@@ -91,7 +72,7 @@ class FourthEdition(System):
 
     defenses = {"ac": "AC", "fortitude": "Fortitude", "reflex": "Reflex", "will": "Will"}
     skills = tuple(SKILLS)
-    damage_types = ("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder")
+    damage_types = DAMAGE_TYPES
     conditions = CONDITIONS
     situations = attack_modifiers.SITUATIONS
     rests = {"short": "Short rest", "long": "Extended rest"}

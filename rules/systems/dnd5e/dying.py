@@ -7,20 +7,18 @@ from typing import Any
 from rules.command import Result
 from rules.core import prompts
 from rules.core.damage import health, regeneration
-from rules.core.damage.death_saves import allow_outside_a_fight
+from rules.core.damage.death_saves import allow_outside_a_fight, death_save_count
 from rules.core.damage.vitals import COUNTS, Count
 from rules.core.degrees import DEGREES
 from rules.core.effects import active_effects
 from rules.core.effects.conditions import tagged
 from rules.core.policies.dying import failures_are_forgotten, is_left_dying
-from rules.core.policies.secret_rolls import death_saves_are_secret
 from rules.core.rolls import judged, odds, roll_d20
 from rules.effect import SimpleEffect
 from rules.fields import Model
 from rules.game import Game
 from rules.numbers import Quantity
 from rules.offers import Chance, Forecast, Offer
-from rules.resource import Resource
 from rules.rule import PromptKind, Rule
 from rules.secrecy import Secret, veil
 from rules.state import Creature, Prompt
@@ -35,28 +33,8 @@ _VERDICTS = ("two failures", "a failure", "a success", "wakes")
 
 rule = Rule()
 
-FAILURES = rule.keeps(
-    Resource(
-        "death_failures",
-        "Failed death saves",
-        short="Failed",
-        urgent=True,
-        maximum=lambda *_: ENOUGH,
-        quiet_at_zero=True,
-        gm_only=death_saves_are_secret,
-    )
-)
-SUCCESSES = rule.keeps(
-    Resource(
-        "death_successes",
-        "Death saves made",
-        short="Saved",
-        urgent=True,
-        maximum=lambda *_: ENOUGH,
-        quiet_at_zero=True,
-        gm_only=death_saves_are_secret,
-    )
-)
+FAILURES = rule.keeps(death_save_count("death_failures", "Failed death saves", "Failed", ENOUGH))
+SUCCESSES = rule.keeps(death_save_count("death_successes", "Death saves made", "Saved", ENOUGH))
 
 
 def is_massive(game: Game, creature: Creature, blow: Blow) -> bool:

@@ -12,7 +12,6 @@ _SHARES = {"half": "/ 2", "a third": "/ 3", "a quarter": "/ 4", "twice": "* 2", 
 _SIGNS = {"plus": "+", "minus": "-", "times": "*", "x": "*", "per": "*", "for each": "*", "divided by": "/"}
 _SIGNS |= {"the lower of": "min", "the higher of": "max"}
 _SYMBOLS = str.maketrans("−–×÷’", "--*/'")
-_STORED_NAME = re.compile(r"(?<![0-9a-z_])(?!d[0-9]+\b)(?:([a-z]+)\.)?(@?[a-z][a-z0-9_]*)")
 _DICE = re.compile(r"[-+ 0-9d]*")
 
 
@@ -60,7 +59,7 @@ class FormulaWords:
         return f"({stored} {_SHARES[share]})" if share else stored
 
     def show(self, formula: int | str) -> str:
-        return _STORED_NAME.sub(self._as_said, str(formula).replace("*", "×"))
+        return formulas.NAME.sub(self._as_said, str(formula).replace("*", "×"))
 
     def _as_said(self, found: re.Match[str]) -> str:
         whose, name = found[1] or "", found[2]

@@ -13,7 +13,7 @@ from rules.core.effects import modifiers
 from rules.core.policies import POLICIES
 from rules.core.turns.acts import named_actions
 from rules.game import Game
-from rules.mechanics.action_names import ACTIONS
+from rules.mechanics.action_names import ACTIONS, OWN_NAMES
 from rules.mechanics.formulas import NUMBERS
 from rules.mechanics.kinds import standing
 from rules.mechanics.language import Whom
@@ -46,7 +46,6 @@ _ROLLS = {"weapon": "with a weapon", "spell": "a spell", "attack": "an attack", 
 _RESULTS = {"hit": "a hit", "miss": "a miss", "critical": "a critical hit", EXACT: "a hit that only equals the defense"}
 _RESULTS |= {"saved": "a save that is made", "succeeded": "any success", "failed": "any failure"}
 _FOR_RULES = ("holders", "has_rule", "limit", "situation", "slots_from_points")
-_OWN_ACTIONS = {"move": ("move", "movement"), "minor": ("minor", "bonus")}
 
 Groups = dict[str, dict[Any, str]]
 """Choices by heading. The first heading is empty."""
@@ -208,7 +207,7 @@ class Vocabulary:
         """Under the names that serve every game, so that a rule can be shared."""
         system = self.system
         kinds = {"main": system.main_action}
-        kinds |= {name: kind for name, own in _OWN_ACTIONS.items() for kind in own if kind in system.actions}
+        kinds |= {name: kind for name, own in OWN_NAMES.items() for kind in own if kind in system.actions}
         kinds["reaction"] = system.reaction
         if slot.name == "cost":
             kinds |= {kind: kind for kind in system.actions if kind not in kinds.values()}

@@ -8,6 +8,7 @@ from campaign.characters.importers.dnd4e import builder_weapons, phrases
 from campaign.characters.importers.gear import COINS, starting_treasure
 from campaign.characters.importers.reading import ImportResult, Unreadable
 from campaign.characters.importers.values import ABILITIES, ability_in, listed, modifier, number, tidy
+from rules.systems.dnd4e.vocabulary import DAMAGE_TYPES
 
 _DEFENSES = {"ac": "AC", "fortitude": "Fortitude Defense", "reflex": "Reflex Defense", "will": "Will Defense"}
 _ENHANCED = {"ac": _DEFENSES["ac"], "saves": _DEFENSES["will"]}
@@ -53,7 +54,7 @@ def _character(sheet: Element, reading: ImportResult) -> Fields:
     criticals = builder_weapons.critical_lines(sheet)
     powers = [_power(power, level, chosen, criticals, reading) for power in sheet.iterfind("PowerStats/Power")]
     item_powers, item_notes = _items(sheet)
-    resisted = {kind: stats.get(f"resist:{kind}") for kind in (*phrases.DAMAGE_TYPES, "all")}
+    resisted = {kind: stats.get(f"resist:{kind}") for kind in (*DAMAGE_TYPES, "all")}
     if any(feature == "Spellbook" for feature in chosen.get("Class Feature", [])):
         reading.assume("Every spell in the spellbook has a button, prepared or not.")
     _name_what_is_not_applied(sheet, stats, reading)
@@ -95,7 +96,7 @@ def _name_what_is_not_applied(sheet: Element, stats: dict[str, int], reading: Im
     if (failures := stats.get("Death Saves Count", 3)) != 3:
         reading.assume(f"The file allows {failures} failed death saves. The tracker allows 3.")
     for name, amount in stats.items():
-        if amount and name.startswith("resist:") and name.removeprefix("resist:") not in (*phrases.DAMAGE_TYPES, "all"):
+        if amount and name.startswith("resist:") and name.removeprefix("resist:") not in (*DAMAGE_TYPES, "all"):
             reading.assume(f"Resist {amount} to {name.removeprefix('resist:')} is not applied.")
         elif amount and name.endswith("crit-range"):
             reading.assume("An item scores critical hits below 20. Choose that result by hand.")

@@ -4,8 +4,8 @@ import re
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.values import DICE, dice, listed, number
+from rules.systems.dnd4e.vocabulary import DAMAGE_TYPES
 
-DAMAGE_TYPES = ("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder")
 RANKS = {"minion": "minion", "mook": "minion", "elite": "elite", "solo": "solo", "boss": "solo"}
 _COSTS = {
     "standard": "standard",
