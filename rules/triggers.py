@@ -75,8 +75,8 @@ class Left(ForOne):
     """It is about to be taken out of the encounter."""
 
 
-class Settling(Trigger):
-    """The command has done its work: the moment to end whatever has lost its footing."""
+class CommandEnded(Trigger):
+    """The command has done its work: the moment to end whatever no longer holds, such as the grab of one who fell."""
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def portraits_for(snapshot: ViewerSnapshot) -> dict[str, str]:
     """Addresses by creature. They are looked up again when someone comes or goes, or a change is noted in the log."""
     campaign, cast = snapshot.campaign, cast_of(outline_for(snapshot))
     display_key = "" if snapshot.member else campaign.display_key
-    return snapshot.table.log.kept(_portraits, campaign, cast, display_key)
+    return snapshot.table.log.cached(_portraits, campaign, cast, display_key)
 
 
 def has_turns(picture: Picture) -> bool:

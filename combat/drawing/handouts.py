@@ -35,8 +35,8 @@ def draw_for_the_gm(snapshot: ViewerSnapshot, member: Membership) -> Part:
 
 
 def _seen_by(snapshot: ViewerSnapshot, member: Membership | None) -> list[Shown]:
-    # Handouts change only with a note in the log, and a note ends what the log has kept.
-    shown = snapshot.table.log.kept(_read, snapshot.campaign.pk)
+    # Handouts change only with a note in the log, and a note empties the log's cache.
+    shown = snapshot.table.log.cached(_read, snapshot.campaign.pk)
     return [each for each in shown if each.handout.is_seen_by(member)]
 
 

@@ -78,7 +78,7 @@ def _screen_log(log: NewestEntries, is_gm: bool, undoer: Membership | None) -> S
     lines = []
     for entry in log.entries(is_gm):
         is_latest = entry.revision == log.latest
-        lines.append(log.kept(_line, entry, is_gm, undoer if is_gm or is_latest else None, is_latest))
+        lines.append(log.cached(_line, entry, is_gm, undoer if is_gm or is_latest else None, is_latest))
     latest = next((line.drawn for line in lines if line.drawn.undo and line.drawn.entry.is_latest), None)
     return ScreenLog([line.drawn.entry for line in lines], latest, draw_log(log.campaign_id, lines, ON_A_SCREEN))
 

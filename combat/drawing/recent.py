@@ -43,7 +43,7 @@ def recent_effects(log: NewestEntries, member: Membership) -> tuple[Recent, ...]
     """They are the member's own, so they hold no one else's secret."""
     own = (entry for entry in log.entries(member.is_gm) if entry.sender_id == member.user_id)
     newest = next((entry.revision for entry in own if entry.command.get("type") == "add_effect"), None)
-    return log.kept(_recent, log.campaign_id, member.user_id, member.is_gm, newest)
+    return log.cached(_recent, log.campaign_id, member.user_id, member.is_gm, newest)
 
 
 def _recent(campaign_id: str, user_id: int, is_gm: bool, newest: int | None) -> tuple[Recent, ...]:

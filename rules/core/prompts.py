@@ -15,7 +15,7 @@ from rules.game import Game
 from rules.offers import Offer
 from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
-from rules.triggers import Settling
+from rules.triggers import CommandEnded
 
 MAX_PROMPTS = 500
 PUBLIC_DATA = ("name", "effect", "dc", "reward")
@@ -169,6 +169,6 @@ def _stands(game: Game, prompt: Prompt) -> bool:
     return prompt.creature in game.creatures and (not kind or not kind.stands or kind.stands(game, prompt))
 
 
-@rule.watches(Settling)
-def drop_what_no_longer_stands(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def drop_what_no_longer_stands(game: Game, trigger: CommandEnded) -> None:
     game.table.prompts = [prompt for prompt in game.table.prompts if _stands(game, prompt)]

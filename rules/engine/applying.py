@@ -16,7 +16,7 @@ from rules.game import Game
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.state import Document
-from rules.triggers import Settling
+from rules.triggers import CommandEnded
 from rules.viewer import GM, Viewer
 
 
@@ -69,7 +69,7 @@ def apply_to(game: Game, body: Mapping[str, Any]) -> Outcome:
         raise Stale(f"That turn is over, so this was not done: {command.summary(game)}.")
     waits = needs_approval(game, command)
     result = ask_for_approval(game, command) if waits else run(game, command)
-    game.trigger(Settling())
+    game.trigger(CommandEnded())
     if game.events:
         game.keep_credits(game.events[-1])
     if game.rolled_in_secret and not game.sender.is_gm:

@@ -10,7 +10,7 @@ from rules.rulebook import Rulebook
 from rules.simulation.plan import Plan
 from rules.simulation.pretend import PretendTable
 from rules.state import Document
-from rules.triggers import SessionStarted, Settling
+from rules.triggers import CommandEnded, SessionStarted
 
 
 def stage(plan: Plan, rulebook: Rulebook) -> Document:
@@ -49,5 +49,5 @@ def _with_session_grants(table: PretendTable, rule_ids: Collection[str]) -> Pret
     """House rules that have not seen this session start give what they would have. Else they would show nothing."""
     game = Game(table.document, table.rulebook, dice=table.dice)
     game.trigger(SessionStarted(tuple(game.party)), only_for=rule_ids)
-    game.trigger(Settling())
+    game.trigger(CommandEnded())
     return PretendTable(game.table.document(), table.rulebook, table.dice)

@@ -15,7 +15,7 @@ class NewestEntries:
     def __init__(self, campaign: Campaign, revision: int, earlier: "NewestEntries | None" = None) -> None:
         self.campaign_id, self._revision = campaign.pk, revision
         self._entries: dict[bool, list[LogEntry]] = {}
-        self._kept: dict[Hashable, Any] = {}
+        self._cached: dict[Hashable, Any] = {}
         self._inherited: dict[Hashable, Any] = {}
         self.latest: int | None = None
         """The revision of the last command that still counts."""
@@ -29,12 +29,12 @@ class NewestEntries:
             self._entries[for_the_gm] = self._so_far(list(newest))
         return self._entries[for_the_gm]
 
-    def kept(self, work: Callable[..., T], *arguments: Hashable) -> T:
+    def cached(self, work: Callable[..., T], *arguments: Hashable) -> T:
         """`work(*arguments)`, done again only after an older entry may have changed, as by an undo."""
         key = (work, *arguments)
-        if key not in self._kept:
-            self._kept[key] = self._inherited.pop(key) if key in self._inherited else work(*arguments)
-        return cast(T, self._kept[key])
+        if key not in self._cached:
+            self._cached[key] = self._inherited.pop(key) if key in self._inherited else work(*arguments)
+        return cast(T, self._cached[key])
 
     def _follow(self, earlier: "NewestEntries") -> bool:
         found = list(entries_for(self.campaign_id, GM).filter(revision__gt=earlier._revision)[:ON_A_SCREEN])
@@ -44,7 +44,7 @@ class NewestEntries:
         for for_the_gm, old in earlier._entries.items():
             seen = [entry for entry in new if for_the_gm or entry.audience == Audience.EVERYONE]
             self._entries[for_the_gm] = (seen + old)[:ON_A_SCREEN]
-        self.latest, self._inherited = self._revision, dict(earlier._kept)
+        self.latest, self._inherited = self._revision, dict(earlier._cached)
         return True
 
     def _so_far(self, entries: list[LogEntry]) -> list[LogEntry]:

@@ -18,7 +18,7 @@ from rules.memory import Slot
 from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS, Rule, Supply
 from rules.state import Creature
-from rules.triggers import Attacked, D20Rolled, Damaged, EncounterEnded, Settling, TurnEnded, TurnStarted
+from rules.triggers import Attacked, CommandEnded, D20Rolled, Damaged, EncounterEnded, TurnEnded, TurnStarted
 
 rule = Rule()
 
@@ -122,8 +122,8 @@ def _has_room(roll: SeenRoll, how: How) -> bool:
 LAST_BLOW = Slot("last_blow", LastBlow)
 
 
-@rule.watches(Settling)
-def remember(game: Game, settling: Settling) -> None:
+@rule.watches(CommandEnded)
+def remember(game: Game, trigger: CommandEnded) -> None:
     last = LastBlow(replay=LAST_BLOW.read(game.table).replay if game.replaces else None, private=game.command.private)
     for trigger in game.happened:
         if isinstance(trigger, Attacked) and trigger.outcome != "miss":

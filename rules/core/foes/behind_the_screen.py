@@ -16,7 +16,7 @@ from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS, Rule
 from rules.sheet import Power, Sheet
 from rules.state import Creature
-from rules.triggers import Settling
+from rules.triggers import CommandEnded
 
 rule = Rule()
 
@@ -95,8 +95,8 @@ def roll_for_foes(game: Game, command: RollForFoes) -> None:
     game.tell("setting", text, gm_only=True)
 
 
-@rule.watches(Settling)
-def answer_routine_prompts(game: Game, settling: Settling) -> None:
+@rule.watches(CommandEnded)
+def answer_routine_prompts(game: Game, trigger: CommandEnded) -> None:
     for prompt in list(game.table.prompts) if game.table.rolls_for_foes else ():
         creature, (owner, kind) = (
             game.creatures.get(prompt.creature),

@@ -14,7 +14,7 @@ from rules.game import Game
 from rules.memory import Tally, forget
 from rules.rule import Rule
 from rules.state import Creature
-from rules.triggers import RoundEnded, RoundStarted, Settling, TurnEnded, TurnStarted
+from rules.triggers import CommandEnded, RoundEnded, RoundStarted, TurnEnded, TurnStarted
 
 OWN_TURNS = Tally("turns", "encounter")
 """How many turns a creature has begun in this encounter."""
@@ -135,8 +135,8 @@ def end_turn(game: Game, creature: Creature) -> None:
         game.trigger(TurnEnded(each))
 
 
-@rule.watches(Settling)
-def companions_stay_close(game: Game, settling: Settling) -> None:
+@rule.watches(CommandEnded)
+def companions_stay_close(game: Game, trigger: CommandEnded) -> None:
     for creature in reversed(game.combatants):
         if (leader := game.leader_of(creature)) and game.acting is not creature:
             initiative.move_beside(game, creature, leader, after=True)

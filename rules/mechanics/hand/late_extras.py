@@ -19,7 +19,7 @@ from rules.mechanics.play import CardPlayed
 from rules.memory import Slot
 from rules.offers import Input, Offer
 from rules.state import Creature
-from rules.triggers import Settling
+from rules.triggers import CommandEnded
 
 
 class OpenExtras(Model):
@@ -43,8 +43,8 @@ class AddExtra(ActorCommand, SlotChoice):
     damage_total: Amount | None = Field(None, description="With the extra's. Needed if the damage was called out.")
 
 
-@carried.rule.watches(Settling)
-def keep_them_open(game: Game, settling: Settling) -> None:
+@carried.rule.watches(CommandEnded)
+def note_open_extras(game: Game, trigger: CommandEnded) -> None:
     """Only the latest command can be resolved again."""
     for creature in game.creatures.values():
         creature.slots.pop(OPEN.key, None)

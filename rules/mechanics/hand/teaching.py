@@ -25,7 +25,7 @@ from rules.offers import Offer
 from rules.secrecy import Secret
 from rules.sheet import Power
 from rules.state import Creature
-from rules.triggers import Settling, TurnStarted
+from rules.triggers import CommandEnded, TurnStarted
 
 MOST_RIDERS = 8
 _MOMENTS: dict[str, Moment] = {
@@ -93,8 +93,8 @@ def _is_general(spec: EffectSpec) -> bool:
     return not any(each.against for each in spec.modifiers)
 
 
-@carried.rule.watches(Settling)
-def note_what_follows(game: Game, settling: Settling) -> None:
+@carried.rule.watches(CommandEnded)
+def note_what_follows(game: Game, trigger: CommandEnded) -> None:
     just_played = {each.creature for each in game.happened if isinstance(each, CardPlayed)}
     for actor in game.creatures.values():
         if actor in just_played or not actor.remembered("slots", LESSON.key, "listening"):

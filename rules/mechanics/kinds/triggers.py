@@ -134,12 +134,12 @@ def watch_every_event() -> None:
             carried.rule.watches(followed)(_notice_what_is_carried)
 
 
-@carried.rule.watches(engine.Settling)
-def catch_up(game: Game, settling: engine.Settling) -> None:
+@carried.rule.watches(engine.CommandEnded)
+def catch_up(game: Game, trigger: engine.CommandEnded) -> None:
     agenda = game.agenda
     gathered, agenda.gathered = agenda.gathered, {}
     for them, set_off in gathered.values():
         if them:
             set_off(them)
     if agenda.work_through():
-        game.trigger(engine.Settling())
+        game.trigger(engine.CommandEnded())

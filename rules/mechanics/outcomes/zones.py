@@ -18,7 +18,7 @@ from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import UNTIL, GiveEffect
 from rules.memory import Tally
 from rules.state import Creature
-from rules.triggers import Settling
+from rules.triggers import CommandEnded
 
 
 class MakeZone(Outcome):
@@ -57,8 +57,8 @@ class Aura(Mechanic):
     mechanics: Mechanics = []
 
 
-@carried.rule.watches(Settling)
-def raise_auras(game: Game, settling: Settling) -> None:
+@carried.rule.watches(CommandEnded)
+def raise_auras(game: Game, trigger: CommandEnded) -> None:
     for creature in game.combatants:
         for each in carried.on_sheet(game, creature, "auras"):
             if isinstance(aura := each.mechanic, Aura) and creature.alive:

@@ -21,7 +21,7 @@ from rules.state import Creature
 from rules.systems.dnd5e import contests, grappling
 from rules.systems.dnd5e.basic_actions import chosen, gain_movement
 from rules.systems.dnd5e.grappling import ENEMY, WRIGGLING
-from rules.triggers import Activity, Settling
+from rules.triggers import Activity, CommandEnded
 
 DEFENDED = Tally("defended", "turn")
 PINNED = Tally("pinned", "own_turn")
@@ -135,8 +135,8 @@ def moved_out_of_cover(game: Game, creature: Creature, move: Moved) -> None:
     _end(game, creature, COVER)
 
 
-@rule.watches(Settling)
-def slumping_out_of_cover(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def slumping_out_of_cover(game: Game, trigger: CommandEnded) -> None:
     for creature in game.creatures.values():
         if tagged(game, creature, COVER) and has(game, creature, "unconscious"):
             _end(game, creature, COVER)

@@ -7,7 +7,7 @@ from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
 from rules.systems.dnd4e.conditions import CANNOT_ACT
-from rules.triggers import EffectAdded, Settling
+from rules.triggers import CommandEnded, EffectAdded
 
 BROKEN_BY = {"marked": ("unconscious",), "grabbed": CANNOT_ACT}
 
@@ -22,8 +22,8 @@ def newest_mark_wins(game: Game, creature: Creature, added: EffectAdded) -> None
                 active_effects.drop_condition(game, creature, mark, "marked", quietly=True)
 
 
-@rule.watches(Settling)
-def let_go(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def let_go(game: Game, trigger: CommandEnded) -> None:
     for bearer in game.creatures.values():
         for condition, breakers in BROKEN_BY.items():
             for effect in effects_with(game, bearer, condition):

@@ -22,7 +22,7 @@ from rules.offers import Chance, Forecast, Input, Offer, Panel
 from rules.rule import PANELS, Extension, PromptKind, Rule
 from rules.state import Creature, Prompt
 from rules.systems.dnd5e.vocabulary import is_2024
-from rules.triggers import Damaged, EffectAdded, EffectEnded, EncounterEnded, Left, Settling
+from rules.triggers import CommandEnded, Damaged, EffectAdded, EffectEnded, EncounterEnded, Left
 
 HELD = "concentration"
 """The keyword of a spell that needs it, and the tag of an effect that ends with its source's."""
@@ -128,8 +128,8 @@ def a_departed_foe_lets_go(game: Game, creature: Creature, left: Left) -> None:
         _release(game, creature)
 
 
-@rule.watches(Settling)
-def needs_a_clear_head(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def needs_a_clear_head(game: Game, trigger: CommandEnded) -> None:
     for creature in game.creatures.values():
         if current(game, creature) and (not creature.alive or has(game, creature, "incapacitated")):
             end(game, creature)

@@ -12,7 +12,7 @@ from rules.numbers import HALF, Quantity, Term
 from rules.rule import Rule
 from rules.state import Creature
 from rules.systems.dnd5e.vocabulary import is_2024
-from rules.triggers import EffectAdded, Settling
+from rules.triggers import CommandEnded, EffectAdded
 
 DEADLY = 6
 
@@ -86,7 +86,7 @@ def _follow_the_maximum(game: Game, creature: Creature) -> None:
         HALVED.write(creature, Halved(by=cut))
 
 
-@rule.watches(Settling)
-def keep_hit_points(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def keep_hit_points(game: Game, trigger: CommandEnded) -> None:
     for creature in game.creatures.values():
         _follow_the_maximum(game, creature)

@@ -23,7 +23,7 @@ from rules.systems.dnd5e import contests
 from rules.systems.dnd5e.basic_actions import chosen
 from rules.systems.dnd5e.budget import IN_PLACE_OF_AN_ATTACK
 from rules.systems.dnd5e.vocabulary import is_2024, proficiency
-from rules.triggers import Settling
+from rules.triggers import CommandEnded
 
 rule = Rule()
 
@@ -133,8 +133,8 @@ def out_of_reach(game: Game, mover: Creature, move: Moved) -> None:
         active_effects.end(game, victim, grapple)
 
 
-@rule.watches(Settling)
-def the_grappler_lets_go(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def the_grappler_lets_go(game: Game, trigger: CommandEnded) -> None:
     for victim in game.creatures.values():
         for effect in effects_with(game, victim, "grappled"):
             grappler = game.creatures.get(effect.source or "")

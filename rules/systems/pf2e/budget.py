@@ -12,7 +12,7 @@ from rules.numbers import Quantity, Term
 from rules.rule import Rule
 from rules.state import Creature
 from rules.systems.pf2e.values import value_of
-from rules.triggers import Activity, Settling
+from rules.triggers import Activity, CommandEnded
 
 # Fixed as the turn starts, since these conditions do nothing to a turn that has begun.
 QUICKENED = Tally("quickened", "own_turn")
@@ -88,10 +88,10 @@ def able_to(game: Game, activity: Activity) -> str | None:
     return None
 
 
-@rule.watches(Settling)
-def readying_ends_the_turn(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def readying_ends_the_turn(game: Game, trigger: CommandEnded) -> None:
     if game.command.type == "ready" and (acting := game.acting) and tagged(game, acting, "readied"):
         game.command = game.command.model_copy(update={"type": "next_turn"})
         turn_order.end_turn(game, acting)
         turn_order.pass_the_turn(game, acting)
-        game.trigger(Settling())
+        game.trigger(CommandEnded())

@@ -14,7 +14,7 @@ from rules.game import Game
 from rules.offers import Input, Offer, Panel
 from rules.rule import PANELS, Rule
 from rules.state import Creature
-from rules.triggers import EffectEnded, Settling
+from rules.triggers import CommandEnded, EffectEnded
 
 rule = Rule()
 
@@ -54,8 +54,8 @@ def temp_hp_run_out(game: Game, creature: Creature, ended: EffectEnded) -> None:
         creature.temp_hp = 0
 
 
-@rule.watches(Settling)
-def temp_hp_used_up(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def temp_hp_used_up(game: Game, trigger: CommandEnded) -> None:
     for creature in game.creatures.values():
         if not creature.temp_hp:
             for timer in tagged(game, creature, "temp-hp"):

@@ -9,7 +9,7 @@ from rules.effect import Effect
 from rules.game import Game
 from rules.rule import Rule
 from rules.state import Creature
-from rules.triggers import Activity, Left, Settling
+from rules.triggers import Activity, CommandEnded, Left
 
 GRAPPLE = "grapple"
 """The tag of a hold from the Grapple action, which can restrain as well as grab."""
@@ -51,8 +51,8 @@ def leaving_lets_go(game: Game, creature: Creature, left: Left) -> None:
     let_go(game, creature)
 
 
-@rule.watches(Settling)
-def the_fallen_let_go(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def the_fallen_let_go(game: Game, trigger: CommandEnded) -> None:
     for _, effect in _grabs(game):
         holder = game.creatures.get(effect.source or "")
         if holder and (not holder.alive or has(game, holder, "unconscious")):

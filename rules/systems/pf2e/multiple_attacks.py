@@ -12,7 +12,7 @@ from rules.offers import Panel
 from rules.rule import PANELS, Rule
 from rules.sheet import Power
 from rules.state import Creature
-from rules.triggers import Activity, Attacked, Settling
+from rules.triggers import Activity, Attacked, CommandEnded
 
 ATTACKS_MADE = Tally("attacks_made", "own_turn")
 ATTACKING = Tally("attacking", "turn")
@@ -73,8 +73,8 @@ def count_it_at_once(game: Game, creature: Creature, attack: Attacked) -> None:
         ATTACKS_MADE.add(creature)
 
 
-@rule.watches(Settling)
-def count_the_attack(game: Game, trigger: Settling) -> None:
+@rule.watches(CommandEnded)
+def count_the_attack(game: Game, trigger: CommandEnded) -> None:
     for creature in game.combatants:
         if made := ATTACKING.of(creature):
             ATTACKING.add(creature, -made)

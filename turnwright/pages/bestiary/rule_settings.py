@@ -78,9 +78,11 @@ def survey_bestiary(campaign: Campaign) -> list[Suggestion]:
     surveys = [(rule, rule.survey) for rule in creature_rules(campaign) if rule.survey]
     entries = list(bestiary_of(campaign)) if surveys else []
     sheets = [entry.read_sheet() for entry in entries]
-    findings = []
+    suggestions = []
     for rule, survey in surveys if entries else []:
         overrides = [Override.model_validate(entry.rule_settings.get(rule.id, {})) for entry in entries]
         found = survey(list(zip(sheets, overrides, strict=True)))
-        findings.append(Suggestion(rule, found.sentence, [entries[at] for at in found.candidates[:_MOST_CANDIDATES]]))
-    return findings
+        suggestions.append(
+            Suggestion(rule, found.sentence, [entries[at] for at in found.candidates[:_MOST_CANDIDATES]])
+        )
+    return suggestions

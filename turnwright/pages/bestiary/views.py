@@ -64,7 +64,7 @@ def survey(request: HttpRequest, member: Membership) -> HttpResponse:
         if (rule := rules.get(request.POST.get("rule", ""))) is None:
             raise Http404
         rule_settings.switch_on(entry, rule)
-    context = {"member": member, "findings": rule_settings.survey_bestiary(member.campaign)}
+    context = {"member": member, "suggestions": rule_settings.survey_bestiary(member.campaign)}
     return render(request, "pages/bestiary/survey.html", context)
 
 

@@ -10,7 +10,7 @@ from rules.dice import MAX_AMOUNT
 from rules.engine.catalogue import systems
 from rules.view.picture import Numbers, SeenCreature
 from turnwright.pages.books.command_forms import CommandForm, Commands, ReasonField
-from turnwright.pages.books.standing import CharacterStatus
+from turnwright.pages.books.status import CharacterStatus
 
 
 class CharacterForm(CommandForm):

@@ -49,7 +49,7 @@ def set_role(gm: Membership, member_id: int, role: str) -> None:
         return
     _keep_a_gm(without=member)
     member.role = role
-    with _keeping_the_collections(gm.campaign):
+    with _handing_on_the_collections(gm.campaign):
         member.save(update_fields=["role"])
     member.readmissions.all().delete()
     note(gm.campaign, gm.user, f"{member} is now {'a GM' if member.is_gm else 'a player'}.")
@@ -66,7 +66,7 @@ def remove(by: Membership, member_id: int) -> None:
         note(by.campaign, by.user, f"{member} is removed from the campaign.")
         invitations.withdraw_all(by.campaign)  # They still have the link.
     delete_private_entries(member)
-    with _keeping_the_collections(by.campaign):
+    with _handing_on_the_collections(by.campaign):
         member.delete()
 
 
@@ -94,7 +94,7 @@ def _self_or_as_gm(by: Membership, member_id: int) -> Membership:
 
 
 @contextmanager
-def _keeping_the_collections(campaign: Campaign) -> Iterator[None]:
+def _handing_on_the_collections(campaign: Campaign) -> Iterator[None]:
     """The bestiary and the library are the first GM's. Whoever comes to be first gets a copy."""
     former = owner_of(campaign)
     yield

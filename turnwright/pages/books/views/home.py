@@ -21,7 +21,7 @@ from turnwright.pages.books.command_forms import books_page, one_at_a_time
 from turnwright.pages.books.next_game import NextGameForm, calendar_file, upcoming_game
 from turnwright.pages.books.party_forms import RestForm, StartForm, living
 from turnwright.pages.books.points import Grant, grants_in
-from turnwright.pages.books.standing import standings
+from turnwright.pages.books.status import statuses
 from turnwright.pages.books.views.sessions import shown_recap
 from turnwright.pages.downloads import attachment
 
@@ -48,7 +48,7 @@ def home(request: HttpRequest, member: Membership) -> HttpResponse:
         rest = RestForm(request, member, picture) if living(picture) and not picture.encounter else None
     context = {
         "picture": picture,
-        "party": [each for each in standings(picture, rulebook) if not each.creature.retired],
+        "party": [each for each in statuses(picture, rulebook) if not each.creature.retired],
         "has_players": campaign.members.filter(role="player").exists(),
         "has_a_character": bool(viewer.characters),
         "grants": grants,

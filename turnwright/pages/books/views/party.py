@@ -15,14 +15,14 @@ from turnwright.pages.books import character_forms as forms
 from turnwright.pages.books.command_forms import ButtonForm, CommandForm, Drawer, books_page, one_at_a_time
 from turnwright.pages.books.offer_forms import OfferForm
 from turnwright.pages.books.party_forms import RestForm, living
-from turnwright.pages.books.standing import CharacterStatus, standings
+from turnwright.pages.books.status import CharacterStatus, statuses
 from turnwright.pages.books.treasure_forms import purse_of
 from turnwright.pages.characters.services import sheet_for
 
 
 @dataclass(frozen=True)
 class Card:
-    standing: CharacterStatus
+    status: CharacterStatus
     player: Membership | None
     portrait: str
     drawers: list[Drawer]
@@ -54,13 +54,13 @@ def party(request: HttpRequest, member: Membership) -> HttpResponse:
             portraits.get(each.creature.id, ""),
             _drawers(request, member, each, scene, viewer, picture),
         )
-        for each in sorted(standings(picture, scene.rulebook), key=lambda each: not each.creature.mine)
+        for each in sorted(statuses(picture, scene.rulebook), key=lambda each: not each.creature.mine)
     ]
     rest = RestForm(request, member, picture) if member.is_gm and living(picture) and not picture.encounter else None
     context = {
         "picture": picture,
-        "active": [card for card in cards if not card.standing.creature.retired],
-        "retired": [card for card in cards if card.standing.creature.retired],
+        "active": [card for card in cards if not card.status.creature.retired],
+        "retired": [card for card in cards if card.status.creature.retired],
         "rest": rest,
     }
     offered = [form for card in cards for drawer in card.drawers for form in drawer.forms]
@@ -68,9 +68,9 @@ def party(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 def _drawers(
-    request: HttpRequest, member: Membership, standing: CharacterStatus, scene: Scene, viewer: Viewer, picture: Picture
+    request: HttpRequest, member: Membership, status: CharacterStatus, scene: Scene, viewer: Viewer, picture: Picture
 ) -> list[Drawer]:
-    creature = standing.creature
+    creature = status.creature
     if not creature.mine:
         return []
     if creature.retired:
@@ -79,8 +79,8 @@ def _drawers(
             [Drawer("Bring back", [ButtonForm(request, member, "Rejoin the party", command)])] if member.is_gm else []
         )
     conditions: list[CommandForm] = [forms.CureForm(request, member, creature)] if creature.effects else []
-    corrections: list[CommandForm] = [forms.CorrectionForm(request, member, creature, standing.numbers)]
-    if standing.xp < (earlier := standing.level_began_at):
+    corrections: list[CommandForm] = [forms.CorrectionForm(request, member, creature, status.numbers)]
+    if status.xp < (earlier := status.level_began_at):
         # XP is counted from 0, even for a character who joins at a higher level.
         command = {
             "type": "adjust",
@@ -98,20 +98,18 @@ def _drawers(
         if panel.id == "rest":
             offers: list[CommandForm] = [OfferForm(request, member, offer, picture) for offer in panel.offers]
             drawers.append(Drawer(panel.title, offers, " ".join(panel.notes)))
-    if standing.next_level_at is not None:
+    if status.next_level_at is not None:
         cost = experience_of(scene.rulebook.system.id, scene.rulebook.edition).level_cost
-        level = forms.LevelForm(request, member, standing, cost)
+        level = forms.LevelForm(request, member, status, cost)
         note = "Then edit the sheet, or import it again, for everything else."
-        drawers.append(Drawer("Level up", [level], note, is_rare=not standing.has_earned_a_level))
+        drawers.append(Drawer("Level up", [level], note, is_rare=not status.has_earned_a_level))
     if member.is_gm:
-        drawers.append(_comings_and_goings(request, member, standing, picture))
+        drawers.append(_comings_and_goings(request, member, status, picture))
     return drawers
 
 
-def _comings_and_goings(
-    request: HttpRequest, member: Membership, standing: CharacterStatus, picture: Picture
-) -> Drawer:
-    creature, retire = standing.creature, forms.RetireForm(request, member, standing.creature)
+def _comings_and_goings(request: HttpRequest, member: Membership, status: CharacterStatus, picture: Picture) -> Drawer:
+    creature, retire = status.creature, forms.RetireForm(request, member, status.creature)
     if creature.state == "dead":
         return Drawer("Raise or retire", [forms.RaiseForm(request, member, creature), retire])
     if not picture.session:
@@ -126,15 +124,13 @@ def _comings_and_goings(
 def print_character(request: HttpRequest, member: Membership, creature_id: str) -> HttpResponse:
     character, scene = find_character(member.campaign, creature_id), open_scene(member.campaign)
     picture = scene.picture(viewer_for(member))
-    standing = next(each for each in standings(picture, scene.rulebook) if each.creature.id == creature_id)
+    status = next(each for each in statuses(picture, scene.rulebook) if each.creature.id == creature_id)
     stats = stat_block(sheet_for(member, character), member.campaign, is_character=True)
-    left = standing.numbers.powers
-    boxes = [
-        [n >= left[p.name] for n in range(min(p.uses, 12))] if p.name in left else [] for p in standing.sheet.powers
-    ]
+    left = status.numbers.powers
+    boxes = [[n >= left[p.name] for n in range(min(p.uses, 12))] if p.name in left else [] for p in status.sheet.powers]
     context = {
         "character": character,
-        "standing": standing,
+        "status": status,
         "stats": stats,
         "powers": list(zip(stats.powers, boxes, strict=True)),
         "purse": purse_of(scene.treasure()[creature_id], scene.rulebook.system),

@@ -51,7 +51,7 @@ class CharacterStatus:
         ]
 
 
-def standings(picture: Picture, rulebook: Rulebook) -> list[CharacterStatus]:
+def statuses(picture: Picture, rulebook: Rulebook) -> list[CharacterStatus]:
     experience = experience_of(rulebook.system.id, rulebook.edition)
     return [
         CharacterStatus(
