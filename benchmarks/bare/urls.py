@@ -17,7 +17,7 @@ CREATURES = [
         "initiative": 25 - number,
         "hp": 30,
         "max_hp": 40,
-        "conditions": ["Slowed"] * (number % 2),
+        "conditions": ["Slowed"] if number % 2 else [],
     }
     for number in range(12)
 ]

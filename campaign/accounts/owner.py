@@ -21,7 +21,7 @@ def has_owner() -> bool:
 def make_owner(user: User) -> None:
     User.objects.filter(is_owner=True).update(is_owner=False)
     User.objects.filter(pk=user.pk).update(is_owner=True)
-    OneTimeLink.objects.filter(makes_owner=True).delete()  # Each start until now has printed one.
+    OneTimeLink.objects.filter(makes_owner=True).delete()  # Every start without an owner printed such a link.
 
 
 def owner_required(view: View) -> View:

@@ -58,6 +58,6 @@ def start_again(arguments: list[str]) -> NoReturn:
     else:
         program = [sys.executable, *sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]]
     sys.stdout.flush()
-    if sys.platform == "win32":  # It has no way to replace a process.
+    if sys.platform == "win32":  # Windows has no way to replace a process.
         sys.exit(subprocess.call([*program, *arguments]))
     os.execv(program[0], [*program, *arguments])

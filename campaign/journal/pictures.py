@@ -26,7 +26,7 @@ TOO_MANY_PIXELS = f"That picture has more than {MAX_PIXELS // 1_000_000} million
 
 
 def decode(data: bytes) -> "Image":
-    from PIL import Image, ImageOps  # Here, because it adds 2 MB to a server that seldom needs it.
+    from PIL import Image, ImageOps  # Imported here: it adds 2 MB to a server that seldom needs it.
 
     if len(data) > MAX_UPLOAD:
         raise Malformed(f"That picture is larger than {MAX_UPLOAD // MEGABYTE} MB. Save a smaller copy.")

@@ -24,8 +24,12 @@ class Clash(Stale):
 def audiences_for(member: Membership, entry: Entry | None = None) -> list[Audience]:
     if entry and not entry.is_managed_by(member):
         return [Audience(entry.audience)]
-    is_author = entry is None or entry.author_id == member.pk
-    return [Audience.EVERYONE, *[Audience.GM] * member.is_gm, *[Audience.PRIVATE] * is_author]
+    audiences = [Audience.EVERYONE]
+    if member.is_gm:
+        audiences.append(Audience.GM)
+    if entry is None or entry.author_id == member.pk:
+        audiences.append(Audience.PRIVATE)
+    return audiences
 
 
 @transaction.atomic

@@ -106,7 +106,7 @@ def is_playable(document: Document, rulebook: Rulebook) -> bool:
         for creature_id in scene.picture(GM).creatures:
             scene.panels(GM, creature_id)
             scene.ways_to_end_turn(GM, creature_id)
-            # A creature's cards all read the same of the table, so one stands for hundreds.
+            # Every card reads the same parts of the table, so opening one is check enough.
             for power in scene.sheet(GM, creature_id).powers[:1]:
                 scene.card(GM, creature_id, power.name)
     except (RulesError, ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError):

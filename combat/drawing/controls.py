@@ -178,7 +178,7 @@ def _facts(sheet: Sheet, rulebook: Rulebook) -> list[tuple[str, str]]:
     def amounts(table: dict[str, bool | int]) -> list[str]:
         return [kind if amount is True else f"{amount} {kind}" for kind, amount in table.items() if amount]
 
-    speeds = sheet.speeds if sheet.speeds.keys() - {"walk"} else {}  # The headline has a walk.
+    speeds = sheet.speeds if sheet.speeds.keys() - {"walk"} else {}  # The headline shows the walking speed.
     facts = {
         "Speed": [f"{how} {_speed(feet, rulebook)}".removeprefix("walk ") for how, feet in speeds.items()],
         "Resist": amounts(sheet.resistances),

@@ -133,7 +133,9 @@ class Pressable:
         return replace(offer, rolls=table.dice == "1d20", odds=odds)
 
     def gm_offer(self) -> Offer:
-        inputs = [Input("actor", "Who", "creature"), *[Input("target", "Target", "creature")] * self.needs_target]
+        inputs = [Input("actor", "Who", "creature")]
+        if self.needs_target:
+            inputs.append(Input("target", "Target", "creature"))
         shared = [key for key, counter in self.rule.counters.items() if counter.shared]
         rewards = any(
             isinstance(each, Gain) and each.sign > 0 and each.resource not in shared for each in self.button.then

@@ -13,7 +13,7 @@ SETTINGS = {
     "TITLE": "Turnwright",
     "VERSION": "1",
     "DESCRIPTION": "Make a token on your account page, or with `turnwright token NAME`.",
-    "OAS_VERSION": "3.1.0",  # The first whose schemas are JSON Schema, as pydantic's are.
+    "OAS_VERSION": "3.1.0",  # The first version whose schemas are JSON Schema, as pydantic's are.
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "POSTPROCESSING_HOOKS": [],
 }

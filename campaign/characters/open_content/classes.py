@@ -14,7 +14,7 @@ class Takers:
 
 def takers_by_list(workbook: bytes) -> dict[str, Takers]:
     """By the lower-case name of a discipline, or of a class for the class's own powers."""
-    from openpyxl import load_workbook  # Here, because it adds 8 MB to a server that seldom needs it.
+    from openpyxl import load_workbook  # Imported here: it adds 8 MB to a server that seldom needs it.
 
     headers, *rows = load_workbook(BytesIO(workbook), read_only=True, data_only=True).worksheets[0].values
     takers: dict[str, Takers] = defaultdict(Takers)

@@ -16,7 +16,7 @@ class Unavailable(Exception):
 
 
 def download(file: PinnedFile) -> bytes:
-    import httpx  # Here, because it adds 3 MB to a server that seldom needs it.
+    import httpx  # Imported here: it adds 3 MB to a server that seldom needs it.
     from socksio import SOCKSError
 
     if not settings.OPEN_CONTENT_URL:

@@ -53,7 +53,7 @@ def listen(hear: Callable[[str], None]) -> Callable[[], None]:
 
 
 def _listen_to_postgresql(hear: Callable[[str], None], stopped: Event) -> None:
-    import psycopg  # Here, because a server on SQLite may have no driver.
+    import psycopg  # Imported here: a server on SQLite may have no driver.
 
     # Its own connection: LISTEN would hold one of the pool's for ever.
     parameters = {"keepalives_idle": 30, "connect_timeout": 5, **connection.get_connection_params()}

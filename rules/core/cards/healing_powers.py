@@ -1,4 +1,4 @@
-"""Spends a power and heals, by an amount that the sender gives."""
+"""Spends a power and heals, by an amount that the sender gives. It is for the API: screens send `play_card`."""
 
 from typing import Literal
 

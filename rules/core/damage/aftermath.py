@@ -11,7 +11,7 @@ from rules.fields import Model
 from rules.game import Game
 from rules.triggers import EffectAdded, ResourceChanged
 
-# `died` is of one who was already down.
+# `died` is for a creature that was already down before the blow.
 Cause = Literal["hurt", "bloodied", "dropped", "died"]
 
 

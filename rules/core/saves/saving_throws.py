@@ -154,7 +154,7 @@ def saving_throw(game: Game, command: SavingThrow) -> Result:
         _pay(game, actor, power, command.cost)
     saves = {target: command.for_target(target) for target in targets}
     for target, own in saves.items():
-        # Said of a whole group, it is meant for those who can.
+        # A choice to resist, sent for a whole group, counts only for those who have a way to.
         if command.targets and not resisting.way_to_resist(game, target):
             saves[target] = own.deciding(False)
     types = command.damage_types or list(filter(None, [command.damage_type]))

@@ -117,7 +117,7 @@ def _bonuses(game: Game, actor: Creature, playable: Playable, choice: str) -> li
         strike = attack.strike(game, occasion_of(game, actor, playable), actor, playable.power)
         return [replace(each, choice=choice) for each in bonuses(game, strike)]
     except RulesError:
-        return []  # Its button says what is wrong.
+        return []  # The card's own button shows the error.
 
 
 def _promise(game: Game, actor: Creature, playable: Playable, choice: str, slot: str) -> Promise:

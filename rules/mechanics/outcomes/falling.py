@@ -1,4 +1,4 @@
-"""Dropping, steadying and killing a creature, with no damage."""
+"""Dropping, stabilising and killing a creature, with no damage."""
 
 from typing import Literal
 

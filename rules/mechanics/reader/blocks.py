@@ -170,7 +170,7 @@ class Builder:
         _take(hit, _clauses(hit, "share"))
         _take(critical, [each for each in _clauses(critical, "share") if set(each.data.values()) == {"double"}])
         if roll.data.get("by_degree"):
-            # The line for a critical hit is whole, and the engine has already doubled the damage.
+            # A critical hit's line replaces the hit's, and the engine has already doubled the damage.
             _take(critical, _plain_damage(critical) if damage else [])
             for step in hit if critical else ():
                 step.only_if = [*step.only_if, none_of(tagged("critical"))]

@@ -79,7 +79,7 @@ class CardReader:
         self.builder.effects.card_lasts = self.lasts or passage.own_duration
         then = self.builder.outcomes(passage.steps)
         if power.name.endswith(": saving throw"):
-            # Importers split it off an attack, whose hit has done the rest.
+            # An importer split this card off an attack. Only its save is left to do.
             self.builder.unread[:] = [each["text"] for each in walk(then[-2:]) if each["kind"] == "remind"]
             return [each for each in then if each["kind"] == "save"]
         if unasked and passage.saves_only_in_a_list and "spell" in power.keywords and then[0]["kind"] == "save":

@@ -229,7 +229,7 @@ class Sentence:
         )
         subject = named if starts_anew else self.subject
         joints = (each for each in _NEXT_JOINT.finditer(low, at) if each["joint"])
-        # After words that name nobody known, a bare “and” may only join two of them.
+        # With no known subject, a bare “and” may be part of the subject, so only a comma or semicolon ends the clause.
         joint = next((each for each in joints if subject or each[0][0] in ",;"), None)
         end, after = joint.span() if joint else (len(low), len(low))
         clause, words = unread(self._words(at, end, named), (named and named.moment) or self._moment), low[at:end]

@@ -135,7 +135,7 @@ class Layout:
             passage.leave(f"{degree.replace('_', ' ').capitalize()}: {text}", "always")
             return
         if roll.kind == "attack" and not roll.data.get("by_degree"):
-            # What was left so far is told before the degrees, and so is of them all.
+            # Unread text that comes before the degrees is about all of them, and not only a hit.
             left = [each for each in roll.branch("hit") if isinstance(each, Clause) and each.kind == "unread"]
             roll.branches["hit"] = [each for each in roll.branch("hit") if each not in left]
             passage.steps += left

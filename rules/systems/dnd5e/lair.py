@@ -103,7 +103,7 @@ def once_a_round(game: Game, creature: Creature, started: RoundStarted) -> None:
 @rule.on(Activity)
 def taken(game: Game, creature: Creature, activity: Activity) -> None:
     if activity.cost == "lair" and actions.is_counting(game, creature):
-        # One that was offered as the last round ended is that round's.
+        # A lair action that was offered as the last round ended counts for that round, and not for this one.
         if OFFERED.of(creature) or not prompts.open_prompts(game, CHOICE, creature):
             TAKEN.add(creature)
         actions.regain(creature, "lair")

@@ -97,7 +97,7 @@ def _uid_after_setting(campaign: Campaign, when: datetime | None) -> str:
 
 def calendar_file(campaign: Campaign, start: datetime, address: str) -> bytes:
     """In UTC, which every calendar shows at the right hour wherever its owner is."""
-    from icalendar import Calendar, Event  # Here, because it adds 3 MB to a server that seldom needs it.
+    from icalendar import Calendar, Event  # Imported here: it adds 3 MB to a server that seldom needs it.
 
     start = start.astimezone(UTC)
     event = Event()

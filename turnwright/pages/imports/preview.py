@@ -94,7 +94,7 @@ def _add_characters(preview: Preview, member: Membership, reading: ImportResult,
     preview.editable = [each for each in unmatched if may_edit(member, each)]
     for number, sheet in enumerate(sheets):
         name = f"character:{number}"
-        # Update from a file, on a character's page, answers for a file of one character.
+        # “Update from a file” on a character's page has already said whose a file of one character is.
         answer = answers.get(name, (answers.get("character") or None) if len(sheets) == 1 else None)
         if answer is None:
             candidates = sorted(namesakes_among(unmatched, sheet), key=lambda each: not may_edit(member, each))

@@ -64,7 +64,7 @@ def remove(by: Membership, member_id: int) -> None:
         note(by.campaign, by.user, f"{member} leaves the campaign.")
     else:
         note(by.campaign, by.user, f"{member} is removed from the campaign.")
-        invitations.withdraw_all(by.campaign)  # They still have the link.
+        invitations.withdraw_all(by.campaign)  # Whoever is removed still has the invitation link.
     delete_private_entries(member)
     with _handing_on_the_collections(by.campaign):
         member.delete()

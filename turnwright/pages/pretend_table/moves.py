@@ -80,7 +80,7 @@ class Moves:
         for each in {each.power.name: each for each in hand(self.game, hero) if each.power.name in names}.values():
             name, card = each.power.name, each.card
             aimed = playing | {"card": name, "target": FRIEND if card.aim == "allies" else self.foe_id}
-            # It can be tried as often as one likes.
+            # A spent use is given back first, so that the card can be tried again.
             before = [*self.fight, *([_adjust(HERO, f"power:{name}", 1)] if hero.uses_spent.get(name) else [])]
             yield Move("Roll it" if name == trial.name and card.lead else name, [*before, aimed])
             for label, result in self._results(card).items():

@@ -53,7 +53,7 @@ def _upgrade(body: dict[str, Any]) -> None:
             _PATCH.validate_python(entry["reverse_patch"])
         upgrade_export(body)
     except MISSHAPEN:
-        Export.model_validate(body | {"version": FORMAT_VERSION})  # It can usually name the part.
+        Export.model_validate(body | {"version": FORMAT_VERSION})  # Its error usually names the faulty part.
         raise Malformed("It is not laid out as the version that it names.") from None
 
 

@@ -74,7 +74,7 @@ def _as_text(value: object) -> str:
 
 
 def rows_of_workbook(data: bytes) -> Tabs:
-    from openpyxl import load_workbook  # Here, because it adds 8 MB to a server that seldom needs it.
+    from openpyxl import load_workbook  # Imported here: it adds 8 MB to a server that seldom needs it.
 
     try:
         _check_archive(data)

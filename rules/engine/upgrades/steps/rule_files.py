@@ -28,7 +28,7 @@ def parts_are_mechanics(rule: Document) -> None:
     if mechanics:
         rule["mechanics"] = [*mechanics, *rule.get("mechanics", [])]
     if "buttons" in rule:
-        # Only the dead were refused a button.
+        # In version 1, a creature that was down but alive could press any button.
         rule["buttons"] = [{"while_down": True, **_fields(each)} for each in rule["buttons"]]
 
 

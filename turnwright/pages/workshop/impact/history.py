@@ -114,7 +114,7 @@ def _how(rule: OptionalRule[Any], command: dict[str, Any], change: int, characte
         return "corrected"
     if change > 0:
         return "earned"
-    # The prefix also knows the buttons that an own rule no longer has.
+    # The prefix also matches buttons that have since been removed from a campaign's own rule.
     pressed = command["type"] in rule.commands or command["type"].startswith(f"{rule.id}:")
     ticked = any(command.get(name) for extension in rule.extensions for name in extension.fields.model_fields)
     pressed = pressed or command["type"] in PAYING

@@ -118,7 +118,7 @@ def _speeds(build: Build, race: Fields) -> dict[str, int]:
     faster = build.bonus("speed") + (0 if _worn(build) else unarmored)
     typed = {each.get("movementId"): each.get("distance") for each in build.record.get("customSpeeds") or []}
     for movement, (mode, moving) in enumerate(_MODES.items(), start=1):
-        # One with no distance equals the walking speed.
+        # A granted speed with no distance equals the walking speed.
         granted = build.modifiers("set", f"innate-speed-{moving}", f"speed-{moving}")
         own = [speeds[mode] + faster] if mode in speeds else []
         if far := own + [(amount + faster if (amount := build.amount(each)) else speeds["walk"]) for each in granted]:

@@ -18,7 +18,7 @@ _REST = {"sr": "encounter", "lr": "daily", "day": "daily", "dawn": "daily", "dus
 def main_activity(item: Fields) -> Fields:
     system = item["system"]
     if "activities" in system:
-        # Of two in the same place, the plain one has no name of its own.
+        # Of two activities that sort alike, the main one is the one with no name.
         activities = sorted(
             system["activities"].values(), key=lambda each: (each.get("sort", 0), bool(each.get("name")))
         )
