@@ -106,3 +106,5 @@ class Panel:
     """It holds rarer choices, which stay one tap away."""
     urgent: bool = False
     """It wants an answer now, so it goes with the prompts."""
+    routine: bool = False
+    """Most turns need it, so it goes with the usual actions, above the cards of a long sheet."""

@@ -35,7 +35,7 @@ def draw_controls(scene: Scene, viewer: Viewer, campaign_id: str, creature_id: s
     places = {"urgent": Parts(), "actions": Parts(), "panels": Parts(), "folded": Parts()}
     for panel in scene.recall(_panels, viewer, creature_id).values():
         place = "urgent" if panel.urgent else "folded" if panel.folded else "panels"
-        place = "actions" if panel.id == "actions" else place
+        place = "actions" if panel.id == "actions" or panel.routine else place
         places[place].append(scene.recall(_draw_panel, viewer, campaign_id, creature_id, panel.id))
     cards, more_cards = scene.recall(_draw_cards, viewer, creature_id)
     return draw(

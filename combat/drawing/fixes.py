@@ -22,4 +22,7 @@ def fixes(entry: SeenEntry) -> list[Fix]:
         about_it = (e for e in entry.events if e.data.get("creature") == creature and e.type in (kind, "attacked"))
         command = amend | {"creature": creature} if len(affected) > 1 else amend
         rows.append(Fix(" ".join(event.text for event in about_it), as_json(command), can_move=True))
-    return [Fix("All of them", as_json(amend), can_move=False), *rows] if len(rows) > 1 else rows
+    everyone = (
+        "All of them. Give the whole roll: who took half still takes half." if kind == "damaged" else "All of them"
+    )
+    return [Fix(everyone, as_json(amend), can_move=False), *rows] if len(rows) > 1 else rows

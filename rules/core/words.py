@@ -1,6 +1,6 @@
 """Turns of phrase that many log lines and buttons share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.secrecy import veil
 from rules.sheet import DamageRoll
@@ -28,6 +28,11 @@ def because(reason: str) -> str:
 
 def damage_in_words(parts: Iterable[DamageRoll]) -> str:
     return " plus ".join(f"{part.dice} {' and '.join(part.damage_types)}".strip() for part in parts)
+
+
+def damage_label(damage_types: Sequence[str], parts: int) -> str:
+    """One of several parts is named by its type, so that it is not taken for the whole."""
+    return f"{names(damage_types).capitalize()} damage" if damage_types and parts > 1 else "Damage"
 
 
 def hit_points(count: int, of: Creature, kind: str = "") -> str:

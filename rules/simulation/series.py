@@ -63,7 +63,9 @@ class _Series:
         batch, self._batch, game = self._batch, Batch(), Game(self._start, self._rulebook)
         names = {kind_of(each): each.sheet.name for each in game.combatants}
         batch.creatures = {each.id: (each.sheet.name, each.side) for each in game.combatants}
-        batch.resources = {each.id: each.label for character in game.party for each in game.resources(character)}
+        # The urgent ones count death saves, which are wiped and not spent.
+        held = (each for character in game.party for each in game.resources(character))
+        batch.resources = {each.id: each.label for each in held if not each.urgent}
         batch.seen = {(names[kind], name) for kind, name in self._players.seen if kind in names}
         batch.used = {(names[kind], name) for kind, name in self._players.used if kind in names}
         return batch

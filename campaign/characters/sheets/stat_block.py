@@ -11,6 +11,7 @@ from campaign.web.typed_fields import PairsField, write_number
 from rules import Power, Sheet
 from rules.engine.catalogue import systems
 from rules.mechanics.feature_report import FeatureReport, feature_report
+from rules.mechanics.outcomes.rolls import attack_bonus, save_dc
 from rules.sheet import ABILITIES, Trait
 
 Lines = list[tuple[str, str]]
@@ -122,7 +123,7 @@ def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatB
         abilities=[(name.title(), f"{sheet.abilities[name]:+}") for name in ABILITIES if name in sheet.abilities],
         lines=_filled(lines),
         traits=sheet.traits,
-        powers=[power_card(power, system) for power in sheet.powers],
+        powers=[power_card(power, system, sheet) for power in sheet.powers],
         powers_title=words["powers"],
         power_word=words["power"],
         features=sheet.features,
@@ -131,7 +132,7 @@ def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatB
     )
 
 
-def power_card(power: Power, system: str, *, in_library: bool = False) -> PowerCard:
+def power_card(power: Power, system: str, owner: Sheet | None = None, *, in_library: bool = False) -> PowerCard:
     game, words = systems()[system], words_of(system)
     usage = usages_of(system)[power.usage]
     if power.recharge:
@@ -144,12 +145,13 @@ def power_card(power: Power, system: str, *, in_library: bool = False) -> PowerC
     if power.attack:
         # A library power belongs to nobody yet, so it has an ability in place of a bonus.
         unowned = in_library and not power.attack.bonus
-        bonus = ABILITIES.get(power.attack_ability or "", "") if unowned else f"{power.attack.bonus:+}"
+        bonus = ABILITIES.get(power.attack_ability or "", "") if unowned else f"{attack_bonus(owner, power):+}"
         versus = game.defenses.get(power.attack.versus, power.attack.versus.capitalize())
         attack = _joined(" ", power.attack.kind.capitalize(), bonus, "vs", versus)
     if power.save:
         ability = game.saves.get(power.save.ability, power.save.ability.capitalize())
-        save = f"DC {power.save.dc} {ability}" if power.save.dc else f"{ability} save"
+        dc = save_dc(owner, power)
+        save = f"DC {dc} {ability}" if dc else f"{ability} save"
         save += " for half" if power.save.on_success == "half" else ""
     origin = _joined(" ", power.path or power.class_name, power.category, power.level)
     damage = ", ".join(write_damage(roll.model_dump()) for roll in power.damage)

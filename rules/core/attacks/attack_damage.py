@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from rules.core.attacks.strikes import AgainstOne, Strike
@@ -10,6 +11,7 @@ from rules.core.effects import active_effects
 from rules.core.effects.active_effects import inflict
 from rules.core.policies.criticals import critical_terms
 from rules.core.rolls import dice_term, rolls_openly, with_dice_rolled
+from rules.core.words import damage_label
 from rules.dice import Formula
 from rules.effect import EffectSpec, Ongoing
 from rules.game import Game
@@ -61,8 +63,13 @@ class AttackDamage:
             source=strike.actor,
             critical=outcome == "critical",
             knock_out=strike.knock_out,
-            numbers=[number.explained("Damage", secret=secret) for number, _ in parts if called is None],
+            numbers=[
+                number.explained(damage_label(types, len(parts)), secret=secret)
+                for number, types in parts
+                if called is None
+            ],
             tags=strike.tags | {outcome},
+            share=HALF if halved else Fraction(1),
         )
 
     def _deal_alone(self, target: Creature, name: str, extra: DamageRoll) -> int:

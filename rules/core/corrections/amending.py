@@ -1,5 +1,6 @@
 """Fixing an old line of damage, healing or effects. Hit points become what they would have been."""
 
+from fractions import Fraction
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -10,6 +11,7 @@ from rules.core.corrections.history import History, read_history
 from rules.core.corrections.lines import Line, as_fixed, as_played, facts, headline, share_out
 from rules.core.corrections.replaying import Replay
 from rules.core.corrections.settling import Difference, settle
+from rules.core.damage.dealing import share_of
 from rules.core.effects import active_effects
 from rules.core.effects.effect_words import renaming
 from rules.effect import Effect
@@ -97,14 +99,18 @@ def _quoted(record: Record, chosen: list[Line]) -> str:
 
 
 def _fix_amounts(game: Game, chosen: list[Line], command: Amend) -> None:
-    for creature in {line.creature for line in chosen}:
+    """An amount for one creature is what it takes. One for several is the roll, of which each keeps its share."""
+    creatures = {line.creature for line in chosen}
+    for creature in creatures:
         own = [line for line in chosen if line.creature == creature]
         if command.cancel:
             share_out(own, 0)
         elif command.amount is None:
             share_out(own, sum(line.amount for line in own) or sum(line.asked for line in own))
+        elif len(creatures) == 1:
+            share_out(own, command.amount)
         else:
-            share_out(own, command.amount if command.creature else int(command.amount * own[0].share))
+            share_out(own, share_of(game, command.amount, Fraction(own[0].share)))
     for line in chosen if command.target else ():
         line.creature = game.creature(command.target or "").id
 

@@ -27,6 +27,7 @@ class Line(Model):
     """Before resistance, and before the maximum stops healing."""
     cancelled: bool = False
     share: float = 1
+    """How much of the roll it took: by its save, by a miss, or as the GM typed it."""
     effect: str = ""
 
     @property
@@ -53,7 +54,7 @@ def as_played(record: Record) -> list[Line]:
             kind=event.type,
             creature=data["creature"],
             asked=data.get("rolled", 0),
-            share={"half": 0.5, "none": 0}.get(shares.get(data["creature"]), 1),
+            share=data.get("share") or {"half": 0.5, "none": 0}.get(shares.get(data["creature"]), 1),
             effect=data.get("effect", ""),
         )
         for event in record.events

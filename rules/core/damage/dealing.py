@@ -9,7 +9,7 @@ from typing import Literal
 from rules.core.damage import health, regeneration
 from rules.core.damage.aftermath import Aftermath, Cause, noting_aftermath
 from rules.core.policies.amounts import TEMP_HP_ADD_UP
-from rules.core.words import because, hit_points
+from rules.core.words import because, hit_points, names
 from rules.dice import MAX_AMOUNT
 from rules.game import Game
 from rules.numbers import HALF, Explained, Quantity, Term, work_out
@@ -52,8 +52,12 @@ def deal(
     knock_out: bool = False,
     numbers: Sequence[Explained] = (),
     tags: frozenset[str] = frozenset(),
+    share: Fraction = Fraction(1),
 ) -> int:
-    """All of it lands as one blow. Returns the damage after resistance and before temporary hit points."""
+    """All of it lands as one blow. Returns the damage after resistance and before temporary hit points.
+
+    `share` says how much of the roll the harms already are, for a later fix.
+    """
     harms = [Harm(harm.amount, known_types(game, harm.damage_types)) for harm in harms]
     tags = tags | {"critical"} if critical else tags
     dealt, explained = after_resistance(game, target, harms, source, tags)
@@ -66,7 +70,8 @@ def deal(
         explained.append(softened.explained("After reactions"))
     types = frozenset().union(*(harm.damage_types for harm in harms))
     blow = Blow(dealt, 0, critical, knock_out, source, tags | types)
-    land(game, target, dealt, types, blow, reason, [*numbers, *explained], rolled=sum(harm.amount for harm in harms))
+    rolled = sum(harm.amount for harm in harms)
+    land(game, target, dealt, types, blow, reason, [*numbers, *explained], rolled, share)
     return dealt
 
 
@@ -79,12 +84,14 @@ def land(
     reason: str = "",
     numbers: Sequence[Explained] = (),
     rolled: int = 0,
+    share: Fraction = Fraction(1),
 ) -> dict[Cause, Aftermath]:
     """Takes damage that has got past resistance off temporary hit points, then off hit points. Says what it did."""
     blow, absorbed = blow or Blow(dealt, 0), min(dealt, target.temp_hp)
     before = health.hp(game, target)
     target.temp_hp -= absorbed
-    text = " ".join(filter(None, [f"{target} takes {dealt}", " and ".join(sorted(types)), f"damage{because(reason)}"]))
+    kinds = f" {names(sorted(types))}" if types else ""
+    text = f"{target} takes {dealt}{kinds} damage{because(reason)}"
     text += target.aside(f", {absorbed} of it off temporary hit points") if absorbed else ""
     soaked = _soak(game, target, dealt - absorbed)
     text += "".join(target.aside(f", {amount} of it off {label.lower()}") for label, amount in soaked.items())
@@ -95,6 +102,7 @@ def land(
         numbers=numbers,
         amount=dealt,
         rolled=Secret(rolled),
+        share=None if share == 1 else Secret(float(share)),
         absorbed=target.guard(absorbed) if absorbed else None,
         damage_types=sorted(types) or None,
         source=blow.source,

@@ -14,6 +14,7 @@ from rules.core.rolls import Roll, call_out, dice_term, rolls_openly, with_dice_
 from rules.core.saves import own_saves, resisting
 from rules.core.saves.threats import RolledDamage, Threat, exemption, report, roll_against
 from rules.core.turns import actions
+from rules.core.words import damage_label
 from rules.dice import Formula
 from rules.effect import EffectSpec
 from rules.errors import Malformed, NotYours
@@ -257,4 +258,5 @@ def _roll_damage(game: Game, threat: Threat, parts: Sequence[DamageRoll], bonus_
         if actor:
             active_effects.use_up(game, actor, number)
         threat.damage.append(RolledDamage(amount=max(0, number.total), damage_types=part.damage_types))
-        threat.numbers.append(number.explained("Damage", secret=actor is not None and not rolls_openly(game, actor)))
+        label = damage_label(part.damage_types, len(parts) - len(threat.persistent))
+        threat.numbers.append(number.explained(label, secret=actor is not None and not rolls_openly(game, actor)))

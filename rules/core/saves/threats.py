@@ -164,6 +164,7 @@ def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict
             critical=critical,
             numbers=threat.numbers,
             tags=_means(threat, degree),
+            share=share,
         )
     doubled = threat.share_at(degree, grading) >= 2
     lingering = [_lingering(game, part, doubled=doubled) for part in threat.persistent if not succeeded(degree)]

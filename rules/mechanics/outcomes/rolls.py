@@ -22,7 +22,7 @@ from rules.mechanics.formulas import HowMuch
 from rules.mechanics.language import DamageTypes, Names, Outcome, Outcomes, Tags
 from rules.mechanics.occasion import Occasion, StoredOccasion
 from rules.numbers import Term
-from rules.sheet import AttackKind, DamageRoll, Power
+from rules.sheet import AttackKind, DamageRoll, Power, Sheet
 from rules.state import Creature
 
 MAX_ATTACKS = 20
@@ -64,16 +64,19 @@ def _power(occasion: Occasion) -> Power | None:
     return occasion.me.sheet.power(occasion.name) if occasion.me else None
 
 
-def _attack_bonus(actor: Creature, power: Power | None) -> int:
+def attack_bonus(sheet: Sheet | None, power: Power | None) -> int:
     """A spell's 0 means its caster's."""
     if power and power.attack and (power.attack.bonus or not saving_throws.is_spell(power)):
         return power.attack.bonus
-    return power.caster.attack if power and power.caster else actor.sheet.spell_attack
+    if power and power.caster:
+        return power.caster.attack
+    return sheet.spell_attack if sheet else 0
 
 
-def _save_dc(actor: Creature | None, power: Power | None) -> int:
+def save_dc(sheet: Sheet | None, power: Power | None) -> int:
+    """0 if neither has one."""
     own = power and ((power.save and power.save.dc) or (power.caster and power.caster.dc))
-    return own or (actor and actor.sheet.spell_dc) or USUAL_DC
+    return own or (sheet.spell_dc if sheet else 0)
 
 
 class Attack(Roll):
@@ -116,7 +119,7 @@ class Attack(Roll):
 
     def strike(self, game: Game, occasion: Occasion, actor: Creature, power: Power | None) -> Strike:
         printed = power.attack if power else None
-        bonus = _attack_bonus(actor, power) if self.bonus is None else occasion.number(game, self.bonus)
+        bonus = attack_bonus(actor.sheet, power) if self.bonus is None else occasion.number(game, self.bonus)
         critical_dice = None if self.critical_dice is None else str(occasion.formula(game, self.critical_dice))
         situation = game.command.situation if occasion.play else ()
         return Strike(
@@ -210,7 +213,8 @@ class Save(Roll):
 
     def threat(self, game: Game, occasion: Occasion, power: Power | None) -> Threat:
         actor = occasion.doer
-        dc = occasion.number(game, self.dc) if self.dc is not None else _save_dc(actor, power)
+        usual = save_dc(actor.sheet if actor else None, power) or USUAL_DC
+        dc = usual if self.dc is None else occasion.number(game, self.dc)
         printed = power.save if power and not (self.critical_failure or self.critical_success or self.shares) else None
         own = (
             {"critical_success": printed.critical_success, "critical_failure": printed.critical_failure}

@@ -19,5 +19,5 @@ def panels(game: Game, creature: Creature) -> Iterator[Panel]:
 
     notes = ["Two bonus actions, and your action can pay for a third. Stride or Dash to get movement."]
     waiting = not (game.is_turn_of(creature) and actions.is_counting(game, creature))
-    yield Panel(IN_VIEW, rule.title, offers(IN_VIEW), notes, folded=waiting)
+    yield Panel(IN_VIEW, rule.title, offers(IN_VIEW), notes, folded=waiting, routine=not waiting)
     yield Panel(FOLDED, "More bonus actions", offers(FOLDED), folded=True)

@@ -37,6 +37,8 @@ def test_modified_actions_rare_opportunity_and_tiered_saves(server, phone, asser
     asha = phone("player", campaign.page + "play/")
 
     expect(asha.get_by_role("group", name="Bonus action: 2")).to_be_visible()
+    # It stands before the cards of a long sheet.
+    expect(asha.locator("section.panel:has(~ [id^=more-cards])").get_by_role("button", name="Stride")).to_be_visible()
     asha.get_by_role("button", name="Stride").click()
     expect(asha.get_by_role("group", name="Movement: 30 ft")).to_be_visible()
     asha.get_by_role("button", name="Defend").click()

@@ -122,3 +122,24 @@ def test_a_fix_quotes_its_line_for_those_who_could_read_it(t):
     t.do("amend", entry=entry, amount=7)
     assert t.said().startswith("An earlier line is corrected: “Shade takes 17 damage”.")
     assert t.said(by=a).startswith("An earlier line is corrected. ")
+
+
+def test_a_new_roll_for_several_keeps_each_ones_share(dnd5e):
+    t = dnd5e
+    a, b = t.character("A"), t.character("B")
+    blast = {"ability": "dex", "dc": 14, "damage": 30, "on_success": "half"}
+    entry = done(t, "saving_throw", targets=[a, b], each={a: {"total": 5}, b: {"total": 15}}, **blast)
+    assert (t[a]["hp"], t[b]["hp"]) == (10, 25)
+    t.do("amend", entry=entry, amount=21)
+    assert (t[a]["hp"], t[b]["hp"]) == (19, 30)
+    t.do("amend", entry=entry, amount=4, creature=b)
+    assert (t[a]["hp"], t[b]["hp"]) == (19, 36)
+
+
+def test_a_new_roll_for_a_burst_is_still_halved_for_a_miss(dnd4e):
+    t = dnd4e
+    caster, a, b = t.character("Caster"), t.foe("A"), t.foe("B")
+    each = {a: {"outcome": "hit"}, b: {"outcome": "miss"}}
+    entry = done(t, "attack", actor=caster, targets=[a, b], each=each, damage="20", half_on_miss=True)
+    t.do("amend", entry=entry, amount=10)
+    assert (t[a]["hp"], t[b]["hp"]) == (30, 35)

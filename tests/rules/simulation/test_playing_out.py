@@ -168,3 +168,11 @@ def test_a_rule_that_never_comes_into_play_changes_nothing():
     found = findings(played(t, {"name": "Rival", **FENCER}, runs=20, compare={"tiered-saves": {"applies_to": "party"}}))
     assert found.compared.spread == found.result.spread
     assert verdicts.comparison(found).startswith("It changes nothing")
+
+
+def test_death_saves_are_not_something_that_the_party_spends():
+    t = Table("dnd5e")
+    t.character("Ansa", max_hp=4, powers=[JAB])
+    t.character("Bram", max_hp=200, powers=[JAB, {"name": "Mend", "healing": "4", "cost": "bonus"}])
+    report = findings(played(t, {**POST, "max_hp": 20, "powers": [attack("Maul", "4")]}, runs=12)).result
+    assert not [what for what in spending(report) if "eath saves" in what]

@@ -13,6 +13,8 @@ from combat.encounters.models import PreparedEncounter
 from combat.simulations import services
 from combat.simulations.models import Simulation
 from rules import Malformed, Refusal, Sheet, Unknown
+from rules.simulation.report import Report
+from turnwright.pages.simulations import charts
 
 RAT = {"name": "Rat", "max_hp": 3}
 FORM = {"rested": "no", "runs": "100", "assume-reach": "front", "assume-foes": "focus", "assume-area": "3"}
@@ -75,3 +77,8 @@ def test_a_rule_in_use_is_compared_with_going_without(as_gm, campaign, t):
     assert '<option value="nobody" selected>Without it' in as_gm.get(address).text
     as_gm.post(address, FORM | {"encounter": "doubles", "applies_to": "party", "option-encounter_dc": "11"})
     assert Simulation.objects.get().asked["compare"]["power-recharge"]["options"]["encounter_dc"] == 11
+
+
+def test_buttons_that_many_never_used_are_listed_once():
+    report = Report.model_construct(unused={"Rat": ["Swim"], "Ansa": ["Swim", "Whistle"], "Bram": ["Ruin", "Swim"]})
+    assert charts.unused(report) == [("Ansa", ["Whistle"]), ("Bram", ["Ruin"]), ("Three or more of them", ["Swim"])]

@@ -1,5 +1,6 @@
 """A simulation's figures, laid out as bars with their margins."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,6 +11,7 @@ from rules.simulation.verdicts import margin_in_words, value_in_words
 
 SELDOM = 0.05
 """What is spent less often than this in a fight is left out."""
+SEVERAL = 3
 
 
 @dataclass(frozen=True)
@@ -92,3 +94,11 @@ def spent(report: Report) -> list[Chart]:
         _amounts(who, ["Spends", "In a fight"], ((each.what, each) for each in own), most)
         for who, own in groupby(often, lambda each: each.who)
     ]
+
+
+def unused(report: Report) -> list[tuple[str, list[str]]]:
+    """By creature. What several share, as they do a house rule's buttons, is said once, at the end."""
+    holders = Counter(name for names in report.unused.values() for name in names)
+    shared = sorted(name for name, count in holders.items() if count >= SEVERAL)
+    own = [(who, [name for name in names if name not in shared]) for who, names in sorted(report.unused.items())]
+    return [(who, names) for who, names in (*own, ("Three or more of them", shared)) if names]

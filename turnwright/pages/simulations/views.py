@@ -89,7 +89,7 @@ def _drawn(findings: Findings) -> dict[str, Any]:
         "risks": charts.risks(report),
         "charts": [charts.rounds(report), charts.dealt(report)],
         "spent": charts.spent(report),
-        "unused": sorted(report.unused.items()),
+        "unused": charts.unused(report),
     }
 
 

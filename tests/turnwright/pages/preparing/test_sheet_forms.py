@@ -176,5 +176,15 @@ def test_a_power_card_sums_up_the_attack():
     assert card.summary == "Close +7 vs Reflex · 2d6+3"
 
 
+def test_a_spell_without_numbers_of_its_own_shows_its_casters():
+    ray, burst = (
+        Power(name="Ray", slot=0, attack={"kind": "ranged"}),
+        Power(name="Burst", slot=1, save={"ability": "dex", "dc": 0}),
+    )
+    sheet = Sheet(name="Ansa", max_hp=9, spell_attack=7, spell_dc=15, powers=[ray, burst])
+    cards = stat_block(sheet, Campaign(system="dnd5e"), is_character=True).powers
+    assert [card.summary for card in cards] == ["Ranged +7 vs AC", "DC 15 Dexterity"]
+
+
 def test_a_save_typed_for_pathfinder_is_basic_unless_it_is_changed():
     assert PowerForm(None, "pf2e", None)["save__on_success"].value() == "half"
