@@ -44,6 +44,10 @@ class RuleSetting(Model):
     def adopted(self) -> bool:
         return self.applies_to != "nobody" or any(override.enabled for override in self.characters.values())
 
+    def covers(self, creature: Creature) -> bool:
+        """Whether it applies to a creature that has no override."""
+        return self.applies_to == "everyone" or (self.applies_to == "party" and creature.is_character)
+
 
 @dataclass(frozen=True)
 class Survey:
@@ -111,7 +115,7 @@ class OptionalRule(Rule, Generic[Options]):
         for override in (setting.characters.get(creature.id), creature.rules.get(self.id)):
             if override and override.enabled is not None:
                 return override.enabled
-        return setting.applies_to == "everyone" or (setting.applies_to == "party" and creature.is_character)
+        return setting.covers(creature)
 
     def holders(self, game: "Game") -> list[Creature]:
         return [creature for creature in game.creatures.values() if self.applies(game, creature)]

@@ -16,6 +16,7 @@ from rules.core.degrees import DEGREES, Degree
 from rules.core.effects import active_effects
 from rules.core.policies.costs import CHOSEN
 from rules.core.saves.saving_throws import TargetsSave
+from rules.core.words import plural
 from rules.errors import Malformed, NotYours, Refusal
 from rules.fields import Amount, AnyCase, Bonus, Count, Id, Name, Natural, Word, Words
 from rules.game import Game
@@ -132,7 +133,7 @@ def play_card(game: Game, command: PlayCard) -> Result:
     passed_over = _passed_over(game, actor, rolling, play.extras) if isinstance(card.lead, Attack) else []
     occasion = _pay(game, playable, occasion, actor)
     if not isinstance(card.lead, Attack):
-        game.tell("power_used", f"{actor} uses {playable.power.name}.", actor, power=playable.power.name)
+        powers.tell_used(game, actor, playable.power)
     for extra in play.extras:
         extra.begin(game)
     if card.again:
@@ -253,7 +254,7 @@ def _pay(game: Game, playable: Playable, occasion: Occasion, actor: Creature) ->
         price.pay(game, occasion, actor)
     occasion = replace(occasion, values=values)
     if card.most_targets is not None and len(occasion.targets) > (most := occasion.number(game, card.most_targets)):
-        game.forbid(f"{occasion.name} has at most {most} target{'' if most == 1 else 's'}.")
+        game.forbid(f"{occasion.name} has at most {plural(most, 'target')}.")
     return occasion
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
+from rules.core.words import plural
 from rules.fields import Model, Whole
 from rules.mechanics.house_rule import by_options
 from rules.mechanics.kinds import roll_tables
@@ -78,7 +79,7 @@ def _ways_to_roll(
             extras = range(POINTS_CHARTED if part.counter and part.per_extra is not None else 1)
             for extra in extras:
                 points = figure(part.cost) + extra
-                name = f"{part.label}, {points} point{'' if points == 1 else 's'}" if len(extras) > 1 else part.label
+                name = f"{part.label}, {plural(points, 'point')}" if len(extras) > 1 else part.label
                 yield name, figure(part.bonus) + extra * figure(part.per_extra or 0)
 
 

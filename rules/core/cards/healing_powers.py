@@ -24,5 +24,5 @@ def heal_with(game: Game, command: HealWith) -> Result:
     actor = game.creature(command.actor)
     power = powers.find_power(actor, command.power)
     powers.spend_power(game, actor, power)
-    game.tell("power_used", f"{actor} uses {power.name}.", actor, power=power.name)
+    powers.tell_used(game, actor, power)
     return heal_targets(game, command)

@@ -66,6 +66,10 @@ def exhausted(creature: Creature, power: Power) -> str | None:
     return f"{power.name} is spent." if power.limited and not uses_left(creature, power) else None
 
 
+def tell_used(game: Game, actor: Creature, power: Power) -> None:
+    game.tell("power_used", f"{actor} uses {power.name}.", actor, power=power.name)
+
+
 def spend_power(game: Game, creature: Creature, power: Power, cost: str | None = None, *tags: str) -> None:
     game.forbid(exhausted(creature, power))
     actions.spend(game, activity(game, creature, power, cost and actions.known_cost(game, cost), *tags))
@@ -78,7 +82,7 @@ def use_power(game: Game, command: UsePower) -> None:
     actor = game.creature(command.actor)
     power = find_power(actor, command.power)
     spend_power(game, actor, power, command.cost)
-    game.tell("power_used", f"{actor} uses {power.name}.", actor, power=power.name)
+    tell_used(game, actor, power)
 
 
 def roll_recharges(game: Game, creature: Creature) -> None:

@@ -209,7 +209,7 @@ def force(
 def _pay(game: Game, actor: Creature, power: Power | None, cost: str | None) -> None:
     if power:
         powers.spend_power(game, actor, power, cost, "save")
-        game.tell("power_used", f"{actor} uses {power.name}.", actor, power=power.name)
+        powers.tell_used(game, actor, power)
     elif cost:
         actions.spend(game, Activity(actor, "Force a save", actions.known_cost(game, cost), tags=frozenset({"save"})))
 

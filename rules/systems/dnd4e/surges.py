@@ -91,7 +91,7 @@ def spend_surges(game: Game, command: SpendSurge) -> Result:
             raise Malformed("Say whose power that is.")
         power = powers.find_power(healer := game.creature(command.actor), command.power)
         powers.spend_power(game, healer, power)
-        game.tell("power_used", f"{healer} uses {power.name}.", healer, power=power.name)
+        powers.tell_used(game, healer, power)
     extra = 0
     if command.extra:
         rolled = dice_term(game, Formula.parse(command.extra))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rules.core.cards.attack_cards import MAX_FORECASTS
+from rules.core.cards.attack_cards import forecast_targets
 from rules.core.rolls import Roll, odds, roll_d20
 from rules.game import Game
 from rules.numbers import Number, Quantity, Term
@@ -77,9 +77,8 @@ def _totals(modifiers: Number) -> dict[int, Fraction]:
 
 def contest_odds(game: Game, actor: Creature, skills: Sequence[str], against: Sequence[str]) -> list[Forecast]:
     """For each enemy whose numbers the viewer may know."""
-    enemies = [c for c in game.combatants if c.alive and c.is_enemy_of(actor) and game.sender.knows_numbers_of(c)]
     forecasts, skill = [], best(game, actor, skills)
-    for target in enemies[:MAX_FORECASTS]:
+    for target in forecast_targets(game, actor):
         ours = _totals(bonus(game, actor, skill, target))
         theirs = _totals(bonus(game, target, best(game, target, against), actor))
         if ours and theirs:

@@ -86,7 +86,7 @@ def cell_of(game: Game, rule: OptionalRule[Any], creature: Creature) -> Cell:
     own = setting.characters.get(creature.id, Override())
     inherits_on = creature.rules.get(rule.id, Override()).enabled if setting.adopted else False
     if inherits_on is None:
-        inherits_on = setting.applies_to == "everyone" or (setting.applies_to == "party" and creature.is_character)
+        inherits_on = setting.covers(creature)
     return Cell(
         creature=creature,
         choice={None: "inherit", True: "on", False: "off"}[own.enabled],
