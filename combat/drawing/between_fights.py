@@ -10,13 +10,13 @@ from rules import Scene, Viewer
 
 def draw_running_out(snapshot: ViewerSnapshot) -> Part | str:
     picture = outline_for(snapshot)
-    return "" if picture.encounter else draw("scene.running_out", effects=picture.running_out)
+    return "" if picture.encounter else draw("between_fights.running_out", effects=picture.running_out)
 
 
 def draw_dice_box(snapshot: ViewerSnapshot) -> Part:
     events = (event for entry in log_on_screen(snapshot).entries if not entry.struck for event in entry.events)
     latest = next((event for event in events if event.type in ("dice_rolled", "dice_hidden")), None)
-    return draw("scene.dice_box", latest=latest, is_gm=snapshot.viewer.is_gm)
+    return draw("between_fights.dice_box", latest=latest, is_gm=snapshot.viewer.is_gm)
 
 
 def draw_clock_dialog(scene: Scene, viewer: Viewer) -> Part:

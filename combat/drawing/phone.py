@@ -62,7 +62,7 @@ def _draw_health(scene: Scene, viewer: Viewer, creature_id: str) -> Part:
 
 def _draw_party(scene: Scene, viewer: Viewer, portraits: tuple[tuple[str, str], ...]) -> Part:
     creatures = [scene.creature(viewer, each.id, in_full=False) for each in scene.roll_call(viewer)]
-    return draw("scene.party", creatures=creatures, portraits=dict(portraits))
+    return draw("between_fights.party", creatures=creatures, portraits=dict(portraits))
 
 
 def _draw_everyone(scene: Scene, turn: str, with_turns: bool, portraits: tuple[tuple[str, str], ...]) -> Part:
