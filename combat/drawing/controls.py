@@ -70,7 +70,7 @@ def draw_folded_form(scene: Scene, viewer: Viewer, creature_id: str, panel_id: s
 
 def draw_reactions(scene: Scene, viewer: Viewer, creature_id: str) -> list[tuple[SeenCreature, list[Button]]]:
     creature, drawer = scene.creature(viewer, creature_id), Drawer(scene, viewer, creature_id)
-    panels = (each for each in scene.panels(viewer, creature_id) if each.id in ("own-reactions", "react"))
+    panels = (each for each in scene.panels(viewer, creature_id) if each.id in ("own-reactions", "after-roll", "react"))
     offers = [offer for panel in panels for offer in panel.offers]
     return [(creature, drawer.buttons(offers, "react"))] if offers else []
 

@@ -164,3 +164,9 @@ cards.addEventListener("click", ({ target }) => {
   if (side) for (const radio of target.closest("details").querySelectorAll(`[value=${side}]`)) radio.checked = true;
 });
 button.addEventListener("click", () => inTurn(importTicked));
+// Leaving would stop the import part of the way through.
+addEventListener("beforeunload", (event) => {
+  if (bar.hidden) return;
+  event.preventDefault();
+  event.returnValue = true; // Chrome before 119 asks only for this.
+});

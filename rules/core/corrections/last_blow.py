@@ -98,6 +98,10 @@ class LastBlow(Model):
             and (remedy.fits and remedy.fits(game, actor, roll))
         ]
 
+    def has_used(self, actor: Creature, remedy: Remedy) -> bool:
+        reactions = self.replay.reactions if self.replay else []
+        return any((each["actor"], each.get("remedy")) == (actor.id, remedy.id) for each in reactions)
+
     def allows(self, creature: str, remedy: Remedy) -> bool:
         if remedy.after == "rolled":
             return creature in self.rolled
@@ -144,6 +148,8 @@ def remedy_offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Of
     involved = (game.creatures[each] for each in sorted(last.involved) if each in game.creatures)
     seen = list(filter(game.sender.sees, involved))
     for remedy in (each for each in game.gather(REMEDIES, creature) if not each.fits):
+        if remedy.after == "rolled" and last.has_used(creature, remedy):
+            continue
         for struck in seen:
             if remedy.is_for(creature, struck) and last.allows(struck.id, remedy):
                 whom = {"target": struck.id} if remedy.for_an_ally else {}
@@ -223,15 +229,23 @@ def own_reactions(*offers: Offer) -> Panel:
     return Panel("own-reactions", "Use a reaction", list(offers), urgent=True)
 
 
+def _after_that_roll(offers: list[Offer]) -> Panel:
+    """The chance passes with the next command, so it stays in view."""
+    return Panel("after-roll", "After that roll", offers, urgent=True)
+
+
 @rule.supplies(PANELS)
 def reaction_panel(game: Game, creature: Creature) -> Iterator[Panel]:
     if last := open_to(game, creature):
-        remedies, others = remedy_offers(game, creature, last), _offers(game, creature, last)
+        remedies, others = list(remedy_offers(game, creature, last)), _offers(game, creature, last)
         if creature.id in last.attacked + last.damaged:
             yield own_reactions(*remedies)
             yield Panel("react", "React to that hit", list(others), folded=True, urgent=True)
         else:
-            yield Panel("react", "Change that roll", [*remedies, *others], folded=True)
+            if usable := [each for each in remedies if not each.refusal]:
+                yield _after_that_roll(usable)
+            refused = [each for each in remedies if each.refusal]
+            yield Panel("react", "Change that roll", [*refused, *others], folded=True)
     elif any(each.for_an_ally for each in game.gather(REMEDIES, creature)):
         last = LAST_BLOW.read(game.table)
         offers = [each for each in remedy_offers(game, creature, last) if not each.refusal]
@@ -245,4 +259,4 @@ def after_the_roll(game: Game, creature: Creature) -> Iterator[Panel]:
         last = LAST_BLOW.read(game.table)
         offers = [each for each in _ways_to_change_a_roll(game, creature, last) if not each.refusal]
         if offers and (game.sender.is_gm or not last.private):
-            yield Panel("after-roll", "After that roll", offers, urgent=True)
+            yield _after_that_roll(offers)

@@ -76,9 +76,7 @@ def reroll_the_last_d20(game: Game, creature: Creature) -> Iterator[Remedy]:
 def inspiration_offers(game: Game, creature: Creature) -> Iterator[Panel]:
     if creature.is_character and INSPIRATION.of(game, creature):
         note = (
-            "Reroll any die. For a d20, use “Change that roll”."
-            if is_2024(game)
-            else "Advantage on your next d20 roll."
+            "Reroll any die. For a d20, use “After that roll”." if is_2024(game) else "Advantage on your next d20 roll."
         )
         command = {"type": "use_inspiration", "actor": creature.id}
         yield action_panel(Offer("Use inspiration", command, note=note), folded=False)

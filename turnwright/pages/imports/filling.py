@@ -48,4 +48,5 @@ def _fill_in_characters(campaign: Campaign) -> None:
     for character in Character.objects.filter(campaign=campaign).select_for_update():
         if (filled := filled_in(sheet := character.read_sheet(), lookup)) is not sheet:
             roster.update_character(character, filled)
-            note(campaign, None, f"{character.name}’s spells are filled in from the library.")
+            names = ", ".join(new.name for old, new in zip(sheet.powers, filled.powers, strict=True) if new != old)
+            note(campaign, None, f"Filled in from the library, for {character.name}: {names}.")

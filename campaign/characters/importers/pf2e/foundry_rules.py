@@ -32,6 +32,11 @@ def _with_choices(rule: Fields, item: Fields) -> Fields:
     return rule | {"path": re.sub(r"\{item\|[\w.]*\.(\w+)\}", lambda name: str(chosen.get(name[1])), rule["path"])}
 
 
+def _has_plain_exceptions(rule: Fields) -> bool:
+    """One that is defined by a test, such as a list of spells, is for the table to judge."""
+    return all(isinstance(each, str) for each in rule.get("exceptions", []))
+
+
 class Rules:
     def __init__(self, items: list[Fields], known: Mapping[str, int], facts: Iterable[str] = ()) -> None:
         """`facts` are all that is true of the kinds that they are of, such as `class:monk`."""
@@ -117,7 +122,9 @@ class Rules:
 
     def immunities(self, entries: list[Fields]) -> list[str]:
         given = [
-            rule for rule in self.always("Immunity") if rule.get("mode") != "remove" and "{" not in str(rule["type"])
+            rule
+            for rule in self.always("Immunity")
+            if rule.get("mode") != "remove" and "{" not in str(rule["type"]) and _has_plain_exceptions(rule)
         ]
         self._applied.update(map(id, given))
         return [

@@ -123,6 +123,15 @@ def test_foundry_weak():
     assert button(wyrm.powers[0]) == "+11 ac, 2d8+2 piercing, 1d4 bleed"
 
 
+def test_a_foundry_immunity_that_the_table_must_judge_is_named_and_the_others_stay():
+    but_some_spells = [{"definition": ["item:type:spell", {"or": ["item:slug:glow"]}], "label": "Some.Key"}]
+    rules = [{"key": "Immunity", "type": "magic", "exceptions": but_some_spells}]
+    file = foundry({"name": "Spellproof", "type": "action", "system": {"rules": rules}})
+    file["system"]["attributes"]["immunities"] = [{"type": "fire"}]
+    assert sheet(file).immunities == ["fire"]
+    assert "Spellproof" in remarks(file)
+
+
 def test_foundry_items():
     needle = {"bonus": {"value": 9}, "traits": {"value": ["deadly-2d8"]}}
     sting = {"level": {"value": 4}, "description": {"value": "@Damage[floor(@item.level/2)d6[persistent,acid]] damage"}}

@@ -8,6 +8,11 @@ def plight(t, creature):
     return t[creature]["state"], held.get("dying", 0), held.get("wounded", 0)
 
 
+def in_view(t, creature):
+    panels = t.controls(creature).panels
+    return [offer.label for panel in panels if panel.urgent and not panel.folded for offer in panel.offers]
+
+
 @pytest.fixture
 def fallen(t):
     """Dying 1, with a recovery check to make."""
@@ -105,6 +110,8 @@ def test_a_hero_point_rerolls_a_fatal_recovery_check_once(t, fallen):
     t.do("damage", target=fallen, amount=1)
     t.answer("death-save", dice=[1])
     reroll = t.offer(fallen, "Hero point reroll", by=fallen).command
+    assert "Hero point reroll" in in_view(t, fallen)
     t.do(**reroll, by=fallen, dice=[12])
     assert (plight(t, fallen), t.has(fallen, "hero_points")) == (("dying", 1, 0), 1)
     assert "only once" in t.refused(**reroll, by=fallen)
+    assert "Hero point reroll" not in in_view(t, fallen)
