@@ -31,7 +31,7 @@ class Match:
 
 
 def _sections(wanted: Wanted) -> tuple[Section, ...]:
-    """A class feature's size follows the class, so a monster's ability of that name is not it."""
+    """Where to look the name up. Class features grow with the class, so they never match a monster's ability."""
     thing, sheet = wanted.thing, wanted.sheet
     abilities: tuple[Section, ...] = ("features", "traits") if sheet and sheet.class_name else ("traits",)
     if not isinstance(thing, Power):

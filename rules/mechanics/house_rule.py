@@ -42,7 +42,7 @@ class HouseRule(OptionalRule[Model]):
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        """Of its options, counters and tables, by key."""
+        """The labels of its options, counters and tables, by key."""
         options = {key: option.title or key for key, option in self.options.model_fields.items()}
         named = (each for each in self.mechanics if hasattr(each, "label"))
         return {vars(each)["key"]: vars(each)["label"] for each in named} | options

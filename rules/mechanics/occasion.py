@@ -54,7 +54,7 @@ class Occasion:
 
     @property
     def doer(self) -> Creature | None:
-        """What a house rule's trigger does is the world's doing, and not that of whoever set it off."""
+        """The creature that causes the outcomes. A house rule's trigger has none, whoever set it off."""
         return self.me if self.play or self.effect or not self.rule else None
 
     @property
@@ -113,7 +113,7 @@ class Occasion:
         return self.values.get(name, 0) if not of else of(game, creature) if creature else 0
 
     def _counted(self, game: Game, key: str, creature: Creature) -> int:
-        """One who lacks the rule borrows its numbers from whoever set it off."""
+        """The value of `@key`. A creature without the rule uses the counters and options of whoever set it off."""
         if (rule := self.rule) and (key in rule.counters or key in rule.options.model_fields):
             holder = creature if rule.applies(game, creature) else self.me or next(iter(self.them), creature)
             counter = rule.counters.get(key)

@@ -102,7 +102,7 @@ class RuleDocument(Model):
 
     @property
     def labels(self) -> dict[str, str]:
-        """Of its tables, counters and options, by key."""
+        """The labels of its tables, counters and options, by key."""
         tables = {key: each.label for key, each in self.tables.items()}
         counters = {key: each.label for key, each in self.counters.items()}
         return tables | counters | {each.key: each.label for each in self.options}

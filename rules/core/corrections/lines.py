@@ -63,7 +63,7 @@ def as_played(record: Record) -> list[Line]:
 
 
 def headline(record: Record) -> Event | None:
-    """Of a fix. Its secrets say which entry it fixed, and how that entry's lines now stand."""
+    """A fix's own event. Its secrets say which entry it fixed, and what that entry's lines now are."""
     return next((event for event in record.events if event.type == "amended"), None)
 
 

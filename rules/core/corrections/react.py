@@ -155,7 +155,7 @@ def _run_again(game: Game, replay: Replay, sender: Viewer) -> Result:
 
 
 def _come_first(game: Game, fields: dict[str, Any]) -> None:
-    """Its dice are kept, so that a further reaction does not roll them again."""
+    """Runs a card that interrupts. Its dice are kept, so that a further reaction does not roll them again."""
     already_used = len(game.dice.used)
     run(game, parse(game.rulebook, fields))
     fields["dice"] = [face for _, face in game.dice.used[already_used:]]

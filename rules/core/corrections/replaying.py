@@ -94,7 +94,7 @@ class Replay:
         return vitals_of(self._game, self._seat(creatures))
 
     def _seat(self, creatures: dict[str, Document | None]) -> Creature:
-        """One who had not come to the table yet is unhurt."""
+        """Puts the creature back as it was then. If it had not come to the table yet, it is unhurt."""
         today = self._creature
         then = Creature.model_validate(creatures[today.id] or {"id": today.id, "sheet_key": today.sheet_key})
         then.sheet, self._game.creatures[today.id] = today.sheet, then
@@ -102,5 +102,5 @@ class Replay:
 
 
 def _moved(value: int, before: int, after: int) -> int:
-    """What went to 0 was cleared, however much there was of it."""
+    """Changes `value` by as much as `before` changed to `after`. A change to 0 clears it, whatever it was."""
     return 0 if before and not after else max(0, value + after - before)

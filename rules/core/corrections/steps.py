@@ -73,7 +73,7 @@ def _get_up(game: Game, creature: Creature) -> None:
 
 
 def _suffer(record: Record, place: int, line: Line | None, game: Game, creature: Creature) -> Struck:
-    data = _as_released(record, place) | facts(record.events[place])
+    data = _version_1_flags(record, place) | facts(record.events[place])
     dealt, types, tags = data["amount"], frozenset(data.get("damage_types", ())), frozenset(data.get("tags", ()))
     if line and (line.creature, line.amount) != (data["creature"], data["rolled"]):
         source = game.creatures.get(data.get("source", ""))
@@ -82,8 +82,8 @@ def _suffer(record: Record, place: int, line: Line | None, game: Game, creature:
     return Struck(dealt, types, list(land(game, creature, dealt, types, blow)))
 
 
-def _as_released(record: Record, place: int) -> dict[str, bool]:
-    """Version 1 did not keep these with the damage."""
+def _version_1_flags(record: Record, place: int) -> dict[str, bool]:
+    """Whether a blow was critical or knocked out, for a version 1 log, which did not store that with the damage."""
     attacks = [facts(event) for event in record.events[:place] if event.type == "attacked"]
     target = facts(record.events[place])["creature"]
     critical = any((each["creature"], each["outcome"]) == (target, "critical") for each in attacks)

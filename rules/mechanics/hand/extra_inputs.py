@@ -27,7 +27,7 @@ def extra_inputs(game: Game, actor: Creature, playable: Playable, occasion: Occa
     if not (offered := {each.name: (each, holds) for each, holds in tried if any(holds.values())}):
         return
     automatic = game.rulebook.automatic_riders
-    usual = {name: holds for name, (each, holds) in offered.items() if automatic and each.extra.is_a_matter_of_course}
+    usual = {name: holds for name, (each, holds) in offered.items() if automatic and each.extra.is_always_wanted}
     yield Input(
         "extras",
         "Extras",
@@ -67,7 +67,7 @@ def payment_inputs(game: Game, payer: Creature, occasion: Occasion, prices: Iter
 
 
 def _holding(game: Game, playable: Playable, ticked: Ticked) -> dict[str, list[str]]:
-    """As `Input.ticked_when` has it."""
+    """For each target, the situations in which the extra counts, in the shape of `Input.ticked_when`."""
     actor, aim = ticked.actor, playable.card.aim
     if not ticked.extra.only_if:
         return {"*": [""]}

@@ -84,7 +84,7 @@ def add_extra(game: Game, command: AddExtra) -> Result:
 
 
 def offers(game: Game, actor: Creature) -> Iterator[tuple[str, Offer]]:
-    """Each with its card's name."""
+    """The buttons that add an extra after the hit, each with the name of its card."""
     still = OPEN.read(actor)
     for each in extras_for(game, actor, Occasion(me=actor)) if still.extras else ():
         if each.name in still.extras and not each.shortfall(game):

@@ -157,7 +157,7 @@ def _forcing(game: Game, actor: Creature, playable: Playable, occasion: Occasion
 
 
 def _chooses_its_roll(playable: Playable) -> bool:
-    """Its odds would be those of the first option alone."""
+    """Whether its roll is inside a choice, in which case its odds would be those of the first option alone."""
     choices = (each for each in _outcomes(playable) if isinstance(each, Choose))
     return any(inner is playable.card.lead for each in choices for inner in each.at_once())
 

@@ -27,7 +27,7 @@ def _softens_a_blow(game: Game, outcome: Outcome) -> bool:
 
 
 def comes_first(game: Game, playable: Playable) -> bool:
-    """Whether it is played before the hit that it answers. Where its keywords do not say, a guard is."""
+    """Whether it is played before the hit that it answers. With no keyword to say, one that softens the blow is."""
     keywords, card = playable.power.keywords, playable.card
     if "interrupt" in keywords or "reaction" in keywords:
         return "interrupt" in keywords

@@ -124,7 +124,7 @@ def _promise(game: Game, actor: Creature, playable: Playable, choice: str, slot:
     occasion, card = occasion_of(game, actor, playable, int(slot or 0)), narrowed(playable.card, choice)
     summary = summary_of(game, playable, occasion)
     applies = summary.lines(card.then)
-    if _says_it_itself(playable.card):
+    if _uses_its_own_text(playable.card):
         applies = [("Effect", card.text.rstrip("."))]
     if card.most_targets not in (None, 1) and card.aim != "self":
         applies.insert(0, ("Targets", f"up to {summary.amount(card.most_targets or 1)}"))
@@ -134,7 +134,7 @@ def _promise(game: Game, actor: Creature, playable: Playable, choice: str, slot:
     return Promise(choice, slot, applies, list(dict.fromkeys(summary.leaves)))
 
 
-def _says_it_itself(card: PlayedCard) -> bool:
-    """A card has a line of its own where a summary reads badly. Its text then serves, unless it rolls or chooses."""
+def _uses_its_own_text(card: PlayedCard) -> bool:
+    """Where a summary would read badly, a card has its own line and text. They do not serve for rolls or choices."""
     inner = (each for outcome in card.then for each in outcome.at_once())
     return bool(card.line and card.text) and not any(isinstance(each, Roll | SkillCheck | Choose) for each in inner)

@@ -167,7 +167,7 @@ def teach_card(game: Game, command: TeachCard) -> None:
 
 
 def offers(game: Game, actor: Creature) -> Iterator[tuple[str, Offer]]:
-    """With its card's name."""
+    """The “Always do this” button, with the name of its card."""
     power, riders = _new_riders(actor) if actor.remembered("slots", LESSON.key) else (None, [])
     if power and riders:
         words = _in_words(game, actor, power, riders)

@@ -141,7 +141,7 @@ def _plain(game: Game, power: Power) -> Playable:
 
 
 def _origins(game: Game, creature: Creature) -> dict[tuple[str, bool], Carried | Power]:
-    """By name, and whether an effect gives it. A power stands for itself until it has a card."""
+    """Where each card comes from, keyed by its name and whether an effect gives it: a mechanic, or else a power."""
     replaced = {each.name for each in carried.on_sheet(game, creature, "replaced powers") if each.power}
     own = {power.name.casefold(): power for power in creature.sheet.powers if power.name not in replaced}
     found: dict[tuple[str, bool], Carried | Power] = {(name, False): power for name, power in own.items()}

@@ -65,7 +65,7 @@ class Extra(Mechanic):
         return [(occasion.name, p.worked_out(game, occasion)) for p in parts if not unmet(game, occasion, p.only_if)]
 
     @property
-    def is_a_matter_of_course(self) -> bool:
+    def is_always_wanted(self) -> bool:
         """Nobody would leave it out, since it costs nothing that could serve later."""
         free = all(isinstance(each, OncePer) and each.span in ("turn", "own_turn", "round") for each in self.prices)
         return free and self.when != "played" and not self.optional

@@ -174,7 +174,7 @@ def _power_offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
 
 
 def add_prompts(rule: Rule) -> None:
-    """A house rule has its own, so that they sleep while it is off."""
+    """Each house rule has its own kinds of prompt, so that they are hidden while it is off."""
     owner = rule.id or "card"
     rule.asks(PromptKind(f"{owner}:player", prompts.NoChoice, _resolve, _offers))
     rule.asks(PromptKind(f"{owner}:gm", prompts.NoChoice, _resolve, _offers, for_gm=True))

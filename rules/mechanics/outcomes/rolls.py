@@ -65,7 +65,7 @@ def _power(occasion: Occasion) -> Power | None:
 
 
 def attack_bonus(sheet: Sheet | None, power: Power | None) -> int:
-    """A spell's 0 means its caster's."""
+    """The power's own bonus. A spell whose bonus is 0 uses its caster's."""
     if power and power.attack and (power.attack.bonus or not saving_throws.is_spell(power)):
         return power.attack.bonus
     if power and power.caster:
@@ -74,7 +74,7 @@ def attack_bonus(sheet: Sheet | None, power: Power | None) -> int:
 
 
 def save_dc(sheet: Sheet | None, power: Power | None) -> int:
-    """0 if neither has one."""
+    """The power's own DC, or else the sheet's spell DC, or else 0."""
     own = power and ((power.save and power.save.dc) or (power.caster and power.caster.dc))
     return own or (sheet.spell_dc if sheet else 0)
 

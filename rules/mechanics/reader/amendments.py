@@ -128,7 +128,7 @@ def _if_already(passage: "Passage", text: str) -> bool:
 
 
 def _made_longer(passage: "Passage", low: str) -> bool:
-    """“This effect lasts until the end of its next turn.”"""
+    """Gives the last sentence's effects the duration in “This effect lasts until the end of its next turn.”"""
     waiting = [each for each in passage.previous if each.kind == "effect" and not each.lasts and not each.open_ended]
     opening = passage.context.match(r"(?:this|the|these) (?:effects?|conditions?|poison|penalty|bonus) lasts? ", low)
     found = duration(passage.context, low, opening.end()) if opening and waiting else None

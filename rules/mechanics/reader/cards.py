@@ -165,7 +165,7 @@ class CardReader:
         return [{"kind": "choose", "options": options}]
 
     def _gained(self) -> Iterator[Data]:
-        """Each heightened line stands alone, so one gives way to the next."""
+        """What heightened lines add. They do not add up: each counts only until the rank of the next."""
         ranks = sorted({rank for rank, _ in self.growth.gained})
         for rank, text in self.growth.gained:
             clauses = Sentence(self.context, plain_words(self.context.system, text)).read()

@@ -261,7 +261,7 @@ class Sentence:
         return after
 
     def _withdraw(self, *, only_modifiers: bool) -> None:
-        """The condition may be that of the clauses just before, too."""
+        """Leaves the clauses just before to the table too, since an unread proviso may also cover them."""
         for clause in self.clauses[self._since_subject :]:
             open_to_it = "modifiers" in clause.data if only_modifiers else clause.kind in ("effect", "outcome")
             if open_to_it and (not clause.lasts or clause.lasts is self._lasts):

@@ -37,7 +37,7 @@ def amount_of(context: Context, found: re.Match[str]) -> str | None:
 
 
 def own_predicates(context: Context, text: str, at: int) -> Iterator[Said]:
-    """Those of the game's vocabulary."""
+    """Matches the phrases that only this game has, from its `prose.py`."""
     for template, data in context.system.prose.outcomes.items():
         if found := context.match(template, text, at):
             words = found.groupdict().get("amount")
