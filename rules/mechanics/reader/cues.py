@@ -49,3 +49,4 @@ RULES_WORDS = (
     r"|surge|gains?|loses?|cover|effects?|unaffected|undead|diseases?|poisons?)\b"
 )
 """A sentence with none of these is only description."""
+BARE_DAMAGE = r"{amount} (?:{types} )?damage"

@@ -142,7 +142,8 @@ class Passage(RollTree):
         context = self.context
         in_zone = zones.opening(self, text)
         it = "them" if in_zone or (self.moment not in ("always", UNSURE) and self._it is None) else self._it
-        subject = Subject("them", 0) if in_zone or (opens and self.moment != "always") else None
+        needs_no_roll = self.names_its_targets and not self.attack and context.match(cues.BARE_DAMAGE, text.lower())
+        subject = Subject("them", 0) if in_zone or (opens and (self.moment != "always" or needs_no_roll)) else None
         if (
             not subject
             and context.system.prose.has_effect_lines

@@ -52,6 +52,13 @@ def test_a_hit_gives_its_conditions_for_their_own_time(hit, effects):
     assert (lost(t, thing), lasting(t, thing)) == (5, effects)
 
 
+@pytest.mark.parametrize(("level", "dealt"), [(1, 5), (11, 7)])
+def test_an_effect_line_that_opens_with_damage_deals_it_to_the_target_without_a_roll(level, dealt):
+    effect = "1 + Wisdom modifier cold damage.\nLevel 11: 3 + Wisdom modifier cold damage."
+    t, ansa, thing = played("dnd4e", hero={"level": level}, target="One creature", effect=effect)
+    assert (lost(t, thing), lost(t, ansa)) == (dealt, 0)
+
+
 @pytest.mark.parametrize(
     "rider",
     [
