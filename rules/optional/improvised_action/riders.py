@@ -10,7 +10,7 @@ _BUILD = (
 )
 _PLAIN = (
     r"(?:(?:primary|secondary|tertiary) )?(?:targets?|attack|hit|miss|effect)|aftereffect|level \d+|\d+\w\w level"
-    r"|sustain(?: \w+)?|weapon|special|trigger|requirement|critical|[\w ]*failed sav[\w ]+|augment \d"
+    r"|sustain(?: \w+)?|weapon|special|trigger|requirement|critical|sometimes|[\w ]*failed sav[\w ]+|augment \d"
     r"|acid|cold|fire|force|lightning|necrotic|poison|psychic|radiant|thunder"
 )
 _LABEL = re.compile(r"(?:^|(?<=\n)|(?<=[.)] ))(?P<label>[A-Z][\w'’]*(?: [\w'’]+){0,3}): ?")

@@ -44,6 +44,10 @@ def test_a_line_converts_with_nothing_to_check(printed, rewritten, rolled):
     assert (line.text, [part.dice for part in line.damage], line.to_check) == (rewritten, rolled, [])
 
 
+def test_a_bonus_that_applies_only_sometimes_is_not_taken_for_a_class_build():
+    assert rewrite("4 damage.\nSometimes: +1 to attack rolls at dusk", LEVEL_14).to_check == []
+
+
 def test_a_modifier_alone_deals_at_least_1():
     assert rewrite("Wisdom modifier damage.", replace(LEVEL_14, level=2)).text == "1 damage."
 
