@@ -32,6 +32,8 @@ class Input:
     """By choice and target (`*` for any), the situations that tick it: "" for none, and `-cover` unticks it."""
     only_with: list[str] = field(default_factory=list)
     """It matters only while one of these choices of another input is ticked."""
+    adds_to_roll: int = 0
+    """What a tick box adds to the roll, so that the odds can follow it."""
 
     def __eq__(self, other: object) -> bool:
         """Unlike a dict's, this minds the order of the choices, because a screen shows it."""

@@ -107,8 +107,8 @@ def _knock_at_deaths_door(game: Game, character: Creature, answer: DeathsDoor) -
     game.tell("deaths_door", f"{character} spends a recharge point at death’s door.", character)
 
 
-def _tick_box(game: Game, character: Creature, name: str, label: str) -> list[Input]:
-    return [Input(name, label, "check", required=False)] if POINTS.of(game, character) else []
+def _tick_box(game: Game, character: Creature, name: str, label: str, bonus: int = 0) -> list[Input]:
+    return [Input(name, label, "check", required=False, adds_to_roll=bonus)] if POINTS.of(game, character) else []
 
 
 rule.extends(
@@ -119,6 +119,6 @@ rule.extends(
         "death-save",
         DeathsDoor,
         _knock_at_deaths_door,
-        lambda g, c: _tick_box(g, c, "recharge_point", f"Death’s Door: a recharge point for +{STEP}"),
+        lambda g, c: _tick_box(g, c, "recharge_point", f"Death’s Door: a recharge point for +{STEP}", STEP),
     )
 )

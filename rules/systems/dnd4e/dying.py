@@ -1,6 +1,7 @@
 """Dropping, and death saves."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -91,20 +92,23 @@ def the_third_failure_kills(game: Game, creature: Creature, changed: ResourceCha
 
 
 def _offers(game: Game, prompt: Prompt) -> Iterator[Offer]:
-    yield _offer(game, game.creatures[prompt.creature], prompts.answer_command(prompt))
+    creature = game.creatures[prompt.creature]
+    offer = _offer(game, creature, prompts.answer_command(prompt))
+    if box := next((each for each in game.added_inputs(prompt.kind, creature) if each.adds_to_roll), None):
+        by_tick = [*_forecast(game, creature, 0, "false"), *_forecast(game, creature, box.adds_to_roll, "true")]
+        offer = replace(offer, odds=by_tick, odds_by=box.name)
+    yield offer
 
 
 def _offer(game: Game, creature: Creature, command: dict[str, Any]) -> Offer:
-    modifiers = saves.save_modifiers(game, creature, "death")
-    chances = odds(modifiers, lambda natural, total: _result(total))
+    bonus = saves.save_modifiers(game, creature, "death").explained("Save bonus")
+    return Offer("Roll the death save", command, rolls=True, odds=_forecast(game, creature), numbers=[bonus])
+
+
+def _forecast(game: Game, creature: Creature, bonus: int = 0, when: str = "") -> list[Forecast]:
+    chances = odds(saves.save_modifiers(game, creature, "death"), lambda natural, total: _result(total + bonus))
     shown = [Chance(each.capitalize(), chances.get(each, Fraction(0))) for each in ("wakes", "holds on", "fails")]
-    return Offer(
-        "Roll the death save",
-        command,
-        rolls=True,
-        odds=[Forecast(shown)] if chances else [],
-        numbers=[modifiers.explained("Save bonus")],
-    )
+    return [Forecast(shown, when)] if chances else []
 
 
 DEATH_SAVE = rule.asks(PromptKind("death-save", prompts.NoChoice, _death_save, _offers, stands=prompts.still_dying))

@@ -101,6 +101,15 @@ def test_deaths_door_neither_gets_nor_uses_the_heroic_bonus(t):
     assert (t.has(a, "recharge_bonus"), t.has(a, "recharge_points"), t.has(a, "death_failures")) == (5, 0, 0)
 
 
+def test_the_odds_of_a_death_save_follow_the_tick_for_deaths_door(t):
+    t.begin(a := hero(t, "A", 1))
+    t.do("damage", target=a, amount=41)
+    t.next()
+    offer = t.picture().prompts[0].offers[0]
+    odds = {each.when: [chance.percent for chance in each.chances] for each in offer.odds}
+    assert (offer.odds_by, odds) == ("recharge_point", {"false": [5, 50, 45], "true": [30, 50, 20]})
+
+
 def test_one_blow_can_be_two_moments_and_a_second_drop_is_none(t):
     t.begin(dragon := t.foe("Dragon", rank="solo"), a := hero(t, "A"), b := hero(t, "B"), c := hero(t, "C"))
     for command, bonus in (({"target": dragon}, 10), ({"target": b}, 15), ({"target": c}, 15), ({"target": c}, 20)):
