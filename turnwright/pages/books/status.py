@@ -34,6 +34,11 @@ class CharacterStatus:
         return f"{self.xp:,}" if self.next_level_at is None else f"{self.xp:,} of {self.next_level_at:,}"
 
     @property
+    def lacks_earlier_xp(self) -> bool:
+        """XP is counted from 0, even for a character who joins at a higher level."""
+        return self.xp < self.level_began_at
+
+    @property
     def has_earned_a_level(self) -> bool:
         return self.next_level_at is not None and self.xp >= self.next_level_at
 

@@ -32,7 +32,9 @@ def test_an_owner_corrects_with_a_reason_and_can_undo(books, party, player, as_p
 def test_a_character_who_joins_late_can_count_the_xp_of_earlier_levels(books, party):
     a = books.character("A", level=3)
     books.do("award_xp", amount=38)
+    assert "is not counted yet" in party().text
     page = books.press(party(), "Add earlier levels’ 2,250 XP").text
+    assert "is not counted yet" not in page
     assert books.has(a, "xp") == 2288 and "Add earlier levels" not in page
 
 

@@ -80,8 +80,8 @@ def _drawers(
         )
     conditions: list[CommandForm] = [forms.CureForm(request, member, creature)] if creature.effects else []
     corrections: list[CommandForm] = [forms.CorrectionForm(request, member, creature, status.numbers)]
-    if status.xp < (earlier := status.level_began_at):
-        # XP is counted from 0, even for a character who joins at a higher level.
+    if status.lacks_earlier_xp:
+        earlier = status.level_began_at
         command = {
             "type": "adjust",
             "target": creature.id,
