@@ -67,6 +67,8 @@ def _of_later_play(game: Game, history: History, difference: Difference) -> Iter
         had_a_turn = any(event.type == "turn" for event in about_it)
         if was == "up" != would_be and record.command.get("actor") == creature.id:
             yield f"What {creature} did stands, though they would have been down."
+        if was == "up" != would_be and new.vitals.state != "up" and any(e.type == "rested" for e in record.events):
+            yield f"{creature} would have been down before the rest, which does not bring them round."
         if was != "up" == would_be and had_a_turn:
             yield f"{creature} does not get back the turns spent down."
         if was != "dying" == would_be and had_a_turn:

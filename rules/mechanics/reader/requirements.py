@@ -3,12 +3,9 @@
 import re
 
 from rules.mechanics.reader.clauses import Context, Data
+from rules.mechanics.requirements.creatures import KINDS
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-KINDS = (
-    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant"),
-    *("monstrosity", "ooze", "plant", "undead"),
-)
 
 _KIND = rf"(?:an? )?(?:{'|'.join(KINDS)})s?"
 _KINDS = rf"{_KIND}(?:(?:,? n?or |, ){_KIND}){{0,4}}"
@@ -59,13 +56,7 @@ def requirement(context: Context, words: str) -> list[Data] | None:
     if found := context.whole(rf"{_WHO} is an? non-(?P<kind>{'|'.join(KINDS)}) creature", words):
         return [none_of(sheet_says("creature_type", [found["kind"]]))]
     if context.whole(rf"{_WHO} is (?:a )?humanoid", words):
-        other = [each for each in KINDS if each != "fey" or not context.system.prose.has_effect_lines]
-        return [
-            {
-                "kind": "any",
-                "of": [sheet_says("creature_type", ["humanoid"]), none_of(sheet_says("creature_type", other))],
-            }
-        ]
+        return [{"kind": "humanoid"}]
     if context.whole(rf"{_WHO} is a creature other than an elf or (?:an )?undead", words):
         return [none_of(sheet_says("creature_type", ["undead", "elf"]), sheet_says("ancestry", ["elf"]))]
     if context.whole(rf"{_WHO} is a living creature", words):

@@ -10,6 +10,12 @@ from rules.mechanics.language import THEM, AnyWhom, ConditionName, Requirement
 from rules.mechanics.occasion import Occasion
 from rules.state import Creature, State
 
+KINDS = (
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant"),
+    *("monstrosity", "ooze", "plant", "undead"),
+)
+"""The types of creature other than humanoid."""
+
 
 class OfCreature(Requirement):
     """It holds if any of those that `who` means passes."""
@@ -107,6 +113,19 @@ class OnSheet(OfCreature):
     def passes(self, game: Game, occasion: Occasion, creature: Creature) -> bool:
         printed = getattr(creature.sheet, self.line).lower()
         return any(each in printed for each in self.among)
+
+
+class IsHumanoid(OfCreature):
+    """So is one whose sheet gives no other type, as a character's seldom does."""
+
+    kind = "humanoid"
+    sentence = "{who} is a humanoid"
+
+    def passes(self, game: Game, occasion: Occasion, creature: Creature) -> bool:
+        printed = creature.sheet.creature_type.lower()
+        # In 4e, fey is an origin and not a type.
+        others = (each for each in KINDS if each != "fey" or not game.system.prose.has_effect_lines)
+        return "humanoid" in printed or not any(each in printed for each in others)
 
 
 class IsImmune(OfCreature):

@@ -155,9 +155,8 @@ def hit_dice_panel(game: Game, creature: Creature) -> Iterator[Panel]:
         )
         for sides, dice in held.items()
     ]
-    yield Panel(
-        "rest", "Resting", offers, resources=[dice.id for dice in held.values()], folded=creature in game.combatants
-    )
+    pips, is_wanted = [dice.id for dice in held.values()], any(not offer.refusal for offer in offers)
+    yield Panel("rest", "Resting", offers, resources=pips, folded=creature in game.combatants, routine=is_wanted)
 
 
 @rule.gm_offers

@@ -40,8 +40,8 @@ def test_a_long_spell_list_is_folded_by_level_and_greys_out_with_its_slots(gm):
     page = stat_block(gm, "dnd5e", cast, powers=powers, spell_slots={"1": 1, "2": 1}, level=0.25, saves={"wis": 4})
     assert groups(page) == [
         ("Attacks", "1", True),
-        ("Cantrips", "2", False),
-        ("Level 1 spells", "6", False),
+        ("Cantrips", "2", True),
+        ("Level 1 spells", "6", True),
         ("Level 2 spells", "0 of 6 left", False),
     ]
     assert "CR 1/4 · Speed 30 ft" in page

@@ -143,3 +143,12 @@ def test_a_new_roll_for_a_burst_is_still_halved_for_a_miss(dnd4e):
     entry = done(t, "attack", actor=caster, targets=[a, b], each=each, damage="20", half_on_miss=True)
     t.do("amend", entry=entry, amount=10)
     assert (t[a]["hp"], t[b]["hp"]) == (30, 35)
+
+
+def test_a_fix_that_fells_someone_before_a_rest_warns_first(dnd5e):
+    t = dnd5e
+    entry = done(t, "damage", target=(a := t.character("A")), amount=3)
+    t.do("rest", kind="long")
+    assert "A would have been down before the rest" in t.refused("amend", entry=entry, amount=45, warn=True)
+    assert t.do("amend", entry=entry, amount=30, warn=True)["caveats"] == []
+    assert t[a]["hp"] == 40

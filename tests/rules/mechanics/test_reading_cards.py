@@ -430,3 +430,16 @@ def test_laying_on_hands_heals_only_the_living(kind, left):
 def test_an_exception_for_some_targets_is_a_reminder(spared):
     t, _, _ = fourth(f"1d8+4 damage, and the target is dazed (save ends). If the target is undead, it {spared}.", "hit")
     assert f"If the target is undead, it {spared}." in t.said()
+
+
+@pytest.mark.parametrize(("kind", "falls"), [("", True), ("Humanoid (orc)", True), ("beast", False)])
+def test_a_save_only_for_humanoids(kind, falls):
+    text = (
+        "Melee Weapon Attack: +4 to hit. Hit: 5 (1d6 + 2) piercing damage. If the target is a humanoid, it must "
+        "succeed on a DC 11 Strength saving throw or be knocked prone."
+    )
+    t = Table("dnd5e")
+    nip = {"name": "Nip", "attack": {"bonus": 4}, "damage": [{"dice": "1d6+2"}], "text": text}
+    ansa, thing = duel(t, hero={"powers": [nip]}, foe={"creature_type": kind})
+    play(t, ansa, "Nip", thing, "hit", "failure")
+    assert lasting(t, thing) == ([("prone", None)] if falls else [])
