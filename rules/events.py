@@ -33,6 +33,8 @@ class SeenEvent:
     numbers: list[Explained]
     announce: bool
     gm_only: bool
+    rolled: int | None = None
+    """The total of its first number, unless that is a secret. The others are what it was rolled against."""
 
 
 @dataclass(frozen=True)

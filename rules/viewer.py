@@ -42,6 +42,7 @@ class Viewer:
             numbers=[self.read_number(number) for number in event.numbers if self.is_gm or not number.secret],
             announce=event.announce,
             gm_only=event.gm_only,
+            rolled=next((number.total for number in event.numbers[:1] if self.is_gm or not number.secret), None),
         )
 
 

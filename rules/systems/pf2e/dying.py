@@ -54,6 +54,7 @@ _VALUE = rule.keeps(
         maximum=lambda game, creature: LETHAL - value_of(game, creature, "doomed"),
         derived=True,
         quiet_at_zero=True,
+        urgent=True,
     )
 )
 

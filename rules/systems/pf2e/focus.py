@@ -18,6 +18,8 @@ MOST = 3
 REFOCUSED = Tally("refocused", "day")
 """Before the remaster, Refocus works once for each time that points are spent."""
 
+_TAKES = "Ten minutes, which the GM passes on the clock."
+
 rule = Rule()
 
 
@@ -92,6 +94,6 @@ def daily_preparations(game: Game, creature: Creature, rest: Rested) -> None:
 def panel(game: Game, creature: Creature) -> Iterator[Panel]:
     if _pool(game, creature):
         command, refusal = {"type": "refocus", "actor": creature.id}, _is_full(game, creature)
-        offer = Offer("Refocus", command, note="10 minutes.", refusal=refusal or _cannot_refocus(game, creature))
+        offer = Offer("Refocus", command, note=_TAKES, refusal=refusal or _cannot_refocus(game, creature))
         yield Panel("focus", "Focus", resources=[FOCUS_POINTS.id])
         yield Panel("rest", "Resting", [] if game.table.encounter else [offer])

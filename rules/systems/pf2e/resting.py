@@ -65,7 +65,7 @@ _TREAT_WOUNDS = NamedAction(
     "treat-wounds",
     "Treat Wounds",
     "free",
-    "Ten minutes and a Medicine check. A success heals and ends wounded.",
+    "A Medicine check, in ten minutes that the GM passes on the clock. A success heals and ends wounded.",
     _treat_wounds,
     _no_time,
     inputs=(

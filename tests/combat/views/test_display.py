@@ -53,6 +53,26 @@ def test_what_befalls_each_creature(t):
     assert latest(t) == [("Ada", "−40", "Falls"), ("Ogre", "−40", "Slain")]
 
 
+def test_the_big_number_is_the_roll_and_never_the_defense_against_a_secret_one(t, display):
+    def big_number():
+        return re.search(r'class="last-roll">(?:<b>(\d+)</b>)?<p>', display().text)[1]
+
+    attack(t, 12)
+    assert big_number() == "17"
+    ghoul = t.foe("Ghoul", powers=[CLAW])
+    t.do("attack", actor=ghoul, power="Claw", target=t.ada, natural=12, overrule=True)
+    assert "Ghoul hits Ada" in text_of(display()) and big_number() is None
+
+
+def test_a_dying_value_stands_among_a_rows_conditions(campaign, gm, as_gm):
+    campaign.system = "pf2e"
+    campaign.save()
+    t = Playing(campaign, gm)
+    t.do("damage", target=t.character("Ada", max_hp=20), amount=20, critical=True)
+    row = re.search(r'<span class="tags">(.*?)<span class="row-pips">', as_gm.get(f"/c/{campaign.pk}/play/").text, re.S)
+    assert re.findall(r">(Dying[^<]*)<", row[1]) == ["Dying ●●"]
+
+
 def test_after_a_fight_the_date_takes_the_place_of_the_last_attack(t, display):
     attack(t, 15)
     assert "Ada hits Ogre" in text_of(display())
