@@ -1,6 +1,6 @@
 """What a log entry did to each creature, and what it should have done."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 from pydantic import ConfigDict
@@ -69,6 +69,11 @@ def headline(record: Record) -> Event | None:
 
 def as_fixed(fix: Event) -> list[Line]:
     return [Line(**each) for each in fix.secrets.get("standing", [])]
+
+
+def taken_back(stored: Iterable[dict[str, Any]]) -> Iterator[tuple[int, int]]:
+    """Entry and place of each event, such as a fall, that the fixes among these stored events took back."""
+    return ((int(entry), place) for event in stored for entry, place in event.get("secrets", {}).get("withdrawn", ()))
 
 
 def share_out(lines: list[Line], total: int) -> None:

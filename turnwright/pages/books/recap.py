@@ -12,6 +12,7 @@ from campaign.play.models import GameSession, LogEntry
 from campaign.play.reading import load_rulebook
 from rules import Unknown, Viewer
 from rules.core import words
+from rules.core.corrections.lines import taken_back
 from rules.events import Event, SeenEvent
 from turnwright.pages.books.points import points_of
 from turnwright.pages.books.story import retell
@@ -66,8 +67,11 @@ def _events(session: GameSession, viewer: Viewer) -> tuple[list[SeenEvent], list
         entries = entries.filter(revision__lte=session.closing.revision)
     earlier: list[SeenEvent] = []
     own: list[SeenEvent] = []
-    for revision, events in entries.order_by("revision").values_list("revision", "events"):
-        (earlier if revision < opened else own).extend(viewer.reads(map(Event.model_validate, events)))
+    found = list(entries.order_by("revision").values_list("revision", "events"))
+    gone = set(taken_back(event for _, events in found for event in events))
+    for revision, events in found:
+        standing = (Event.model_validate(each) for place, each in enumerate(events) if (revision, place) not in gone)
+        (earlier if revision < opened else own).extend(viewer.reads(standing))
     return earlier, own
 
 

@@ -103,14 +103,17 @@ def _award(began: int, entry: int, name: str, ended: dict[str, Any], scene: Scen
     defeats = [Defeat(creature="", **each) for each in ended["defeats"]]
     levels = [int(rulebook.characters[key].level) for key in ended["characters"]]
     earners = [each for each in party_in(picture) if each.id in ended["characters"]]
-    beaten = f"Overcome: {counted(each.name for each in defeats)}." if defeats else "No foe was defeated."
+    experience = experience_of(rulebook.system.id, rulebook.edition)
+    # A foe typed in with only a name counts as level 1, so each one's worth is shown.
+    foes = (f"{each.name} ({experience.worth(each, levels):,} XP)" if levels else each.name for each in defeats)
+    beaten = f"Overcome: {counted(foes)}." if defeats else "No foe was defeated."
     return Award(
         entry=entry,
         title=name,
         began=began,
         summary=f"{beaten} For {words.names(each.name for each in earners)}.",
         characters=[each.id for each in earners],
-        each=experience_of(rulebook.system.id, rulebook.edition).award(defeats, levels) if levels else 0,
+        each=experience.award(defeats, levels) if levels else 0,
     )
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.journal.markdown import render
+from campaign.play.models import LogEntry
 from rules import GM, ONLOOKER, Unknown
 from turnwright.pages.books.recap import recap_for
 
@@ -96,3 +97,19 @@ def test_a_name_stays_text(books, name):
 def test_a_session_that_was_never_played_is_unknown(books, number):
     with pytest.raises(Unknown):
         recap_for(books.campaign, GM, number)
+
+
+def test_a_fall_that_a_fix_took_back_is_not_told(books):
+    jarvin = books.character("Jarvin")
+    books.do("start_session")
+    books.do("damage", target=jarvin, amount=42)
+    assert "Jarvin fell." in recap_for(books.campaign, ONLOOKER, 1)
+    books.do("amend", entry=LogEntry.objects.latest("revision").revision, amount=4)
+    assert "fell" not in recap_for(books.campaign, ONLOOKER, 1)
+
+
+def test_the_wrap_up_says_what_each_foe_is_worth(books, as_gm):
+    books.character("Jarvin")
+    books.do("start_session")
+    books.fight("Goblin", 2)
+    assert "Goblin 1 (100 XP) and Goblin 2 (100 XP)" in as_gm.get(books.url("end_session")).text

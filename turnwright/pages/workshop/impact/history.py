@@ -13,7 +13,7 @@ from django.db.models.functions import Cast
 from campaign.models import Campaign
 from campaign.play.models import LedgerLine, LogEntry
 from rules import OptionalRule, Viewer
-from rules.core.corrections.lines import facts
+from rules.core.corrections.lines import facts, taken_back
 from rules.events import Event
 from rules.resource import Resource
 
@@ -63,14 +63,14 @@ def entries_about(campaign: Campaign, viewer: Viewer, rule: OptionalRule[Any]) -
         for event in events:
             event.numbers = [number for number in event.numbers if viewer.is_gm or not number.secret]
             event.data |= event.secrets if viewer.is_gm else {}
-        taken_back = [Event.model_validate(e) for place, e in enumerate(stored) if (revision, place) in withdrawn]
-        yield Entry(revision, session, command, events, taken_back)
+        undone = [Event.model_validate(e) for place, e in enumerate(stored) if (revision, place) in withdrawn]
+        yield Entry(revision, session, command, events, undone)
 
 
 def _cancelled(entries: dict[int, list[dict[str, Any]]]) -> Iterator[tuple[int, int]]:
     """Entry and place of each event that a fix took back: a blow, the attack behind it, and what it set off."""
     fixes = [event.get("secrets", {}) for stored in entries.values() for event in stored]
-    yield from ((int(entry), place) for each in fixes for entry, place in each.get("withdrawn", ()))
+    yield from taken_back(event for stored in entries.values() for event in stored)
     for revision, lines in {int(each["entry"]): each["standing"] for each in fixes if each.get("standing")}.items():
         events = [Event.model_validate(each) for each in entries.get(revision, ())]
         fixed = (place for place, event in enumerate(events) if event.type == lines[0]["kind"])
