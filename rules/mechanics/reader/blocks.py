@@ -254,7 +254,8 @@ class Builder:
         now = saves if zone.data.get("leads") else []
         if not lasts or all(each["kind"] == "remind" for each in then):
             return [*now, Clause("unread", text=zone.text)]
-        made = {"kind": "zone", "name": f"{self.power.name[:100]} (area)", "whom": "nobody", "mechanics": triggers}
+        inside = "them" if zone.data.get("on_targets") else "nobody"
+        made = {"kind": "zone", "name": f"{self.power.name[:100]} (area)", "whom": inside, "mechanics": triggers}
         return [*now, made | {"until": lasts.until, "rounds": lasts.rounds}]
 
 

@@ -43,7 +43,7 @@ class Opening:
 
     def start(self, passage: "Passage", sentence: str) -> list[Step]:
         """Gives the list for what happens each time."""
-        data = {"events": self.events, "once_a_turn": self.once_a_turn}
+        data = {"events": self.events, "once_a_turn": self.once_a_turn, "on_targets": _covers_the_targets(passage)}
         zone = Branching("zone", data, self.only_if, lasts=self.lasts, text=sentence)
         passage.steps.append(zone)
         passage.zone, passage.save = zone, None
@@ -82,6 +82,13 @@ def repeats_the_save(passage: "Passage", low: str, sentence: str) -> bool:
 def _events(told: str) -> list[str]:
     words = {"enters": "enter|into", "turn_starts": "start|begin", "turn_ends": r"\bends? "}
     return [event for event, word in words.items() if re.search(word, told)]
+
+
+def _covers_the_targets(passage: "Passage") -> bool:
+    """Whoever a burst is aimed at stands in the zone that the same burst leaves."""
+    context, told = passage.context, (each.text.lower() for each in passage.steps if isinstance(each, Clause))
+    is_an_area = passage.attack and context.search(r"\bin (?:the )?(?:burst|blast)\b", context.target)
+    return bool(is_an_area) and any(context.match(r"the (?:burst|blast) creates a zone\b", each) for each in told)
 
 
 def _lasts(context: Context, passage: "Passage") -> Lasts | None:

@@ -59,6 +59,18 @@ def test_an_effect_line_that_opens_with_damage_deals_it_to_the_target_without_a_
     assert (lost(t, thing), lost(t, ansa)) == (dealt, 0)
 
 
+@pytest.mark.parametrize(("maker", "burned"), [("The burst creates", 3), ("In a square nearby you create", 0)])
+def test_the_targets_of_a_burst_start_inside_the_zone_that_it_creates(maker, burned):
+    effect = (
+        f"{maker} a zone that lasts until the end of the encounter. "
+        "An enemy that enters the zone or that starts its turn in the zone takes 3 fire damage."
+    )
+    t, _, thing = fourth("1d8 + Wisdom modifier damage.", "miss", target="Each enemy in the burst", effect=effect)
+    assert lost(t, thing) == 0
+    t.next()
+    assert lost(t, thing) == burned
+
+
 @pytest.mark.parametrize(
     "rider",
     [
