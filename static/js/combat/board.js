@@ -29,6 +29,8 @@ const banner = document.getElementById("offline");
 let source, retry, bannerTimer;
 let lastHeard = Date.now();
 let awaited = 0;
+const showsTracker = () => board.querySelector("#toolbar") !== null;
+const openedAsTracker = showsTracker();
 
 /** The acting creature's stat block, which the tracker's stream sends just after the board. */
 export let aside = "";
@@ -105,6 +107,8 @@ function connect() {
     bannerTimer = undefined;
     banner.hidden = true;
     change();
+    // Someone who was just made a GM, or a player, needs the other page around their new board.
+    if (showsTracker() !== openedAsTracker) return location.reload();
     board.dispatchEvent(new CustomEvent("pushed", { detail: { before, afterGap } }));
   };
   source.addEventListener("message", ({ data }) => draw(() => morph(board, data)));

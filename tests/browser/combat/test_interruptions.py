@@ -156,3 +156,13 @@ def test_back_with_the_page_cache(server, tab):
     tab.wait_for(f"{hit_points} == '31'")
     campaign.do("damage", target=rat, amount=1)
     tab.wait_for(f"{hit_points} == '30'")
+
+
+def test_a_player_who_is_made_a_gm_at_the_table_gets_a_tracker_that_works(server, laptop, console_errors):
+    campaign = fight(server)
+    pia, gm = laptop("pia", campaign.page + "play/"), laptop("gm", campaign.page + "members/")
+    gm.locator("summary", has_text="pia").click()
+    with pia.expect_navigation():
+        button(gm, "Make pia a co-GM").click()
+    pia.keyboard.press("n")
+    expect(pia.locator("#log")).to_contain_text("Rat 1’s turn.")
