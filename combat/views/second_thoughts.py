@@ -30,5 +30,7 @@ def react(request: HttpRequest, member: Membership) -> HttpResponse:
     snapshot = snapshot_for(member.campaign, member)
     latest = [entry for entry in recent_log(member.campaign, snapshot.viewer, member) if entry.is_latest]
     concerned = [each for entry in latest for each in struck_or_rolling(entry) if each in snapshot.picture.creatures]
-    reactions = [found for each in concerned for found in draw_reactions(snapshot.scene, snapshot.viewer, each)]
+    # A champion reacts to a blow that struck someone else.
+    asked = dict.fromkeys([*concerned, *snapshot.scene.characters(snapshot.viewer)])
+    reactions = [found for each in asked for found in draw_reactions(snapshot.scene, snapshot.viewer, each)]
     return render(request, "combat/dialogs/react.html", {"reactions": reactions})

@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.play.reading import table_of
+from tests.campaign.play.playing import Playing
 
 
 def test_players_and_the_display_get_nothing_secret(fight, campaign, client, as_gm, as_player):
@@ -90,3 +91,15 @@ def test_a_prompt_that_an_action_waits_for_comes_before_older_ones(fight, campai
     kinds = {prompt["id"]: prompt["kind"] for prompt in table_of(campaign).document["prompts"]}
     shown = re.findall(r'id="prompt-(\w+)"', as_gm.get(fight.address).content.decode())
     assert [kinds[each] for each in shown] == ["approval", "save"]
+
+
+def test_the_react_dialog_offers_what_a_bystander_can_do_for_an_ally(campaign, gm, as_gm):
+    campaign.system = "pf2e"
+    campaign.save()
+    t = Playing(campaign, gm)
+    champion = t.character("Ada", features=["Retributive Strike"], level=3, **{"class": "Champion"})
+    friend, ogre = t.character("Birk"), t.foe("Ogre")
+    t.begin(champion, ogre, friend)
+    t.do("next_turn")
+    t.do("attack", actor=ogre, target=friend, outcome="hit", damage="5")
+    assert "Retributive Strike, for Birk" in as_gm.get(f"/c/{campaign.pk}/play/react/").text
