@@ -53,7 +53,7 @@ class Command(Model):
     def in_words(self, game: "Game") -> str:
         """What it would do, without its targets: for a request to the GM, or a tap that came too late."""
         fields = self.model_dump(exclude_defaults=True)
-        said = ("card", "power", "spell", "name", "condition", "amount", "roll", "damage")
+        said = ("power", "spell", "name", "condition", "amount", "roll", "damage")
         details = [str(fields[name]) for name in said if isinstance(fields.get(name), str | int)]
         details += fields.get("damage_types", [])
         what = self.type.replace("_", " ").replace("temp hp", "temporary hit points")

@@ -93,6 +93,12 @@ class PlayCard(ActorCommand, spells.SlotChoice):
             power = power.model_copy(update={"keywords": [*power.keywords, *self.keywords]})
         return replace(playable, power=power, card=narrowed(playable.card, self.choice))
 
+    def in_words(self, game: Game) -> str:
+        slot = f"a level {self.slot} slot" if self.slot else ""
+        amount = f"{self.amount} as called out" if self.amount is not None else ""
+        details = ", ".join(filter(None, [self.choice, slot, *self.extras, amount]))
+        return f"{self.card} ({details})" if details else self.card
+
     def authorize(self, game: Game) -> None:
         game.controlled(self.actor)
         for target in self.affected(game):

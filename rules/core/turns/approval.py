@@ -18,7 +18,7 @@ from rules.offers import Offer
 from rules.rule import PromptKind, Rule
 from rules.state import Creature, Prompt
 
-_CALLED_OUT = {"total": "a total of {}", "outcome": "{}", "damage_total": "{} damage"}
+_CALLED_OUT = {"total": "a total of {}", "outcome": "{}", "degree": "{}", "damage_total": "{} damage"}
 
 rule = Rule()
 
@@ -75,7 +75,9 @@ def _asker(game: Game, command: Command) -> Creature:
 def _entered_by_hand(game: Game, part: Model) -> Iterator[str]:
     """The results that the player typed in place of the tracker's own, for everyone or for one target."""
     fields = dict(part)
-    yield from (words.format(fields[name]) for name, words in _CALLED_OUT.items() if fields.get(name) is not None)
+    called = [words.format(fields[name]) for name, words in _CALLED_OUT.items() if fields.get(name) is not None]
+    called += [*fields.get("called", ()), *map(_CALLED_OUT["total"].format, fields.get("totals", ()))]
+    yield from (each.replace("_", " ") for each in called)
     for effect in (*(fields.get("effects") or ()), *fields.get("miss_effects", ())):
         yield from filter(None, [effect.name, effect.condition, *effect.also, *numbers_in_words(game, effect)])
     for own in fields.get("each", {}).values():

@@ -40,3 +40,12 @@ def test_the_gm_sees_what_a_player_entered_by_hand(dnd4e):
     each = {orc: {"effects": [{"condition": "dazed"}]}}
     t.do("attack", by=a, actor=a, target=orc, outcome="critical", damage_total=30, each=each)
     assert t.said() == "A asks: attack on Orc. Entered by hand: critical, 30 damage, dazed."
+
+
+def test_the_gm_sees_a_cards_slot_and_a_save_that_the_player_called(dnd5e):
+    t = dnd5e
+    t.campaign["approve_players"] = True
+    blast = {"name": "Blast", "slot": 1, "save": {"ability": "dex", "dc": 13}, "damage": [{"dice": "2d6"}]}
+    a, orc = t.character("A", powers=[blast], spell_slots={"1": 1, "2": 1}), t.foe("Orc")
+    t.do("play_card", by=a, actor=a, card="Blast", target=orc, slot=2, degree="critical_failure")
+    assert t.said() == "A asks: Blast (a level 2 slot) on Orc. Entered by hand: critical failure."
