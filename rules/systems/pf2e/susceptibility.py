@@ -45,9 +45,16 @@ def is_immune(creature: Creature, *names: str) -> bool:
     return any(_covers(entry, {*names}) for entry in creature.sheet.immunities)
 
 
+def _has_void_healing(creature: Creature) -> bool:
+    """Void damage saps life, so it does nothing to the undead. Stat blocks leave that out of their immunities."""
+    features = {each.lower() for each in creature.sheet.features}
+    return "undead" in creature.sheet.creature_type.lower() or bool(features & {"void healing", "negative healing"})
+
+
 def _is_immune_to_types(creature: Creature, types: Set[str], traits: Set[str] = frozenset()) -> bool:
     """One amount of several types needs immunity to each. A trait counts here only as an exception."""
     entries = [entry for entry in creature.sheet.immunities if not _covers(entry, traits)]
+    entries += ["void"] if _has_void_healing(creature) else []
     kinds = [_with_groups({each}) for each in types] or [{"all"}]
     return all(any(_covers(entry, names | traits) for entry in entries) for names in kinds)
 

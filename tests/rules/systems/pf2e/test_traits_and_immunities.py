@@ -39,6 +39,15 @@ def test_the_mindless_cannot_be_demoralized_and_the_bloodless_do_not_bleed(t):
     assert "immune" in t.refused("add_effect", target=golem, ongoing={"amount": 3, "damage_types": ["bleed"]})
 
 
+@pytest.mark.parametrize(
+    ("sheet", "dealt"), [({"creature_type": "undead, zombie"}, 0), ({"features": ["Void Healing"]}, 0), ({}, 6)]
+)
+def test_void_damage_harms_only_the_living(t, sheet, dealt):
+    foe = t.foe("Shambler", **sheet)
+    assert basic_save(t, foe, 10, 6, "void")["dealt"] == dealt
+    assert basic_save(t, foe, 10, 6, "fire")["dealt"] == 6
+
+
 def test_weakness_to_area_damage_counts_once(t):
     swarm = t.foe("Swarm", vulnerabilities={"area damage": 5})
     assert basic_save(t, swarm, 10, 6, "fire")["dealt"] == 6
