@@ -153,9 +153,12 @@ def remedy_offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Of
         for struck in seen:
             if remedy.is_for(creature, struck) and last.allows(struck.id, remedy):
                 whom = {"target": struck.id} if remedy.for_an_ally else {}
+                label = f"{remedy.label}, for {struck.name}" if whom else remedy.label
+                # A hit that was called has no total to hold against the new defense.
+                called = {"how": "miss"} if remedy.how == "defense" and not last.rolled else {}
                 yield Offer(
-                    f"{remedy.label}, for {struck.name}" if whom else remedy.label,
-                    {"type": "react", "actor": creature.id, "remedy": remedy.id, **whom},
+                    f"{label}, and the attack misses" if called else label,
+                    {"type": "react", "actor": creature.id, "remedy": remedy.id, **whom, **called},
                     _own_roll(remedy),
                     note=remedy.note,
                     refusal=remedy.why_not(game, creature) if remedy.why_not else None,

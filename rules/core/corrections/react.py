@@ -68,9 +68,14 @@ def react(game: Game, command: React) -> Result:
     misplaced = remedy.for_an_ally and not remedy.is_for(game.creature(command.actor), game.creature(concerned))
     if misplaced or not last.allows(concerned, remedy):
         raise Refusal(f"That reaction does not fit what just happened to {game.creature(concerned)}.")
-    if remedy.how in ("defense", "reroll") and not last.rolled:
+    if remedy.how in ("defense", "reroll") and not last.rolled and not _turns_it_aside(command, remedy):
         raise Refusal("That hit was called with no roll. Say that it misses after all, if it does.")
     return resolve_again(game, replay, _settled(game, command, remedy, last))
+
+
+def _turns_it_aside(command: React, remedy: Remedy) -> bool:
+    """With no roll to compare, the table says that the higher defense is enough."""
+    return (remedy.how, command.how) == ("defense", "miss")
 
 
 def last_replay(game: Game, *, in_time: bool) -> Replay:
@@ -187,6 +192,8 @@ def _take_effect(game: Game, reaction: React, body: dict[str, Any]) -> dict[str,
             name=remedy.label, modifiers=bonus, once=not remedy.until, until=remedy.until or "this_turn_end"
         )
         active_effects.give(game, target, guard, actor, quietly=True)
+        if _turns_it_aside(reaction, remedy):
+            game.reaction_changes.append(ReactionChange("miss", target.id, remedy.label))
     else:
         change = ReactionChange(remedy.how, target.id, remedy.label, remedy.amount, reaction.natural, reaction.total)
         credited = remedy.rule.id if remedy.rule else None

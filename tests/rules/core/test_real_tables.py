@@ -186,3 +186,13 @@ def test_a_request_goes_with_the_creature_that_it_was_about(t):
     assert t.prompts("approval")
     t.do("remove_creature", creature=orc)
     assert not t.prompts("approval")
+
+
+def test_shield_turns_aside_a_hit_that_was_called_with_no_roll(dnd5e):
+    t = dnd5e
+    shield = {"name": "Shield", "slot": 1, "cost": "reaction"}
+    a, orc = t.character("A", powers=[shield], spell_slots={"1": 2}, defenses={"ac": 12}), t.foe("Orc")
+    t.begin(orc, a)
+    t.do("attack", actor=orc, target=a, outcome="hit", damage="9")
+    t.do("react", by=a, actor=a, remedy="shield", how="miss")
+    assert (t[a]["hp"], t[a]["defenses"]["ac"], t[a]["actions"]["reaction"]) == (40, 17, 0)
