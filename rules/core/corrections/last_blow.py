@@ -127,7 +127,7 @@ LAST_BLOW = Slot("last_blow", LastBlow)
 
 
 @rule.watches(CommandEnded)
-def remember(game: Game, trigger: CommandEnded) -> None:
+def remember(game: Game, ended: CommandEnded) -> None:
     last = LastBlow(replay=LAST_BLOW.read(game.table).replay if game.replaces else None, private=game.command.private)
     for trigger in game.happened:
         if isinstance(trigger, Attacked) and trigger.outcome != "miss":
