@@ -204,11 +204,6 @@ class System(ABC):
     def rest_name(self, long: bool) -> str:
         return self.rests["long" if long else "short"]
 
-    @property
-    def next_long_rest(self) -> str:
-        """In the game's own words, as in “next extended rest”."""
-        return f"next {self.rest_name(long=True).lower().removeprefix('a ')}"
-
     def condition(self, name: str) -> Condition | None:
         name = name.replace("_", "-").replace(" ", "-")
         return self.conditions.get(name) or next((c for c in self.conditions.values() if name in c.aliases), None)

@@ -29,7 +29,7 @@ def table(request: HttpRequest, member: Membership) -> HttpResponse:
         "board": render_board(snapshot),
         "system": system,
         "conditions": [system.conditions[name] for name in sorted(system.conditions)],
-        "durations": DURATIONS | {"long_rest": system.next_long_rest.capitalize()},
+        "durations": DURATIONS,
         "modifiable": modifiable(system),
         "bonus_types": BONUS_TYPES,
     }

@@ -108,7 +108,7 @@ def rounds_left(game: Game, effect: Effect) -> int | None:
 def wording(game: Game, effect: Effect) -> str:
     duration = effect.duration
     if not duration or effect.until in ("sustained", "save_ends"):
-        return game.system.next_long_rest if effect.until == "long_rest" else _UNTIMED.get(effect.until or "", "")
+        return _UNTIMED.get(effect.until or "", "")
     anchor, turns = game.creatures.get(duration.creature), rounds_left(game, effect) or 0
     if turns == 0:
         return "end of this turn"
@@ -124,6 +124,7 @@ _UNTIMED = {
     "sustained": "while sustained",
     "encounter_end": "end of the encounter",
     "short_rest": "next rest",
+    "long_rest": "next long rest",
 }
 
 
