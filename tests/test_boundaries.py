@@ -8,6 +8,7 @@ import pytest
 
 import rules
 from rules.engine.catalogue import rulebook_for, systems
+from rules.workshop.recipes import recipes
 from tests.server import ROOT
 
 
@@ -25,7 +26,9 @@ def product():
 @pytest.mark.parametrize("rule", rules.optional_rules(), ids=lambda rule: rule.id)
 def test_only_an_optional_rules_own_files_name_it(product, rule):
     name = re.compile(rule.id.replace("-", "[-_]") + r"\b")
-    others = (path for path in product if not path.startswith("rules/optional/") and not name.search(path))
+    # A recipe is a file, which the demo switches on as a GM would.
+    allowed = "turnwright/pages/demo/" if rule.id in recipes() else "rules/optional/"
+    others = (path for path in product if not path.startswith(allowed) and not name.search(path))
     assert [path for path in others if name.search(product[path])] == []
 
 
