@@ -23,5 +23,5 @@ def test_the_installed_command_serves_the_demo_outside_the_checkout(tmp_path):
         assets = re.findall(r'<(?:script|link)[^>]* (?:src|href)="([^"]+)"', page.text)
         assert len(assets) >= 4
         assert all(asset.startswith("/static/") and server.http.get(asset).is_success for asset in assets)
-        campaign_page = re.search(r'href="(/c/[^/"]+/)', page.text)[1]
-        assert 'id="next-turn"' in server.http.get(f"{campaign_page}play/").text
+        campaign_pages = set(re.findall(r'href="(/c/[^/"]+/)', page.text))
+        assert sum('id="next-turn"' in server.http.get(f"{each}play/").text for each in campaign_pages) == 2

@@ -41,7 +41,7 @@ Image.new("RGB", (8, 8), "teal").save(image := BytesIO(), "PNG")
 picture = add_picture(member, write_entry(member, Draft(title="A map")), image.getvalue())
 print(f"/c/{{member.campaign_id}}/journal/pictures/{{picture.pk}}/", f"/display/{{member.campaign.display_code}}/")
 """
-RECIPES = ("escalation-die", "gathering-dread", "lingering-injuries", "max-plus-roll-crits", "momentum", "table-luck")
+RECIPES = ("escalation-die", "gathering-dread", "lingering-injuries", "momentum", "table-luck")
 
 
 def campaigns_of(server):
