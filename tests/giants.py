@@ -25,6 +25,6 @@ def rule_of_long_tables(number, results=100):
     """Twelve buttons, which each roll on 100 rows with a bonus for every extra point."""
     rows = [{"at_least": 6 * row + number, "text": f"Result {row % results}"} for row in range(100)]
     roll = {"counter": "grit", "table": "fate", "per_extra": 1}
-    buttons = [{"key": f"roll-{n}", "label": f"Roll {n}", "bonus": 13 * n, **roll} for n in range(12)]
+    buttons = [{"key": f"roll_{n}", "label": f"Roll {n}", "bonus": 13 * n, **roll} for n in range(12)]
     tables = [{"key": "fate", "label": "Fate", "dice": "6d100", "rows": rows}]
     return _rule(f"Long {number}", buttons=buttons, tables=tables)
