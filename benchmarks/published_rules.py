@@ -43,7 +43,8 @@ def main() -> None:
             *_, series = play_in_workers(plan_for(system, rule.id))
             found = findings(series)
             assert found
-            print(f"| {rule.title} | {' | '.join(map(cell, found.differences))} |", flush=True)
+            cells = [cell(each) for each in found.differences if each.label != "Rounds"]
+            print(f"| {rule.title} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

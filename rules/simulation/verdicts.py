@@ -20,7 +20,10 @@ def margin_in_words(figure: Figure, is_chance: bool) -> str:
 
 def change_in_words(difference: Difference) -> str:
     scale = 100 if difference.is_chance else 1
-    amount = f"{difference.change.value * scale:+,.1f}".replace("-", "−")
+    change = difference.change.value * scale
+    if 0 < abs(change) < 0.05:
+        return f"under 0.1{' points' if scale > 1 else ''}"
+    amount = f"{change:+,.1f}".replace("-", "−")
     return f"{amount} {margin_in_words(difference.change, difference.is_chance)}{' points' if scale > 1 else ''}"
 
 

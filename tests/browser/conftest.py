@@ -72,6 +72,15 @@ def open_page(browser, server, console_errors):
     for context in contexts:
         context.close()
     console_errors[:] = seen
+    forget_preferences(server)
+
+
+def forget_preferences(server):
+    """They are kept with a sign-in, which all tests of this server share."""
+    token = "t" * 32
+    for person in server.people.values():
+        headers = {"Cookie": f"sessionid={person['cookies']['sessionid']}; csrftoken={token}", "X-CSRFToken": token}
+        server.http.post("/account/preferences/", data={"roll-is": "die", "keys-off": ""}, headers=headers)
 
 
 @pytest.fixture

@@ -70,10 +70,8 @@ def test_die_or_total_outlives_the_browsers_storage(server, phone, assert_access
         unfold(asha, "Jab").locator(".die-box select").select_option("Total")
     asha.evaluate("localStorage.clear()")
     asha.reload()
-    expect(choice := unfold(asha, "Jab").locator(".die-box select")).to_have_value("total")
+    expect(unfold(asha, "Jab").locator(".die-box select")).to_have_value("total")
     assert_accessible(asha)
-    with asha.expect_response("**/preferences/"):
-        choice.select_option("Die")  # Other tests share this sign-in.
 
 
 def test_the_waiting_page_keeps_asking_after_a_bad_gateway(server, laptop, phone, console_errors):

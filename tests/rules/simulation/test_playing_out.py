@@ -3,7 +3,7 @@ import pytest
 import rules
 from rules.simulation import verdicts
 from rules.simulation.plan import Plan
-from rules.simulation.report import chance, findings, telling_logs
+from rules.simulation.report import Difference, Figure, chance, findings, telling_logs
 from rules.simulation.series import LANES, Batch, play_lane
 from tests.rules.table import Table
 
@@ -56,6 +56,12 @@ def test_a_duel_has_its_exact_odds_within_the_stated_margin():
 def test_a_margin_is_not_zero_for_what_never_happened():
     assert chance(0, 100).margin == pytest.approx(0.037, abs=0.001)
     assert chance(250, 500).margin == pytest.approx(0.0437, abs=0.0005)
+
+
+def test_a_tiny_change_does_not_read_as_minus_zero():
+    tiny = Figure(value=-0.04, margin=0.03)
+    rounds = Difference(label="Rounds", subject="rounds", is_chance=False, before=tiny, after=tiny, change=tiny)
+    assert verdicts.change_in_words(rounds) == "under 0.1"
 
 
 def test_a_seed_repeats_and_another_does_not():
