@@ -2,6 +2,7 @@
 
 import shutil
 
+import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
@@ -72,15 +73,16 @@ def open_page(browser, server, console_errors):
     for context in contexts:
         context.close()
     console_errors[:] = seen
-    forget_preferences(server)
+    with httpx.Client(base_url=server.url, trust_env=False) as http:
+        for person in server.people.values():
+            forget_preferences(http, person["cookies"]["sessionid"])
 
 
-def forget_preferences(server):
+def forget_preferences(http, session):
     """They are kept with a sign-in, which all tests of this server share."""
     token = "t" * 32
-    for person in server.people.values():
-        headers = {"Cookie": f"sessionid={person['cookies']['sessionid']}; csrftoken={token}", "X-CSRFToken": token}
-        server.http.post("/account/preferences/", data={"roll-is": "die", "keys-off": ""}, headers=headers)
+    headers = {"Cookie": f"sessionid={session}; csrftoken={token}", "X-CSRFToken": token}
+    http.post("/account/preferences/", data={"roll-is": "die", "keys-off": ""}, headers=headers)
 
 
 @pytest.fixture
