@@ -87,3 +87,20 @@ def test_the_waiting_page_keeps_asking_after_a_bad_gateway(server, laptop, phone
     gm.get_by_role("button", name="back in").click()
     lost.wait_for_url("**/play/")
     console_errors.clear()
+
+
+def test_a_dropped_tap_is_still_named_after_the_board_catches_up(server, phone, console_errors):
+    campaign = server.campaign()
+    character = hero(campaign, "Asha", "player")
+    campaign.do("start_encounter")
+    campaign.begin(character, *foes(campaign, "Ogre"))
+    asha, streams = phone("player"), []
+    asha.route("**/stream/**", lambda route: streams.append(route))
+    asha.goto(campaign.page + "play/")
+    campaign.do("next_turn")
+    asha.locator("#end-turn").click()
+    expect(asha.locator("#refusal")).to_be_visible()
+    streams[-1].continue_()
+    expect(asha.locator("#whose-turn")).to_contain_text("You are next")
+    expect(asha.locator("#refusal")).to_be_visible()
+    console_errors.clear()

@@ -50,7 +50,9 @@ export function send(source, fields, tapped = source) {
         // Taps that waited together are refused one after another, and each reason must stay in view.
         const earlier = refusedSoFar;
         if (ours) refusedSoFar += html.match(/<p>.*?<\/p>/s)[0];
-        return showRefusal(tapped, ours ? earlier + html : "", () => send(source, [...fields, ["insist", "on"]], tapped));
+        const insist = () => send(source, [...fields, ["insist", "on"]], tapped);
+        const cameLate = reply.headers.get("Turnwright-Refusal") === "stale";
+        return showRefusal(tapped, ours ? earlier + html : "", insist, cameLate);
       }
       if (!dialog) source.dispatchEvent(new CustomEvent("accepted", { bubbles: true }));
       await reached(Number(reply.headers.get("Turnwright-Revision")));

@@ -6,11 +6,12 @@ const MARGIN = 8;
 
 const bubble = document.getElementById("refusal");
 const home = bubble.parentElement;
-let anchor, insist, focused;
+let anchor, insist, focused, outlastsTurn;
 
-export function showRefusal(tapped, html, onInsist) {
+/** One that `cameLate` tells of a dropped tap, so it must outlast the push that brings the board up to date. */
+export function showRefusal(tapped, html, onInsist, cameLate = false) {
   hideRefusal();
-  [anchor, insist, focused] = [tapped, onInsist, document.activeElement];
+  [anchor, insist, focused, outlastsTurn] = [tapped, onInsist, document.activeElement, cameLate];
   // Nothing outside an open dialog can be tapped.
   (document.querySelector("dialog[open]") ?? home).append(bubble);
   bubble.innerHTML = html || "<p>That did not work, and nothing was changed. Load the page again.</p>";
@@ -46,7 +47,9 @@ bubble.addEventListener("click", ({ target }) => {
 document.addEventListener("pointerdown", ({ target }) => bubble.contains(target) || hideRefusal());
 document.addEventListener("input", hideRefusal);
 // Most reasons hold only for the turn in which they were given.
-board.addEventListener("pushed", ({ detail: { before } }) => before.turns !== state().turns && hideRefusal());
+board.addEventListener("pushed", ({ detail: { before } }) => {
+  if (before.turns !== state().turns && !outlastsTurn) hideRefusal();
+});
 document.addEventListener("scroll", place, true);
 document.addEventListener("close", ({ target }) => !target.open && target.contains(bubble) && hideRefusal(), true);
 document.addEventListener("keydown", (event) => {
