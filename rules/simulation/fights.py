@@ -59,12 +59,17 @@ def play(start: Document, rulebook: Rulebook, players: Players, seed: int, run: 
         if encounter.round >= MAX_ROUNDS and not _turns_left_in_round(table.game):
             break
         table.insist({"type": "next_turn"})
-        random.seed(f"{seed} {run} {table.game.encounter.round} {table.game.encounter.turn}")
+        random.seed(f"{seed} {run} {table.game.encounter.round} {_seat_of_whoever_acts(table.game)}")
         players.answer_prompts(table, random)
         for creature in [each for each in table.game.combatants if table.game.is_turn_of(each)]:
             if not _ending(table.game):
                 players.take_turn(table, creature.id, random)
     return table
+
+
+def _seat_of_whoever_acts(game: Game) -> int | None:
+    """Ids are random, so the same party in another campaign would get other dice from them."""
+    return list(game.creatures).index(game.acting.id) if game.acting else None
 
 
 def _turns_left_in_round(game: Game) -> bool:

@@ -76,7 +76,7 @@ class Players:
         return False
 
     def _new_turn(self, game: Game, actor: Creature, random: Random) -> Turn:
-        whim = {each: random.random() for each in sorted(game.creatures)}
+        whim = {each: random.random() for each in game.creatures}
         return Turn(whim, ["flanking"] if self._targets.flanks(game, actor, random) else [])
 
     def _repertoire(self, game: Game, actor: Creature) -> list[Move]:

@@ -38,7 +38,7 @@ class Targets:
         if not actor.with_party and self._assumptions.foes == "spread":
             return sorted(enemies, key=lambda each: whim.get(each.id, 1))
         damage = self._judgement.scales.damage
-        return sorted(enemies, key=lambda each: ((health.hp(game, each) + each.temp_hp) / damage(each), each.id))
+        return sorted(enemies, key=lambda each: (health.hp(game, each) + each.temp_hp) / damage(each))
 
     def within_reach(self, enemies: list[Creature]) -> list[Creature]:
         front = [each for each in enemies if self.in_melee(each)] if self._assumptions.reach == "front" else []
@@ -48,7 +48,7 @@ class Targets:
         """The fallen first, then those in need, and then whoever hits hardest."""
         allies = [each for each in game.combatants if each.alive and each.is_ally_of(actor) and not each.is_hazard]
         damage = self._judgement.scales.damage
-        return sorted(allies, key=lambda each: (each.state == "up", not in_need(game, each), -damage(each), each.id))
+        return sorted(allies, key=lambda each: (each.state == "up", not in_need(game, each), -damage(each)))
 
     def count(self, move: Move) -> int:
         return self._assumptions.area if move.most_targets is None else max(1, move.most_targets)

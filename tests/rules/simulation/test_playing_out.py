@@ -71,6 +71,18 @@ def test_a_seed_repeats_and_another_does_not():
     assert first == again != other
 
 
+@pytest.mark.parametrize("system", ["dnd4e", "dnd5e", "pf2e"])
+def test_a_seed_gives_the_same_fights_whatever_the_characters_ids(system):
+    def logs(*ids):
+        t = Table(system)
+        for key, name in zip(ids, ["Ansa", "Bo"], strict=True):
+            t.characters[key] = rules.Sheet(name=name, max_hp=20, powers=[attack("Cut", "2d8")])
+        foe = {"name": "Rival", "max_hp": 30, "powers": [attack("Club", "1d8")]}
+        return played(t, foe, foe, runs=12, assumptions={"foes": "spread"})[0].logs
+
+    assert logs("0", "z") == logs("y", "1")
+
+
 def test_a_fight_that_cannot_end_is_a_draw_in_round_30():
     t = Table("dnd5e")
     t.character("Ansa")
