@@ -14,7 +14,13 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", validate_by_name=True, serialize_by_alias=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid",
+        validate_by_name=True,
+        serialize_by_alias=True,
+        allow_inf_nan=False,
+        defer_build=True,  # There are hundreds, and a process uses few of them.
+    )
 
 
 def plain_text(value: Any) -> Any:
