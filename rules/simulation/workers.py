@@ -1,5 +1,6 @@
 """Plays a plan's lanes in processes of their own, at low priority."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -20,6 +21,7 @@ NICENESS = 10
 def _work(plan: str, lane: int, pipe: Connection) -> None:
     """It ends by itself if its parent dies, since the pipe then breaks."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
     with suppress(BrokenPipeError):
         try:
             for batches in play_lane(Plan.model_validate_json(plan), lane):
