@@ -33,6 +33,8 @@ MAX_TRIGGERS = 20_000
 
 T = TypeVar("T")
 
+_NO_COMMAND = Command(type="look")
+
 
 @dataclass(slots=True)
 class _Running:
@@ -61,7 +63,7 @@ class Game:
         """One that was given open is changed in place."""
         self.rulebook, self.system = rulebook, rulebook.system
         self.sender, self.dice, self.past = sender, dice or Dice(), past
-        self.command = Command(type="look")
+        self.command = _NO_COMMAND
         self.roll_terms: list[Term] = []
         """What this command adds to its own d20 rolls."""
         self.events: list[Event] = []

@@ -21,7 +21,7 @@ class Tally:
     span: Span
 
     def of(self, keeper: Keeper) -> int:
-        return int(keeper.remembered("tallies", self.span, self.key) or 0)
+        return keeper.tally(self.span, self.key)
 
     def add(self, keeper: Keeper, count: int = 1) -> int:
         total = keeper.tallies.setdefault(self.span, {})[self.key] = self.of(keeper) + count
@@ -48,14 +48,17 @@ class Slot(Generic[M]):
     model: type[M]
 
     def is_kept_by(self, keeper: Keeper) -> bool:
-        return keeper.remembered("slots", self.key) is not None
+        return keeper.slot(self.key) is not None
 
     def read(self, keeper: Keeper) -> M:
-        stored = keeper.remembered("slots", self.key)
+        stored = keeper.slot(self.key)
         return self.model.model_validate({} if stored is None else stored)
 
     def write(self, keeper: Keeper, value: M) -> None:
         if stored := value.model_dump(mode="json", exclude_defaults=True):
             keeper.slots[self.key] = stored
         else:
-            keeper.slots.pop(self.key, None)
+            self.clear(keeper)
+
+    def clear(self, keeper: Keeper) -> None:
+        keeper.slots.pop(self.key, None)

@@ -30,16 +30,12 @@ class Keeper(Model):
     tallies: dict[str, dict[str, int]] = Field(default_factory=dict)
     slots: dict[str, Any] = Field(default_factory=dict)
 
-    def remembered(self, *path: str) -> Any:
-        """What is at that path, such as `"slots", "zones"`, or None. A reader then depends on nothing beside it."""
-        return follow(vars(self), path)
+    def slot(self, key: str) -> Any:
+        """What is stored there, or None. A cached answer that reads it depends on no other slot."""
+        return self.slots.get(key)
 
-
-def follow(value: Any, path: tuple[str, ...]) -> Any:
-    for key in path:
-        if (value := value.get(key)) is None:
-            break
-    return value
+    def tally(self, span: str, key: str) -> int:
+        return counts.get(key, 0) if (counts := self.tallies.get(span)) else 0
 
 
 class Override(Model):

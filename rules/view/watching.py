@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from rules.fields import Model
-from rules.state import Creature, Encounter, Keeper, Table, follow
+from rules.state import Creature, Encounter, Keeper, Table
 
 Key = str | tuple[str, ...]
 """A field's name, or the path of something that a rule remembers."""
@@ -88,10 +88,15 @@ def _watched(model: type[Model]) -> type[Model]:
 
         return property(read)
 
-    def remembered(watched: Keeper, *path: str) -> Any:
+    def slot(watched: Keeper, key: str) -> Any:
         if (reads := current_reads.get()) is not None:
-            reads.add((id(watched), path))
-        return follow(_unnoted(watched), path)
+            reads.add((id(watched), ("slots", key)))
+        return _unnoted(watched)["slots"].get(key)
+
+    def tally(watched: Keeper, span: str, key: str) -> Any:
+        if (reads := current_reads.get()) is not None:
+            reads.add((id(watched), ("tallies", span, key)))
+        return _unnoted(watched)["tallies"].get(span, {}).get(key, 0)
 
     def every_field(watched: Model) -> Any:
         """Dumping, copying, comparing and printing a model all go through its `__dict__`."""
@@ -99,7 +104,7 @@ def _watched(model: type[Model]) -> type[Model]:
             reads.update((id(watched), name) for name in names)
         return _unnoted(watched)
 
-    members = {"__module__": __name__, "remembered": remembered, "__dict__": property(every_field, _DICT.__set__)}
+    members = {"__module__": __name__, "slot": slot, "tally": tally, "__dict__": property(every_field, _DICT.__set__)}
     subclass = type(model.__name__, (model,), members)
     for name in names:
         setattr(subclass, name, field(name))

@@ -128,6 +128,10 @@ LAST_BLOW = Slot("last_blow", LastBlow)
 
 @rule.watches(CommandEnded)
 def remember(game: Game, ended: CommandEnded) -> None:
+    moved_on = any(isinstance(each, (TurnStarted, TurnEnded, EncounterEnded)) for each in game.happened)
+    if moved_on or not game.command.repeatable:
+        LAST_BLOW.clear(game.table)
+        return
     last = LastBlow(replay=LAST_BLOW.read(game.table).replay if game.replaces else None, private=game.command.private)
     for trigger in game.happened:
         if isinstance(trigger, Attacked) and trigger.outcome != "miss":
@@ -139,9 +143,7 @@ def remember(game: Game, ended: CommandEnded) -> None:
         elif isinstance(trigger, D20Rolled):
             last.rolled.append(trigger.creature.id)
     last.rolls = rolls_so_far(game) if last.rolled else []
-    moved_on = any(isinstance(each, TurnStarted | TurnEnded | EncounterEnded) for each in game.happened)
-    open_to_reactions = last.involved and not moved_on and game.command.repeatable
-    LAST_BLOW.write(game.table, last if open_to_reactions else LastBlow())
+    LAST_BLOW.write(game.table, last if last.involved else LastBlow())
 
 
 def remedy_offers(game: Game, creature: Creature, last: LastBlow) -> Iterator[Offer]:

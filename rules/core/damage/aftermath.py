@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Literal
-
-from pydantic import PrivateAttr
 
 from rules.fields import Model
 from rules.game import Game
@@ -26,7 +24,9 @@ class Aftermath(Model):
     points: list[tuple[str, str, int]] = []
     """Changes to optional rules' counters, as creature, resource and change."""
 
-    _stored: dict[str, Any] = PrivateAttr(default_factory=dict)
+    @cached_property
+    def _stored(self) -> dict[str, Any]:
+        return {}
 
     def as_stored(self) -> dict[str, Any]:
         """Always the same dictionary, so that a log line which holds it also gets what triggers do afterwards."""
@@ -44,8 +44,8 @@ def noting_aftermath(game: Game, so_far: Aftermath | None = None) -> Iterator[Af
         yield aftermath
     finally:
         game.agenda.watchers.pop()
-    aftermath.events += range(told, len(game.events))
-    aftermath.prompts |= {prompt.id: prompt.text for prompt in game.table.prompts if prompt.id not in waiting}
+    aftermath.events.extend(range(told, len(game.events)))
+    aftermath.prompts.update((prompt.id, prompt.text) for prompt in game.table.prompts if prompt.id not in waiting)
     for trigger in game.happened[happened:]:
         if isinstance(trigger, EffectAdded):
             aftermath.effects.append(trigger.effect.id)

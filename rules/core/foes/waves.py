@@ -137,7 +137,7 @@ def _roll_hit_points(game: Game, creature: Creature) -> None:
 
 @rule.watches(EncounterEnded)
 def dismiss_the_reserve(game: Game, ended: EncounterEnded) -> None:
-    RESERVE.write(game.table, Reserve())
+    RESERVE.clear(game.table)
 
 
 @rule.gm_offers

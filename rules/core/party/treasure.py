@@ -88,7 +88,7 @@ def hoards(game: Game) -> dict[str, Treasure]:
 
 def items_held(creature: Creature) -> Mapping[str, int]:
     """As they are stored, since every roll asks."""
-    held: Mapping[str, int] = (creature.remembered("slots", HOARD.key) or {}).get("items", {})
+    held: Mapping[str, int] = (creature.slot(HOARD.key) or {}).get("items", {})
     return held
 
 

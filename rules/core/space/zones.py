@@ -90,7 +90,7 @@ class SetZone(Command):
 
 def _by_effect(game: Game) -> dict[str, Zone]:
     """Every roll asks, so what is stored is read once until it is replaced."""
-    if not (stored := game.table.remembered("slots", ZONES.key)):
+    if not (stored := game.table.slot(ZONES.key)):
         return {}
     seen, known = game.read_once.get(ZONES.key, (None, {}))
     if seen is not stored:
@@ -170,7 +170,7 @@ def set_zone(game: Game, command: SetZone) -> None:
 
 @rule.supplies(CARRIED)
 def carried_while_inside(game: Game, creature: Creature) -> list[Carried]:
-    if not (known := _by_effect(game)) or not any(creature.id in zone.inside for zone in known.values()):
+    if not game.table.slot(ZONES.key) or not any(creature.id in zone.inside for zone in _by_effect(game).values()):
         return []
     around = [(effect, zone) for _, effect, zone in zones(game) if creature.id in zone.inside]
     return [Carried(each, effect.name, effect=effect) for effect, zone in around for each in zone.mechanics]

@@ -47,7 +47,7 @@ class AddExtra(ActorCommand, SlotChoice):
 def note_open_extras(game: Game, trigger: CommandEnded) -> None:
     """Only the latest command can be resolved again."""
     for creature in game.creatures.values():
-        creature.slots.pop(OPEN.key, None)
+        OPEN.clear(creature)
     for played in game.happened:
         # What the GM has approved is logged as that answer, which takes no extra.
         if isinstance(played, CardPlayed) and not (game.rulebook.approve_players and played.creature.is_open):

@@ -68,7 +68,7 @@ def _learn(lesson: Lesson, rider: Addition) -> None:
 def note_what_was_typed(game: Game, actor: Creature, played: CardPlayed) -> None:
     playable, command, card = played.playable, played.play.command, played.playable.card
     if playable.is_repeat or not playable.origin.power or not game.rulebook.automatic_riders:
-        LESSON.write(actor, Lesson())
+        LESSON.clear(actor)
         return
     lesson = Lesson(power=playable.power.name, listening=True, has_no_target=card.aim == "self")
     for target in command.targets or filter(None, [command.target]):
@@ -97,7 +97,7 @@ def _is_general(spec: EffectSpec) -> bool:
 def note_what_follows(game: Game, trigger: CommandEnded) -> None:
     just_played = {each.creature for each in game.happened if isinstance(each, CardPlayed)}
     for actor in game.creatures.values():
-        if actor in just_played or not actor.remembered("slots", LESSON.key, "listening"):
+        if actor in just_played or "listening" not in (actor.slot(LESSON.key) or ()):
             continue
         lesson = LESSON.read(actor)
         if not isinstance(command := game.command, AddEffect):
@@ -123,7 +123,7 @@ def _as_rider(lesson: Lesson, actor: Creature, target: Creature, command: AddEff
 
 @carried.rule.on(TurnStarted)
 def let_it_go(game: Game, creature: Creature, started: TurnStarted) -> None:
-    LESSON.write(creature, Lesson())
+    LESSON.clear(creature)
 
 
 def _new_riders(actor: Creature) -> tuple[Power | None, list[Addition]]:
@@ -153,7 +153,7 @@ def teach_card(game: Game, command: TeachCard) -> None:
                 update={"powers": [taught if p == power else p for p in each.sheet.powers]}
             )
             each.sheet_key = copy_sheet(game, each.sheet)
-    LESSON.write(actor, Lesson())
+    LESSON.clear(actor)
     game.tell(
         "card_taught",
         f"From now on, {actor}’s {power.name} does this too: {_in_words(game, actor, power, riders)}.",
@@ -168,7 +168,7 @@ def teach_card(game: Game, command: TeachCard) -> None:
 
 def offers(game: Game, actor: Creature) -> Iterator[tuple[str, Offer]]:
     """The “Always do this” button, with the name of its card."""
-    power, riders = _new_riders(actor) if actor.remembered("slots", LESSON.key) else (None, [])
+    power, riders = _new_riders(actor) if LESSON.is_kept_by(actor) else (None, [])
     if power and riders:
         words = _in_words(game, actor, power, riders)
         command = {"type": "teach_card", "actor": actor.id}

@@ -148,7 +148,8 @@ def _origins(game: Game, creature: Creature) -> dict[tuple[str, bool], Carried |
     for each in carried.carried(game, creature, "cards"):
         name = getattr(each.mechanic, "name", None) or each.name
         if not isinstance(found.get(key := (name.casefold(), each.effect is not None)), Carried):
-            found[key] = replace(each, power=own.get(name.casefold()))
+            power = own.get(name.casefold())
+            found[key] = each if each.power is power else replace(each, power=power)
     return found
 
 

@@ -86,7 +86,7 @@ def _clings_to_life(game: Game, creature: Creature) -> bool:
 
 
 def die(game: Game, creature: Creature) -> None:
-    DYING.write(creature, Dying())
+    DYING.clear(creature)
     health.set_hp(game, creature, 0)
     health.fall(game, creature, "dead")
 
@@ -107,7 +107,7 @@ def set_dying(game: Game, creature: Creature, value: int) -> None:
 
 
 def stabilise(game: Game, creature: Creature, *, wounded: bool = True) -> None:
-    DYING.write(creature, Dying())
+    DYING.clear(creature)
     health.fall(game, creature, "stable")
     if wounded:
         raise_by_one(game, creature, "wounded")
@@ -124,7 +124,7 @@ def go_before_the_turn_that_felled_it(game: Game, creature: Creature, trigger: D
 def wake_wounded(game: Game, creature: Creature, trigger: Healed) -> None:
     SLIPPED_AWAY.add(creature, -SLIPPED_AWAY.of(creature))
     if DYING.read(creature).value:
-        DYING.write(creature, Dying())
+        DYING.clear(creature)
         raise_by_one(game, creature, "wounded")
 
 
