@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Literal, TypeVar
 
 from pydantic import create_model
@@ -44,11 +44,7 @@ class Rulebook:
 
     @cached_property
     def hooks(self) -> Mapping[tuple[str, object], list[tuple[Rule, Hook]]]:
-        hooks: dict[tuple[str, object], list[tuple[Rule, Hook]]] = defaultdict(list)
-        for rule in self.in_force:
-            for key, registered in rule.hooks.items():
-                hooks[key] += [(rule, hook) for hook in registered]
-        return dict(hooks)
+        return _hooks_of(*self.in_force)
 
     @cached_property
     def commands(self) -> Mapping[str, tuple[Rule, type[Command], Hook]]:
@@ -101,6 +97,16 @@ class Rulebook:
 
 
 _NOBODY = RuleSetting()
+
+
+@lru_cache(maxsize=64)
+def _hooks_of(*rules: Rule) -> Mapping[tuple[str, object], list[tuple[Rule, Hook]]]:
+    """Campaigns with the same rules share these."""
+    hooks = defaultdict(list)
+    for rule in rules:
+        for key, registered in rule.hooks.items():
+            hooks[key] += [(rule, hook) for hook in registered]
+    return dict(hooks)
 
 
 @cache
