@@ -22,10 +22,10 @@ def user_of(request: HttpRequest) -> User:
 
 
 def membership_of(user: User | AnonymousUser, campaign_id: str) -> Membership:
-    members = Membership.objects.select_related("campaign", "user").filter(campaign=campaign_id)
-    if not user.is_authenticated or not (member := members.filter(user=user).first()):
-        raise Unknown("There is no such campaign, or you are not in it.")
-    return member
+    try:
+        return Membership.objects.select_related("campaign", "user").get(campaign=campaign_id, user=user.pk)
+    except Membership.DoesNotExist:
+        raise Unknown("There is no such campaign, or you are not in it.") from None
 
 
 def campaign_on_display(code: str) -> Campaign:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -27,8 +28,8 @@ _AS_TEXT = Cast("sheet", TextField())
 
 def find_table(campaign_id: str) -> TableRow | None:
     """With its campaign. None if there is no such campaign."""
-    if table := TableRow.objects.filter(pk=campaign_id).select_related("campaign").first():
-        return table
+    with suppress(TableRow.DoesNotExist):
+        return TableRow.objects.select_related("campaign").get(pk=campaign_id)
     campaign = Campaign.objects.filter(pk=campaign_id).first()
     return TableRow(campaign=campaign) if campaign else None
 

@@ -36,8 +36,10 @@ def receipt_for(command: dict[str, Any], result: dict[str, Any], awaits_approval
 
 
 def first_reply(member: Membership, key: UUID, command: dict[str, Any]) -> Reply | None:
-    if not (entry := LogEntry.objects.filter(campaign=member.campaign_id, key=key).first()):
+    earlier = LogEntry.objects.filter(campaign=member.campaign_id, key=key)
+    if not earlier.exists():
         return None
+    entry = earlier.get()
     if entry.receipt["body"] != _digest(command):
         raise Stale("That key was already used for another command, so nothing was done.")
     return reply_to(entry, entry.receipt["result"], entry.receipt["waits"])

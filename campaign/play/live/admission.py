@@ -13,7 +13,7 @@ def admitted(watchers: Collection[Watcher]) -> dict[Watcher, Membership | None]:
     """Those who may, each with their membership as it is now."""
     grants = _still_valid({watcher.grant for watcher in watchers})
     ids = {watcher.member.pk for watcher in watchers if watcher.member}
-    members = Membership.objects.filter(user__is_active=True).select_related("user").in_bulk(ids)
+    members = Membership.objects.filter(user__is_active=True).select_related("user").order_by().in_bulk(ids)
     still: dict[Watcher, Membership | None] = {}
     for watcher in (watcher for watcher in watchers if watcher.grant in grants):
         if watcher.member is None:
