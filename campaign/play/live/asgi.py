@@ -54,7 +54,7 @@ class LiveStreams:
         # What was loaded at the start is never garbage, so collections need not go through it.
         gc.freeze()
         # A full collection goes through all that the tables in play keep, and every table waits. The default is 10.
-        gc.set_threshold(*gc.get_threshold()[:2], 500)
+        gc.set_threshold(*gc.get_threshold()[:2], 200)
         self.hub = Hub()
         if threading.current_thread() is threading.main_thread():
             self._close_on(signal.SIGINT)
