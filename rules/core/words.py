@@ -1,10 +1,14 @@
 """Turns of phrase that many log lines and buttons share."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from rules.secrecy import veil
 from rules.sheet import DamageRoll
 from rules.state import Creature
+
+_HEAD_NOUN = re.compile(r"[^\W\d]+(?= of | \(|[ \d]*$)")
+_SINGULARS = ((r"\b([Dd])ice$", r"\1ie"), (r"(?<=\w\w)ies$", "y"), (r"(?<=ch|sh|ss)es$|(?<![siuo])s$", ""))
 
 
 def names(things: Iterable[object]) -> str:
@@ -14,6 +18,20 @@ def names(things: Iterable[object]) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def singular(label: str) -> str:
+    """One of “Healing surges” or of “Hit dice (d8)”. A label such as “Luck” or “Focus” stays as it is."""
+
+    def one(noun: re.Match[str]) -> str:
+        return next((re.sub(many, single, noun[0]) for many, single in _SINGULARS if re.search(many, noun[0])), noun[0])
+
+    return _HEAD_NOUN.sub(one, label, count=1)
+
+
+def amount_of(count: int, label: str) -> str:
+    """For a label that is already plural."""
+    return f"{count:,} {singular(label) if count == 1 else label}"
 
 
 def length_of_time(minutes: int) -> str:

@@ -89,7 +89,8 @@ class RestsLong(Rests):
 class TimePasses(When):
     """Counted from the start of the campaign, so that short stretches add up."""
 
-    kind, sentence, follows, between_steps = "time_passes", "{minutes} minutes have passed", engine.TimePassed, True
+    kind, follows, between_steps = "time_passes", engine.TimePassed, True
+    sentence = "time has moved on by {minutes} minutes"
 
     minutes: Annotated[int, Field(ge=1, le=366 * calendar.DAY), Whole] = 60
 

@@ -5,12 +5,15 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from rules.block import Part
+from rules.core.words import singular
 from rules.effect import SimpleEffect
 from rules.mechanics import formulas
 from rules.mechanics.language import Outcome
 
 GAP = re.compile(r"\{(\w+)\}")
 CLAUSE = re.compile(r"\[(.*?)\]")
+_COUNTED = r"\{resource\}|\{counter\}|(?:temporary )?hit points|rounds|minutes|times"
+_GAP_AND_NOUN = re.compile(rf"{GAP.pattern}( (?:{_COUNTED}))?")
 
 
 def template(kind: type[Part]) -> str:
@@ -27,15 +30,20 @@ def in_words(part: Part, labels: Mapping[str, str] | None = None) -> str:
         usual = all(getattr(part, name) == fields[name].get_default(call_default_factory=True) for name in gaps)
         return "" if usual else found[1]
 
-    def gap(found: re.Match[str]) -> str:
-        name, value = found[1], getattr(part, found[1])
+    def filled(name: str) -> str:
+        value = getattr(part, name)
         if (own := part.words_for(name)) is not None:
             return own
         if value is not None and is_formula(type(part), name):
             return formulas.in_words(value, lambda key: _words(key, known))
         return _words(value, known)
 
-    return " ".join(GAP.sub(gap, CLAUSE.sub(clause, template(type(part)))).split())
+    def gap(found: re.Match[str]) -> str:
+        words = filled(found[1])
+        noun = GAP.sub(lambda inner: filled(inner[1]), found[2] or "")
+        return words + (singular(noun) if words == "1" else noun)
+
+    return " ".join(_GAP_AND_NOUN.sub(gap, CLAUSE.sub(clause, template(type(part)))).split())
 
 
 def sentence(part: Part, labels: Mapping[str, str] | None = None) -> str:

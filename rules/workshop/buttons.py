@@ -11,6 +11,7 @@ from pydantic.alias_generators import to_pascal
 from rules.command import ActorCommand, Command, Result
 from rules.core.effects.conditions import is_conscious
 from rules.core.turns import actions
+from rules.core.words import amount_of, plural
 from rules.errors import Malformed, Refusal
 from rules.fields import Count, Id
 from rules.game import Game
@@ -103,7 +104,7 @@ class Pressable:
     def offer(self, game: Game, actor: Creature) -> Offer:
         rule, button, cost = self.rule, self.button, self._cost(game, actor)
         counter, takes = self._counter(game, actor), ACTIONS | {"turn": "the whole turn"}
-        price = [f"{cost} {counter.label}"] if counter else []
+        price = [amount_of(cost, counter.label)] if counter else []
         price += [takes.get(button.takes, f"an action ({button.takes})")] if button.takes else []
         hindrances = (actions.hindrance(game, activity) for activity in self._activities(game, actor))
         dead = None if actor.alive else f"{actor} is dead."
@@ -168,7 +169,7 @@ class Pressable:
     def _bonuses(self, game: Game, actor: Creature, spent: int) -> list[Term]:
         figure = partial(self._figure, game, actor, spent=spent)
         extra = (spent - self._cost(game, actor)) * figure(self.button.per_extra or 0)
-        return [Term("Bonus", figure(self.button.bonus)), Term(f"{spent} points", extra)]
+        return [Term("Bonus", figure(self.button.bonus)), Term(plural(spent, "point"), extra)]
 
     def _activities(self, game: Game, actor: Creature) -> list[Activity]:
         takes, label = self.button.takes, self.button.label

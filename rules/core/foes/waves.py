@@ -9,6 +9,7 @@ from rules.command import Command, Result
 from rules.core.creatures import MAX_CREATURES, AddCreature, add_creature, copy_sheet
 from rules.core.turns.encounters import StartEncounter, start_encounter
 from rules.core.turns.initiative import roll_for
+from rules.core.words import plural
 from rules.dice import MAX_AMOUNT, Formula
 from rules.errors import Stale
 from rules.fields import Id, Model, Phrase, Prose, Whole, Word
@@ -132,7 +133,8 @@ def _roll_hit_points(game: Game, creature: Creature) -> None:
         rolled = game.dice.roll(Formula.parse(creature.sheet.hp_dice))
         creature.sheet = creature.sheet.model_copy(update={"max_hp": min(max(rolled.total, 1), MAX_AMOUNT)})
         creature.sheet_key = copy_sheet(game, creature.sheet)
-        game.tell("hit_points_rolled", f"{creature} rolls {rolled.total} hit points: {rolled}.", creature, gm_only=True)
+        text = f"{creature} rolls {plural(rolled.total, 'hit point')}: {rolled}."
+        game.tell("hit_points_rolled", text, creature, gm_only=True)
 
 
 @rule.watches(EncounterEnded)

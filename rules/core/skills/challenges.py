@@ -9,6 +9,7 @@ from rules.command import Command
 from rules.core.skills.checks import Checked
 from rules.core.turns.encounters import EndEncounter, StartEncounter, end_encounter, start_encounter
 from rules.core.turns.turn_order import NextTurn
+from rules.core.words import amount_of, plural
 from rules.errors import Refusal
 from rules.fields import Count, Name, Whole
 from rules.game import Game
@@ -52,7 +53,8 @@ def start_challenge(game: Game, command: StartChallenge) -> None:
         level=command.level or round(sum(levels) / len(levels)),
         stands_alone=not game.table.encounter,
     )
-    game.tell("challenge_started", f"{command.name}: {command.successes} successes before {command.failures} failures.")
+    goal = f"{amount_of(command.successes, 'successes')} before {plural(command.failures, 'failure')}"
+    game.tell("challenge_started", f"{command.name}: {goal}.")
     if challenge.stands_alone:
         start_encounter(game, StartEncounter(name=command.name))
     game.encounter.challenge = challenge

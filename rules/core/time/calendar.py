@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.command import Command
+from rules.core.words import plural
 from rules.errors import Malformed
 from rules.fields import Model, Name, Whole
 from rules.game import Game
@@ -129,7 +130,7 @@ def _days_before(calendar: Calendar, year: int | None, month: str, day: int) -> 
         return day - 1
     place = _place(month, [each.name for each in calendar.months], "month")
     if day > (named := calendar.months[place]).days:
-        raise Malformed(f"{named.name} has only {named.days} days.")
+        raise Malformed(f"{named.name} has only {plural(named.days, 'day')}.")
     earlier_months = sum(each.days for each in calendar.months[:place])
     return ((1 if year is None else year) - 1) * calendar.days_in_a_year + earlier_months + day - 1
 

@@ -1,5 +1,12 @@
 """What the screens and the log say, where the plain reading once misled."""
 
+import pytest
+from pydantic import TypeAdapter
+
+from rules.core.words import amount_of
+from rules.mechanics.language import Outcomes
+from rules.mechanics.sentences import in_words
+
 
 def test_an_effect_with_a_condition_and_damage_is_named_for_both(dnd4e):
     ogre = dnd4e.foe("Ogre")
@@ -66,3 +73,40 @@ def test_a_dying_character_has_a_roll_to_make_outside_a_fight(any_game):
     (offer,) = next(each for each in any_game.controls(asha, by=asha).panels if each.title == "Dying").offers
     any_game.do(**offer.command, by=asha, dice=[20])
     assert any_game.refused(**offer.command) == "Asha is not dying."
+
+
+@pytest.mark.parametrize(
+    ("label", "one"),
+    [
+        ("Healing surges", "Healing surge"),
+        ("Hit dice (d8)", "Hit die (d8)"),
+        ("Level 1 slots", "Level 1 slot"),
+        ("slots 3", "slot 3"),
+        ("Points of light", "Point of light"),
+        ("Bennies", "Benny"),
+        ("Torches", "Torch"),
+        *((each, each) for each in ("Luck", "Stress", "Focus", "Chaos", "XP")),
+    ],
+)
+def test_one_of_a_counter(label, one):
+    assert (amount_of(1, label), amount_of(2, label)) == (f"1 {one}", f"2 {label}")
+
+
+@pytest.mark.parametrize(
+    ("outcome", "ending"),
+    [
+        ({"kind": "lose", "amount": 1, "resource": "surges"}, "loses 1 surge"),
+        ({"kind": "lose", "amount": 2, "resource": "surges"}, "loses 2 surges"),
+        ({"kind": "heal", "amount": 1}, "regains 1 hit point"),
+        ({"kind": "effect", "condition": "prone", "rounds": 1}, "for 1 round"),
+    ],
+)
+def test_a_sentence_counts_one_in_the_singular(outcome, ending):
+    (part,) = TypeAdapter(Outcomes).validate_python([outcome])
+    assert in_words(part).endswith(ending)
+
+
+def test_a_challenge_counts_one_in_the_singular(dnd4e):
+    dnd4e.character("Asha")
+    dnd4e.do("start_challenge", name="Leap", successes=1, failures=1)
+    assert "Leap: 1 success before 1 failure." in dnd4e.said()

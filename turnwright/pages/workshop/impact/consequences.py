@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.core.words import plural
+from rules.core.words import amount_of, plural
 from rules.events import Event
 from rules.numbers import Explained
 from rules.optional_rule import Figure, OptionalRule
@@ -54,7 +54,8 @@ def in_words(changed: str, unit: str, amounts: list[int]) -> str:
     total, times = sum(amounts), plural(len(amounts), changed)
     if not unit:
         return f"Changed {times}"
-    return f"Added {total:,} {unit} on {times}" if total >= 0 else f"Took {-total:,} {unit} off {times}"
+    amount = amount_of(abs(total), unit)
+    return f"Added {amount} on {times}" if total >= 0 else f"Took {amount} off {times}"
 
 
 def _turned(event: Event, rule_id: str, system: System) -> str | None:
