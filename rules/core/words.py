@@ -44,6 +44,11 @@ def because(reason: str) -> str:
     return f" ({reason})" if reason else ""
 
 
+def mid_sentence(phrase: str) -> str:
+    """A name such as “Healing Word” keeps its capitals."""
+    return phrase.lower() if phrase == phrase.capitalize() else phrase
+
+
 def damage_in_words(parts: Iterable[DamageRoll]) -> str:
     return " plus ".join(f"{part.dice} {' and '.join(part.damage_types)}".strip() for part in parts)
 

@@ -2,7 +2,7 @@
 
 from rules.core.policies import rests
 from rules.core.policies.dying import is_dying_by_rule
-from rules.core.words import hit_points
+from rules.core.words import because, hit_points, mid_sentence
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
@@ -94,7 +94,7 @@ def heal(
         Quantity("healing", creature, tags=frozenset({reason.lower()})), Term(reason, amount, "base")
     )
     after = min(max_hp(game, creature), max(0, before) + max(0, amount if by_rest else received.total))
-    why = "" if reason == "Healing" else f" ({reason[:1].lower()}{reason[1:]})"
+    why = "" if reason == "Healing" else because(mid_sentence(reason))
     if not amount or after <= max(0, before):
         if not quietly:
             game.tell(

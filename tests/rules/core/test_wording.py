@@ -110,3 +110,10 @@ def test_a_challenge_counts_one_in_the_singular(dnd4e):
     dnd4e.character("Asha")
     dnd4e.do("start_challenge", name="Leap", successes=1, failures=1)
     assert "Leap: 1 success before 1 failure." in dnd4e.said()
+
+
+def test_a_card_that_heals_keeps_the_capitals_of_its_name(dnd4e):
+    asha = dnd4e.character("Asha", powers=[{"name": "Kind Word", "healing": "3"}])
+    dnd4e.do("damage", target=asha, amount=5)
+    dnd4e.do("play_card", actor=asha, card="Kind Word", target=asha)
+    assert "Asha regains 3 hit points (Kind Word)." in dnd4e.said()
