@@ -85,9 +85,9 @@ def for_a_deed(game: Game, command: AwardRechargePoint) -> None:
 
 @rule.gm_offers
 def deed_offer(game: Game) -> Iterator[Offer]:
-    if rule.holders(game):
+    if holders := {each.id: each.name for each in rule.holders(game)}:
         inputs = [
-            Input("target", "Who", "creature", aimed_at="allies"),
+            Input("target", "Who", "creature", holders),
             Input("reason", "The deed", "text", required=False),
         ]
         yield Offer(

@@ -155,3 +155,11 @@ def test_an_unclaimed_reward_lapses_only_with_an_extended_rest(dnd4e, rest, wait
     t.do("recharge", actor=a, dice=[20])
     t.do("rest", kind=rest)
     assert len(t.prompts("recharge-reward")) == waiting
+
+
+def test_a_point_is_offered_only_to_those_who_have_the_rule(t):
+    asha, bram = hero(t, "Asha"), hero(t, "Bram")
+    t.rule("power-recharge", characters={bram: {"enabled": False}})
+    t.begin(asha, bram, t.foe("Ogre"))
+    (award,) = (offer for offer in t.picture().offers if offer.label == "Award a recharge point")
+    assert award.inputs[0].choices == {asha: "Asha"}
