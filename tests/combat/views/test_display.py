@@ -88,3 +88,9 @@ def test_a_trackers_row_has_the_saves_of_a_game_that_has_few(campaign, gm, as_gm
     Playing(campaign, gm).foe("Ogre", defenses={"ac": 16}, saves=saves)
     numbers = re.search(r'<span class="row-defenses">(.*)', as_gm.get(f"/c/{campaign.pk}/play/").text)[1]
     assert re.sub("<.*?>", "", numbers) == shown
+
+
+def test_only_the_living_show_hit_points_below_zero(t, as_gm):
+    t.do("damage", targets=[t.ada, t.foe("Rat", max_hp=1, rank="minion")], amount=45)
+    shown = re.findall(r"<b>(-?\d+)</b>/(\d+)", as_gm.get(f"/c/{t.campaign.pk}/play/").text)
+    assert {("-5", "40"), ("0", "1")} <= set(shown) and ("-44", "1") not in shown
