@@ -33,9 +33,9 @@ class Highlight(NamedTuple):
 
 
 def last_roll(entries: Sequence[SeenEntry]) -> SeenEvent | None:
-    """`entries` are newest first. A roll from before the fight began or ended is stale."""
+    """`entries` are newest first. A roll is stale once the scene has changed, or a fix may have cancelled it."""
     for entry in (each for each in entries if not each.struck):
-        if any(event.type in ENDS_A_SCENE for event in entry.events):
+        if any(event.type in (*ENDS_A_SCENE, "amended") for event in entry.events):
             break
         for event in entry.events:
             if event.numbers and event.type != "damaged":

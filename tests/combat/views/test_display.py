@@ -94,3 +94,11 @@ def test_only_the_living_show_hit_points_below_zero(t, as_gm):
     t.do("damage", targets=[t.ada, t.foe("Rat", max_hp=1, rank="minion")], amount=45)
     shown = re.findall(r"<b>(-?\d+)</b>/(\d+)", as_gm.get(f"/c/{t.campaign.pk}/play/").text)
     assert {("-5", "40"), ("0", "1")} <= set(shown) and ("-44", "1") not in shown
+
+
+def test_a_cancelled_hit_leaves_the_display(t, display):
+    attack(t, 15)
+    t.do("amend", entry=log_on_screen(snapshot_for(t.campaign, None)).entries[0].id, cancel=True)
+    assert "Ada hits Ogre" not in text_of(display())
+    t.do("undo")
+    assert "Ada hits Ogre" in text_of(display())
