@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.journal.views import entries, pictures
+from campaign.journal.views import entries, handouts, pictures
 
 app_name = "journal"
 urlpatterns = [
@@ -11,5 +11,6 @@ urlpatterns = [
     path("<slug:entry_id>/", entries.read, name="entry"),
     path("<slug:entry_id>/edit/", entries.edit, name="edit"),
     path("<slug:entry_id>/delete/", entries.delete, name="delete"),
+    path("<slug:entry_id>/show/", handouts.show_to_the_table, name="show"),
     path("<slug:entry_id>/pictures/", pictures.add, name="add_picture"),
 ]

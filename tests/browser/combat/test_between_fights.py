@@ -25,8 +25,8 @@ def test_the_table_between_fights(server, laptop, phone, assert_accessible):
     campaign.do("add_effect", target=asha_id, name="Ward", rounds=1200)
     gm, asha = laptop("gm"), phone("player", campaign.page + "play/", color_scheme="dark")
     write_letter(gm, campaign)
-    gm.get_by_role("link", name="Show at the table").click()
-    button(gm, "Show to the table").click()
+    gm.get_by_role("link", name="Open at the table").click()
+    button(gm.locator("#journal"), "Show to the table").click()
     expect(asha.locator(".handout")).to_contain_text("Bring salt to Greywater.")
     expect(asha.locator(".handout img")).to_have_js_property("naturalWidth", 40)
 

@@ -20,6 +20,7 @@ from campaign.play.live.snapshots import Memory
 from campaign.play.live.watchers import Grant, Screen, Watcher
 from combat.drawing.boards import draw_board
 from tests.campaign.play.playing import Playing
+from tests.scraping import forms_in
 from turnwright.pages.transfer.exporting import export_campaign
 from turnwright.pages.transfer.importing import import_campaign
 
@@ -199,3 +200,12 @@ def test_showing_leaves_the_last_command_to_be_undone(evening, player):
     evening.show(player, words="Run")
     evening.t.do("undo")
     assert (evening.t.view()["game_minutes"], Handout.objects.count()) == (0, 1)
+
+
+def test_an_entrys_own_page_shows_it_to_the_table(evening, as_player):
+    page = evening.gm.get(evening.letter.get_absolute_url())
+    (form,) = (each for each in forms_in(page) if each.buttons == "Show to the table")
+    assert as_player.post(form.action).status_code == 403
+    assert "is on the display" in evening.gm.post(form.action, follow=True).text
+    phone = as_player.get(evening.play).text
+    assert "Orsk" in phone and "Forgery" not in phone
