@@ -5,6 +5,7 @@ from campaign.play.live.snapshots import ViewerSnapshot
 from combat.drawing.common import outline_for
 from combat.drawing.log import log_on_screen
 from combat.drawing.parts import draw
+from combat.forms.clock import CalendarForm
 from rules import Scene, Viewer
 
 
@@ -20,4 +21,13 @@ def draw_dice_box(snapshot: ViewerSnapshot) -> Part:
 
 
 def draw_clock_dialog(scene: Scene, viewer: Viewer) -> Part:
-    return draw("clock.dialog", date=scene.date(viewer), calendar=scene.calendar(), is_fight=scene.is_fight)
+    calendar = scene.calendar()
+    form = CalendarForm(calendar)
+    return draw(
+        "clock.dialog",
+        date=scene.date(viewer),
+        calendar=calendar,
+        saved=form.initial,
+        seen=form.seen(),
+        is_fight=scene.is_fight,
+    )

@@ -2,11 +2,13 @@
 
 import re
 
+from django import forms
 from django.http import QueryDict
 
+from campaign.web.old_pages import GuardedForm
 from combat.forms.fields import Body, whole_number
-from rules import Malformed
-from rules.core.time.calendar import DAY, HOUR
+from rules import Malformed, Stale
+from rules.core.time.calendar import DAY, HOUR, Calendar
 
 UNITS = {"minutes": 1, "hours": HOUR, "days": DAY}
 LONGEST = 366 * DAY
@@ -35,8 +37,21 @@ def read_length_of_time(form: QueryDict) -> Body:
     return {"minutes": minutes}
 
 
-def read_calendar(form: QueryDict) -> Body:
-    return {"months": _months(form.get("months", "")), "weekdays": _items(form.get("weekdays", ""))}
+class CalendarForm(GuardedForm):
+    months = forms.CharField(required=False)
+    weekdays = forms.CharField(required=False)
+
+    def __init__(self, saved: Calendar, data: QueryDict | None = None) -> None:
+        months = "\n".join(f"{month.name}, {month.days}" for month in saved.months)
+        super().__init__(data, initial={"months": months, "weekdays": "\n".join(saved.weekdays)})
+
+
+def read_calendar(sent: QueryDict, saved: Calendar) -> Body:
+    form = CalendarForm(saved, sent)
+    if not form.is_valid():
+        error = Stale if form.is_out_of_date else Malformed
+        raise error(" ".join(str(message) for messages in form.errors.values() for message in messages))
+    return {"months": _months(form.cleaned_data["months"]), "weekdays": _items(form.cleaned_data["weekdays"])}
 
 
 def _items(typed: str) -> list[str]:

@@ -3,6 +3,7 @@
 from django.http import QueryDict
 
 from campaign.models import Membership
+from campaign.play.reading import open_scene
 from combat.forms.amounts import read_amount
 from combat.forms.clock import read_calendar, read_length_of_time, read_time
 from combat.forms.effects import read_effect_form
@@ -55,7 +56,7 @@ def _typed_phrases(form: QueryDict, member: Membership, system: System) -> Body:
     if "length" in form:
         return read_length_of_time(form)
     if "months" in form:
-        return read_calendar(form)
+        return read_calendar(form, open_scene(member.campaign).calendar())
     return {}
 
 

@@ -52,6 +52,7 @@ export function send(source, fields, tapped = source) {
         if (ours) refusedSoFar += html.match(/<p>.*?<\/p>/s)[0];
         const insist = () => send(source, [...fields, ["insist", "on"]], tapped);
         const cameLate = reply.headers.get("Turnwright-Refusal") === "stale";
+        if (cameLate) source.dispatchEvent(new CustomEvent("outdated", { bubbles: true }));
         return showRefusal(tapped, ours ? earlier + html : "", insist, cameLate);
       }
       if (!dialog) source.dispatchEvent(new CustomEvent("accepted", { bubbles: true }));

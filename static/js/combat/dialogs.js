@@ -2,12 +2,12 @@
 
 import { morph } from "./board.js";
 
+const copyInto = (place) => place.replaceChildren(document.getElementById(place.dataset.copy).content.cloneNode(true));
+
 export function openDialog(id, opener) {
   const dialog = document.getElementById(id);
   document.querySelector("dialog[open]")?.close();
-  for (const place of dialog.querySelectorAll("[data-copy]")) {
-    place.replaceChildren(document.getElementById(place.dataset.copy).content.cloneNode(true));
-  }
+  dialog.querySelectorAll("[data-copy]").forEach(copyInto);
   for (const form of dialog.querySelectorAll("form")) form.reset();
   for (const fold of dialog.querySelectorAll("details.offer")) fold.open = false;
   dialog.dispatchEvent(new CustomEvent("opening", { bubbles: true, detail: { opener } }));
@@ -38,6 +38,9 @@ document.addEventListener("click", ({ target }) => {
   else if (button.dataset.fetches) fetchDialog(button.dataset.fetches);
   else button.closest("dialog").close();
 });
+
+// The refusal has said what someone else saved, so sending the form again overwrites it knowingly.
+document.addEventListener("outdated", ({ target }) => target.querySelectorAll("[data-guard]").forEach(copyInto));
 
 // The heading names the targets, so that nobody has to look for the ticks.
 document.addEventListener("change", ({ target }) => {

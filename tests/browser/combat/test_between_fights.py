@@ -55,8 +55,11 @@ def test_the_table_between_fights(server, laptop, phone, assert_accessible):
     unfold(gm, "Name the months and weekdays")
     gm.get_by_label("Months, each with its days").fill("Thaw 30")
     campaign.do("pass_time", minutes=24 * 60)
-    expect(dialog(gm)).to_contain_text("It is Day 2, 09:00.")
+    campaign.do("set_calendar", months=[{"name": "Frost"}])
+    expect(dialog(gm)).to_contain_text("It is 2 Frost 1, 09:00.")
     assert_accessible(gm, "dialog[open]")
+    button(gm, "Save the calendar").click()
+    expect(gm.locator("#refusal")).to_contain_text("Someone changed this to “Frost, 30”")
     button(gm, "Save the calendar").click()
     expect(asha.locator("#whose-turn")).to_contain_text("2 Thaw 1")
 

@@ -7,7 +7,9 @@ from django.urls import reverse
 
 from combat.forms.clock import read_calendar, read_time
 from rules import Malformed, NotYours
+from rules.core.time.calendar import Calendar
 from tests.campaign.play.playing import Playing
+from tests.scraping import forms_in
 from turnwright.pages.transfer.exporting import export_campaign
 from turnwright.pages.transfer.importing import import_campaign
 
@@ -45,7 +47,7 @@ def test_the_hours_around_noon_and_midnight():
 )
 def test_months_as_people_list_them(typed):
     months = [{"name": "Thaw", "days": 31}, {"name": "Fair Day", "days": 1}, {"name": "Reap"}]
-    assert read_calendar({"months": typed, "weekdays": "Sun, Moon\n"}) == {
+    assert read_calendar({"months": typed, "weekdays": "Sun, Moon\n"}, Calendar()) == {
         "months": months,
         "weekdays": ["Sun", "Moon"],
     }
@@ -62,6 +64,20 @@ def test_the_gms_forms_move_the_clock_on_every_screen(t, as_gm, as_player, clien
     play = f"/c/{t.campaign.pk}/play/"
     for page in (as_gm.get(play), as_player.get(play), client.get(f"/display/{t.campaign.display_code}/")):
         assert "01:01" in page.text
+
+
+def test_a_calendar_from_an_old_page_never_undoes_another_gms_unseen(t, as_gm):
+    def calendar_form():
+        return next(each.data for each in forms_in(as_gm.get(f"/c/{t.campaign.pk}/play/")) if each.id == "set-calendar")
+
+    old = calendar_form()
+    t.do("set_calendar", months=[{"name": "Thaw"}])
+    clash = tap(as_gm, t, "set_calendar", **old | {"months": "Frost"})
+    assert clash.status_code == 409 and "Someone changed this to “Thaw, 30” meanwhile" in clash.text
+    tap(as_gm, t, "set_calendar", **old | {"weekdays": "Sun"})
+    assert t.view()["date"] == "Sun, 1 Thaw 1, 08:00"
+    tap(as_gm, t, "set_calendar", **calendar_form() | {"months": "Frost"})
+    assert t.view()["date"] == "Sun, 1 Frost 1, 08:00"
 
 
 def test_the_button_warns_of_a_second_long_rest(t, as_gm):
