@@ -61,6 +61,7 @@ GM = {
     *named("encounters", "list new edit add remove start copy delete"),
     *named("gm_admin", "grid options"),
     *named("imports", "open_content paste pasted"),
+    "journal:show",
     *named("library", "list new edit copy"),
     *named("members", "set_role hand_over invite arrivals renew_invitation answer settings renew_display delete"),
     *named("api", "simulations simulation"),
