@@ -113,7 +113,8 @@ def test_a_challenge_counts_one_in_the_singular(dnd4e):
 
 
 def test_a_card_that_heals_keeps_the_capitals_of_its_name(dnd4e):
-    asha = dnd4e.character("Asha", powers=[{"name": "Kind Word", "healing": "3"}])
+    card = {"kind": "card", "aim": "allies", "then": ["surge"]}
+    asha = dnd4e.character("Asha", powers=[{"name": "Kind Word", "mechanics": [card]}], surges=5)
     dnd4e.do("damage", target=asha, amount=5)
     dnd4e.do("play_card", actor=asha, card="Kind Word", target=asha)
-    assert "Asha regains 3 hit points (Kind Word)." in dnd4e.said()
+    assert "Asha regains 5 hit points (Kind Word)." in dnd4e.said()
