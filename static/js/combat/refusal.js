@@ -27,13 +27,19 @@ export function hideRefusal() {
   home.append(bubble);
 }
 
+/** When the table has moved on, only the notice of a dropped tap still holds. */
+export const hideOldRefusal = () => (outlastsTurn ? place() : hideRefusal());
+
+/** On a phone it leaves End turn and “While you were away” in view. */
 function place() {
   if (bubble.hidden) return;
   const { offsetWidth: width, offsetHeight: height } = bubble;
   const isShown = anchor.getClientRects().length > 0;
   const box = isShown ? anchor.getBoundingClientRect() : new DOMRect(innerWidth / 2, innerHeight / 3);
+  const floor = document.querySelector(".meanwhile") ?? document.getElementById("thumb-bar");
+  const room = new DOMRect(0, 0, innerWidth, floor?.getBoundingClientRect().top ?? innerHeight);
   // Safari cuts off what sticks out of a dialog.
-  const frame = bubble.closest("dialog")?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
+  const frame = bubble.closest("dialog")?.getBoundingClientRect() ?? room;
   const top = box.bottom + height + 2 * MARGIN < frame.bottom ? box.bottom + MARGIN : box.top - height - MARGIN;
   const between = (least, wanted, most) => `${Math.max(least + MARGIN, Math.min(wanted, most - MARGIN))}px`;
   bubble.style.top = between(frame.top, top, frame.bottom - height);
@@ -48,7 +54,7 @@ document.addEventListener("pointerdown", ({ target }) => bubble.contains(target)
 document.addEventListener("input", hideRefusal);
 // Most reasons hold only for the turn in which they were given.
 board.addEventListener("pushed", ({ detail: { before } }) => {
-  if (before.turns !== state().turns && !outlastsTurn) hideRefusal();
+  if (before.turns !== state().turns) hideOldRefusal();
 });
 document.addEventListener("scroll", place, true);
 document.addEventListener("close", ({ target }) => !target.open && target.contains(bubble) && hideRefusal(), true);

@@ -1,7 +1,7 @@
 // Tells a player what their tap did, what has just hit them, and what they missed while the phone slept.
 
 import { board, revision } from "./board.js";
-import { hideRefusal } from "./refusal.js";
+import { hideOldRefusal } from "./refusal.js";
 
 const LASTS = 6000;
 
@@ -23,9 +23,9 @@ async function tellWhatWasMissed(since) {
   const reply = await fetch(`${toast.dataset.meanwhile}?since=${since}`, { redirect: "manual" }).catch(() => null);
   if (reply?.status !== 200) return;
   const html = await reply.text();
-  hideRefusal();
   clearTimeout(timer);
   toast.innerHTML = html;
+  hideOldRefusal();
 }
 
 function latestLine() {
