@@ -19,6 +19,11 @@ def fight(server):
     return campaign.page + "play/"
 
 
+def is_above(page, upper, lower):
+    box = page.locator(upper).bounding_box()
+    return box["y"] + box["height"] <= page.locator(lower).bounding_box()["y"]
+
+
 def test_a_browser_that_is_too_old_is_told_so(phone):
     page = phone(path="/sign-in/")
     expect(page.get_by_text("This browser is too old")).to_be_hidden()
@@ -74,6 +79,13 @@ def test_die_or_total_outlives_the_browsers_storage(server, phone, assert_access
     assert_accessible(asha)
 
 
+def test_a_phone_with_large_text_does_not_scroll_sideways(server, phone):
+    asha = phone("player", fight(server))
+    for size in ("150%", "200%"):
+        asha.evaluate("size => document.documentElement.style.fontSize = size", size)
+        assert asha.evaluate("document.documentElement.scrollWidth") == asha.viewport_size["width"], size
+
+
 def test_the_waiting_page_keeps_asking_after_a_bad_gateway(server, laptop, phone, console_errors):
     campaign = server.campaign()
     hero(campaign, "Asha", "player")
@@ -98,9 +110,13 @@ def test_a_dropped_tap_is_still_named_after_the_board_catches_up(server, phone, 
     asha.route("**/stream/**", lambda route: streams.append(route))
     asha.goto(campaign.page + "play/")
     campaign.do("next_turn")
+    campaign.do("damage", target=character, amount=5)
     asha.locator("#end-turn").click()
     expect(asha.locator("#refusal")).to_be_visible()
+    assert is_above(asha, "#refusal", "#thumb-bar")
     streams[-1].continue_()
     expect(asha.locator("#whose-turn")).to_contain_text("You are next")
+    expect(asha.locator(".meanwhile")).to_contain_text("Asha takes 5 damage.")
     expect(asha.locator("#refusal")).to_be_visible()
+    assert is_above(asha, "#refusal", ".meanwhile")
     console_errors.clear()
