@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from combat.drawing.offers import Button, Drawer, as_json, stable_id
-from rules.sheet import Sheet
+from rules.sheet import Power, Sheet
 from rules.system import System
 from rules.view.picture import Card
 
@@ -108,9 +108,16 @@ def _group(system: System, card: Card) -> tuple[int, str]:
         return LAST, "Items"
     if system.groups_by_usage:
         return USAGES.index(power.usage), system.usages[power.usage]
+    if _is_cast_freely(power):
+        return 2, "Spells without a slot"
     if power.slot is not None:
         return 2 + power.slot, f"Level {power.slot} spells" if power.slot else "Cantrips"
     return (0, "Attacks") if card.kind == "attack" else (1, "Abilities")
+
+
+def _is_cast_freely(power: Power) -> bool:
+    """A levelled spell that an item or a feature gives takes no slot, but is no cantrip."""
+    return power.slot == 0 and bool(power.level) and "cantrip" not in power.keywords
 
 
 def _usage(system: System, card: Card) -> str:
@@ -121,7 +128,7 @@ def _usage(system: System, card: Card) -> str:
         return "No slot"
     if card.price:
         return card.price
-    if power.slot is not None and not power.limited:
+    if power.slot is not None and not power.limited and not _is_cast_freely(power):
         return f"Level {power.slot}" if power.slot else "Cantrip"
     uses = f" {card.uses_left}/{power.uses}" if power.limited and power.uses > 1 else ""
     words = "Spent" if card.uses_left == 0 else system.usages[power.usage] + uses

@@ -33,6 +33,13 @@ def test_4e_powers_go_by_usage_and_speeds_by_squares(gm):
     assert "Level 3 elite · Speed 6" in page
 
 
+def test_a_levelled_spell_that_takes_no_slot_is_not_called_a_cantrip(gm):
+    powers = several(8, "Spark", slot=0) + several(1, "Ward", slot=0, level=3)
+    page = stat_block(gm, "dnd5e", {"type": "use_power", "power": "Spark 0"}, powers=powers)
+    assert groups(page) == [("Cantrips", "8", True), ("Spells without a slot", "1", True)]
+    assert page.count('"usage">Cantrip<') == 8
+
+
 def test_a_long_spell_list_is_folded_by_level_and_greys_out_with_its_slots(gm):
     powers = several(6, "Hex", slot=2) + several(6, "Jinx", slot=1) + several(2, "Spark", slot=0)
     powers += several(1, "Claw", attack={})
