@@ -13,12 +13,16 @@ export const revision = () => Number(state().revision);
 // These attributes hold what this browser's user is doing, which the server knows nothing of.
 htmx.config.morphIgnore.push("aria-pressed", "aria-busy", "data-shown", "data-name", "data-guess", "data-by-hand", "data-searching", "data-unmatched");
 
+const isBeingTypedIn = (node) => node.value !== node.defaultValue && node.matches("#board dialog[open] :is(textarea, input:not([type]))");
+
 let morphInto;
 htmx.registerExtension("board", {
   init: (api) => (morphInto = api.morph),
   htmx_before_morph_node: (_, { oldNode, newNode }) => {
     // A tick belongs to the choice, not to its place in the list.
     if (oldNode.checked && oldNode.value !== newNode.value) oldNode.checked = newNode.checked;
+    // htmx would wipe a box whose default has changed.
+    if (isBeingTypedIn(oldNode) && oldNode.name === newNode.name) oldNode.defaultValue = newNode.defaultValue;
     // Only a fold that was there before stays as its reader left it.
     if (newNode.localName === "details" && oldNode.id !== newNode.id) oldNode.open = newNode.open;
     return !newNode.hasAttribute("data-unchanged");
