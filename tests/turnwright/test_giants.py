@@ -9,13 +9,16 @@ from django.urls import reverse
 from pydantic import ValidationError
 
 from rules import Malformed, Refusal, Sheet
+from rules.mechanics.kinds import roll_tables
 from rules.view import scene
+from rules.workshop.checking import read_rule
 from tests import giants
 from tests.campaign.play.playing import Playing
 from turnwright.pages.characters.services import add_character
 from turnwright.pages.transfer import importing
 from turnwright.pages.transfer.document import Export
 from turnwright.pages.transfer.exporting import export_campaign
+from turnwright.pages.workshop.services import add_rule
 
 
 @pytest.fixture
@@ -69,6 +72,13 @@ def test_the_books_make_no_cards(t, as_gm, cards_made):
     for page in ("books:party", "books:end_session"):
         assert "Ada" in as_gm.get(reverse(page, args=[t.campaign.pk])).text
     assert not cards_made
+
+
+def test_odds_that_are_too_many_to_show_are_not_worked_out(t, as_gm, monkeypatch):
+    t.character("Ada")
+    t.rule(add_rule(t.member(), read_rule(giants.rule_of_long_tables(1))).rule_id)
+    monkeypatch.setattr(roll_tables, "chances", lambda *_: pytest.fail("The odds were worked out."))
+    assert "Ada" in as_gm.get(reverse("books:party", args=[t.campaign.pk])).text
 
 
 def test_a_character_cannot_join_a_full_table(t):

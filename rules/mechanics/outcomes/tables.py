@@ -74,6 +74,8 @@ def roll_on(
 
 
 def forecasts(game: Game, occasion: Occasion, table: RollTable, bonuses: list[Term]) -> list[Forecast]:
+    if len({row.text for row in table.rows}) > MOST_CHANCES_SHOWN:
+        return []
     chances = roll_tables.chances(table, sum(int(term.amount) for term in bonuses), partial(occasion.number, game))
     return [Forecast(chances)] if len(chances) <= MOST_CHANCES_SHOWN else []
 
