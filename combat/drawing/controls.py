@@ -182,7 +182,7 @@ def _facts(sheet: Sheet, rulebook: Rulebook) -> list[tuple[str, str]]:
     facts = {
         "Speed": [f"{how} {_speed(feet, rulebook)}".removeprefix("walk ") for how, feet in speeds.items()],
         "Resist": amounts(sheet.resistances),
-        "Vulnerable": amounts(sheet.vulnerabilities),
+        rulebook.system.sheets.words.get("vulnerabilities", "Vulnerable"): amounts(sheet.vulnerabilities),
         "Immune": sheet.immunities,
         "Skills": signed(sheet.skills),
         "Features": sheet.features,

@@ -60,3 +60,7 @@ def test_aid_is_not_offered_for_oneself(gm):
     form = opened(signed_in(gm), stat_block(gm, "dnd4e"), 'Aid[^"]*')
     forms = re.findall(r'data-aim="other allies">(.*?)</fieldset>', form, re.DOTALL)
     assert len(forms) == 1 and "Hag" not in forms[0]
+
+
+def test_pathfinder_says_weaknesses(gm):
+    assert "<b>Weaknesses</b> 5 fire" in stat_block(gm, "pf2e", vulnerabilities={"fire": 5})
