@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.combat.scenes import foes, hero, row
+from tests.browser.combat.scenes import button, dialog, foes, hero, row
 from tests.browser.combat.test_accessibility import full_table
 
 
@@ -22,7 +22,7 @@ def test_a_tablet_keeps_next_turn_the_prompts_and_the_last_result_in_view(server
     expect(gm.locator("#log > li").first).to_be_in_viewport()
 
 
-def test_the_display_shows_a_fall_for_a_moment_and_holds_still_if_asked(server, laptop, assert_accessible):
+def test_the_display_shows_a_fall_for_a_moment_and_a_long_text_by_pages(server, laptop, assert_accessible):
     campaign = server.campaign()
     asha = hero(campaign, "Asha")
     campaign.do("start_encounter")
@@ -40,6 +40,18 @@ def test_the_display_shows_a_fall_for_a_moment_and_holds_still_if_asked(server, 
     assert display.evaluate("document.getAnimations().length") == 0
     display.clock.run_for(4000)
     expect(display.locator(".highlight")).to_have_count(0)
+
+    gm.keyboard.press("w")
+    gm.get_by_label("What they read").fill("The river rose.\n\n" * 40)
+    dialog(gm).locator("[name=to][value=table]").check()
+    button(gm, "Send").click()
+    letter = display.locator(".handout-text")
+    expect(letter).to_be_visible()
+    display.clock.run_for(19_000)
+    expect(letter).to_have_js_property("scrollTop", 0)
+    display.clock.run_for(2000)
+    expect(letter).not_to_have_js_property("scrollTop", 0)
+    gm.get_by_role("button", name="Take down").click()
 
     display.clock.resume()
     campaign.do("end_encounter")
