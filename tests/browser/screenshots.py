@@ -31,7 +31,7 @@ def visit(page, campaign, place):
 
 def save(page, name):
     picture = Image.open(BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
-    picture.quantize(256, method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(IMAGES / f"{name}.png", optimize=True)
+    picture.save(IMAGES / f"{name}.png", optimize=True)
     print(f"Saved docs/images/{name}.png")
 
 
