@@ -22,10 +22,14 @@ from rules.mechanics.outcomes.hit_points import Amounted, Heal
 from rules.mechanics.outcomes.questions import Choose
 from rules.mechanics.outcomes.rolls import Attack, Save
 from rules.mechanics.play_card import PlayCard, at_slot, objection, paying_power, roll_tags, shortfall
+from rules.mechanics.requirements.creatures import OnSide
+from rules.mechanics.requirements.general import NoneOf
 from rules.mechanics.summaries import Summary
 from rules.offers import Forecast, Input, Offer
 from rules.state import Creature
 from rules.triggers import Activity
+
+_NOT_THE_USER = NoneOf(of=[OnSide(side="me")])
 
 LONGEST_LINE = 70
 _ONE_TARGET = re.compile(r"(?:one|1|an?|the) (?!or |, )", re.IGNORECASE)
@@ -191,13 +195,16 @@ def _inputs(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
 
 def _targets(playable: Playable) -> Input:
     card = playable.card
+    most = 1 if _has_one_target(playable) else None
+    if card.aim == "allies" and _NOT_THE_USER in card.only_if:
+        return Input("targets", "Whom", "creatures", maximum=most, aimed_at="other allies")
     aims: dict[str, Literal["allies", "anyone"]] = {"allies": "allies", "anyone": "anyone"}
     required = card.aim in ("enemies", "anyone") and bool(card.then)
     return Input(
         "targets",
         "Whom, if not you" if card.aim == "allies" else "Targets",
         "creatures",
-        maximum=1 if _has_one_target(playable) else None,
+        maximum=most,
         required=required or (card.aim == "area" and card.lead is not None and not card.again),
         aimed_at=aims.get(card.aim, "enemies"),
     )

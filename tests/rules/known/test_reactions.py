@@ -75,6 +75,13 @@ def test_a_champion_protects_an_ally(reaction, left):
     assert list(t[foe]["conditions"]) == left
 
 
+def test_bardic_inspiration_asks_for_someone_else():
+    t, hero, _ = hero_with("dnd5e", "bard", 5, "Bardic Inspiration")
+    (card,) = (each for each in t.controls(hero).cards if each.power.name == "Bardic Inspiration")
+    whom = card.offers[0].inputs[0]
+    assert (whom.label, whom.required, whom.aimed_at) == ("Whom", True, "other allies")
+
+
 def test_bardic_inspiration_is_the_bards_die_and_is_used_up():
     t, hero, foe = hero_with("dnd5e", "bard", 5, "Bardic Inspiration")
     friend = t.character("Birk")
