@@ -10,6 +10,7 @@ from rules.game import Game
 from rules.numbers import Quantity, Term
 from rules.rule import Rule
 from rules.state import Creature
+from rules.systems.pf2e.life import why_unharmed
 from rules.systems.pf2e.traits import power_behind
 from rules.systems.pf2e.vocabulary import DAMAGE_TYPES, ENERGY, OTHER_TYPE_NAMES, PHYSICAL
 
@@ -45,16 +46,17 @@ def is_immune(creature: Creature, *names: str) -> bool:
     return any(_covers(entry, {*names}) for entry in creature.sheet.immunities)
 
 
-def _has_void_healing(creature: Creature) -> bool:
-    """Void damage saps life, so it does nothing to the undead. Stat blocks leave that out of their immunities."""
-    features = {each.lower() for each in creature.sheet.features}
-    return "undead" in creature.sheet.creature_type.lower() or bool(features & {"void healing", "negative healing"})
+def _unharmed_by(creature: Creature, types: Set[str]) -> dict[str, str]:
+    """With the reason for each. A printed weakness to a type shows that it does harm."""
+    reasons = {each: why for each in sorted(types) if (why := why_unharmed(creature.sheet, each))}
+    weak = creature.sheet.vulnerabilities
+    return {each: why for each, why in reasons.items() if not any(_covers(entry, {each}) for entry in weak)}
 
 
 def _is_immune_to_types(creature: Creature, types: Set[str], traits: Set[str] = frozenset()) -> bool:
     """One amount of several types needs immunity to each. A trait counts here only as an exception."""
     entries = [entry for entry in creature.sheet.immunities if not _covers(entry, traits)]
-    entries += ["void"] if _has_void_healing(creature) else []
+    entries += _unharmed_by(creature, types)
     kinds = [_with_groups({each}) for each in types] or [{"all"}]
     return all(any(_covers(entry, names | traits) for entry in entries) for names in kinds)
 
@@ -82,7 +84,7 @@ def weakness_and_resistance(game: Game, taken: Quantity) -> Iterator[Term]:
     creature, types, traits = taken.subject, taken.tags & _TYPES, _traits(taken)
     harmless = (taken.tags & {"precision"}) | (taken.means & {"nonlethal"})
     if is_immune(creature, *harmless) or _is_immune_to_types(creature, types, traits):
-        yield Term("Immune", 0, "override")
+        yield Term(next(iter(_unharmed_by(creature, types).values()), "Immune"), 0, "override")
         return
     names, weaknesses = _with_groups(types) | traits, _entries(game, creature, "vulnerabilities")
     if taken.key == "further":

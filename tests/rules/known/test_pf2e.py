@@ -232,3 +232,13 @@ def test_a_status_bonus_against_magic():
     t, foe, _ = monster({"name": "Tail"}, features=["+1 Status to All Saves vs. Magic"])
     save = {"target": foe, "ability": "will", "dc": 15, "dice": [10]}
     assert [t.do("saving_throw", **save, keywords=keywords)["total"] for keywords in ([], ["spell"])] == [10, 11]
+
+
+def test_heal_burns_and_harm_mends_someone_with_void_healing():
+    spells = [{"name": name, "slot": 1, "keywords": ["spell"]} for name in ("Heal", "Harm")]
+    t, hero, foe = hero_with("pf2e", "cleric", 1, powers=spells, foe={"features": ["Void Healing"]})
+    by_touch = {"target": foe, "choice": "One action, by touch"}
+    t.do("play_card", actor=hero, card="Heal", called=["failure"], dice=[6], **by_touch)
+    assert t[foe]["hp"] == 194
+    t.do("play_card", actor=hero, card="Harm", dice=[4], **by_touch)
+    assert t[foe]["hp"] == 198

@@ -1,7 +1,7 @@
 # Well-known spells whose wording the reader cannot follow.
 shared:
-  undead: &undead {kind: sheet, line: creature_type, among: [undead]}
-  living: &living {kind: not, of: [{kind: sheet, line: creature_type, among: [undead, construct]}]}
+  undead: &undead {kind: void_healing}
+  living: &living {kind: not, of: [*undead, {kind: sheet, line: creature_type, among: [construct]}]}
   action: &action {kind: action, action: main}
   dice: &dice max(1, slot) * 1d8
   more: &more max(1, slot) * (1d8 + 8)

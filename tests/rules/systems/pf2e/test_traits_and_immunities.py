@@ -40,12 +40,27 @@ def test_the_mindless_cannot_be_demoralized_and_the_bloodless_do_not_bleed(t):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "dealt"), [({"creature_type": "undead, zombie"}, 0), ({"features": ["Void Healing"]}, 0), ({}, 6)]
+    ("sheet", "harmed_by"),
+    [
+        ({}, {"void", "spirit"}),
+        ({"creature_type": "undead, zombie"}, {"vitality", "spirit"}),
+        ({"features": ["Void Healing"]}, {"vitality", "spirit"}),
+        ({"traits": [{"name": "Negative Healing"}]}, {"vitality", "spirit"}),
+        ({"ancestry": "Skeleton"}, {"vitality", "spirit"}),
+        ({"creature_type": "construct, mindless"}, set()),
+        ({"vulnerabilities": {"positive": 5}}, {"vitality", "void", "spirit"}),
+    ],
 )
-def test_void_damage_harms_only_the_living(t, sheet, dealt):
+def test_vitality_void_and_spirit_harm_only_what_they_can(t, sheet, harmed_by):
     foe = t.foe("Shambler", **sheet)
-    assert basic_save(t, foe, 10, 6, "void")["dealt"] == dealt
-    assert basic_save(t, foe, 10, 6, "fire")["dealt"] == 6
+    kinds = ("vitality", "void", "spirit", "fire")
+    assert {kind for kind in kinds if basic_save(t, foe, 10, 6, kind)["dealt"]} == {*harmed_by, "fire"}
+
+
+def test_the_living_take_no_vitality_under_its_old_name_nor_over_time(t):
+    foe = t.foe("Bandit")
+    assert t.do("damage", target=foe, amount=6, damage_types=["positive"])["dealt"] == 0
+    assert "immune" in t.refused("add_effect", target=foe, ongoing={"amount": 3, "damage_types": ["vitality"]})
 
 
 def test_weakness_to_area_damage_counts_once(t):
