@@ -9,7 +9,15 @@ from rules.core.degrees import DEGREES, Degree, shifted, words
 from rules.core.policies.judging import grading_of
 from rules.core.rolls import odds, roll_d20
 from rules.core.saves import resisting
-from rules.core.saves.threats import Threat, automatic_failure, dc_words, degrees_spared, printed_save, roll_against
+from rules.core.saves.threats import (
+    Threat,
+    automatic_failure,
+    dc_words,
+    degrees_raised,
+    degrees_spared,
+    printed_save,
+    roll_against,
+)
 from rules.core.turns.acts import action_panel
 from rules.errors import Malformed
 from rules.fields import Count, Word
@@ -50,10 +58,11 @@ def chances(game: Game, threat: Threat, target: Creature, *terms: Term) -> list[
         return []
     save, grading = threat.save_of(game, target), grading_of(game, target)
     fails, spared = automatic_failure(game, save), degrees_spared(game, save).total
+    raised = {degree: degrees_raised(game, save, degree).total for degree in grading.degrees}
 
     def judge(natural: int, total: int) -> Degree:
         degree = grading.degree(natural, total, threat.dc)
-        return "failure" if fails else shifted(degree, spared, grading.degrees)
+        return "failure" if fails else shifted(degree, spared + raised[degree], grading.degrees)
 
     found = odds(game.number(save, printed_save(target, threat.ability), *terms), judge)
     return [Chance(words(degree).capitalize(), found[degree]) for degree in reversed(DEGREES) if degree in found]

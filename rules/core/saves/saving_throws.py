@@ -12,7 +12,7 @@ from rules.core.degrees import DEGREES, Degree
 from rules.core.effects import active_effects
 from rules.core.rolls import Roll, call_out, dice_term, rolls_openly, with_dice_rolled
 from rules.core.saves import own_saves, resisting
-from rules.core.saves.threats import RolledDamage, Threat, exemption, report, roll_against
+from rules.core.saves.threats import RolledDamage, Threat, exemption, roll_against, take_called_out
 from rules.core.turns import actions
 from rules.core.words import damage_label
 from rules.dice import Formula
@@ -237,8 +237,7 @@ def _as_faced(threat: Threat, own: TargetsSave) -> Threat:
 def _roll(game: Game, threat: Threat, target: Creature, own: TargetsSave) -> tuple[Roll | None, Degree]:
     game.check_situations(own.situation)
     if own.degree:
-        report(game, threat, target, own.degree)
-        return None, own.degree
+        return None, take_called_out(game, threat, target, own.degree)
     if own.natural or own.total is not None:
         call_out(game, own.total, own.natural)
     extra = [Term("Situation", own.modifier)] if own.modifier else []

@@ -104,6 +104,18 @@ def degrees_spared(game: Game, save: Quantity) -> Number:
     return game.number(replace(save, name="degrees_spared"))
 
 
+def degrees_raised(game: Game, save: Quantity, degree: Degree) -> Number:
+    """The same, for what improves only one result. It counts for a result that is called out, too."""
+    return game.number(replace(save, name="degrees_raised", tags=save.tags | {degree}))
+
+
+def take_called_out(game: Game, threat: Threat, target: Creature, called: Degree) -> Degree:
+    raised = degrees_raised(game, threat.save_of(game, target), called)
+    degree = shifted(called, raised.total, grading_of(game, target).degrees)
+    report(game, threat, target, degree, why=_spared_words(raised))
+    return degree
+
+
 def _spared_words(spared: Number) -> str:
     steps = "a degree" if abs(spared.total) == 1 else f"{abs(spared.total)} degrees"
     labels = ", ".join(term.label.lower() for term in spared.counted)
@@ -119,8 +131,9 @@ def roll_against(game: Game, threat: Threat, target: Creature, *terms: Term) -> 
     roll = roll_d20(game, save, printed_save(target, threat.ability), *terms)
     grading, spared = grading_of(game, target), degrees_spared(game, save)
     degree = grading.degree(roll.natural, roll.total, threat.dc)
-    degree = judged(game, roll, shifted(degree, spared.total, grading.degrees), grading.degrees)
-    report(game, threat, target, degree, roll, _spared_words(spared))
+    raised = degrees_raised(game, save, degree)
+    degree = judged(game, roll, shifted(degree, spared.total + raised.total, grading.degrees), grading.degrees)
+    report(game, threat, target, degree, roll, _spared_words(spared) + _spared_words(raised))
     return roll, degree
 
 
@@ -154,15 +167,18 @@ def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict
         share = threat.share_at(degree, grading)
         reason = "" if share == 1 else f"{words(degree)}, {'half' if share == HALF else f'×{float(share):g}'}"
 
+        about = Quantity("damage_after_a_save", target, threat.ability, source, _means(threat, degree))
+        amounts = [game.number(about, Term("Damage", harm.amount, "base")) for harm in harms]
+        changed = [each.explained("After the save") for each in amounts if len(each.counted) > 1]
         critical = degree == "critical_failure" and grading.failure_is_a_critical_hit
         dealt = deal(
             game,
             target,
-            harms,
+            [replace(harm, amount=max(0, each.total)) for harm, each in zip(harms, amounts, strict=True)],
             source=source,
             reason=reason,
             critical=critical,
-            numbers=threat.numbers,
+            numbers=[*threat.numbers, *changed],
             tags=_means(threat, degree),
             share=share,
         )

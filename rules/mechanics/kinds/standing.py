@@ -26,7 +26,10 @@ from rules.state import Creature
 
 QUANTITIES: dict[str, tuple[str, str]] = {}
 """Those that a modifier can change, each with its words, and its game if it has only one."""
-_OF_THE_TARGET = ("defense", "save", "damage_taken", "total_damage_taken", "automatic_failure", "degrees_spared")
+_OF_THE_TARGET = (
+    *("defense", "save", "damage_after_a_save", "damage_taken", "total_damage_taken"),
+    *("automatic_failure", "degrees_spared", "degrees_raised"),
+)
 _BY_GROUP = {group: name for name, group in modifiers.GROUPS.items()}
 _STAGES: dict[str, Stage] = {"percent": "scale", "set": "override", "at_most": "limit"}
 
@@ -222,12 +225,14 @@ for _quantity, _words in {
     "speed": "speed",
     "dc": "save DCs",
     "max_hp": "maximum hit points",
+    "damage_after_a_save": "damage from a save, before resistance",
     "damage_taken": "damage taken, of each type",
     "total_damage_taken": "damage taken from one blow",
     "damage_dealt": "all damage dealt, before resistance",
     "weapon_dice": "the number of an attack’s dice",
     "healing": "healing received",
     "degrees_spared": "the degrees by which a save or a defense goes better",
+    "degrees_raised": "the degrees by which one result of a save is raised",
     "automatic_failure": "saves that fail with no roll",
     "actions": "actions",
     "cost": "the actions that something costs",

@@ -219,13 +219,35 @@ def test_one_flourish_a_turn():
     assert "flourish" in t.refused("play_card", actor=hero, card="Vicious Swing", target=foe)
 
 
-@pytest.mark.parametrize(("feature", "dealt"), [("Evasion", [0, 5]), ("Juggernaut", [5, 0])])
-def test_a_success_takes_no_damage(feature, dealt):
+@pytest.mark.parametrize(
+    ("feature", "raised"), [("Evasion", "reflex"), ("Battle Hardened", "fortitude"), ("Resolve", "will")]
+)
+@pytest.mark.parametrize("result", [{"total": 15}, {"degree": "success"}])
+def test_a_success_on_one_save_is_a_critical_success(feature, raised, result):
     t, hero, _ = hero_with("pf2e", "rogue", 7, feature)
-    saves = [
-        t.do("saving_throw", target=hero, ability=a, dc=15, total=15, damage="10") for a in ("reflex", "fortitude")
+    for ability in ("reflex", "fortitude", "will"):
+        lesser = [{"name": f"Shaken by {ability}"}]
+        save = t.do("saving_throw", target=hero, ability=ability, dc=15, damage="10", success_effects=lesser, **result)
+        assert (save["degree"], save["dealt"]) == (("critical_success", 0) if ability == raised else ("success", 5))
+    assert len(effects(t, hero)) == 2
+
+
+def test_improved_evasion_knows_no_critical_failure_and_halves_before_a_weakness():
+    t, hero, _ = hero_with("pf2e", "rogue", 13, "Improved Evasion", vulnerabilities={"fire": 2}, max_hp=99)
+    blast = {"target": hero, "ability": "reflex", "dc": 15, "damage": "10", "damage_type": "fire"}
+    saves = [t.do("saving_throw", total=total, **blast) for total in (2, 14, 15)]
+    assert [(each["degree"], each["dealt"]) for each in saves] == [
+        ("failure", 7),
+        ("failure", 7),
+        ("critical_success", 0),
     ]
-    assert [each["dealt"] for each in saves] == dealt
+
+
+def test_the_odds_of_a_save_know_of_evasion():
+    t, hero, _ = hero_with("pf2e", "rogue", 7, "Evasion", saves={"reflex": 4})
+    t.do("saving_throw", target=hero, ability="reflex", dc=15, ask=True)
+    chances = {each.label: each.percent for each in t.picture().prompts[0].offers[0].odds[0].chances}
+    assert chances == {"Critical success": 50, "Failure": 45, "Critical failure": 5}
 
 
 def test_a_status_bonus_against_magic():

@@ -27,17 +27,6 @@ features:
     left: Your Strikes on that enemy deal more damage through your next turn.
     mechanics: [{kind: reaction, amount: 2 + level / 2}]
 
-  - name: Evasion
-    also: [Evasive Reflexes]
-    text: A successful Reflex save takes no damage.
-    left: &critical In other ways too, such a success is a critical success.
-    mechanics: [&spared {kind: modifier, to: [damage_taken], how: set, only_if: [&success {kind: tag, among: [success]}, {kind: tag, among: [reflex save]}]}]
-
-  - name: Juggernaut
-    text: A successful Fortitude save takes no damage.
-    left: *critical
-    mechanics: [{<<: *spared, only_if: [*success, {kind: tag, among: [fortitude save]}]}]
-
 traits:
   - name: Nimble Dodge
     text: As a reaction, you have +2 AC against one attack.
