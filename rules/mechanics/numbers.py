@@ -40,6 +40,7 @@ NUMBERS.update(
     level=NamedNumber("level", lambda game, creature: int(creature.sheet.level)),
     hp=NamedNumber("hit points", health.hp),
     max_hp=NamedNumber("maximum hit points", health.max_hp),
+    bloodied=NamedNumber("being bloodied, as 1 or 0", lambda game, creature: int(health.is_bloodied(game, creature))),
     spell_attack=NamedNumber("spell attack bonus", lambda game, creature: creature.sheet.spell_attack),
     spell_dc=NamedNumber("spell DC", lambda game, creature: creature.sheet.spell_dc),
     spell_modifier=NamedNumber("spellcasting modifier", lambda game, creature: creature.sheet.spell_modifier),

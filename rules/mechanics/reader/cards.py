@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.mechanics.reader import amounts
 from rules.mechanics.reader.blocks import Builder, reminder
+from rules.mechanics.reader.bloodied_damage import bloodied_damage
 from rules.mechanics.reader.clauses import Branching, Clause, Context, Data, Lasts
 from rules.mechanics.reader.effects import Effects
 from rules.mechanics.reader.grammar import Sentence
@@ -72,6 +73,13 @@ class CardReader:
         }
 
     def _outcomes(self, power: Power) -> list[Data]:
+        other = bloodied_damage(self.context, power)
+        then = self._told(other.rest if other else power)
+        if other and then and then[0]["kind"] == "attack" and then[0]["damage"]:
+            other.put_in(then[0])
+        return then
+
+    def _told(self, power: Power) -> list[Data]:
         passage = new_passage(self.context, power)
         Layout(passage, self.growth).read(power, self.others)
         unasked = None if passage.save else passage.adopt_printed_save()

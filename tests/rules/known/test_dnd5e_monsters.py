@@ -186,3 +186,24 @@ def test_a_fear_aura_asks_until_it_is_resisted(total, asked_again):
     assert ("frightened" in t[hero]["conditions"]) == bool(asked_again)
     t.next(2)
     assert len(t.prompts("saving-throw")) == asked_again
+
+
+@pytest.mark.parametrize(
+    ("told", "whole", "wounded"),
+    [
+        (", or 3 (1d6) piercing damage if the swarm has half of its hit points or fewer.", 4, 1),
+        (", or 4 (1d6 + 1) Piercing damage if the midge cloud is Bloodied.", 4, 2),
+        ("—or 3 (1d6) Piercing damage if the swarm is Bloodied—plus 7 (2d6) Poison damage.", 6, 3),
+        (", or 3 (1d6) piercing damage if the target is Bloodied.", 4, 4),
+        (", or 3 (1d6) piercing damage if the swarm is Bloodied and in sunlight.", 4, 4),
+    ],
+)
+def test_a_swarm_at_half_its_hit_points_deals_its_lesser_damage(told, whole, wounded):
+    t, text = Table("dnd5e"), f"Melee Weapon Attack: +7 to hit, reach 0 ft. Hit: 14 (4d6) piercing damage{told}"
+    bites = weapon("Bites", "4d6", type="piercing", text=text)
+    hero, swarm = t.character("Ansa"), t.foe("Midge Cloud", max_hp=21, powers=[bites])
+    dealt = []
+    for wound in (10, 1):
+        t.do("damage", target=swarm, amount=wound)
+        dealt.append(play(t, swarm, "Bites", hero, "hit", cost="free")["dealt"])
+    assert dealt == [whole, wounded]
