@@ -6,6 +6,7 @@ from rules.mechanics.formulas import NUMBERS, HowMuch, NamedNumber
 from rules.mechanics.language import Requirement
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.hit_points import Amounted
+from rules.mechanics.weapons import enhancement_of
 from rules.numbers import Quantity
 from rules.sheet import Power
 from rules.state import Creature
@@ -53,3 +54,12 @@ def _expertise(creature: Creature, weapon: Power) -> int:
 
 
 NUMBERS["expertise"] = NamedNumber("the attack’s bonus from expertise feats", of_weapon=_expertise)
+
+
+def _implement_enhancement(game: Game, creature: Creature) -> int:
+    """A power with no attack roll does not say, so it is the best that any implement power includes."""
+    powers = (power for power in creature.sheet.powers if "implement" in power.keywords)
+    return max(map(enhancement_of, powers), default=0)
+
+
+NUMBERS["implement_enhancement"] = NamedNumber("implement’s enhancement bonus", _implement_enhancement)

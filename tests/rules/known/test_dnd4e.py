@@ -107,3 +107,21 @@ def test_a_hybrids_feature_is_not_ticked_by_itself(feature, ticked):
     t, hero, _ = hero_with("dnd4e", "fighter", 3, feature, powers=BASIC)
     (extras,) = [each for each in t.controls(hero).cards[0].offers[0].inputs if each.name == "extras"]
     assert (list(extras.choices), bool(extras.default)) == (["Combat Challenge"], ticked)
+
+
+UNERRING = {"effect": "2 + Intelligence modifier force damage.\nLevel 11: 3 + Intelligence modifier force damage."}
+ENHANCED = UNERRING | {"text": "Special: If the implement has an enhancement bonus, it counts."}
+ROLLED = {"attack": {"bonus": 5, "versus": "reflex"}, "damage": [{"dice": "2d4+7"}]}
+
+
+@pytest.mark.parametrize(
+    ("printing", "level", "dealt"), [(ENHANCED, 6, 9), (ENHANCED, 11, 10), (UNERRING, 6, 7), (ROLLED, 6, 9)]
+)
+def test_magic_missile_adds_the_implement_only_in_the_printing_that_says_so(printing, level, dealt):
+    missile = {"name": "Magic Missile", "keywords": ["implement"], "target": "One creature", **printing}
+    ray = {"name": "Ray", "keywords": ["implement"], "included": {"enhancement": 2}}
+    t, hero, foe = hero_with(
+        "dnd4e", "wizard", level, powers=[missile, ray, weapon("Staff", included={"enhancement": 3})]
+    )
+    play(t, hero, "Magic Missile", foe, "hit")
+    assert wounds(t, foe) == dealt
