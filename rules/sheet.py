@@ -133,6 +133,7 @@ class Sheet(Model):
     name: Name
     max_hp: HitPoints
     level: Level = Field(1, description="Or a challenge rating, such as 0.25.")
+    unrated: bool = Field(False, description="Nobody gave it a level. Without `xp`, it counts for no XP or difficulty.")
     class_name: Phrase = Field("", alias="class")
     ancestry: Phrase = ""
     role: Phrase = Field("", description="Empty for a character means the class's usual role.")

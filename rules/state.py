@@ -129,6 +129,7 @@ class Defeat(Model):
     level: float | int
     rank: str
     xp: int | None = None
+    unrated: bool = False
 
 
 class Challenge(Model):

@@ -87,5 +87,8 @@ def remember(row: Importable, item: Sheet | Power, file_format: str) -> None:
 def _with_empty_cells_filled(sheet: Sheet, before: Sheet) -> Sheet:
     """So that a spreadsheet of hit points never wipes out what a fuller one said."""
     said, earlier = sheet.model_dump(mode="json", exclude_unset=True), stored(before)
+    if sheet.unrated:
+        said.pop("level", None)
+    said["unrated"] = sheet.unrated and before.unrated
     numbers = {name: earlier.get(name, {}) | said.get(name, {}) for name in _BY_NAME}
     return validate(Sheet, earlier | said | numbers)

@@ -160,7 +160,8 @@ def _headline(creature: SeenCreature, sheet: Sheet, rulebook: Rulebook) -> str:
     """What it is, and what is looked up too often to wait among the traits."""
     word = "Level" if creature.is_character else rulebook.system.foe_level_word
     rank = "" if sheet.rank == "standard" else sheet.rank
-    kind = word, write_number(sheet.level), rank, (sheet.class_name or sheet.role).lower()
+    level = "Unrated" if sheet.unrated else f"{word} {write_number(sheet.level)}"
+    kind = level, rank, (sheet.class_name or sheet.role).lower()
     parts = [" ".join(filter(None, kind))]
     parts += [f"Speed {_speed(sheet.speeds['walk'], rulebook)}"] if "walk" in sheet.speeds else []
     parts += [f"Perception {sheet.skills['perception']:+}"] if "perception" in sheet.skills else []

@@ -28,7 +28,7 @@ def read_foe(form: QueryDict, member: Membership) -> Body:
         raise Malformed("Give a name and hit points, or pick a creature from the bestiary.")
     if (most := whole_number(hit_points, "Hit points")) < 1:
         raise Malformed("A creature needs at least 1 hit point.")
-    return {"sheet": {"name": name, "max_hp": most}}
+    return {"sheet": {"name": name, "max_hp": most, "unrated": not form.get("text:sheet.level", "").strip()}}
 
 
 def _pasted(member: Membership, text: str) -> Body:

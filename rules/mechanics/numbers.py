@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.core.damage import health
-from rules.core.party.experience import experience_of
+from rules.core.party.experience import experience_of, is_counted
 from rules.game import Game
 from rules.mechanics import weapons
 from rules.mechanics.formulas import NUMBERS, NamedNumber
@@ -24,13 +24,15 @@ def _included(key: str, game: Game, creature: Creature) -> int:
 
 
 def _side_beaten(game: Game, creature: Creature) -> int:
-    """Foes count by their XP, and anyone else by heads."""
+    """Foes count by their XP, if all have some, and anyone else by heads."""
     side = [each for each in game.combatants if each.side == creature.side and not each.is_hazard]
     if creature.side != "foe" or not game.table.encounter:
         return 100 * sum(each.state != "up" for each in side) // max(1, len(side))
     experience = experience_of(game.system.id, game.rulebook.edition)
     defeats, levels = game.table.encounter.defeats, [int(each.sheet.level) for each in game.party] or [1]
     standing = [each.sheet for each in side if all(each.id != defeat.creature for defeat in defeats)]
+    if not all(map(is_counted, [*defeats, *standing])):
+        return 100 * len(defeats) // (len(defeats) + len(standing))
     beaten = experience.total(defeats, levels)
     return 100 * beaten // max(1, beaten + experience.total(standing, levels))
 

@@ -96,3 +96,12 @@ def test_where_a_level_begins_and_ends(game, level, began, ends):
 @pytest.mark.parametrize(("edition", "label"), [("remaster", "Low"), ("legacy", "Moderate")])
 def test_the_remasters_low_budget_changes_by_20_for_each_character(edition, label):
     assert experience_of("pf2e", edition).difficulty([foe(5)] * 2, [5] * 5).band.label == label
+
+
+@pytest.mark.parametrize("game", [FOURTH, FIFTH, REVISED, PATHFINDER])
+def test_an_unrated_foe_is_left_out_of_the_gauge_unless_it_has_xp(game):
+    stranger, party = foe(1).model_copy(update={"unrated": True}), [2, 2, 2, 2]
+    alone, joined = game.difficulty([foe(2)], party), game.difficulty([foe(2), stranger], party)
+    assert (joined.counted, game.award([stranger], party)) == (alone.counted, 0)
+    assert joined.remarks[0].startswith("Not counted: 1 foe with no ")
+    assert game.difficulty([stranger.model_copy(update={"xp": 50})], party).xp == 50

@@ -73,8 +73,11 @@ class ImportResult:
         for part, what in (("name", "name"), ("max_hp", "hit points")):
             if not fields.get(part):
                 raise Unreadable(f"it has no {what}.")
-        if fields.get("level") is None:
-            self.assume("Those with no level or challenge rating are level 1.")
+        if fields.get("level") is None and is_character:
+            self.assume("Characters with no level are level 1.")
+        elif fields.get("level") is None or fields.get("unrated"):
+            fields = fields | {"unrated": True}
+            self.assume("Creatures with no level or challenge rating are not counted for XP or difficulty.")
         if "ac" not in fields.get("defenses", {}):
             self.assume("Those with no armor class have AC 10.")
         self.sheets.append(Found(build_sheet(fields, self.skip), is_character, key))

@@ -82,14 +82,17 @@ class SectionedForm(PydanticForm[M]):
 
 class SheetForm(SectionedForm[Sheet]):
     def __init__(self, data: QueryDict | None, campaign: Campaign, sheet: Sheet | None, *, is_character: bool) -> None:
-        self.unit = speed_unit(campaign)
+        self.unit, self.is_character = speed_unit(campaign), is_character
         layout = sheet_layout(campaign.system, is_character=is_character)
         super().__init__(Sheet, data, campaign.system, layout, stored(sheet) if sheet else {})
         if "skills__perception" in self.fields and (skills := self.initial["skills"]):
             others = {skill: bonus for skill, bonus in skills.items() if skill != "perception"}
             self.initial["skills"] = self.fields["skills"].initial = others
         if not is_character:
-            self.fields["level"].label = self.words["creature_level"]
+            level = self.fields["level"]
+            level.label, level.help_text = self.words["creature_level"], "Without it, no XP is counted."
+            level.widget.attrs.pop("placeholder", None)
+            self.initial["level"] = level.initial = sheet.level if sheet and not sheet.unrated else None
             if "role" in self.fields:
                 self.fields["role"].help_text = ""
 
@@ -121,6 +124,7 @@ class SheetForm(SectionedForm[Sheet]):
         # Perception has a box of its own, and is stored among the skills.
         if (perception := self.cleaned_data.get("skills__perception")) is not None and "skills" in self.cleaned_data:
             self.cleaned_data["skills"] = {**(self.cleaned_data["skills"] or {}), "perception": perception}
+        self.values["unrated"] = not self.is_character and self.cleaned_data.get("level") is None
         return super().clean()
 
 

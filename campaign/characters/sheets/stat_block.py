@@ -78,12 +78,9 @@ def _count(sheet: Sheet, name: str) -> str:
     return format(count, "+" if name.endswith("bonus") else ",") if (count := getattr(sheet, name)) else ""
 
 
-def level_of(level: float, system: str, *, is_character: bool) -> str:
-    return f"{'Level' if is_character else systems()[system].foe_level_word} {write_number(level)}"
-
-
 def subtitle_of(sheet: Sheet, system: str, *, is_character: bool) -> str:
-    level = level_of(sheet.level, system, is_character=is_character)
+    word = "Level" if is_character else systems()[system].foe_level_word
+    level = "Unrated" if sheet.unrated else f"{word} {write_number(sheet.level)}"
     if is_character:
         return _joined(" ", level, sheet.ancestry, sheet.class_name)
     rank = "" if sheet.rank == "standard" else sheet.rank

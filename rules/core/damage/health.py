@@ -68,8 +68,8 @@ def defeat(game: Game, creature: Creature) -> None:
     if creature.is_character or not encounter or any(each.creature == creature.id for each in encounter.defeats):
         return
     if creature.side == "foe":
-        beaten = Defeat(creature=creature.id, name=str(creature), level=sheet.level, rank=sheet.rank, xp=sheet.xp)
-        encounter.defeats.append(beaten)
+        worth = sheet.model_dump(include={"level", "rank", "xp", "unrated"})
+        encounter.defeats.append(Defeat(creature=creature.id, name=str(creature), **worth))
     game.trigger(Defeated(creature))
 
 

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Protocol
+
+from rules.core.words import plural
 
 Party = Sequence[int]
 """The level of each character who takes part."""
@@ -19,6 +21,12 @@ class Foe(Protocol):
     def rank(self) -> str: ...
     @property
     def xp(self) -> int | None: ...
+    @property
+    def unrated(self) -> bool: ...
+
+
+def is_counted(foe: Foe) -> bool:
+    return not foe.unrated or foe.xp is not None
 
 
 @dataclass(frozen=True)
@@ -47,16 +55,26 @@ class Experience(ABC):
     """The XP that each level takes, from level 1 up."""
     level_cost = 0
     """The XP that a character gives up on gaining a level."""
+    level_word = "level"
 
     @abstractmethod
     def usual_worth(self, foe: Foe, party: Party) -> int: ...
 
     @abstractmethod
+    def weigh(self, foes: Sequence[Foe], party: Party) -> Difficulty:
+        """Of foes that all count."""
+
     def difficulty(self, foes: Sequence[Foe], party: Party) -> Difficulty:
         """The party must not be empty."""
+        counted = [foe for foe in foes if is_counted(foe)]
+        found, others = self.weigh(counted, party), len(foes) - len(counted)
+        remark = f"Not counted: {plural(others, 'foe')} with no {self.level_word}."
+        return replace(found, remarks=[remark, *found.remarks]) if others else found
 
     def worth(self, foe: Foe, party: Party) -> int:
-        return self.usual_worth(foe, party) if foe.xp is None else foe.xp
+        if foe.xp is not None:
+            return foe.xp
+        return 0 if foe.unrated else self.usual_worth(foe, party)
 
     def total(self, foes: Sequence[Foe], party: Party) -> int:
         return sum(self.worth(foe, party) for foe in foes)

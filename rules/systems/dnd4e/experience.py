@@ -34,7 +34,7 @@ class FourthEdition(Experience):
     def usual_worth(self, foe: Foe, party: Party) -> int:
         return (standard_xp(int(foe.level)) * _QUARTERS[foe.rank] + 2) // 4
 
-    def difficulty(self, foes: Sequence[Foe], party: Party) -> Difficulty:
+    def weigh(self, foes: Sequence[Foe], party: Party) -> Difficulty:
         xp = self.total(foes, party)
         bands = [
             Band(label, sum(standard_xp(level + above) for level in party))

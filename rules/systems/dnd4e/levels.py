@@ -35,12 +35,13 @@ rule = Rule()
 
 def at_level(sheet: Sheet, level: int) -> Sheet:
     """Each level gives +1 to attacks and defenses, and hit points. Every second gives +1 to damage and checks."""
-    if level == sheet.level:
+    if level == sheet.level and not sheet.unrated:
         return sheet
     levels, halves = level - int(sheet.level), level // 2 - int(sheet.level) // 2
     by_role = next((hp for roles, hp in _HIT_POINTS_A_LEVEL.items() if re.search(roles, sheet.role.lower())), 8)
     changes = {
         "level": level,
+        "unrated": False,
         "max_hp": max(1, sheet.max_hp + levels * by_role * _TIMES_BY_RANK[sheet.rank]),
         "hp_dice": None,
         "xp": None,

@@ -59,13 +59,14 @@ def _summed(rows: Iterable[Sequence[int]]) -> list[int]:
 
 class FifthEdition(Experience):
     level_floors = tuple(level.reached_at for level in _LEVELS)
+    level_word = "challenge rating"
 
     def usual_worth(self, foe: Foe, party: Party) -> int:
         return _BY_CHALLENGE[min(_BY_CHALLENGE, key=lambda challenge: abs(challenge - foe.level))]
 
 
 class Rules2014(FifthEdition):
-    def difficulty(self, foes: Sequence[Foe], party: Party) -> Difficulty:
+    def weigh(self, foes: Sequence[Foe], party: Party) -> Difficulty:
         xp = self.total(foes, party)
         easy, medium, hard, deadly = _summed(_row(level).thresholds_2014 for level in party)
         floors = {"Trivial": 0, "Easy": easy, "Medium": medium, "Hard": hard, "Deadly": deadly}
@@ -78,7 +79,7 @@ class Rules2014(FifthEdition):
 
 
 class Rules2024(FifthEdition):
-    def difficulty(self, foes: Sequence[Foe], party: Party) -> Difficulty:
+    def weigh(self, foes: Sequence[Foe], party: Party) -> Difficulty:
         xp = self.total(foes, party)
         low, moderate, high = _summed(_row(level).budgets_2024 for level in party)
         bands = [Band("Low", 0), Band("Moderate", low + 1), Band("High", moderate + 1), Band("Beyond high", high + 1)]

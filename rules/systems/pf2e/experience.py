@@ -37,7 +37,7 @@ class Pathfinder(Experience):
         """Everyone gets the whole award, as it would be for a party of four."""
         return self.total(foes, party) * 4 // len(party) if party else 0
 
-    def difficulty(self, foes: Sequence[Foe], party: Party) -> Difficulty:
+    def weigh(self, foes: Sequence[Foe], party: Party) -> Difficulty:
         xp, level = self.total(foes, party), party_level(party)
         budgets = (budget + self._steps[name] * (len(party) - 4) for name, budget in _BUDGET_FOR_FOUR.items())
         # For a party of one, the remaster's Low budget would fall below Trivial.

@@ -9,7 +9,7 @@ from campaign.play.models import GameSession, LogEntry
 from campaign.web.old_pages import fingerprint
 from rules import GM, Scene
 from rules.core import words
-from rules.core.party.experience import experience_of
+from rules.core.party.experience import Experience, experience_of, is_counted
 from rules.game import Game
 from rules.offers import Input, Offer
 from rules.state import Defeat
@@ -104,8 +104,7 @@ def _award(began: int, entry: int, name: str, ended: dict[str, Any], scene: Scen
     levels = [int(rulebook.characters[key].level) for key in ended["characters"]]
     earners = [each for each in party_in(picture) if each.id in ended["characters"]]
     experience = experience_of(rulebook.system.id, rulebook.edition)
-    # A foe typed in with only a name counts as level 1, so each one's worth is shown.
-    foes = (f"{each.name} ({experience.worth(each, levels):,} XP)" if levels else each.name for each in defeats)
+    foes = (f"{each.name} ({_worth_in_words(experience, each, levels)})" if levels else each.name for each in defeats)
     beaten = f"Overcome: {counted(foes)}." if defeats else "No foe was defeated."
     return Award(
         entry=entry,
@@ -115,6 +114,10 @@ def _award(began: int, entry: int, name: str, ended: dict[str, Any], scene: Scen
         characters=[each.id for each in earners],
         each=experience.award(defeats, levels) if levels else 0,
     )
+
+
+def _worth_in_words(experience: Experience, foe: Defeat, levels: list[int]) -> str:
+    return f"{experience.worth(foe, levels):,} XP" if is_counted(foe) else f"no {experience.level_word}, so not counted"
 
 
 def deeds_on_offer(game: Game, scene: Scene, picture: Picture) -> list[Deed]:

@@ -22,7 +22,7 @@ def read(record: Fields, reading: ImportResult) -> None:
     sheet = {
         "name": record["name"],
         "xp": record.get("xp"),
-        **stat_block.challenge(record.get("challenge_rating"), reading),
+        **stat_block.challenge(record.get("challenge_rating")),
         "max_hp": whole(record, "hit_points"),
         "hp_dice": dice(record.get("hit_points_roll")),
         "size": record.get("size"),

@@ -28,7 +28,7 @@ def read(record: Fields, reading: ImportResult) -> None:
     sheet = {
         "name": record["name"],
         "xp": at(record, "cr.xp"),
-        **stat_block.challenge(at(record, "cr.cr", record.get("cr")), reading),
+        **stat_block.challenge(at(record, "cr.cr", record.get("cr"))),
         "max_hp": at(record, "hp.average") or number(at(record, "hp.special")),
         "hp_dice": dice(at(record, "hp.formula")),
         "size": _SIZES.get(_first(record.get("size"))),

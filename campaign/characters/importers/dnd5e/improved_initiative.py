@@ -69,7 +69,7 @@ def read(record: Fields, reading: ImportResult) -> None:
     level, is_character = record.get("Challenge"), record.get("Player") == "player"
     sheet = {
         "name": record["Name"],
-        **({"level": rating(level)} if is_character else stat_block.challenge(level, reading)),
+        **({"level": rating(level)} if is_character else stat_block.challenge(level)),
         "max_hp": number(record["HP"].get("Value")),
         "hp_dice": dice(tidy(record["HP"].get("Notes")).strip("()")),
         "size": size,

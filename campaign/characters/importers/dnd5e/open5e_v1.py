@@ -19,7 +19,7 @@ def read(record: Fields, reading: ImportResult) -> None:
     ]
     sheet = {
         "name": record["name"],
-        **stat_block.challenge(record.get("challenge_rating", record.get("cr")), reading),
+        **stat_block.challenge(record.get("challenge_rating", record.get("cr"))),
         "max_hp": whole(record, "hit_points"),
         "hp_dice": dice(record.get("hit_dice")),
         "size": record.get("size"),

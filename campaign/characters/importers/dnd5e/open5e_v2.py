@@ -31,7 +31,7 @@ def read(record: Fields, reading: ImportResult) -> None:
     sheet = {
         "name": record["name"],
         "xp": record.get("experience_points"),
-        **stat_block.challenge(record.get("challenge_rating", record.get("challenge_rating_decimal")), reading),
+        **stat_block.challenge(record.get("challenge_rating", record.get("challenge_rating_decimal"))),
         "max_hp": whole(record, "hit_points"),
         "hp_dice": dice(record.get("hit_dice")),
         "size": _name(record.get("size")),

@@ -70,11 +70,9 @@ def abilities_and_saves(scores: Mapping[str, Any], totals: Mapping[str, Any]) ->
     return {"abilities": modifiers, "saves": saves, "proficient_saves": proficient, "initiative": modifiers["dex"]}
 
 
-def challenge(value: Any, reading: ImportResult) -> Fields:
-    if (level := rating(value)) is not None:
-        return {"level": level}
-    reading.assume("Creatures with no challenge rating have a rating of 0, and are worth no XP.")
-    return {"level": 0, "xp": 0}
+def challenge(value: Any) -> Fields:
+    level = rating(value)
+    return {"level": 0, "unrated": True} if level is None else {"level": level}
 
 
 def armor_class(value: Any) -> dict[str, int]:

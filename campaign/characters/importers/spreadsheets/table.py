@@ -179,7 +179,7 @@ def _read_creatures(rows: list[Row], reading: ImportResult, system: str | None, 
             character = party if kind else is_character(record, party)
             sheet, unread = creature_in(record, game, scores, reading)
             if game == "dnd5e" and not character and "level" in reading.columns.values():
-                sheet |= challenge(record.get("level"), reading)
+                sheet |= challenge(record.get("level"))
             for field in unread:
                 reading.skip(f"{label}: “{record[field][:40]}” is no number, so {reading.fields[field]} is left out.")
             if any("bonus" not in power["attack"] for power in sheet["powers"] if "attack" in power):

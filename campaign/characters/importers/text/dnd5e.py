@@ -111,7 +111,7 @@ def read(lines: list[Line], reading: ImportResult) -> None:
     sheet = {
         "name": proper_name(lines[0].text) if has_name else "",
         "xp": xp and number((xp[1] or xp[2]).replace(",", "")),
-        **stat_block.challenge(values.get("challenge"), reading),
+        **stat_block.challenge(values.get("challenge")),
         "max_hp": number(values["hp"].replace(",", "")),
         "hp_dice": hp_dice and dice(hp_dice[0]),
         "size": kind and kind[1].title(),

@@ -207,8 +207,8 @@ def test_damage_that_cannot_be_read_is_named():
 def test_no_challenge_rating(rating):
     files = [make(challenge_rating=rating) for make in (five_e_bits, open5e_v1, open5e_v2)]
     for file in [*files, improved_initiative(Challenge=rating), f"Name,CR,HP\nHog,{rating or ''},9"]:
-        assert (sheet(file).level, sheet(file).xp) == (0, 0)
-        assert "no challenge rating" in remarks(file)
+        assert (sheet(file).level, sheet(file).unrated) == (0, True)
+        assert "not counted for XP" in remarks(file)
 
 
 def test_the_early_5e_bits_layout():

@@ -155,3 +155,20 @@ def test_no_hero_point_is_offered_since_it_would_be_lost_at_once(books_of, endin
     books.character("A")
     books.do("start_session")
     assert list(ending().context["form"].deed_fields()) == []
+
+
+@pytest.mark.parametrize(
+    ("level", "xp", "told"), [("", 0, "no challenge rating, so not counted"), ("1", 200, "200 XP")]
+)
+def test_a_foe_typed_in_earns_xp_only_with_a_level(books_of, ending, as_gm, level, xp, told):
+    books = books_of("dnd5e")
+    a = books.character("A")
+    books.do("start_session")
+    typed = {"command": '{"type": "add_creature"}', "name": "Thug", "max_hp": "9", "text:sheet.level": level}
+    as_gm.post(f"/c/{books.campaign.pk}/play/command/", typed)
+    [thug] = table_of(books.campaign).document["creatures"].keys() - {a}
+    books.do("damage", target=thug, amount=9)
+    books.do("end_encounter")
+    assert f"Thug ({told})" in (page := ending()).text
+    books.press(page, "End session 1")
+    assert books.has(a, "xp") == xp

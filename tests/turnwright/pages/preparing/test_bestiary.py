@@ -6,6 +6,7 @@ from campaign.characters.models import BestiaryEntry, LibraryPower
 from rules import OptionalRule, Power, Sheet
 from rules.fields import Count, Model
 from rules.optional_rule import Survey
+from tests.scraping import forms_in
 from turnwright.pages.bestiary import rule_settings
 
 
@@ -109,3 +110,13 @@ def test_the_library_is_filtered_by_keyword(as_gm, at, campaign):
     text = as_gm.get(at("library/?keyword=fire")).text
     assert "Ember Lash" in text
     assert "Spark Trap" not in text
+
+
+@pytest.mark.parametrize(("level", "subtitle"), [("", "Unrated"), ("1", "Level 1")])
+def test_a_creature_is_unrated_until_it_is_given_a_level(as_gm, at, level, subtitle):
+    as_gm.post(at("bestiary/new/"), {"name": "Thug", "max_hp": "9", "level": level})
+    address = at(f"bestiary/{BestiaryEntry.objects.get().pk}/")
+    form = next(each for each in forms_in(as_gm.get(f"{address}edit/")) if "max_hp" in each.data)
+    as_gm.post(f"{address}edit/", form.data | {"max_hp": "12"})
+    assert BestiaryEntry.objects.get().read_sheet().max_hp == 12
+    assert subtitle in as_gm.get(address).text

@@ -57,7 +57,7 @@ def read(record: Fields, reading: ImportResult) -> None:
 
 
 def _add_creature(actor: Actor, sheet: Fields, reading: ImportResult) -> None:
-    sheet |= stat_block.challenge(actor.level, reading)
+    sheet |= stat_block.challenge(actor.level)
     sheet |= {"creature_type": actor.get("details.type.value"), "hp_dice": dice(actor.get("attributes.hp.formula"))}
     sheet = powers.with_creature_powers(actor, sheet, reading)
     caster_level = actor.number("details.spellLevel") or actor.number("attributes.spell.level")
