@@ -167,6 +167,7 @@ class Sheet(Model):
     )
     notes: Prose = ""
     starting_treasure: Treasure | None = Field(None, description="What a character holds on first joining the table.")
+    starting_xp: Annotated[int, Field(ge=0, le=MAX_BALANCE), Whole] = Field(0, description="Their XP at that time.")
 
     surges: Count = Field(0, description="4e: healing surges a day.")
     surge_bonus: Bonus = Field(0, description="4e: added to a quarter of the maximum hit points.")

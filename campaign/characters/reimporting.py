@@ -15,6 +15,7 @@ from rules.errors import validate
 SPREADSHEET = "spreadsheet"
 
 _BY_NAME = ("defenses", "abilities", "saves", "skills")
+_BROUGHT_ONCE = ("starting_treasure", "starting_xp")
 _RAISED_BY_A_LEVEL = ("level", "max_hp", "hit_dice")
 
 
@@ -62,8 +63,8 @@ def read_again(row: Importable, item: Sheet | Power, file_format: str, choices: 
         return choices.take_file(clashes[-1])
 
     theirs = item
-    if isinstance(item, Sheet):  # Coins and gear come once. After that the table keeps count.
-        theirs = item.model_copy(update={"starting_treasure": present.starting_treasure})
+    if isinstance(item, Sheet):  # XP, coins and gear come once. After that the table keeps count.
+        theirs = item.model_copy(update={name: getattr(present, name) for name in _BROUGHT_ONCE})
     row.set_contents(merge(before, present, theirs, settle))
     remember(row, item, file_format)
     return clashes

@@ -22,6 +22,7 @@ def load_table(document: Document, rulebook: Rulebook) -> Table:
         seated[character_id].sheet = sheet
         if character_id not in table.creatures:
             bring_starting_treasure(seated[character_id], rulebook.system)
+            seated[character_id].resources |= {"xp": sheet.starting_xp} if sheet.starting_xp else {}
     for creature in sorted(table.creatures.values(), key=lambda creature: creature.arrival):
         if creature.sheet_key:
             creature.sheet = rulebook.copied_sheets[creature.sheet_key]

@@ -35,7 +35,7 @@ class CharacterStatus:
 
     @property
     def lacks_earlier_xp(self) -> bool:
-        """XP is counted from 0, even for a character who joins at a higher level."""
+        """Unless a file brought some, XP is counted from 0, even for a character who joins at a higher level."""
         return self.xp < self.level_began_at
 
     @property

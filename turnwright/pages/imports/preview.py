@@ -22,7 +22,7 @@ from combat.encounters.models import PreparedEncounter
 from rules import Malformed, Sheet
 from rules.engine.catalogue import systems
 from rules.mechanics.reader.coverage import coverage
-from rules.sheet import Power
+from rules.sheet import Power, Treasure
 from turnwright.pages.imports.clashes import Question, questions_about
 from turnwright.pages.imports.parcels import Kind, Label, Parcel, pack
 from turnwright.pages.imports.storing import COLLECTIONS
@@ -124,7 +124,8 @@ def _character(member: Membership, name: str, sheet: Sheet, file_format: str, ro
         stat_block(after, campaign, is_character=True),
         pack(member, label, {"": sheet}),
         updates=row,
-        headlines=headlines(before, after) + (["Coins and gear stay as they are."] if sheet.starting_treasure else []),
+        headlines=headlines(before, after)
+        + (["XP, coins and gear stay as they are."] if _what_it_brings(sheet) else []),
         changes=every_change(before, after, campaign.system),
         kept=only_on(after, sheet),
         questions=questions_about(clashes, campaign.system),
@@ -132,11 +133,11 @@ def _character(member: Membership, name: str, sheet: Sheet, file_format: str, ro
 
 
 def _what_it_brings(sheet: Sheet) -> list[str]:
-    if not (treasure := sheet.starting_treasure):
-        return []
-    parts = [f"{count:,} {coin}" for coin, count in reversed(treasure.coins.items())]
+    treasure = sheet.starting_treasure or Treasure()
+    parts = [f"{sheet.starting_xp:,} XP"] if sheet.starting_xp else []
+    parts += [f"{count:,} {coin}" for coin, count in reversed(treasure.coins.items())]
     parts += [f"{len(treasure.items)} kind{pluralize(treasure.items)} of item"] if treasure.items else []
-    return [f"Brings {', '.join(parts)}."]
+    return [f"Brings {', '.join(parts)}."] if parts else []
 
 
 def _encounters(member: Membership, reading: ImportResult) -> FoundMany:

@@ -61,6 +61,7 @@ def _character(sheet: Element, reading: ImportResult) -> Fields:
     return {
         "name": tidy(sheet.findtext("Details/name")) or "Unnamed character",
         "level": level,
+        "starting_xp": number(tidy(sheet.findtext("Details/Experience")).replace(",", "")),
         "class": "/".join(hybrid or chosen.get("Class", [])),
         "ancestry": "/".join(chosen.get("Race", [])),
         "role": "/".join(dict.fromkeys(chosen.get("Role", []))).lower(),

@@ -11,7 +11,7 @@ from campaign.characters.importers.pf2e.foundry_strikes import SPECIALIZATIONS, 
 from campaign.characters.importers.pf2e.stat_block import SAVES, SKILLS
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.records import at, whole
-from campaign.characters.importers.values import FOUNDRY_SIZES
+from campaign.characters.importers.values import FOUNDRY_SIZES, number
 from rules.mechanics.known_files import shelf
 
 _GEAR = ("weapon", "armor", "shield", "equipment", "consumable", "ammo", "backpack", "treasure", "book")
@@ -50,6 +50,7 @@ def read(record: Fields, reading: ImportResult) -> None:
     sheet = {
         "name": record["name"],
         "level": build.level,
+        "starting_xp": number(at(record, "system.details.xp.value")),
         "class": build.taken["name"],
         "ancestry": build.ancestry["name"],
         "size": FOUNDRY_SIZES.get(at(build.ancestry, "system.size")),

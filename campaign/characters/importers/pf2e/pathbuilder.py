@@ -63,6 +63,7 @@ def read(build: Fields, reading: ImportResult) -> None:
     sheet = {
         "name": build["name"],
         "level": level,
+        "starting_xp": number(build.get("xp")),
         "class": build.get("class"),
         "ancestry": build.get("ancestry"),
         "size": _SIZES.get(build.get("size", 2)),

@@ -35,7 +35,7 @@ _CREATURE = {
     "size": ("Size", "size"),
     "creature_type": ("Type", "type,creature type,monster type"),
     "side": ("Character or creature", "pc npc,pc or npc,is pc,is player,side"),
-    "xp": ("XP for defeating it", "xp,exp,experience"),
+    "xp": ("XP (a foe’s worth, or a character’s own)", "xp,exp,experience"),
     "surges": ("Healing surges", "surges,healing surges,surges per day,recoveries"),
     "action_points": ("Action points", "action points"),
     "saves": ("Saving throws", "saving throws,saves"),

@@ -184,4 +184,6 @@ def _read_creatures(rows: list[Row], reading: ImportResult, system: str | None, 
                 reading.skip(f"{label}: “{record[field][:40]}” is no number, so {reading.fields[field]} is left out.")
             if any("bonus" not in power["attack"] for power in sheet["powers"] if "attack" in power):
                 reading.assume("An attack with damage but no bonus has +0. Set its bonus on the sheet.")
-            reading.add({**sheet, "xp": None} if character else sheet, is_character=character)
+            reading.add(
+                {**sheet, "xp": None, "starting_xp": sheet.get("xp")} if character else sheet, is_character=character
+            )

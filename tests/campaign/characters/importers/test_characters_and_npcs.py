@@ -136,3 +136,17 @@ def test_adventure_tools():
         "minor",
         "ranged",
     )
+
+
+@pytest.mark.parametrize(
+    ("file", "system"),
+    [
+        (beyond(currentXp=750), "dnd5e"),
+        (pathbuilder(xp=750), "pf2e"),
+        (CHARACTER_BUILDER.replace("<Player>", "<Experience> 750 </Experience><Player>"), "dnd4e"),
+        ("Name,Class,HP,XP\nOda,Cleric,20,750", "dnd5e"),
+    ],
+    ids=["beyond", "pathbuilder", "builder", "spreadsheet"],
+)
+def test_a_character_brings_their_xp(file, system):
+    assert (sheet(file, system).starting_xp, sheet(file, system).xp) == (750, None)

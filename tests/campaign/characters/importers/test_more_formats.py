@@ -58,11 +58,13 @@ def test_a_foundry_5e_character_has_its_totals_worked_out():
             blade(magicalBonus=1, quantity=2),
             traits={"weaponProf": {"value": ["mar"]}},
             currency={"gp": 12},
+            details={"xp": {"value": 6600}},
         )
     )
     oda = reading.sheets[0].sheet
     assert (oda.max_hp, oda.defenses["ac"], oda.initiative, oda.saves["con"]) == (36, 18, 5, 4)
     assert [rolled(power) for power in oda.powers] == [(7, ["1d8+4"]), (7, ["1d10+4"])]
+    assert oda.starting_xp == 6600
     assert (oda.spell_slots, oda.features) == ({"1": 4, "2": 2}, ["Quick", "Fury"])
     assert (oda.starting_treasure.coins, oda.starting_treasure.items["Blade"]) == ({"gp": 12}, 2)
     assert reading.skipped == ["Oda: not applied, so add it by hand when it counts: Charm."]

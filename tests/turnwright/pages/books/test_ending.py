@@ -169,6 +169,7 @@ def test_a_foe_typed_in_earns_xp_only_with_a_level(books_of, ending, as_gm, leve
     [thug] = table_of(books.campaign).document["creatures"].keys() - {a}
     books.do("damage", target=thug, amount=9)
     books.do("end_encounter")
-    assert f"Thug ({told})" in (page := ending()).text
+    page = ending()
+    assert f"Thug ({told})" in page.text
     books.press(page, "End session 1")
     assert books.has(a, "xp") == xp

@@ -9,10 +9,13 @@ from campaign.characters.bestiary import update_entry
 from campaign.characters.library import update_power
 from campaign.characters.models import BestiaryEntry, Character, LibraryPower, stored
 from campaign.characters.roster import update_character
+from campaign.play.reading import load_rulebook, open_scene
+from campaign.play.services import perform
 from combat.encounters.models import PreparedEncounter
-from rules import Sheet
+from rules import GM, Sheet
 from tests.campaign.characters.importers.samples import pathbuilder
 from tests.scraping import forms_in
+from turnwright.pages.books.status import statuses
 
 FOES = "Name,Level,HP,AC\nFen Troll,8,{hp},20\nDitch Rat,1,8,15\n"
 STAFF = {"name": "Staff", "prof": "simple", "die": "d4", "pot": 1, "str": "striking"}
@@ -249,3 +252,15 @@ def test_two_people_who_edit_one_sheet_keep_both_changes(bring, as_gm, as_player
     as_player.post(page, players.data | {"notes": "Owes money."})
     as_gm.post(page, gms.data | {"defenses__ac": "22"})
     assert (sheet().notes, sheet().defenses["ac"]) == ("Owes money.", 22)
+
+
+def test_xp_comes_with_the_first_file_and_the_table_then_keeps_count(campaign, gm, as_gm, preview, store):
+    campaign.system = "pf2e"
+    campaign.save()
+    first = preview(as_gm, tamsin(xp=400))
+    assert "Brings 400 XP." in first.text
+    store(as_gm, first)
+    perform(campaign, gm, {"type": "award_xp", "amount": 80})
+    store(as_gm, preview(as_gm, tamsin(xp=900)))
+    [status] = statuses(open_scene(campaign).picture(GM), load_rulebook(campaign))
+    assert status.xp == 480

@@ -8,7 +8,7 @@ from campaign.characters.importers.dnd5e.stat_block import SKILLS
 from campaign.characters.importers.gear import starting_treasure
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.records import at, whole
-from campaign.characters.importers.values import ABILITIES
+from campaign.characters.importers.values import ABILITIES, number
 
 _SKILL_IDS = dict(zip(SKILLS, range(2, 20), strict=True))
 _LIGHT, _MEDIUM, _HEAVY, _SHIELD = 1, 2, 3, 4
@@ -32,6 +32,7 @@ def read(record: Fields, reading: ImportResult) -> None:
     sheet = {
         "name": record["name"],
         "level": build.level,
+        "starting_xp": number(record.get("currentXp")),
         "class": "/".join(taken["definition"]["name"] for taken in classes),
         "class_levels": class_levels if len(classes) > 1 else None,
         "ancestry": race.get("fullName"),

@@ -85,6 +85,7 @@ def _add_character(actor: Actor, sheet: Fields, reading: ImportResult) -> None:
     attacks += [count for level, count in ((11, 3), (20, 4)) if levels.get("Fighter", 0) >= level]
     sheet |= {
         "level": actor.level,
+        "starting_xp": number(actor.get("details.xp.value")),
         "class": "/".join(levels),
         "class_levels": levels if len(levels) > 1 else None,
         "ancestry": next((each["name"] for each in actor.of_type("race")), None),
