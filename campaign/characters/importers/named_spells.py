@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from campaign.characters.importers.pf2e.spell_names import OTHER_NAMES
 from campaign.characters.importers.reading import ImportResult
 from campaign.characters.importers.scaling import dice_at
 from campaign.folding import fold
@@ -54,14 +55,20 @@ def filled_in(sheet: Sheet, lookup: Lookup) -> Sheet:
     return sheet if powers == sheet.powers else sheet.model_copy(update={"powers": powers})
 
 
-def _filled_in(card: Power, lookup: Lookup) -> Power:
-    name = plain_name(card.name)
+def find_spell(name: str, lookup: Lookup) -> Power | None:
+    name = plain_name(name)
     # The SRD has Melf's Acid Arrow as Acid Arrow.
-    spell = lookup(name) or lookup(re.sub(r"^\w+'s ", "", name))
-    if spell is None:
+    spellings = (name, re.sub(r"^\w+'s ", "", name), OTHER_NAMES.get(name, name))
+    return next(filter(None, map(lookup, spellings)), None)
+
+
+def _filled_in(card: Power, lookup: Lookup) -> Power:
+    if not (spell := find_spell(card.name, lookup)):
         return card
     found = {part: getattr(spell, part) for part in _WORDS if not getattr(card, part)}
     found["text"] = "\n".join(filter(None, [spell.text, card.text]))[:10_000]
+    if plain_name(spell.name) == OTHER_NAMES.get(plain_name(card.name)):
+        found["source"] = ", ".join(filter(None, [spell.source, f"as {spell.name}"]))[-300:]
     found["keywords"] = list(dict.fromkeys([*card.keywords, *spell.keywords]))[:60]
     if (card.cost, card.count) in _GUESSED_COSTS:
         found |= {"cost": spell.cost, "count": spell.count}

@@ -124,3 +124,12 @@ def test_a_beyond_spell_keeps_its_duration(count, unit, kind, told):
     lasts = {"durationInterval": count, "durationUnit": unit, "durationType": kind}
     file = beyond(spells={"race": [{"definition": {"name": "Ember", "level": 1, "duration": lasts}}]})
     assert sheet(file).power("Ember").duration == told
+
+
+@pytest.mark.parametrize(("listed", "known"), [("Burning Hands", "Breathe Fire"), ("Breathe Fire", "Burning Hands")])
+def test_a_spell_is_found_under_its_name_before_or_after_the_remaster(listed, known):
+    wizard = Sheet(name="Oda", max_hp=9, powers=[{"name": listed, "slot": 1, "keywords": ["spell"]}])
+    renamed, own = read(pathfinder_spell() | {"name": known}).powers, read(pathfinder_spell() | {"name": listed}).powers
+    [card] = filled_in(wizard, lookup_in(renamed)).powers
+    assert (card.name, dice(card)[0], card.source.endswith(f"as {known}")) == (listed, "2d6", True)
+    assert filled_in(wizard, lookup_in([*own, *renamed])).powers[0].source == own[0].source
