@@ -92,6 +92,7 @@ class System(ABC):
     """From the end of one to the start of the next."""
     speeds_in_squares: bool = False
     foe_level_word: str = "Level"
+    spell_level_word: str = "level"
     powers_title: str = "Attacks and abilities"
     usages: Mapping[str, str] = {"at-will": "", "recharge": "Recharge", "encounter": "Per rest", "daily": "Per day"}
     groups_by_usage: bool = False

@@ -111,7 +111,10 @@ def _group(system: System, card: Card) -> tuple[int, str]:
     if _is_cast_freely(power):
         return 2, "Spells without a slot"
     if power.slot is not None:
-        return 2 + power.slot, f"Level {power.slot} spells" if power.slot else "Cantrips"
+        return (
+            2 + power.slot,
+            f"{system.spell_level_word.capitalize()} {power.slot} spells" if power.slot else "Cantrips",
+        )
     return (0, "Attacks") if card.kind == "attack" else (1, "Abilities")
 
 
@@ -129,7 +132,7 @@ def _usage(system: System, card: Card) -> str:
     if card.price:
         return card.price
     if power.slot is not None and not power.limited and not _is_cast_freely(power):
-        return f"Level {power.slot}" if power.slot else "Cantrip"
+        return f"{system.spell_level_word.capitalize()} {power.slot}" if power.slot else "Cantrip"
     uses = f" {card.uses_left}/{power.uses}" if power.limited and power.uses > 1 else ""
     words = "Spent" if card.uses_left == 0 else system.usages[power.usage] + uses
     return f"{words} ({power.recharge}+)" if power.recharge else words

@@ -94,7 +94,7 @@ class PlayCard(ActorCommand, spells.SlotChoice):
         return replace(playable, power=power, card=narrowed(playable.card, self.choice))
 
     def in_words(self, game: Game) -> str:
-        slot = f"a level {self.slot} slot" if self.slot else ""
+        slot = f"a {game.system.spell_level_word} {self.slot} slot" if self.slot else ""
         amount = f"{self.amount} as called out" if self.amount is not None else ""
         details = ", ".join(filter(None, [self.choice, slot, *self.extras, amount]))
         return f"{self.card} ({details})" if details else self.card

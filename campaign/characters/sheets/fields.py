@@ -122,7 +122,7 @@ class SlotsField(PairsField):
     def read(self, typed: str) -> dict[str, int | bool]:
         counts = re.findall(r"[^\s,;/]+", typed)
         if not all(re.fullmatch(r"[0-9]{1,3}", count) for count in counts):
-            raise forms.ValidationError("Give the slots of each level from the first up, like 4, 3, 2.")
+            raise forms.ValidationError("Give the number of slots from the lowest up, like 4, 3, 2.")
         return {str(level): int(count) for level, count in enumerate(counts, 1) if int(count)}
 
     def write(self, value: dict[str, int | bool]) -> str:

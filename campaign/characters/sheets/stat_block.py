@@ -9,6 +9,7 @@ from campaign.characters.sheets.words import costs_of, usages_of, words_of
 from campaign.models import Campaign
 from campaign.web.typed_fields import PairsField, write_number
 from rules import Power, Sheet
+from rules.core.saves.saving_throws import is_spell
 from rules.engine.catalogue import systems
 from rules.mechanics.feature_report import FeatureReport, feature_report
 from rules.mechanics.outcomes.rolls import attack_bonus, save_dc
@@ -150,7 +151,9 @@ def power_card(power: Power, system: str, owner: Sheet | None = None, *, in_libr
         dc = save_dc(owner, power)
         save = f"DC {dc} {ability}" if dc else f"{ability} save"
         save += " for half" if power.save.on_success == "half" else ""
-    origin = _joined(" ", power.path or power.class_name, power.category, power.level)
+    is_ranked = power.level and is_spell(power)
+    level = f"{game.spell_level_word.capitalize()} {power.level}" if is_ranked else power.level
+    origin = _joined(" ", power.path or power.class_name, power.category, level)
     damage = ", ".join(write_damage(roll.model_dump()) for roll in power.damage)
     lines = [
         ("From", not in_library and origin),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from pydantic import Field, field_validator
@@ -76,26 +77,39 @@ class SpellCast(ForOne):
 SLOTS: Supply[tuple[int, Resource]] = Supply("spell slots, each with its level")
 
 
-def _slots_of_level(level: int) -> Resource:
+def _slots_of_level(level: int, word: str) -> Resource:
     def most(game: Game, creature: Creature) -> int:
         return creature.sheet.spell_slots.get(str(level), 0)
 
     def held_by(creature: Creature) -> bool:
         return bool(creature.sheet.spell_slots.get(str(level)))
 
-    return rule.keeps(
-        Resource(f"slots_{level}", f"Level {level} slots", most, most, held_by=held_by, short=SLOTS_LABEL)
+    return Resource(
+        f"slots_{level}", f"{word.capitalize()} {level} slots", most, most, held_by=held_by, short=SLOTS_LABEL
     )
 
 
-_BY_LEVEL = {level: _slots_of_level(level) for level in range(1, HIGHEST_SLOT + 1)}
-PRINTED = [slots.id for slots in _BY_LEVEL.values()]
+@cache
+def _by_level(word: str) -> dict[int, Resource]:
+    return {level: _slots_of_level(level, word) for level in range(1, HIGHEST_SLOT + 1)}
+
+
+def slots_rule(word: str) -> Rule:
+    """Keeps the slots, under the game's word for a spell's level."""
+    keeper = Rule()
+    for slots in _by_level(word).values():
+        keeper.keeps(slots)
+    return keeper
+
+
+PRINTED = [slots.id for slots in _by_level("level").values()]
 
 
 @rule.supplies(SLOTS)
 def printed_slots(game: Game, creature: Creature) -> Iterator[tuple[int, Resource]]:
     aside = game.gather(SET_ASIDE, creature) if creature.sheet.spell_slots else ()
-    return ((level, slots) for level, slots in _BY_LEVEL.items() if slots.held_by(creature) and slots.id not in aside)
+    printed = _by_level(game.system.spell_level_word)
+    return ((level, slots) for level, slots in printed.items() if slots.held_by(creature) and slots.id not in aside)
 
 
 def read_components(text: str) -> frozenset[str]:
@@ -153,10 +167,10 @@ def needs_a_slot(game: Game, activity: Activity) -> str | None:
     creature, spell = activity.creature, spell_of(game, activity)
     if not spell or not spell.slot or not game.gather(SLOTS, creature) or payable(game, creature, spell.slot):
         return None
-    chosen = getattr(game.command, "slot", None)
+    chosen, word = getattr(game.command, "slot", None), game.system.spell_level_word
     if chosen and chosen < spell.level:
-        return f"{spell.name} needs a slot of level {spell.level} or higher."
-    return f"{creature} has no slot of level {spell.slot}{'' if chosen else ' or higher'} left."
+        return f"{spell.name} needs a slot of {word} {spell.level} or higher."
+    return f"{creature} has no slot of {word} {spell.slot}{'' if chosen else ' or higher'} left."
 
 
 @rule.on(Activity)
@@ -178,19 +192,20 @@ def cast(game: Game, command: Cast) -> None:
         cost = actions.known_cost(game, command.cost)
         actions.spend(game, Activity(actor, command.spell, cost, command.count or 1, frozenset({"spell"})))
     name = power.name if power else command.spell
-    game.tell("cast", f"{actor} casts {name}{f' at level {command.slot}' if command.slot else ''}.", actor, spell=name)
+    raised = f" at {game.system.spell_level_word} {command.slot}" if command.slot else ""
+    game.tell("cast", f"{actor} casts {name}{raised}.", actor, spell=name)
 
 
 @rule.on(Rested)
 def regain_slots(game: Game, creature: Creature, rest: Rested) -> None:
-    for slots in _BY_LEVEL.values():
+    for slots in _by_level(game.system.spell_level_word).values():
         rests.restore(game, rests.SPELL_SLOTS, rest, slots, usually=rest.long)
 
 
 @rule.supplies(PANELS)
 def any_other_spell(game: Game, creature: Creature) -> Iterator[Panel]:
-    system = game.system
-    slots = {"0": "None"} | {str(level): f"Level {level}" for level, _ in slots_left(game, creature, 1)}
+    system, word = game.system, game.system.spell_level_word.capitalize()
+    slots = {"0": "None"} | {str(level): f"{word} {level}" for level, _ in slots_left(game, creature, 1)}
     costs = {kind.id: kind.label for kind in (*actions.turn_actions(game), system.actions[system.reaction])}
     inputs = [
         Input("spell", "Spell", "text"),

@@ -49,7 +49,12 @@ class FifthEdition(System):
     id = "dnd5e"
     title = "D&D 5e"
     editions = {"2014": "2014 rules", "2024": "2024 rules"}
-    rules = (*(module.rule for module in (*_OWN, *_SHARED)), *save_cards.SAVE_RULES, *CORE_RULES)
+    rules = (
+        *(module.rule for module in (*_OWN, *_SHARED)),
+        spells.slots_rule(System.spell_level_word),
+        *save_cards.SAVE_RULES,
+        *CORE_RULES,
+    )
 
     defenses = {"ac": "AC"}
     saves = ABILITIES

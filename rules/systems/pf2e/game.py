@@ -50,12 +50,14 @@ class Pathfinder(System):
     prose = PROSE
     title = "Pathfinder 2e"
     editions = {"remaster": "Remaster", "legacy": "Before the remaster"}
+    spell_level_word = "rank"
     rules = (
         *CORE_RULES,
         *save_cards.SAVE_RULES,
         reach.rule,
         movement.rule,
         spells.rule,
+        spells.slots_rule(spell_level_word),
         opportunities.rule,
         saves.rule,
         reactions.rule,

@@ -34,6 +34,7 @@ SHEETS = SheetStyle(
     hints={
         "resistances": "As in fire 5, physical except silver or magical 10.",
         "vulnerabilities": "As in cold iron 5, area 5.",
+        "spell_slots": "From the first rank up: 4, 3, 2.",
         "immunities": "As in fire, mental, paralyzed, critical hits.",
         "keywords": "With commas, as in agile, deadly d8, fatal d12, incapacitation.",
     },

@@ -11,6 +11,7 @@ from campaign.characters.models import ContentSource, LibraryPower
 from campaign.characters.searching import FilterForm, page_of
 from campaign.characters.sheets.stat_block import power_card
 from campaign.models import Campaign
+from rules.engine.catalogue import systems
 
 
 def filtered_powers(request: HttpRequest, campaign: Campaign) -> tuple[FilterForm, QuerySet[LibraryPower]]:
@@ -18,7 +19,7 @@ def filtered_powers(request: HttpRequest, campaign: Campaign) -> tuple[FilterFor
     labels = {"power_source": "Source", "role": "Role", "usage": "Usage"}
     choices = {column: (label, values_of(library, column)) for column, label in labels.items()}
     choices = {"class_name": ("Class", classes_of(campaign)), **choices, "keyword": ("Keyword", keywords_of(campaign))}
-    filters = FilterForm(request.GET, "Level", choices)
+    filters = FilterForm(request.GET, systems()[campaign.system].spell_level_word.capitalize(), choices)
     return filters, search_library(campaign, **filters.wanted())
 
 

@@ -131,3 +131,11 @@ def test_a_companion_that_shares_a_turn_has_its_own_attack_penalty(t):
     wolf = t.do("add_creature", sheet={"name": "Wolf", "max_hp": 9}, side="ally", controller=a, shares_turn=True)["id"]
     t.begin(a, orc)
     assert [t.do("attack", actor=each, target=orc, dice=[12])["total"] for each in (wolf, wolf, a)] == [12, 7, 12]
+
+
+def test_spells_have_ranks(t):
+    mage = t.character("A", spell_slots={"2": 1}, powers=[{"name": "Gust", "slot": 2}])
+    assert "Rank 2 slots" in [each.label for each in t.picture().creatures[mage].numbers.resources]
+    t.do("cast", actor=mage, spell="Gust", slot=2)
+    assert t.said() == "A casts Gust at rank 2."
+    assert t.refused("cast", actor=mage, spell="Gust") == "A has no slot of rank 2 or higher left."
