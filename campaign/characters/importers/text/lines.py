@@ -129,9 +129,10 @@ def proper_name(name: str) -> str:
 
 
 def labelled(text: str, labels: Mapping[str, str]) -> dict[str, str]:
-    """What follows each label, by the label's key. In the middle of a line a label must be spelt as it is printed."""
+    """What follows each label, by its key. In mid-line a label must have its capitals, if the text has any."""
     names = "|".join(f"(?P<{key}>(?im:^(?:{label}))|{label})" for key, label in labels.items())
-    found = list(re.finditer(rf"(?<![\w(])(?:{names})\b ?:?", text))
+    flags = re.IGNORECASE if text.islower() or text.isupper() else re.NOFLAG
+    found = list(re.finditer(rf"(?<![\w(])(?:{names})\b ?:?", text, flags))
     values: dict[str, str] = {}
     for label, following in zip(found, [*found[1:], None], strict=False):
         value = text[label.end() : following.start() if following else None]

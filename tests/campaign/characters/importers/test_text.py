@@ -199,3 +199,30 @@ def test_5e_as_web_pages_print_it(top):
     hog = read(f"Mire Hog\n{top}\nCR 2\nActions\nGrunt. It grunts.\nMonster Tags: hog").sheets[0].sheet
     assert (hog.name, hog.size, hog.initiative, hog.max_hp, hog.defenses) == ("Mire Hog", "Large", 4, 42, {"ac": 13})
     assert [power.name for power in hog.powers] == ["Grunt"]
+
+
+def under_its_name(text):
+    name, rest = text.strip().split("\n", 1)
+    return f"{name}\n{' '.join(rest.split())}"
+
+
+@LAYOUTS
+@pytest.mark.parametrize(
+    ("mangle", "cause"),
+    [
+        (str.lower, "all in lower case"),
+        (str.upper, "all in capitals"),
+        (lambda text: " ".join(text.split()), "lost its line breaks"),
+        (lambda text: " ".join(text.lower().split()), "lost its line breaks"),
+        (under_its_name, "lost its line breaks"),
+    ],
+)
+def test_a_block_without_its_capitals_or_line_breaks_is_refused_for_that(system, make, layout, mangle, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_pasted(mangle(make(Random(1), layout)[0]), system)
+
+
+def test_bare_numbers_need_no_capitals():
+    text = "Mire Hog\nLarge beast\nAC 13 Initiative +2\nHP 9\nSpeed 40 ft.\nCR 2"
+    clean, lower = (read_pasted(each, "dnd5e").sheets[0].sheet for each in (text, text.lower()))
+    assert (clean.initiative, lower) == (2, clean.model_copy(update={"name": "mire hog"}))
