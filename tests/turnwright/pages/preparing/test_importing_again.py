@@ -258,7 +258,7 @@ def test_xp_comes_with_the_first_file_and_the_table_then_keeps_count(campaign, g
     campaign.system = "pf2e"
     campaign.save()
     first = preview(as_gm, tamsin(xp=400))
-    assert "Brings 400 XP." in first.text
+    assert "Brings 400 XP," in first.text
     store(as_gm, first)
     perform(campaign, gm, {"type": "award_xp", "amount": 80})
     store(as_gm, preview(as_gm, tamsin(xp=900)))
