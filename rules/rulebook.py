@@ -72,6 +72,17 @@ class Rulebook:
         }
         return {policy: rules for policy, rules in setters.items() if len(rules) > 1}
 
+    @cached_property
+    def _shaped(self) -> dict[tuple[str, str], Sheet]:
+        return {}
+
+    def in_shape(self, character_id: str, name: str) -> Sheet:
+        """The same sheet each time, since its mechanics are found once. If it has lost that shape, their own."""
+        if (key := (character_id, name)) not in self._shaped:
+            own = self.characters[character_id]
+            self._shaped[key] = self.system.in_shape(own, shape, self.edition) if (shape := own.shape(name)) else own
+        return self._shaped[key]
+
     def optional_rule(self, rule_id: str) -> OptionalRule[Any] | None:
         return next((rule for rule in self.optional_rules if rule.id == rule_id), None)
 

@@ -24,6 +24,7 @@ from rules.fields import (
 )
 
 MAX_FAVOURITES = 40
+MAX_SHAPES = 20
 ABILITIES = {
     "str": "Strength",
     "dex": "Dexterity",
@@ -41,6 +42,8 @@ AttackKind = Annotated[Literal["melee", "ranged", "close", "area"], AnyCase]
 Level = Annotated[float | int, Field(ge=-1, le=50), AfterValidator(lambda n: int(n) if n == int(n) else n)]
 Numbers = Annotated[dict[Word, Bonus], Field(max_length=80)]
 Susceptibilities = Annotated[dict[Word, StrictBool | Count], Field(max_length=60)]
+Speeds = Annotated[dict[Word, Count], Field(max_length=12)]
+Attacks = Annotated[int, Field(ge=1, le=20), Whole]
 Scaling = Annotated[dict[Word, Annotated[list[DiceText], Field(max_length=8)]], Field(max_length=20)]
 
 
@@ -124,9 +127,33 @@ class Trait(Model):
     mechanics: Mechanics = []
 
 
+Powers = Annotated[list[Power], Field(max_length=400)]
+Traits = Annotated[list[Trait], Field(max_length=100)]
+
+
 class Treasure(Model):
     coins: Annotated[dict[Word, Annotated[int, Field(ge=0, le=MAX_BALANCE), Whole]], Field(max_length=10)] = {}
     items: Annotated[dict[Name, Amount], Field(max_length=MAX_KINDS_OF_ITEM)] = {}
+
+
+class Shape(Model):
+    """The numbers of a creature that a character can turn into."""
+
+    name: Name
+    max_hp: HitPoints
+    level: Level = 1
+    size: Phrase = ""
+    speeds: Speeds = {"walk": 30}
+    defenses: Numbers = {}
+    abilities: Numbers = {}
+    saves: Numbers = {}
+    skills: Numbers = {}
+    resistances: Susceptibilities = {}
+    vulnerabilities: Susceptibilities = {}
+    immunities: Words = []
+    attacks: Attacks = 1
+    traits: Traits = []
+    powers: Powers = []
 
 
 class Sheet(Model):
@@ -144,7 +171,7 @@ class Sheet(Model):
     xp: Amount | None = Field(None, description="What defeating it is worth, if not the game's usual value.")
     hp_dice: DiceText | None = Field(None, description="For rolled hit points.")
     initiative: Bonus = 0
-    speeds: Annotated[dict[Word, Count], Field(max_length=12)] = Field({"walk": 30}, description="In feet.")
+    speeds: Speeds = Field({"walk": 30}, description="In feet.")
     defenses: Numbers = {}
     abilities: Numbers = Field({}, description="Modifiers, `str` to `cha`.")
     saves: Numbers = {}
@@ -160,8 +187,8 @@ class Sheet(Model):
     included: Numbers = Field({}, description="What magic items already add to `ac`, `saves` and `perception`.")
     regeneration: Count = 0
     features: Annotated[list[Name], Field(max_length=400)] = []
-    traits: Annotated[list[Trait], Field(max_length=100)] = []
-    powers: Annotated[list[Power], Field(max_length=400)] = []
+    traits: Traits = []
+    powers: Powers = []
     favourites: Annotated[list[Name], Field(max_length=MAX_FAVOURITES)] = Field(
         [], description="Cards that come first."
     )
@@ -176,7 +203,7 @@ class Sheet(Model):
     action_points: Count | None = Field(None, description="4e: a monster's action points. Default: by rank.")
     insubstantial: bool = Field(False, description="4e: takes half damage.")
 
-    attacks: Annotated[int, Field(ge=1, le=20), Whole] = Field(1, description="5e: Extra Attack or Multiattack.")
+    attacks: Attacks = Field(1, description="5e: Extra Attack or Multiattack.")
     hit_dice: Annotated[dict[Word, Count], Field(max_length=6)] = Field({}, description='5e: as in {"d10": 3}.')
     class_levels: Annotated[dict[Word, Count], Field(max_length=20)] = Field(
         {}, description='5e, for a character with several classes: as in {"warlock": 2, "wizard": 5}.'
@@ -188,6 +215,7 @@ class Sheet(Model):
     spell_dc: Count = 0
     spell_modifier: Bonus = 0
     pact_slots: Count = Field(0, description="5e: slots that return on a short rest.")
+    shapes: Annotated[list[Shape], Field(max_length=MAX_SHAPES)] = Field([], description="5e: beasts for Wild Shape.")
 
     focus_points: Count = Field(0, description="Pathfinder.")
     fast_healing: Count = Field(0, description="Pathfinder.")
@@ -207,6 +235,9 @@ class Sheet(Model):
 
     def power(self, name: str) -> Power | None:
         return next((power for power in self.powers if power.name.casefold() == name.casefold()), None)
+
+    def shape(self, name: str) -> Shape | None:
+        return next((shape for shape in self.shapes if shape.name.casefold() == name.casefold()), None)
 
     def has_feature(self, name: str) -> bool:
         return any(feature.casefold() == name.casefold() for feature in self.features)

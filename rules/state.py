@@ -61,6 +61,7 @@ class Creature(Keeper):
     rules: dict[str, Override] = Field(default_factory=dict)
 
     state: State = "up"
+    shape: str | None = Field(None, description="Which of a character's shapes their `sheet` has the numbers of.")
     damage: int = 0
     temp_hp: int = 0
     effects: list[Effect] = Field(default_factory=list)

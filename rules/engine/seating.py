@@ -19,7 +19,8 @@ def load_table(document: Document, rulebook: Rulebook) -> Table:
         if character_id not in table.creatures and table.encounter:
             table.encounter.order.append(character_id)
         seated[character_id] = table.creatures.get(character_id) or Creature(id=character_id)
-        seated[character_id].sheet = sheet
+        shape = seated[character_id].shape
+        seated[character_id].sheet = rulebook.in_shape(character_id, shape) if shape else sheet
         if character_id not in table.creatures:
             bring_starting_treasure(seated[character_id], rulebook.system)
             seated[character_id].resources |= {"xp": sheet.starting_xp} if sheet.starting_xp else {}

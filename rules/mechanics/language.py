@@ -10,6 +10,7 @@ from rules.block import Block, OneOf
 from rules.fields import Word
 from rules.game import Game
 from rules.mechanics.occasion import Occasion
+from rules.offers import Input
 from rules.state import Creature
 
 
@@ -115,6 +116,10 @@ class Outcome(Block):
 
     def apply(self, game: Game, occasion: Occasion, recipient: Creature) -> None:
         raise NotImplementedError
+
+    def inputs(self, game: Game, user: Creature) -> list[Input]:
+        """What its card must ask for, beyond what any card does."""
+        return []
 
     def briefly(self) -> str:
         """For a list of what is at stake."""

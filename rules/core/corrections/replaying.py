@@ -87,7 +87,10 @@ class Replay:
         if vitals.state == "up" and recorded.damage != explained.damage:
             most = health.max_hp(self._game, self._game.creatures[self._creature.id]) - 1
             damage = max(0, min(most, damage + recorded.damage - explained.damage))
-        counts = {k: _moved(count, explained.counts[k], recorded.counts[k]) for k, count in vitals.counts.items()}
+        shared = vitals.counts.keys() & explained.counts.keys() & recorded.counts.keys()
+        counts = recorded.counts | {
+            k: _moved(vitals.counts[k], explained.counts[k], recorded.counts[k]) for k in shared
+        }
         return Vitals(vitals.state, damage, _moved(vitals.temp_hp, explained.temp_hp, recorded.temp_hp), counts)
 
     def _recorded(self, creatures: dict[str, Document | None]) -> Vitals:

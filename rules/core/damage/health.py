@@ -6,11 +6,14 @@ from rules.core.words import because, hit_points, mid_sentence
 from rules.game import Game
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
+from rules.resource import Resource
+from rules.rule import Supply
 from rules.state import Creature, Defeat, State
 from rules.triggers import Bloodied, Defeated, Died, Dropped, Healed, Rested
 
 TIMES_BLOODIED = Tally("bloodied", "encounter")
 PARTY_DROPS = Tally("party_drops", "encounter")
+HEALED_INSTEAD: Supply[Resource] = Supply("pools that healing goes to in place of hit points")
 
 
 def max_hp(game: Game, creature: Creature) -> int:
@@ -93,6 +96,8 @@ def heal(
     received = game.number(
         Quantity("healing", creature, tags=frozenset({reason.lower()})), Term(reason, amount, "base")
     )
+    if not by_rest and (pools := game.gather(HEALED_INSTEAD, creature)):
+        return _heal_pool(game, creature, pools[0], amount, max(0, received.total), reason)
     after = min(max_hp(game, creature), max(0, before) + max(0, amount if by_rest else received.total))
     why = "" if reason == "Healing" else because(mid_sentence(reason))
     if not amount or after <= max(0, before):
@@ -113,6 +118,17 @@ def heal(
             "healed", text, creature, numbers=numbers, amount=creature.guard(regained), rolled=creature.guard(amount)
         )
     game.trigger(Healed(creature, regained, woke))
+    return regained
+
+
+def _heal_pool(game: Game, creature: Creature, pool: Resource, rolled: int, amount: int, reason: str) -> int:
+    before = pool.of(game, creature)
+    pool.change(game, creature, amount, reason)
+    regained = pool.of(game, creature) - before
+    text = f"{creature} regains{creature.aside(f' {regained}')} {pool.label.lower()}."
+    game.tell("healed", text, creature, amount=creature.guard(regained), rolled=creature.guard(rolled))
+    if regained:
+        game.trigger(Healed(creature, regained))
     return regained
 
 

@@ -45,6 +45,7 @@ def set_vitals(game: Game, creature: Creature, vitals: Vitals) -> None:
     # The counts go first, on a creature that is up, so that a last failure does not kill it a second time.
     creature.state = "up"
     for count in game.gather(COUNTS, creature):
-        if count.of(game, creature) != vitals.counts[count.label]:
+        # One that an effect carries is missing from the vitals of a time before that effect.
+        if count.label in vitals.counts and count.of(game, creature) != vitals.counts[count.label]:
             count.set(game, creature, vitals.counts[count.label])
     creature.state, creature.damage, creature.temp_hp = vitals.state, vitals.damage, vitals.temp_hp

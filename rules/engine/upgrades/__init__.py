@@ -57,8 +57,9 @@ def _advance(kind: Kind, stored: Document, version: int, name: str = "") -> None
             for key, slot in slots.items():
                 _advance("slot", slot, version, key)
     elif kind == "sheet":
-        for power in stored.get("powers", []):
-            _advance("power", power, version)
+        for holder in (stored, *stored.get("shapes", [])):
+            for power in holder.get("powers", []):
+                _advance("power", power, version)
     for change in _STEPS.get((version, kind, name), []):
         change(stored)
     if kind in ("table", "rule"):

@@ -177,6 +177,7 @@ def _inputs(game: Game, actor: Creature, playable: Playable, occasion: Occasion)
     if choose := next((each for each in outcomes if isinstance(each, Choose)), None):
         names = {each.name: each.name for each in choose.options}
         yield Input("choice", "Which", "one_of", names, default=choose.options[0].name)
+    yield from (asked for each in outcomes for asked in each.inputs(game, actor))
     levels = slot_levels(game, actor, playable)
     if len(levels) > 1:
         slots = {str(level): str(level) for level in levels}

@@ -128,7 +128,7 @@ def let_it_go(game: Game, creature: Creature, started: TurnStarted) -> None:
 
 def _new_riders(actor: Creature) -> tuple[Power | None, list[Addition]]:
     lesson = LESSON.read(actor)
-    power = actor.sheet.power(lesson.power) if lesson.riders else None
+    power = actor.sheet.power(lesson.power) if lesson.riders and not actor.shape else None
     return power, [
         each for each in lesson.riders if isinstance(each, Addition) and power and each not in power.mechanics
     ]

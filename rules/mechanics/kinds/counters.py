@@ -7,6 +7,7 @@ from typing import Literal
 
 from rules.block import Mechanic
 from rules.core.damage.dealing import SOAKS
+from rules.core.damage.health import HEALED_INSTEAD
 from rules.core.damage.vitals import COUNTS, Count
 from rules.fields import Bonus, Name
 from rules.game import Game
@@ -47,12 +48,13 @@ class Counter(Mechanic):
     kind = "counter"
     sentence = (
         "{label}[, {kept},][ {seen},] starts at {start}[, runs from {minimum} to {maximum}][, and {returns}]"
-        "[. {soaks}][. It is kept only if {only_if}]"
+        "[. {soaks}][. {healed}][. It is kept only if {only_if}]"
     )
     choices = {
         "kept": {"each": "kept by each creature", "shared": "shared by the party"},
         "seen": {"open": "open to the players", "gm": "seen only by the GM"},
         "soaks": {False: "Damage leaves it alone", True: "Damage comes off it, after temporary hit points"},
+        "healed": {False: "Healing leaves it alone", True: "Healing goes to it, in place of hit points"},
         "maximum": {None: "no limit"},
         "returns": {
             "encounter": "returns after an encounter or a rest",
@@ -71,6 +73,7 @@ class Counter(Mechanic):
     maximum: HowMuch | None = None
     returns: Literal["encounter", "short_rest", "long_rest"] | None = None
     soaks: bool = False
+    healed: bool = False
     only_if: Requirements = []
 
     def resource(self, rule: HouseRule | None = None) -> Resource:
@@ -107,6 +110,10 @@ class Counter(Mechanic):
         if self.soaks:
             rule.supplies(SOAKS)(lambda game, who: [resource] if self.is_kept(game, rule.occasion(who)) else [])
             rule.supplies(COUNTS)(lambda game, who: [Count.kept_in(resource)])
+        if self.healed:
+            rule.supplies(HEALED_INSTEAD)(
+                lambda game, who: [resource] if self.is_kept(game, rule.occasion(who)) else []
+            )
 
     def is_kept(self, game: Game, occasion: Occasion) -> bool:
         return not self.only_if or unless_under_way("kept", lambda: not unmet(game, occasion, self.only_if), True)
@@ -126,6 +133,11 @@ def _counters(game: Game, creature: Creature) -> list[Counter]:
 @carried.rule.supplies(SOAKS)
 def carried_soaks(game: Game, creature: Creature) -> Iterator[Resource]:
     return (counter.resource() for counter in _counters(game, creature) if counter.soaks)
+
+
+@carried.rule.supplies(HEALED_INSTEAD)
+def carried_healed(game: Game, creature: Creature) -> Iterator[Resource]:
+    return (counter.resource() for counter in _counters(game, creature) if counter.healed)
 
 
 @carried.rule.supplies(COUNTS)

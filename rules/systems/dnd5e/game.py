@@ -10,11 +10,12 @@ from rules.core.shared import CORE_RULES
 from rules.core.space import movement, opportunities, reach
 from rules.game import Game
 from rules.numbers import Term
-from rules.sheet import ABILITIES, Power, Sheet
+from rules.sheet import ABILITIES, Power, Shape, Sheet
 from rules.state import Creature
 from rules.system import AttackOutcome, Blow, System
 from rules.systems.dnd5e import (
     basic_actions,
+    beast_numbers,
     budget,
     casting,
     concentration,
@@ -34,13 +35,14 @@ from rules.systems.dnd5e import (
     surprise,
     turn_steps,
     vocabulary,
+    wild_shape,
 )
 from rules.systems.dnd5e.prose import PROSE
 from rules.systems.dnd5e.sheets import SHEETS
 
 _OWN = (
     *(budget, conditions, exhaustion, surprise, resistances, dying, concentration, casting, turn_steps),
-    *(basic_actions, hiding, grappling, legendary_actions, lair, resting, inspiration, remedies),
+    *(basic_actions, hiding, grappling, legendary_actions, lair, resting, inspiration, remedies, wild_shape),
 )
 _SHARED = (legendary_resistance, reach, movement, spells, opportunities)
 
@@ -122,6 +124,9 @@ class FifthEdition(System):
         if len(sheet.hit_dice) != 1:
             return {}
         return {"hit_dice": {die: min(count + 1, level) for die, count in sheet.hit_dice.items()}}
+
+    def in_shape(self, sheet: Sheet, shape: Shape, edition: str) -> Sheet:
+        return beast_numbers.in_shape(sheet, shape, edition)
 
     def gains_from_rest(self, game: Game, creature: Creature, long: bool) -> bool:
         return resting.begin(game, creature, long)

@@ -254,7 +254,7 @@ def test_arcane_recovery_has_a_budget_of_levels():
 
 
 @pytest.mark.parametrize(("game", "temp_hp", "action"), [("dnd5e", 0, 0), ("dnd5e 2024", 4, 1)])
-def test_wild_shape(game, temp_hp, action):
+def test_wild_shape_with_no_beast_on_the_sheet(game, temp_hp, action):
     t, hero, _ = hero_with(game, "druid", 4, "Wild Shape")
     play(t, hero, "Wild Shape")
     assert (t.has(hero, "wild_shape"), t[hero]["temp_hp"], t[hero]["actions"]["action"]) == (1, temp_hp, action)

@@ -39,7 +39,6 @@ shared:
   unhex: &unhex {kind: end_effect, whom: enemies, name: Hex, mine: true}
   hex_text: &hex_text Your hits on the hexed creature deal 1d6 more necrotic damage, while you concentrate.
   hex_left: &hex_left It has disadvantage on checks with one ability. The hex can move to another creature only once this one drops.
-  wild_left: &wild_left The beast’s AC, speed and attacks. Use “Other attack”, or add the beast as a companion.
   recovery: &recovery
     kind: card
     cost: none
@@ -140,49 +139,6 @@ features:
   - {name: Subtle Spell, text: *one_point, left: The spell needs no words or gestures., mechanics: [*metamagic]}
   - {name: Extended Spell, text: *one_point, left: The spell lasts twice as long., mechanics: [*metamagic]}
   - {name: Empowered Spell, text: *one_point, left: Roll some of the damage dice again., mechanics: [*metamagic]}
-
-  - name: Wild Shape
-    line: a beast’s shape
-    edition: "2024"
-    text: Take a beast’s shape for half your druid level in hours, with temporary hit points. A short rest gives back one use.
-    left: *wild_left
-    mechanics:
-      - kind: counter
-        key: wild_shape
-        label: Wild Shape
-        start: &shapes "druid_level[1: 2, 6: 3, 17: 4]"
-        maximum: *shapes
-        returns: long_rest
-      - {kind: trigger, when: short_rest, then: [{kind: gain, resource: wild_shape}]}
-      - kind: card
-        cost: minor
-        aim: self
-        prices: [{kind: spend, resource: wild_shape}]
-        then:
-          - &shape
-            kind: effect
-            name: Wild Shape
-            rounds: "max(1, druid_level / 2) * 600"
-            mechanics: [{kind: trigger, when: drops, then: [end_effect]}]
-          - {kind: temp_hp, amount: 3 * druid_level, only_if: [&moon {kind: feature, name: Circle Forms}]}
-          - {kind: temp_hp, amount: druid_level, only_if: [{kind: not, of: [*moon]}]}
-
-  - name: Wild Shape
-    line: a beast’s shape
-    needs: [Combat Wild Shape]
-    text: &shape_text Take a beast’s shape for half your druid level in hours.
-    left: &shape_left Give yourself the beast’s hit points as temporary ones. For its attacks use “Other attack”, or add it as a companion.
-    uses: 2
-    returns: short_rest
-    mechanics: [{kind: card, cost: minor, aim: self, prices: [$use], then: [*shape]}]
-
-  - name: Wild Shape
-    line: a beast’s shape
-    text: *shape_text
-    left: *shape_left
-    uses: 2
-    returns: short_rest
-    mechanics: [{kind: card, cost: main, aim: self, prices: [$use], then: [*shape]}]
 
   - name: Arcane Recovery
     line: regains a spent slot
