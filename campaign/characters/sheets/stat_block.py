@@ -13,7 +13,7 @@ from rules.core.saves.saving_throws import is_spell
 from rules.engine.catalogue import systems
 from rules.mechanics.feature_report import FeatureReport, feature_report
 from rules.mechanics.outcomes.rolls import attack_bonus, save_dc
-from rules.sheet import ABILITIES, Trait
+from rules.sheet import ABILITIES, Shape, Trait
 
 Lines = list[tuple[str, str]]
 
@@ -94,6 +94,13 @@ def numbers_of(sheet: Sheet, system: str) -> Lines:
     return [("Hit points", str(sheet.max_hp)), *defenses, ("Initiative", f"{sheet.initiative:+}")]
 
 
+def shape_line(shape: Shape, campaign: Campaign) -> str:
+    unit = speed_unit(campaign)
+    numbers = f"CR {write_number(shape.level)}", f"{shape.max_hp} HP", f"AC {shape.defenses.get('ac', 10)}"
+    attacks = ", ".join(power.name for power in shape.powers if power.attack)
+    return _joined(" · ", *numbers, write_speeds(shape.speeds, unit, _SPEED_SUFFIX[unit]), attacks)
+
+
 def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatBlock:
     system, words, unit = campaign.system, words_of(campaign.system), speed_unit(campaign)
     spell_attack = f"attack {sheet.spell_attack:+}" if sheet.spell_attack else ""
@@ -109,6 +116,7 @@ def stat_block(sheet: Sheet, campaign: Campaign, *, is_character: bool) -> StatB
         ("Class levels", PairsField().write({**sheet.class_levels}).title()),
         ("Hit dice", sheet.hp_dice or HitDiceField().write(sheet.hit_dice)),
         ("Spells", _joined(", ", sheet.spell_dc and f"DC {sheet.spell_dc}", spell_attack)),
+        ("Beast shapes", ", ".join(shape.name for shape in sheet.shapes)),
         ("Spell slots", SlotsField().write(sheet.spell_slots)),
         *((words.get(name, name.replace("_", " ").capitalize()), _count(sheet, name)) for name in _COUNTED),
         (words["shield_bonus"], sheet.shield_hardness and f"{sheet.shield_bonus:+}"),

@@ -31,7 +31,7 @@ def _shape_hp(game: Game, creature: Creature) -> int:
 NUMBERS["shape_hp"] = NamedNumber("beast shape’s hit points", _shape_hp)
 
 
-def out_of_reach(druid: Sheet, beast: Shape | Sheet, edition: str) -> str | None:
+def out_of_reach(druid: Sheet, beast: Shape, edition: str) -> str | None:
     """Why this druid cannot take that shape yet."""
     level = druid.level_in("druid")
     highest = Fraction(1) if level >= 8 else Fraction(1, 2) if level >= 4 else Fraction(1, 4)

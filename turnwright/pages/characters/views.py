@@ -19,6 +19,8 @@ from campaign.portraits.editing import portrait_page
 from campaign.portraits.showing import address_of, addresses_of_characters
 from campaign.web.posting import posted
 from rules import Refusal, Sheet
+from rules.engine.catalogue import systems
+from rules.mechanics.by_name import lists
 from turnwright.pages.characters.services import add_character, change_sheet, hand_over, sheet_for
 from turnwright.pages.sheets.holder import SheetHolder
 from turnwright.pages.sheets.views import form_page
@@ -76,12 +78,14 @@ def new_character(request: HttpRequest, member: Membership) -> HttpResponse:
 @member_required
 def character_detail(request: HttpRequest, member: Membership, key: str) -> HttpResponse:
     character = get_object_or_404(characters_of(member.campaign), creature_id=key)
+    sheet, system = sheet_for(member, character), systems()[member.campaign.system]
     context = {
         "member": member,
         "character": character,
         "portrait_address": address_of(member.campaign, portrait_id_of(character)),
-        "stats": stat_block(sheet_for(member, character), member.campaign, is_character=True),
+        "stats": stat_block(sheet, member.campaign, is_character=True),
         "editing": CharacterHolder(member, key).url() if may_edit(member, character) else "",
+        "has_shapes": system.id == "dnd5e" and bool(sheet.shapes or lists(system, sheet, ["Wild Shape"])),
         "has_library": library_of(member.campaign).exists(),
         "player_form": PlayerForm(None, character) if member.is_gm else None,
     }
