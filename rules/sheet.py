@@ -24,6 +24,7 @@ from rules.fields import (
 )
 
 MAX_FAVOURITES = 40
+MAX_POWERS = 400
 MAX_SHAPES = 20
 ABILITIES = {
     "str": "Strength",
@@ -94,6 +95,7 @@ class Power(Model):
     half_on_miss: bool = False
     keywords: Words = []
     item: bool = Field(False, description="It comes from an item.")
+    uses_up: Name | None = Field(None, description="An item, such as a scroll, that each use takes in place of a slot.")
     level: Count | None = None
     class_name: Phrase = Field("", alias="class")
     path: Phrase = Field("", description="The paragon path that it belongs to.")
@@ -120,6 +122,11 @@ class Power(Model):
     def limited(self) -> bool:
         return self.usage != "at-will"
 
+    @property
+    def has_own_uses(self) -> bool:
+        """If so, as a spell it takes no slot."""
+        return self.limited or self.uses_up is not None or "focus" in self.keywords
+
 
 class Trait(Model):
     name: Name
@@ -127,7 +134,7 @@ class Trait(Model):
     mechanics: Mechanics = []
 
 
-Powers = Annotated[list[Power], Field(max_length=400)]
+Powers = Annotated[list[Power], Field(max_length=MAX_POWERS)]
 Traits = Annotated[list[Trait], Field(max_length=100)]
 
 

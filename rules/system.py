@@ -9,7 +9,7 @@ from rules.dice import Formula
 from rules.effect import SimpleEffect, Until
 from rules.numbers import Term
 from rules.rule import Rule
-from rules.sheet import Power, Shape, Sheet
+from rules.sheet import Caster, Power, Shape, Sheet
 from rules.sheet_style import SheetStyle
 from rules.state import Creature
 
@@ -201,6 +201,10 @@ class System(ABC):
     def gained_with_a_level(self, sheet: Sheet, level: int) -> dict[str, Any]:
         """The sheet's fields that change by themselves, with their new values."""
         return {}
+
+    def scroll_caster(self, reader: Sheet, level: int) -> Caster | None:
+        """The numbers of a spell that is cast from a scroll, unless they are its reader's own."""
+        return None
 
     def in_shape(self, sheet: Sheet, shape: Shape, edition: str) -> Sheet:
         """A character's sheet while they have another creature's shape."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from campaign.characters.models import Character
+from campaign.characters.scrolls import with_scrolls
 from campaign.folding import fold
 from campaign.models import Campaign, Membership
 from rules.errors import NotYours, Refusal, Unknown
@@ -46,7 +47,7 @@ def create_character(campaign: Campaign, sheet: Sheet, player: Membership | None
     if Character.objects.filter(campaign=campaign).count() >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} characters. Creatures belong in the bestiary.")
     character = Character(campaign=campaign, player=player)
-    character.set_sheet(sheet)
+    character.set_sheet(with_scrolls(campaign, sheet, sheet.starting_treasure.items if sheet.starting_treasure else ()))
     character.save()
     return character
 

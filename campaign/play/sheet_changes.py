@@ -1,4 +1,4 @@
-"""The commands that change a stored sheet: levelling up, and teaching a card. Their events hold before and after."""
+"""The commands that change a stored sheet: gaining a scroll, and those whose events hold before and after."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -6,10 +6,11 @@ from typing import Any
 from campaign.characters.bestiary import bestiary_of, update_entry
 from campaign.characters.models import Character, stored
 from campaign.characters.roster import update_character
+from campaign.characters.scrolls import scrolls_among, with_scrolls
 from campaign.models import Campaign
 from campaign.play.models import LogEntries
 from rules import Sheet
-from rules.events import Event
+from rules.events import PARTY, Event, LedgerChange
 
 
 def change_sheets(campaign: Campaign, events: Iterable[Event], *, back: bool = False) -> None:
@@ -26,6 +27,16 @@ def change_sheets_back(campaign: Campaign, entries: LogEntries) -> None:
     """`entries` are being undone, newest first."""
     for entry in entries.filter(command__type__in=["level_up", "teach_card"]):
         change_sheets(campaign, entry.parsed_events, back=True)
+
+
+def add_scrolls(campaign: Campaign, ledger: Iterable[LedgerChange]) -> None:
+    """An undo leaves their powers, which have no card without the scroll."""
+    for line in ledger:
+        family, _, item = line.resource.partition(":")
+        if family == "item" and line.change > 0 and line.character != PARTY and scrolls_among([item]):
+            sheet = (character := _character(campaign, {"creature": line.character})).read_sheet()
+            if (changed := with_scrolls(campaign, sheet, [item])) is not sheet:
+                update_character(character, changed)
 
 
 def _character(campaign: Campaign, data: dict[str, Any]) -> Character:

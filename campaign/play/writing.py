@@ -8,7 +8,7 @@ from campaign.models import Campaign
 from campaign.play.live.relay import publish
 from campaign.play.models import Audience, CopiedSheet, EntryStatus, GameSession, LedgerLine, LogEntry, TableRow
 from campaign.play.patches import reverse_patch
-from campaign.play.sheet_changes import change_sheets
+from campaign.play.sheet_changes import add_scrolls, change_sheets
 from rules import Outcome, Rulebook
 from rules.core.time.calendar import date_in
 from rules.events import Event
@@ -42,6 +42,7 @@ def append_outcome(table: TableRow, entry: LogEntry, outcome: Outcome, rulebook:
     append(table, entry, outcome.events)
     _write_ledger(entry, outcome)
     change_sheets(table.campaign, outcome.events)
+    add_scrolls(table.campaign, outcome.ledger)
     _write_sessions(entry, before.get("session"), outcome.table.get("session"))
     copies = [CopiedSheet(campaign_id=table.pk, key=k, sheet=stored(s)) for k, s in outcome.copied_sheets.items()]
     CopiedSheet.objects.bulk_create(copies, ignore_conflicts=True)

@@ -51,7 +51,7 @@ def fill_in(reading: ImportResult, library: Lookup) -> None:
 
 def filled_in(sheet: Sheet, lookup: Lookup) -> Sheet:
     """The same sheet, if the library has nothing for it."""
-    powers = [_filled_in(power, lookup) if is_only_named(power) else power for power in sheet.powers]
+    powers = [filled_card(power, lookup) if is_only_named(power) else power for power in sheet.powers]
     return sheet if powers == sheet.powers else sheet.model_copy(update={"powers": powers})
 
 
@@ -62,7 +62,7 @@ def find_spell(name: str, lookup: Lookup) -> Power | None:
     return next(filter(None, map(lookup, spellings)), None)
 
 
-def _filled_in(card: Power, lookup: Lookup) -> Power:
+def filled_card(card: Power, lookup: Lookup) -> Power:
     if not (spell := find_spell(card.name, lookup)):
         return card
     found = {part: getattr(spell, part) for part in _WORDS if not getattr(card, part)}

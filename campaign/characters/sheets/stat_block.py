@@ -166,6 +166,7 @@ def power_card(power: Power, system: str, owner: Sheet | None = None, *, in_libr
     lines = [
         ("From", not in_library and origin),
         (words.get("keywords", "Keywords"), ", ".join(power.keywords)),
+        ("Uses up", power.uses_up),
         ("Components", power.components),
         ("Trigger", power.trigger),
         ("Range", power.range),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from rules.command import ActorCommand
+from rules.core.party import treasure
 from rules.core.policies import rests
 from rules.core.turns import actions
 from rules.errors import Unknown
@@ -62,7 +63,13 @@ def activity(game: Game, creature: Creature, power: Power, cost: str | None = No
     return Activity(creature, power.name, cost or power.cost or game.system.main_action, power.count, all_tags)
 
 
+def lacks_its_item(creature: Creature, power: Power) -> bool:
+    return power.uses_up is not None and not treasure.count_held(creature, power.uses_up)
+
+
 def exhausted(creature: Creature, power: Power) -> str | None:
+    if lacks_its_item(creature, power):
+        return f"{creature} has no {power.uses_up}."
     return f"{power.name} is spent." if power.limited and not uses_left(creature, power) else None
 
 
@@ -75,6 +82,8 @@ def spend_power(game: Game, creature: Creature, power: Power, cost: str | None =
     actions.spend(game, activity(game, creature, power, cost and actions.known_cost(game, cost), *tags))
     if power.limited:
         set_uses(game, creature, power, uses_left(creature, power) - 1, "Used")
+    if power.uses_up and not lacks_its_item(creature, power):
+        treasure.use_up(game, creature, power.uses_up)
 
 
 @rule.handles(UsePower)

@@ -132,7 +132,7 @@ def spell_of(game: Game, activity: Activity) -> Spell | None:
     usual = "" if power and power.attack and power.slot is None else "VSM"
     components = read_components(typed if typed is not None else (power and power.components) or usual)
     level = (power.slot if power else chosen) or 0
-    has_own_uses = power is not None and (power.limited or "focus" in power.keywords)
+    has_own_uses = power is not None and power.has_own_uses
     if tagged(game, activity.creature, held_tag(activity.name)):
         chosen = 0
     slot = (None if has_own_uses else level) if chosen is None else chosen and max(chosen, level)
@@ -145,7 +145,7 @@ def slots_left(game: Game, creature: Creature, at_least: int) -> list[tuple[int,
 
 
 def lacks_a_slot(game: Game, creature: Creature, power: Power) -> bool:
-    if not power.slot or power.limited or "focus" in power.keywords:
+    if not power.slot or power.has_own_uses:
         return False
     return bool(game.gather(SLOTS, creature)) and not slots_left(game, creature, power.slot)
 

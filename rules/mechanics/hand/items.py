@@ -52,4 +52,6 @@ def _known(system: System, edition: str, names: tuple[str, ...]) -> list[Carried
 @carried.rule.supplies(carried.carried_for("cards"))
 def in_the_pack(game: Game, creature: Creature) -> Iterator[Carried]:
     if held := treasure.items_held(creature):
-        yield from _known(game.system, game.rulebook.edition, tuple(sorted(held)))
+        with_a_power = {power.uses_up.casefold() for power in creature.sheet.powers if power.uses_up}
+        others = sorted(name for name in held if name.casefold() not in with_a_power)
+        yield from _known(game.system, game.rulebook.edition, tuple(others))

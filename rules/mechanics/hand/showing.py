@@ -6,6 +6,7 @@ from itertools import product
 from typing import Literal
 
 from rules.core.cards import powers, spells
+from rules.core.party import treasure
 from rules.core.turns import actions
 from rules.errors import RulesError
 from rules.game import Game
@@ -58,7 +59,7 @@ def _listed(game: Game, actor: Creature, playables: list[Playable]) -> Iterator[
         power, paying, occasion = playable.power, paying_power(playable), occasion_of(game, actor, playable)
         refusal, kind = why_not(game, actor, playable, occasion), _kind(playable)
         is_the_one_played = playable.is_repeat or power.name not in repeated
-        in_one_tap = kind == "item" and playable.card.aim in ("self", "allies") and not refusal
+        in_one_tap = kind == "item" and playable.card.aim in ("self", "allies") and not (refusal or power.uses_up)
         yield (
             playable,
             Card(
@@ -82,12 +83,14 @@ def _listed(game: Game, actor: Creature, playables: list[Playable]) -> Iterator[
 def _kind(playable: Playable) -> Literal["attack", "ability", "item", "again"]:
     if playable.is_repeat:
         return "again"
-    if any(isinstance(each, UseItem) and not each.name for each in playable.card.prices):
+    if playable.power.uses_up or any(isinstance(each, UseItem) and not each.name for each in playable.card.prices):
         return "item"
     return "attack" if playable.card.lead else "ability"
 
 
 def _prices(game: Game, actor: Creature, playable: Playable, occasion: Occasion) -> Iterator[str]:
+    if item := paying_power(playable).uses_up:
+        yield f"{treasure.count_held(actor, item)} left"
     for price in playable.card.prices:
         if isinstance(price, UseItem) and (left := price.left(occasion, actor)):
             yield f"{left} left"

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.block import Mechanic, Part
+from rules.core.cards.powers import lacks_its_item
 from rules.effect import Until
 from rules.errors import Unknown
 from rules.fields import AnyCase, Name, Phrase, Prose, Whole
@@ -165,7 +166,8 @@ def _as_playable(game: Game, creature: Creature, origin: Carried | Power) -> Pla
 
 def hand(game: Game, creature: Creature) -> Iterator[Playable]:
     """Its powers, then the cards from its features, effects, items and house rules."""
-    return (_as_playable(game, creature, origin) for origin in _origins(game, creature).values())
+    playables = (_as_playable(game, creature, origin) for origin in _origins(game, creature).values())
+    return (each for each in playables if each.is_repeat or not lacks_its_item(creature, each.power))
 
 
 def find_card(game: Game, creature: Creature, name: str, *, anew: bool = False) -> Playable:

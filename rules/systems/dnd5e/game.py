@@ -10,7 +10,7 @@ from rules.core.shared import CORE_RULES
 from rules.core.space import movement, opportunities, reach
 from rules.game import Game
 from rules.numbers import Term
-from rules.sheet import ABILITIES, Power, Shape, Sheet
+from rules.sheet import ABILITIES, Caster, Power, Shape, Sheet
 from rules.state import Creature
 from rules.system import AttackOutcome, Blow, System
 from rules.systems.dnd5e import (
@@ -45,6 +45,8 @@ _OWN = (
     *(basic_actions, hiding, grappling, legendary_actions, lair, resting, inspiration, remedies, wild_shape),
 )
 _SHARED = (legendary_resistance, reach, movement, spells, opportunities)
+_SCROLL_DCS = (13, 13, 13, 15, 15, 17, 17, 18, 18, 19)
+"""From a cantrip up."""
 
 
 class FifthEdition(System):
@@ -124,6 +126,10 @@ class FifthEdition(System):
         if len(sheet.hit_dice) != 1:
             return {}
         return {"hit_dice": {die: min(count + 1, level) for die, count in sheet.hit_dice.items()}}
+
+    def scroll_caster(self, reader: Sheet, level: int) -> Caster:
+        dc = _SCROLL_DCS[min(level, len(_SCROLL_DCS) - 1)]
+        return Caster(attack=dc - 8, dc=dc, modifier=reader.spell_modifier)
 
     def in_shape(self, sheet: Sheet, shape: Shape, edition: str) -> Sheet:
         return beast_numbers.in_shape(sheet, shape, edition)

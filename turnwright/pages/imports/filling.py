@@ -1,4 +1,4 @@
-"""When spells arrive in the library, they fill in the sheets that only name them."""
+"""When spells arrive in the library, they fill in the sheets that only name them, and the scrolls of them."""
 
 from typing import Any
 
@@ -10,8 +10,10 @@ from campaign.characters.collecting import owner_of
 from campaign.characters.importers.named_spells import filled_in
 from campaign.characters.library import library_of
 from campaign.characters.models import Character
+from campaign.characters.scrolls import with_scrolls
 from campaign.characters.spell_library import spells_of
 from campaign.models import Campaign, Membership, Role
+from campaign.play.reading import open_scene
 from campaign.play.services import note
 from campaign.play.writing import lock_table
 
@@ -44,9 +46,11 @@ def _fill_in_bestiary(campaign: Campaign) -> None:
 @transaction.atomic
 def _fill_in_characters(campaign: Campaign) -> None:
     lock_table(campaign)
-    lookup = spells_of(campaign)
+    lookup, hoards = spells_of(campaign), open_scene(campaign).treasure()
     for character in Character.objects.filter(campaign=campaign).select_for_update():
-        if (filled := filled_in(sheet := character.read_sheet(), lookup)) is not sheet:
+        sheet = character.read_sheet()
+        filled = with_scrolls(campaign, filled_in(sheet, lookup), hoards[character.creature_id].items)
+        if filled is not sheet:
             roster.update_character(character, filled)
-            names = ", ".join(new.name for old, new in zip(sheet.powers, filled.powers, strict=True) if new != old)
+            names = ", ".join(power.name for power in filled.powers if power != sheet.power(power.name))
             note(campaign, None, f"Filled in from the library, for {character.name}: {names}.")

@@ -193,6 +193,6 @@ items:
   - name: Any Scroll
     line: its spell is left to the table
     text: It is read, and crumbles.
-    left: Its spell.
+    left: Its spell, which the power library does not have.
     mechanics:
       - {<<: *drink, aim: self, keywords: [consumable]}

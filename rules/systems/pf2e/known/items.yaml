@@ -199,6 +199,6 @@ items:
   - name: Any Scroll
     line: its spell is left to the table
     text: Its spell is cast, and it crumbles.
-    left: Its spell, which is taken to cost two actions.
+    left: Its spell, which the power library does not have. It is taken to cost two actions.
     mechanics:
       - {<<: *drink, aim: self, count: 2, keywords: [consumable]}
