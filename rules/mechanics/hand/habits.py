@@ -44,5 +44,7 @@ def sort_them(game: Game, creature: Creature, ended: TurnEnded) -> None:
 
 
 def first_cards(creature: Creature) -> list[str]:
-    """The starred, and then the most used."""
-    return list(dict.fromkeys([*creature.sheet.favourites, *HABITS.read(creature).cards]))
+    """A shape's attacks, the starred, and then the most used."""
+    shape = creature.sheet.shape(creature.shape) if creature.shape else None
+    natural = [power.name for power in shape.powers if power.attack] if shape else []
+    return list(dict.fromkeys([*natural, *creature.sheet.favourites, *HABITS.read(creature).cards]))

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.block import Mechanic
 from rules.core.policies.costs import cost_of
-from rules.fields import Name, Word
+from rules.fields import Name, Phrase, Word
 from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.action_names import action_kind
@@ -45,11 +45,12 @@ class Forbid(Mechanic):
     """The GM can overrule it. `only_if` has the activity's tags, such as `spell`, `attack` or `move`."""
 
     kind = "forbid"
-    sentence = "its holder cannot act[ with {actions}][, if {only_if}]"
+    sentence = "its holder cannot act[ with {actions}][, if {only_if}][, and is told that they cannot {what}]"
     uses = ("forbids",)
 
     actions: Annotated[list[Word], Field(max_length=8), Names("actions")] = []
     only_if: Requirements = []
+    what: Phrase = ""
 
     def stops(self, game: Game, base: Occasion, activity: Activity) -> bool:
         kinds = [action_kind(game, each) for each in self.actions] or game.system.actions
@@ -67,7 +68,7 @@ def _reasons(game: Game, activity: Activity) -> Iterator[str]:
     creature = activity.creature
     for each in carried.carried(game, creature, "forbids"):
         if isinstance(each.mechanic, Forbid) and each.mechanic.stops(game, each.occasion(game, creature), activity):
-            yield f"{creature} cannot do that ({each.name})."
+            yield f"{creature} cannot {each.mechanic.what or 'do that'} ({each.name})."
 
 
 class Situation(Mechanic):

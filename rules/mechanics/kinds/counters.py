@@ -85,6 +85,7 @@ class Counter(Mechanic):
             minimum=self.minimum,
             shared=self.kept == "shared",
             gm_only=self.seen == "gm",
+            urgent=self.healed,
         )
 
     def _measure(self, rule: HouseRule | None, how_much: int | str, game: Game, creature: Creature) -> int:

@@ -46,6 +46,12 @@ def out_of_reach(druid: Sheet, beast: Shape, edition: str) -> str | None:
     return None
 
 
+def _beasts_of(game: Game, druid: Creature) -> list[str]:
+    """Those within reach come first."""
+    shapes = sorted(druid.sheet.shapes, key=lambda each: bool(out_of_reach(druid.sheet, each, game.rulebook.edition)))
+    return [each.name for each in shapes]
+
+
 class TakeShape(Outcome):
     """It lasts as long as the effect that has the card's name. The command's `choice` names the beast."""
 
@@ -53,19 +59,20 @@ class TakeShape(Outcome):
     sentence = "{whom} takes the shape of a beast on their sheet"
 
     def inputs(self, game: Game, user: Creature) -> list[Input]:
-        shapes = user.sheet.shapes
-        choices = {each.name: each.name for each in shapes}
-        return [Input("choice", "Beast", "one_of", choices, default=shapes[0].name)] if shapes else []
+        beasts = _beasts_of(game, user)
+        return (
+            [Input("choice", "Beast", "one_of", {each: each for each in beasts}, default=beasts[0])] if beasts else []
+        )
 
     def apply(self, game: Game, occasion: Occasion, recipient: Creature) -> None:
         effect = next((each for each in recipient.effects if each.name == occasion.name), None)
-        if not (effect and recipient.is_character and (shapes := recipient.sheet.shapes)):
+        if not (effect and recipient.is_character and (beasts := _beasts_of(game, recipient))):
             text = f"{recipient}’s sheet has no beast shapes, so the beast’s numbers are left to the table."
             game.tell("reminder", text, recipient, gm_only=not recipient.is_open)
             return
-        name = (occasion.play and occasion.play.command.choice) or shapes[0].name
+        name = (occasion.play and occasion.play.command.choice) or beasts[0]
         if not (beast := recipient.sheet.shape(name)):
-            raise Refusal(f"{recipient} knows {names(each.name for each in shapes)}, and not “{name}”.")
+            raise Refusal(f"{recipient} knows {names(beasts)}, and not “{name}”.")
         game.forbid(out_of_reach(recipient.sheet, beast, game.rulebook.edition))
         effect.name = f"{effect.name}: {beast.name}"
         effect.tags.append(_HOLDS_THE_SHAPE)

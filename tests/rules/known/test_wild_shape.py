@@ -21,7 +21,7 @@ GLOW = {"name": "Glow", "slot": 0, "keywords": ["spell"]}
 
 def druid(game="dnd5e", *features, beast="Mire Hog"):
     sheet = {
-        "shapes": [HOG, OWL, OX],
+        "shapes": [OWL, HOG, OX],
         "defenses": {"ac": 16},
         "abilities": {"str": -1, "dex": 2, "con": 1, "wis": 3},
         "saves": {"con": 3, "wis": 5},
@@ -51,7 +51,8 @@ def test_a_druid_has_the_beasts_body_until_they_leave_it(game):
     assert (armor(t, hero), t[hero]["actions"]["movement"], sheet.abilities["wis"]) == (11, 40, 3)
     assert [sheet.saves[each] for each in ("str", "con", "wis")] == [3, 6, 5]
     assert sheet.skills == {"athletics": 5, "perception": 9}
-    assert "Wild Shape: Mire Hog" in t.refused("play_card", actor=hero, card="Glow")
+    assert t.refused("play_card", actor=hero, card="Glow") == "Ansa cannot cast spells (Wild Shape: Mire Hog)."
+    assert [card.power.name for card in t.controls(hero).cards if card.place == 0] == ["Tusk"]
     assert play(t, hero, "Tusk", foe, "hit")["dealt"] == 5
     play(t, hero, "Leave Wild Shape")
     assert (armor(t, hero), effects(t, hero), life(t, hero)) == (16, [], (None, 40))

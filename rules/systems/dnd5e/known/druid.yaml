@@ -17,7 +17,7 @@ shared:
     healed: true
     only_if: [{kind: number, value: shape_hp}]
   beaten: &beaten {<<: *end, when: {kind: counter_falls, counter: beast_hp, reaches: 0}}
-  silent: &silent {kind: forbid, only_if: [*spell, *young]}
+  silent: &silent {kind: forbid, what: cast spells, only_if: [*spell, *young]}
   text: &text >-
     Take a beast’s shape for half your druid level in hours, with its hit points, AC, physical scores and attacks.
     Damage beyond its hit points carries over to you. Choose your beasts on your sheet’s page.
@@ -52,6 +52,7 @@ features:
               - {<<: *end, when: {kind: gets_condition, condition: petrified}}
               - {<<: *end, when: {kind: gets_condition, condition: stunned}}
               - kind: forbid
+                what: cast spells
                 only_if:
                   - *spell
                   - *young
