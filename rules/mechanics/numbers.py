@@ -31,7 +31,7 @@ def _side_beaten(game: Game, creature: Creature) -> int:
     experience = experience_of(game.system.id, game.rulebook.edition)
     defeats, levels = game.table.encounter.defeats, [int(each.sheet.level) for each in game.party] or [1]
     standing = [each.sheet for each in side if all(each.id != defeat.creature for defeat in defeats)]
-    if not all(map(is_counted, [*defeats, *standing])):
+    if not (all(map(is_counted, defeats)) and all(map(is_counted, standing))):
         return 100 * len(defeats) // (len(defeats) + len(standing))
     beaten = experience.total(defeats, levels)
     return 100 * beaten // max(1, beaten + experience.total(standing, levels))
