@@ -85,6 +85,7 @@ class Counter(Mechanic):
             minimum=self.minimum,
             shared=self.kept == "shared",
             gm_only=self.seen == "gm",
+            short=self.label.replace("hit points", "HP") if self.healed else "",
             urgent=self.healed,
         )
 
