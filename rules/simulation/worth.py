@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from rules.core.attacks.defenses import defense
 from rules.core.damage import health
+from rules.core.damage.dealing import SOAKS
 from rules.core.effects import durations
 from rules.core.turns import actions
 from rules.dice import Formula
@@ -71,7 +72,8 @@ class Scales:
         if creature.state != "up":
             return -self.damage(creature) if friend and creature.state == "dying" else 0
         points = health.hp(game, creature)
-        counted = points * HEALED_POINT + creature.temp_hp * TEMPORARY_POINT if friend else points + creature.temp_hp
+        buffer = creature.temp_hp + sum(pool.of(game, creature) for pool in game.gather(SOAKS, creature))
+        counted = points * HEALED_POINT + buffer * TEMPORARY_POINT if friend else points + buffer
         return counted + TURNS_SAVED_BY_A_KILL * self.damage(creature)
 
     def _effects(self, before: Game, then: Creature, after: Game, now: Creature) -> float:

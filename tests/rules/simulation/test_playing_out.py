@@ -194,3 +194,12 @@ def test_death_saves_are_not_something_that_the_party_spends():
     t.character("Bram", max_hp=200, powers=[JAB, {"name": "Mend", "healing": "4", "cost": "bonus"}])
     report = findings(played(t, {**POST, "max_hp": 20, "powers": [attack("Maul", "4")]}, runs=12)).result
     assert not [what for what in spending(report) if "eath saves" in what]
+
+
+def test_a_foe_attacks_a_druid_whose_beast_takes_the_damage():
+    t = Table("dnd5e")
+    hog = {"name": "Hog", "max_hp": 50, "level": 0, "powers": [JAB]}
+    druid = t.character("Oda", "druid", level=2, features=["Wild Shape"], shapes=[hog])
+    t.do("play_card", actor=druid, card="Wild Shape")
+    ogre = {"name": "Ogre", "max_hp": 9, "powers": [attack("Club", "5")]}
+    assert "off beast hit points" in story(played(t, ogre))
