@@ -19,6 +19,7 @@ from rules.core.turns.acts import LANGUAGE, NAMED_ACTIONS, Act, NamedAction
 from rules.effect import Effect, EffectSpec, SimpleEffect
 from rules.errors import Malformed, Refusal
 from rules.game import Game
+from rules.mechanics.weapons import traits_of
 from rules.memory import Tally
 from rules.numbers import Quantity, Term
 from rules.offers import Input
@@ -102,7 +103,7 @@ def _athletics_dc(game: Game, creature: Creature) -> int:
 def _struggle(game: Game, actor: Creature) -> Roll:
     """With the best of Athletics, Acrobatics and an unarmed attack."""
     skill = max("athletics", "acrobatics", key=lambda each: skill_bonus(actor, each))
-    unarmed = [(p.attack.bonus, p.name) for p in actor.sheet.powers if p.attack and "unarmed" in p.keywords]
+    unarmed = [(p.attack.bonus, p.name) for p in actor.sheet.powers if p.attack and "unarmed" in traits_of(p)]
     if unarmed and (best := max(unarmed))[0] > skill_bonus(actor, skill):
         check = Quantity("check", actor, "athletics", tags=frozenset({"attack", *game.command.situation}))
         return roll_d20(game, check, Term(best[1], best[0], "base"))

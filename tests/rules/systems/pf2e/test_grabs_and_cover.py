@@ -4,7 +4,7 @@ import pytest
 @pytest.fixture
 def grab(t):
     """The orc's turn, with two actions left, and A in its grip."""
-    fist = {"name": "Fist", "attack": {"bonus": 7}, "keywords": ["unarmed"]}
+    fist = {"name": "Fist", "attack": {"bonus": 7}}
     a, orc = t.character("A", powers=[fist]), t.foe("Orc", skills={"athletics": 8})
     t.begin(orc, a)
     t.do("act", actor=orc, action="grapple", target=a, dice=[5])
