@@ -7,7 +7,7 @@ import pytest
 from campaign.characters.importers.named_spells import filled_in, lookup_in
 from rules.sheet import Power, Sheet
 from tests.rules.mechanics.building import duel, play, wounds
-from tests.rules.mechanics.test_reading_cards import CASTER, cast, lasting, spell
+from tests.rules.mechanics.reading import CASTER, cast, lasting, spell
 from tests.rules.table import Table
 
 HELD = {"keywords": ["concentration"], "duration": "Up to 1 minute"}
