@@ -160,6 +160,8 @@ def add_sequel(passage: "Passage", heading: str, text: str) -> bool:
     text = text[: instead.start()] + text[instead.end() :] if instead else text
     clauses = Sentence(context, text, "them", Subject("them", 0)).read()
     plain = all(each.kind == "effect" and each.whom == "them" and not each.only_if for each in clauses)
+    if any(each.described for each in clauses):
+        return False
     if not (earlier and clauses and plain and all(each.lasts or each.open_ended for each in clauses)):
         return False
     if len({each.lasts for each in clauses}) > 1:

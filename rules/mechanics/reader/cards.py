@@ -8,7 +8,7 @@ from typing import Any
 from rules.mechanics.reader import amounts
 from rules.mechanics.reader.blocks import Builder, reminder
 from rules.mechanics.reader.bloodied_damage import bloodied_damage
-from rules.mechanics.reader.clauses import Branching, Clause, Context, Data, Lasts
+from rules.mechanics.reader.clauses import Branching, Clause, Context, Data, Lasts, Step
 from rules.mechanics.reader.effects import Effects
 from rules.mechanics.reader.grammar import Sentence
 from rules.mechanics.reader.layout import Layout, lines_of, new_passage
@@ -26,8 +26,9 @@ _AGAIN = (
 )
 _FOR_AN_ACTION = r"\b(?:as|use|take) (?:your|an?) (?P<minor>bonus )?(?:magic )?action|\byou (?P<sustain>sustain) th"
 _AS_THEY_MOVE = r"\b(?:creature|enemy)\b.{0,60}?\b(?:enters|moves (?:in)?to)\b"
+_SUSTAIN = r"sustain(?: minor| move| standard)?: "
 _SUSTAINED = (
-    r"sustain(?: minor| move| standard)?: the effects? (?:persists?|continues?)(?: until the end of your next turn)?\."
+    rf"{_SUSTAIN}the (?P<what>effect|zone|wall)s? (?:persists?|continues?)(?: until the end of your next turn)?\."
 )
 _ONLY_A_NOTE = {"kind", "whom", "only_if", "note", "until", "rounds"}
 _SEVERAL = r"\byou (?:create|hurl) ({count}) (?:[a-z]+ )?(?:rays|beams|bolts)\b"
@@ -90,7 +91,8 @@ class CardReader:
             # An importer split this card off an attack. Only its save is left to do.
             self.builder.unread[:] = [each["text"] for each in walk(then[-2:]) if each["kind"] == "remind"]
             return [each for each in then if each["kind"] == "save"]
-        if unasked and passage.saves_only_in_a_list and "spell" in power.keywords and then[0]["kind"] == "save":
+        may_wait = passage.first_save == "later" or (passage.first_save == "in_an_option" and "spell" in power.keywords)
+        if unasked and may_wait and then[0]["kind"] == "save":
             options = [{"name": "With no save yet", "then": []}, {"name": "With its save", "then": then[:1]}]
             then[0] = {"kind": "choose", "options": options}
         return then
@@ -124,12 +126,19 @@ class CardReader:
             # Only a roll's result knows what damage was dealt.
             if not (prose.has_degrees and rolls and rolls[0].kind == "save" and self.power.damage):
                 clause.kind = "unread"
-        if prose.has_effect_lines and self.context.search(_SUSTAINED, self._low):
-            for clause in passage.given:
-                if clause.lasts and clause.lasts.until == "source_turn_end":
-                    clause.lasts = replace(clause.lasts, until="sustained")
+        if prose.has_effect_lines and (found := self.context.search(_SUSTAINED, self._low)):
+            for each in self._sustained(passage, found["what"]):
+                if each.lasts and each.lasts.until == "source_turn_end":
+                    each.lasts = replace(each.lasts, until="sustained")
         if rolls and rolls[0].kind == "attack":
             rolls[0].data |= self._several_attacks()
+
+    def _sustained(self, passage: Passage, what: str) -> Sequence[Step]:
+        """“The effect” is the Effect line's, and a hit's only if there is no such line."""
+        zones = [passage.zone] if passage.zone else []
+        if what != "effect":
+            return zones
+        return [*zones, *(each for each in passage.given if each in passage.steps or not self.power.effect)]
 
     def _several_attacks(self) -> Data:
         context = self.context

@@ -27,10 +27,11 @@ CALLS_FOR_A_ROLL = (
 )
 SETS_A_SCENE = (
     r"^(?:in addition, |also, )?(?:when|whenever|each time|at the|as an?|once|after|before|during|the next time"
-    rf"|on (?:each|your|its|subsequent|later))\b|{CALLS_FOR_A_ROLL}"
+    rf"|on (?:each|your|its|subsequent|later)|casting th(?:e|is) spell)\b|{CALLS_FOR_A_ROLL}"
     r"|\b(?:that|who) (?:enters?|hits?|attacks?|touch(?:es)?)\b|\b(?:starts?|begins?|ends?) (?:its|their) turn"
 )
 """A sentence about another time or another roll, which those after it may belong to."""
+A_LATER_SAVE = r"\bsave at the (?:start|beginning|end) of "
 OPENS_A_LIST = (
     r"\bfollowing\b|:$|\b(?:choose|pick|select) one\b(?! (?:creature|ally|enemy|target|willing|humanoid|object))"
 )

@@ -128,7 +128,8 @@ class Effects:
     def _modifier(self, modifier: Data) -> Data:
         if not (amount := modifier.get("amount")):
             return modifier
-        return modifier | {"amount": self.growth.grown(amount, f"bonus:{modifier['to']}", "bonus")}
+        kind = "penalty" if "-" in amount else "bonus"
+        return modifier | {"amount": self.growth.grown(amount, f"{kind}:{modifier['to']}", kind)}
 
     def _sequel(self, clauses: list[Clause]) -> Data:
         lasts = self.lasts(clauses[0]) or Lasts()

@@ -29,7 +29,7 @@ _ATTACK = (
     r"(?P<each> for each [a-z]+)?(?: against {plain}{3,90})?"
 )
 _BARRED = r"(?:the target |it )?can't (?:(?!\b(?:if|unless|when|while)\b).)*"
-_HOLDS = r"\b(?:can't|unable|is|be|has|gains?|takes?)\b(?! pushed| pulled| slid)"
+_HOLDS = r"\b(?:can't|unable|is|be|has|gains?|takes?)\b(?! pushed| pulled| slid|.*\bdamage\b| of the type)"
 _A_STATE = r"(?:can't|is|are|becomes?|grants?|has|have|gains?|treats?) (?!pushed|pulled|slid|knocked)"
 _SCENERY = r" as (?:it|they|an?|the|[a-z]+ (?:begins?|starts?)) {plain}+$|, (?:including against|thanks to) [^,;]+"
 _OTHERWISE = (

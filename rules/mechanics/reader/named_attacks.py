@@ -9,7 +9,7 @@ from rules.mechanics.reader.words import count, sentences, tidy
 from rules.sheet import Power
 
 _MAKES = (
-    r"(?:(?:the|an?) )?[a-z' -]{2,40}? (?P<first>(?:charges|(?:shifts|moves|flies|strides|jumps)"
+    r"(?!(?:the |an? )?(?:target|creature|enemy|ally)\b|one |each |your )[a-z' -]{2,44}? (?P<first>(?:charges|(?:shifts|moves|flies|strides|jumps)"
     r"(?: up to)? [a-z0-9 ]{3,24}?),? and (?:then )?)?"
     r"makes (?P<times>{count}) (?P<name>[a-z' -]{2,40}?) (?:attacks?|strikes?)(?P<same> against the same target)?"
     r"(?P<during> at any point during [^.]{3,120})?\."

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 from rules.mechanics.reader import amendments, cues, zones
 from rules.mechanics.reader.amounts import TIME_WORDS, duration
@@ -25,8 +26,8 @@ class Passage(RollTree):
         self._last_left = ""
         self.own_duration: Lasts | None = None
         """Of a card that opens with one, as in “For 1 minute, the gnome grows.”"""
-        self.saves_only_in_a_list: bool | None = None
-        """Whether the first word of a save is within one of several options."""
+        self.first_save: Literal["now", "later", "in_an_option"] | None = None
+        """Where the prose first speaks of a save."""
         self._awaits_its_failure = False
         self._after_unread = False
         """An unread sentence calls for a roll or names another time, so what follows may depend on it."""
@@ -60,8 +61,8 @@ class Passage(RollTree):
 
     def _sentence(self, original: str, *, opens: bool) -> None:
         context = self.context
-        if self.saves_only_in_a_list is None and re.search(r"(?i)\bsav(?:e|ing)\b", original):
-            self.saves_only_in_a_list = self.is_closed
+        if not self.first_save and re.search(r"(?i)\bsav(?:e|ing)\b", original):
+            self.first_save = self._when_it_saves(original)
         if len(original) > LONGEST_SENTENCE or self.is_closed:
             self._leave_whole(original, original[:LONGEST_SENTENCE].lower())
             self._after_unread = True
@@ -114,6 +115,12 @@ class Passage(RollTree):
             self.previous = [Clause("save", only_if=needs, text="announced")]
         else:
             self._clauses(text, original, opens=opens)
+
+    def _when_it_saves(self, sentence: str) -> Literal["now", "later", "in_an_option"]:
+        low = plain_words(self.context.system, sentence[:LONGEST_SENTENCE]).lower()
+        if self.context.match(cues.A_LATER_SAVE, low, max(0, low.find("save"))):
+            return "later"
+        return "in_an_option" if self.is_closed else "now"
 
     def _is_announced(self) -> bool:
         return bool(self.previous) and self.previous[0].text == "announced"

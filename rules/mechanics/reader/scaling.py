@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from rules.mechanics.reader.amounts import MOST_ROUNDS, SPAN, rounds_in
-from rules.mechanics.reader.clauses import Context, Data
+from rules.mechanics.reader.amounts import MOST_ROUNDS, SPAN, of_the_card, rounds_in
+from rules.mechanics.reader.clauses import Clause, Context, Data
 from rules.mechanics.reader.grammar import Sentence
 from rules.mechanics.reader.subjects import Subject
-from rules.mechanics.reader.words import LONGEST_SENTENCE, count, damage_types, pattern, plain_words, sentences
+from rules.mechanics.reader.words import LONGEST_SENTENCE, count, damage_types, pattern, plain_words, sentences, tidy
 from rules.sheet import Power
 
 HEADING = (
@@ -34,6 +35,7 @@ _GROWING = {
     "weakness": "weakness",
     "resistance": "weakness",
 }
+_SAID_AS = {"damage": r"damage|\dd\d", "ongoing": "ongoing|persistent", "temp_hp": "temporary", "heal": "regain|heal"}
 _LONGER = rf"\b(?P<slot>[1-9])(?:st|nd|rd|th)?\b(?! (?:round|minute|hour|day))[^.]{{0,80}}?{SPAN}"
 _PEOPLE = ("creature", "humanoid", "beast", "target", "willing")
 
@@ -67,9 +69,15 @@ class Growth:
         """The one that its prose is written for."""
         return self.level if self.power.base_level is None else self.power.base_level
 
-    @property
-    def _effect(self) -> str:
-        return plain_words(self.context.system, self.power.effect[:LONGEST_SENTENCE])
+    @cached_property
+    def _at_first(self) -> str:
+        """What its Hit and Effect lines say before any later level."""
+        lines = (re.split(r"Level \d", tidy(each))[0] for each in (self.power.hit, self.power.effect))
+        return " ".join(plain_words(self.context.system, each[:LONGEST_SENTENCE]) for each in lines).lower()
+
+    def _news(self, low: str) -> list[str]:
+        """A later level's line often repeats the riders, word for word."""
+        return [each for each in re.split(r",? and |, ", low) if each not in self._at_first]
 
     @property
     def _follows_level(self) -> bool:
@@ -145,40 +153,48 @@ class Growth:
         rank = int(heading["rank"] or 0)
         if (
             rank and rank not in self.by_rank.get("rounds", {}) and re.search(r"\+\d|round|minute|hour|instead", low)
-        ) or (heading["level"] and re.search("bonus to|penalty to|resist|regenerat", low)):
+        ) or (heading["level"] and re.search("bonus to|penalty to|resist|regenerat", " ".join(self._news(low)))):
             self.changes_from += needs
 
     def _at_level(self, level: int, low: str) -> bool:
         context = self.context
-        if found := context.whole(r"([+-]\d{1,2}) (?:\w+ )?(?:bonus|penalty)", low):
-            self.by_level.setdefault("bonus", {})[level] = found[1]
+        if found := context.whole(r"([+-]\d{1,2}) (?:\w+ )?(bonus|penalty)", low):
+            self.by_level.setdefault(found[2], {})[level] = found[1]
             return True
         if found := context.whole(r"(?:the target regains )?(\d{1,2}d\d{1,2}) additional hit points", low):
             self.by_level.setdefault("surge", {})[level] = found[1]
             return True
-        if found := context.whole(r"resist(?:ance)? (\d{1,2})", low):
+        bare = "?" if "resist" in self._at_first else ""
+        if found := context.whole(rf"(?:resist(?:ance)? ){bare}(\d{{1,2}})", low):
             self.by_level.setdefault("weakness", {})[level] = found[1]
             return True
-        if not self.power.attack and context.whole(r"\d{1,2}d\d{1,2}", low) and "surge" in self._effect:
+        if not self.power.attack and context.whole(r"\d{1,2}d\d{1,2}", low) and "surge" in self._at_first:
             self.by_level.setdefault("surge", {})[level] = low
             return True
         low = re.sub(r"^increases? to ", "", low)
         low = re.sub(r"^increase (?:the )?damage to (.*?)(?: damage)?( \+ .*)?$", r"\1\2", low).replace(" extra ", " ")
         low = f"{low} damage" if context.whole("{amount}", low) else low
         clauses = Sentence(context, low, "them", Subject("them", 0)).read()
-        for clause in clauses:
-            key, data = ("ongoing", clause.data["ongoing"]) if "ongoing" in clause.data else (clause.kind, clause.data)
-            if key in ("damage", "ongoing") and data["amount"]:
-                self.by_level.setdefault(key, {}).setdefault(level, data["amount"])
-        first = clauses[0] if clauses else None
-        return first is not None and first.kind == "damage" and bool(first.data["amount"] or self.power.damage)
+        known = [self._grows(each, level) or not self._news(each.text.lstrip("… ")) for each in clauses]
+        return bool(known) and all(known)
+
+    def _grows(self, clause: Clause, level: int) -> bool:
+        """Whether it is a new amount for something that the card already gives."""
+        data = clause.data.get("ongoing", clause.data)
+        key = "ongoing" if "ongoing" in clause.data else data.get("kind", clause.kind)
+        if key == "damage" and self.power.damage and not data["amount"]:
+            return True
+        said = key in _SAID_AS and re.search(_SAID_AS[key], self._at_first or self.power.text.lower())
+        if said and data["amount"]:
+            self.by_level.setdefault(key, {}).setdefault(level, data["amount"])
+        return bool(said and data["amount"])
 
     def _at_rank(self, rank: int, low: str) -> bool:
         context = self.context
         if found := context.whole(r"you can target up to ({count}) (?:willing )?creatures", low):
             key, value = "targets", str(count(found[1]))
-        elif found := context.whole(r"the (?:\w+ )?(?:bonus|penalty)(?: to (\w+))? increases to ([+-]\d)", low):
-            key, value = f"bonus:{found[1]}" if found[1] else "bonus", found[2]
+        elif found := context.whole(r"the (?:\w+ )?(bonus|penalty)(?: to (\w+))? increases to ([+-]\d)", low):
+            key, value = f"{found[1]}:{found[2]}" if found[2] else found[1], found[3]
         elif found := context.whole(
             rf"the (?:spell lasts|effects? lasts?|duration (?:is|increases to))(?: for)? {SPAN}", low
         ):
@@ -201,8 +217,12 @@ class Growth:
             return True
         if not every and context.search(r"\bslot\b", low) and context.search(r"duration|lasts?\b|concentration", low):
             spans = {int(each["slot"]): rounds_in(each) for each in pattern(context.system, _LONGER).finditer(low)}
-            self.by_rank.setdefault("rounds", {}).update({slot: str(each) for slot, each in spans.items()})
-            return bool(spans) and max(spans.values()) <= MOST_ROUNDS and "until" not in low
+            counted = {slot: str(each) for slot, each in spans.items() if each <= MOST_ROUNDS}
+            self.by_rank.setdefault("rounds", {}).update(counted)
+            if (usual := of_the_card(context, self.power.duration)) and usual.rounds:
+                # The usual count of rounds would end it too soon.
+                self.changes_from += [self.from_rank(slot) for slot in sorted(spans) if slot not in counted]
+            return bool(spans) and len(counted) == len(spans) and "until" not in low
         if not every:
             if not (found := context.whole(rf"(?:{_SLOT})?(?P<rest>.*?){_PER_SLOT}", low)):
                 return (

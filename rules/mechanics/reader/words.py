@@ -21,6 +21,11 @@ SCOPING = (
 )
 """Words that put what stands near them under a condition."""
 OPTIONAL = r"can(?!'t| see| hear)|may|choose|chooses"
+USER = (
+    rf"the(?: (?!(?:{OPTIONAL}|{SCOPING}|can't|not|to|and|target|creature|enemy|ally|attacker|companion)\b)[a-z-]+)"
+    r"{1,4}?"
+)
+"""A monster in its own text, whatever its sheet has since been called."""
 
 _MARKS = str.maketrans({"’": "'", "‘": "'", "−": "-", "–": "-", "＋": "+", "*": None})
 _SENTENCE_END = re.compile(
@@ -97,6 +102,7 @@ def _terms(system: System) -> dict[str, str]:
         "types": rf"{kind}(?:(?:,? and |, ){kind}){{0,3}}",
         "amount": rf"(?:{term})(?:(?: ?[+-] ?| plus )(?:{term})){{0,4}}?",
         "count": rf"(?:\d{{1,3}}|{one_of(NUMERALS)})\b",
+        "user": f"(?:{USER})",
         "them": r"(?:the target|the creature|it|them|each target|that creature)",
         "their": r"(?:its|their|his or her|his|her|the target's|the creature's)",
         "plain": rf"(?:(?!\b(?:{SCOPING}|{OPTIONAL})\b)[^,;])",

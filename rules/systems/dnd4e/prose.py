@@ -1,6 +1,7 @@
 """How 4e and Orcus word their cards, for `rules.mechanics.reader`."""
 
 from rules.mechanics.reader.vocabulary import Vocabulary
+from rules.mechanics.reader.words import USER
 
 _SURGE = r"(?:can |may )?spends? a healing surge"
 _ITS_VALUE = (
@@ -32,7 +33,7 @@ PROSE = Vocabulary(
             "is granting-combat-advantage",
         ),
         (r"\b(?:you )?mark the target\b", "the target is marked"),
-        (r"\b(?:you |the (?:[a-z-]+ ){1,3}?)?(?:grab|grapple)s? the target\b", "the target is grabbed"),
+        (rf"\b(?:(?:you|{USER}) )?(?:grab|grapple)s? the target\b", "the target is grabbed"),
         (r"\b(resistance|vulnerable|vulnerability) to (all|[a-z]+) damage (\d+)\b", r"\1 \3 to \2 damage"),
         (r"(?<=all defenses) \(AC, Fortitude, Reflex,? and Will\)|(?<=grabbed) \(until escape\)", ""),
         (r"\bto the ((?:attack|damage) rolls of)\b", r"to \1"),

@@ -27,3 +27,7 @@ def cast(system, *called, at=None, hero=(), **power):
     ansa, thing = duel(t, hero={**CASTER, **dict(hero), "powers": powers})
     play(t, ansa, "Trick", thing, *called, **({"slot": at} if at else {}))
     return t, ansa, thing
+
+
+def modifiers(t, creature):
+    return {each["to"]: each["amount"] for effect in t[creature]["effects"] for each in effect["modifiers"]}

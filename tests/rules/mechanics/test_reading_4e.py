@@ -6,7 +6,7 @@ from rules.engine.catalogue import systems
 from rules.mechanics.reader import read
 from rules.sheet import Power
 from tests.rules.mechanics.building import duel, play, wounds
-from tests.rules.mechanics.reading import lasting, played
+from tests.rules.mechanics.reading import lasting, modifiers, played
 from tests.rules.table import Table
 
 
@@ -197,3 +197,74 @@ def test_a_card_whose_target_is_an_ally_is_aimed_at_allies():
 def test_an_exception_for_some_targets_is_a_reminder(spared):
     t, _, _ = fourth(f"1d8+4 damage, and the target is dazed (save ends). If the target is undead, it {spared}.", "hit")
     assert f"If the target is undead, it {spared}." in t.said()
+
+
+@pytest.mark.parametrize(
+    ("deed", "effects"),
+    [
+        ("the bog troll knocks the target prone", [("prone", None)]),
+        ("the bog troll grabs the target", [("grabbed", None)]),
+        ("the troll can knock the target prone", []),
+        ("the troll may grab the target", []),
+    ],
+)
+def test_what_a_monster_only_can_do_is_not_done(deed, effects):
+    t, _, thing = fourth(f"1d8+4 damage, and {deed}.", "hit")
+    assert lasting(t, thing) == effects
+
+
+def test_an_aftereffect_on_a_bystander_is_not_the_targets():
+    hit = "The target is dazed (save ends). Aftereffect: The nearest enemy is slowed (save ends)."
+    t, _, thing = fourth(hit, "hit")
+    t.next(2)
+    t.answer("save", dice=[15])
+    assert lasting(t, thing) == []
+
+
+def test_sustaining_the_effect_does_not_prolong_the_hit():
+    t, ansa, thing = fourth(
+        "The target is dazed until the end of your next turn.",
+        "hit",
+        effect="You gain a +1 bonus to AC until the end of your next turn.",
+        text="Sustain Minor: The effect persists.",
+    )
+    assert (lasting(t, thing), lasting(t, ansa)) == ([("dazed", "source_turn_end")], [("sustained",)])
+
+
+def test_a_zone_can_be_sustained():
+    effect = (
+        "The burst creates a zone that lasts until the end of your next turn. "
+        "Any creature that ends its turn in the zone takes 3 cold damage."
+    )
+    t, ansa, _ = fourth("1d8+4 damage.", "hit", effect=effect, text="Sustain Minor: The zone persists.")
+    assert lasting(t, ansa) == [("sustained",)]
+
+
+def test_a_bonus_that_grows_leaves_the_penalty_alone():
+    effect = (
+        "Until the end of the encounter, you take a -1 penalty to AC and gain a +3 bonus to damage rolls.\n"
+        "Level 11: +5 bonus."
+    )
+    t, ansa, _ = played("dnd4e", hero={"level": 11}, effect=effect)
+    assert modifiers(t, ansa) == {"ac": -1, "damage": 5}
+
+
+def test_a_later_level_changes_a_rider_and_keeps_one_that_it_repeats():
+    line = "{}[W] damage, you gain {} temporary hit points, and the target takes a -2 penalty to AC (save ends)."
+    hit = f"{line.format(1, 3)}\nLevel 21: {line.format(2, 8)}"
+    t, ansa, thing = played("dnd4e", "hit", hero={"level": 21}, attack={}, hit=hit)
+    assert (t[ansa]["temp_hp"], modifiers(t, thing)) == (8, {"ac": -2})
+
+
+def test_damage_that_only_a_later_level_has_is_not_lost():
+    hit = "The target is slowed (save ends).\nLevel 11: The target also takes 1d4 cold damage."
+    t, _, _ = played("dnd4e", "hit", hero={"level": 11}, attack={}, hit=hit)
+    assert "takes 1d4 cold damage" in t.said()
+
+
+def test_an_attack_that_the_target_makes_is_not_the_users():
+    t = Table("dnd4e")
+    horn = {"name": "Horn", "keywords": ["basic"], "attack": {}, "damage": [{"dice": "7"}]}
+    ansa, thing = duel(t, foe={"powers": [horn, {"name": "Spur", "effect": "The target makes a basic attack."}]})
+    play(t, thing, "Spur", ansa, "hit", overrule=True)
+    assert wounds(t, ansa) == 0

@@ -148,3 +148,27 @@ def test_a_save_only_for_humanoids(kind, falls):
     ansa, thing = duel(t, hero={"powers": [nip]}, foe={"creature_type": kind})
     play(t, ansa, "Nip", thing, "hit", "failure")
     assert lasting(t, thing) == ([("prone", None)] if falls else [])
+
+
+def test_a_save_on_later_turns_is_not_forced_unasked():
+    text = "Mud clings to the target. It must succeed on a DC 12 Strength saving throw at the end of each of its turns."
+    t, ansa, thing = played("dnd5e", "failure", text=text, save={"ability": "str", "dc": 12}, damage=[{"dice": "5"}])
+    assert wounds(t, thing) == 0
+    play(t, ansa, "Trick", thing, "failure", choice="With its save", overrule=True)
+    assert wounds(t, thing) == 5
+
+
+def test_the_price_of_one_way_to_cast_is_not_always_paid():
+    text = "Casting this spell on a king wearies you. Until you finish a long rest, you have disadvantage on saves."
+    t, ansa, _ = cast("dnd5e", **spell(text))
+    assert t[ansa]["effects"] == []
+
+
+@pytest.mark.parametrize(("slot", "effects"), [(1, [("charmed", 600)]), (3, [])])
+def test_a_slot_that_lasts_too_long_to_count_is_left_to_the_table(slot, effects):
+    text = (
+        "The target must succeed on a Wisdom saving throw or be charmed for the duration.\n"
+        "At Higher Levels. With a slot of level 3, the duration is 400 days."
+    )
+    t, _, thing = cast("dnd5e", "failure", at=slot, **spell(text, duration="1 hour"))
+    assert lasting(t, thing) == effects

@@ -23,8 +23,7 @@ def condition(context: Context, found: re.Match[str]) -> Clause | None:
 
 
 @says(
-    r"(?:you |the [a-z -]{2,30}? )?(?:knock|knocks|knocking|render|renders|rendering) {them} (?P<name>{condition})"
-    r"(?P<value>)(?P<dc>)",
+    r"(?:(?:you|{user}) )?(?:knock|render)(?:s|ing)? {them} (?P<name>{condition})(?P<value>)(?P<dc>)",
     r"(?:causing {them} to (?:be|become|fall)|making {them}) (?P<name>{condition})(?: (?P<value>\d)\b)?(?P<dc>)",
     among=WITHOUT_A_SUBJECT,
 )
