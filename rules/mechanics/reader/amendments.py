@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.mechanics.reader import zones
-from rules.mechanics.reader.amounts import SPAN, duration, span_of
+from rules.mechanics.reader.amounts import SPAN, TAKES_DAMAGE, duration, span_of
 from rules.mechanics.reader.clauses import Clause, Lasts
 from rules.mechanics.reader.grammar import Sentence
 from rules.mechanics.reader.requirements import LIVING, none_of
@@ -33,6 +33,11 @@ _ENDS_ON_A_SUCCESS = (
     r"(?:on a success(?:ful save)?|if it succeeds), (?:(?:the|this) (?:spell|effect|condition) ends(?: (?:on|for) "
     r"(?:the target|it|that target|that creature))?|(?:it|the target|the creature) is no longer {condition})"
 )
+_ENDS_ON_DAMAGE = (
+    rf"(?:if|the moment) {TAKES_DAMAGE}, (?:th(?:e|is) (?:effect|condition) ends|it wakes(?: up)?"
+    r"|(?:it is|they are|the target is) no longer (?P<condition>{condition}))",
+    rf"th(?:e|is) (?:effect|condition) ends(?: for a creature| on the target)? if {TAKES_DAMAGE}(?P<more> or .*)?",
+)
 _SHOWN_ANYWAY = (
     r"you (?:assume|enter) the [a-z' -]+ stance|[a-z' -]+ can't (?:use )?[a-z' -]+ (?:again )?for \dd\d rounds"
     r"|the effects? (?:is|are|depends?)|casting time: .*"
@@ -43,7 +48,7 @@ def amend(passage: "Passage", text: str, original: str) -> bool:
     """Whether the sentence was one of these."""
     context, low = passage.context, text.lower()
     _limit_a_form(passage, low)
-    if _made_longer(passage, low):
+    if _made_longer(passage, low) or _ends_on_damage(passage, low, original):
         return True
     if context.whole(_SHOWN_ANYWAY, low) or _then_fails_again(passage, text) or _if_already(passage, text):
         return True
@@ -130,12 +135,33 @@ def _if_already(passage: "Passage", text: str) -> bool:
 def _made_longer(passage: "Passage", low: str) -> bool:
     """Gives the last sentence's effects the duration in “This effect lasts until the end of its next turn.”"""
     waiting = [each for each in passage.previous if each.kind == "effect" and not each.lasts and not each.open_ended]
-    opening = passage.context.match(r"(?:this|the|these) (?:effects?|conditions?|poison|penalty|bonus) lasts? ", low)
+    opening = passage.context.match(
+        r"(?:this|(?:this|the|these) (?:effects?|conditions?|poison|penalty|bonus)) (?:lasts?|persists?) ", low
+    )
     found = duration(passage.context, low, opening.end()) if opening and waiting else None
     if not found or found[1] < len(low):
         return False
     for clause in waiting:
         clause.lasts = found[0]
+    return True
+
+
+def _ends_on_damage(passage: "Passage", low: str, sentence: str) -> bool:
+    """Of the last sentence's effects, as in “If the target takes damage, the effect ends.”"""
+    effects = [each for each in passage.previous if each.kind == "effect" and each.condition != "prone"]
+    found = next(filter(None, (passage.context.whole(each, low) for each in _ENDS_ON_DAMAGE)), None)
+    if not (found and effects and passage.is_open) or any(
+        each.whom != "them" or not each.condition for each in effects
+    ):
+        return False
+    said = found.groupdict()
+    only = said.get("condition") or ("unconscious" if " wakes" in low else None)
+    if only and any(each.condition != only for each in effects):
+        return False
+    for clause in effects:
+        clause.data["until_damaged"] = True
+    if said.get("more"):
+        passage.leave(sentence)
     return True
 
 

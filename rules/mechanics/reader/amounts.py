@@ -18,7 +18,14 @@ _TIMES = {"twice": "2 * {}", "double": "2 * {}", "half": "{} / 2", "one-half": "
 _OTHERS = r"(?:target|creature|enemy|ally|attacker|victim)"
 _EDGE = r"(?:the )?(?P<edge>start|beginning|end) of "
 _WHOSE = r"(?P<whose>your|its|their|his or her|his|her|(?:the |that )?[a-z' -]{1,40}?'s?)"
-_ALSO_ENDS = r"(?:,? or (?:until|when|if)\b[^.;]*| ?\(whichever [a-z ]+\))"
+_ALSO_ENDS = (
+    r"(?:,? or until|,? or(?= when | if )|, until(?=[^.;]*, or until )| unless(?= it escapes$))(?P<sooner> [^.;]*)"
+    r"| ?\(whichever [a-z ]+\)"
+)
+TAKES_DAMAGE = (
+    r"(?:it|they|the target|the creature) (?:takes?|suffers?) (?:any )?(?:further )?damage(?: from any source)?"
+)
+_ASIDE = r"\([^()]{1,160}\)"
 
 
 def formula(context: Context, words: str) -> str | None:
@@ -64,11 +71,10 @@ def duration(context: Context, text: str, at: int = 0) -> tuple[Lasts, int] | No
         return None
     lasts, end = found
     if other := context.match(_ALSO_ENDS, text, end):
-        lasts, end = replace(lasts, note=f"Ends sooner {re.sub(r'^,? or (until)?', 'once', other[0])}."), other.end()
-        lasts = replace(
-            lasts, note=re.sub(r"once(?=when|if)", "", lasts.note) if "whichever" not in other[0][:12] else ""
-        )
-    return replace(lasts, words=text[at:end]), end
+        sooner = re.sub(r"^ (?:when|if)\b|(?<= or) until\b", "", other["sooner"] or "")
+        lasts, end = replace(lasts, note=f"Ends sooner once{sooner}." if sooner else lasts.note), other.end()
+    hurt = context.search(rf"\b(?:until|if|when) {TAKES_DAMAGE}(?=$|,| or )", text[at:end])
+    return replace(lasts, until_damaged=hurt is not None, words=text[at:end]), end
 
 
 def _duration(context: Context, text: str, at: int) -> tuple[Lasts, int] | None:
@@ -83,14 +89,19 @@ def _duration(context: Context, text: str, at: int) -> tuple[Lasts, int] | None:
         ), found.end()
     if found := match(rf"for (?:up to |the next )?{SPAN}"):
         return span_of(found), found.end()
+    if found := match(r"for (\dd\d{1,2}) rounds"):
+        return Lasts(rounds=found[1]), found.end()
     if found := match(
         r"for the (?:spell's )?duration(?: of the spell)?|(?:until|before) (?:the|this) (?:spell|stance|duration) ends"
         r"|while (?:you are )?in this (?:stance|form)|while (?:enlarged|transformed)"
     ):
         return Lasts(with_the_card=True), found.end()
-    if found := match(r"(?:until|till) the end of the encounter|for the rest of the encounter"):
+    if found := match(
+        r"(?:until|till) the end of th(?:e|is) encounter(?: \(?or (?:for )?(?:five|5) minutes\)?)?"
+        r"|for the rest of the encounter"
+    ):
         return Lasts("encounter_end"), found.end()
-    if found := match(r"(?:until|before) the end of (?:this|the current|the|your|your current) turn"):
+    if found := match(r"(?:until|before) the end of (?:this|the|your|(?:the|your|its|{user}'s) current) turn"):
         return Lasts("this_turn_end"), found.end()
     if found := match(rf"(?:until|till|before) (?:{_EDGE})?{_WHOSE} next turn(?P<late> begins| starts| ends)?"):
         edge = "end" if found["edge"] == "end" or found["late"] == " ends" else "start"
@@ -101,6 +112,8 @@ def _duration(context: Context, text: str, at: int) -> tuple[Lasts, int] | None:
         r"|until the next time you make your daily preparations"
     ):
         return Lasts("long_rest"), found.end()
+    if found := match(r"until (?:your|{their}) next short rest"):
+        return Lasts("short_rest"), found.end()
     if found := match(
         r"(?:until (?:this|the) (?:grapple|grab) ends|until (?:it|they) escapes?(?: the gra\w+)?)(?P<held>)"
         r"|until (?:this|the) (?P<noun>poison|charm) ends|while this (?P<cause>poison|charm) lasts"
@@ -115,11 +128,14 @@ def _duration(context: Context, text: str, at: int) -> tuple[Lasts, int] | None:
     if found := match(
         r"(?:(?:for )?as long as|while) (?:it|they|you|the target|the creature) (?:is|are|remains?|stays?) "
         r"(?:in|within) the [a-z]+|while (?:with)?in the (?:area|emanation|webs)"
+        r"|until (?:it|they) leaves? the area"
     ):
         return Lasts(with_the_card=True, note=f"Only {found[0]}."), found.end()
-    found = match(r"until [^.;]{3,160}")
-    if found and not context.search(rf"{TIME_WORDS}|\bturn\b|, (?!or )| and ", found[0]):
-        return Lasts(note=f"Lasts {found[0]}."), found.end()
+    if found := match(rf"until (?:{_ASIDE}|[^.;(]){{3,200}}"):
+        words = re.sub(_ASIDE, "", found[0])
+        goes_on = " and " in words or (", " in words and ", or " not in words)
+        if not goes_on and not context.search(rf"{TIME_WORDS}|\bturn\b", words):
+            return Lasts(note=f"Lasts {found[0]}."), found.end()
     return None
 
 

@@ -8,6 +8,7 @@ from itertools import takewhile
 from rules.core.degrees import DEGREES
 from rules.mechanics.reader.clauses import Branching, Clause, Context, Data, Step, effect
 from rules.mechanics.reader.effects import Effects
+from rules.mechanics.reader.offers import is_offered, offers
 from rules.mechanics.reader.requirements import none_of, tagged
 from rules.mechanics.reader.scaling import Growth
 from rules.sheet import Power
@@ -51,13 +52,19 @@ class Builder:
         made: list[Data | Clause] = []
         for step in [each for each in steps if isinstance(each, Branching)]:
             made += self._zone(step, made) if step.kind == "zone" else self._roll(step, steps)
-        early: list[Data | Clause] = []
-        for clause in (each for each in steps if isinstance(each, Clause) and each.kind != "effect"):
-            (early if clause.kind == "damage" else made).append(self._instant(clause))
-        made = [*early, *made, *self.effects.blocks(_clauses(steps, "effect"))]
+        offered = [each for each in steps if isinstance(each, Clause) and is_offered(each)]
+        sure = [each for each in steps if isinstance(each, Clause) and each not in offered]
+        early = [self._instant(each) for each in _clauses(sure, "damage")]
+        made = [*early, *made, *self._applied([each for each in sure if each.kind != "damage"])]
+        made += offers(offered, self._applied)
         places = {getattr(each, "text", ""): place for place, each in enumerate(steps)}
         left = sorted((each for each in made if isinstance(each, Clause)), key=lambda each: places.get(each.text, 0))
         return [*(each for each in made if not isinstance(each, Clause)), *self._reminders(left)]
+
+    def _applied(self, clauses: list[Clause]) -> list[Data | Clause]:
+        """A clause that cannot be applied comes back as it is."""
+        instant = [self._instant(each) for each in clauses if each.kind != "effect"]
+        return [*instant, *self.effects.blocks(_clauses(clauses, "effect"))]
 
     def _instant(self, clause: Clause) -> Data | Clause:
         about = {"whom": clause.whom, "only_if": clause.only_if}

@@ -30,6 +30,7 @@ _SUSTAIN = r"sustain(?: minor| move| standard)?: "
 _SUSTAINED = (
     rf"{_SUSTAIN}the (?P<what>effect|zone|wall)s? (?:persists?|continues?)(?: until the end of your next turn)?\."
 )
+_SUSTAINED_ATTACK = rf"{_SUSTAIN}repeat the attack(?: against [a-z ]{{3,40}})?\.(?!.*\bdamage\b)"
 _ONLY_A_NOTE = {"kind", "whom", "only_if", "note", "until", "rounds"}
 _SEVERAL = r"\byou (?:create|hurl) ({count}) (?:[a-z]+ )?(?:rays|beams|bolts)\b"
 
@@ -158,7 +159,7 @@ class CardReader:
         return [{"kind": "choose", "options": options}] if len(options) > 1 else next(iter(ways.values()), [])
 
     def _making(self, named: NamedAttacks) -> list[Data]:
-        reader = CardReader(self.context, named.power, self.others)
+        reader = CardReader(replace(self.context, attacks=True), named.power, self.others)
         attack = next((each for each in reader._outcomes(named.power) if each["kind"] == "attack"), None)
         if not attack:
             return []
@@ -213,7 +214,7 @@ class CardReader:
 
     def _harms(self, block: Data) -> bool:
         if block["kind"] != "effect":
-            return block["kind"] in ("attack", "save", "damage")
+            return block["kind"] in ("attack", "save", "saving_throw", "damage")
         if name := block.get("condition"):
             return not self.context.system.conditions[name].helpful
         worse = any(
@@ -221,7 +222,7 @@ class CardReader:
             or each.get("edge") == "disadvantage"
             for each in block.get("modifiers", ())
         )
-        exposed = any(each.get("against") and each["how"] == "advantage" for each in block.get("mechanics", ()))
+        exposed = any(each.get("against") and each["how"] != "disadvantage" for each in block.get("mechanics", ()))
         slower = any(each.get("how") == "percent" and each["amount"] < 100 for each in block.get("mechanics", ()))
         return (
             worse
@@ -229,7 +230,7 @@ class CardReader:
             or slower
             or "ongoing" in block
             or "vulnerabilities" in block
-            or bool(re.search("(?i)can't|grants", block["note"]))
+            or bool(re.search("(?i)can't|grants", block.get("note", "")))
         )
 
     def _most_targets(self) -> str | None:
@@ -248,6 +249,8 @@ class CardReader:
     def _again(self, then: list[Data]) -> Data | None:
         options = [each for block in then for option in block.get("options", ()) for each in option["then"]]
         rolls = [each for each in (*then, *options) if each["kind"] in ("attack", "save")]
+        if rolls and self.context.search(_SUSTAINED_ATTACK, self._low):
+            return {"until": "sustained", "cost": "free", "then": rolls}
         if not rolls or not self.lasts or self.power.slot is None:
             return None
         lasting = {"until": self.lasts.until, "rounds": self.lasts.rounds}

@@ -9,6 +9,8 @@ from rules.system import System
 
 Data = dict[str, Any]
 """A block as it is stored."""
+CHOSEN_LATER = {"an_ally": "other allies", "me_or_an_ally": "anyone"}
+"""Whom an attack helps, with the aim of the offer in which its user picks them."""
 Kind = Literal["damage", "share", "effect", "outcome", "attack", "save", "unread"]
 
 
@@ -46,6 +48,7 @@ class Lasts:
     """As long as that condition of the same creature."""
     separately: bool = False
     """Each of the effects takes a save of its own."""
+    until_damaged: bool = False
     note: str = ""
     """Another way for it to end, which the table judges."""
     words: str = ""
@@ -65,7 +68,7 @@ class Clause:
     described: bool = False
     """Its subject is a description, which can mean the card's targets or someone else."""
     optional: bool = False
-    """Playing a card that does little else is a yes, but an attack is not."""
+    """Playing a card that does little else is a yes, but beside an attack it is offered."""
     doubtful: bool = False
     """Unread words nearby may be its duration."""
     text: str = ""

@@ -22,7 +22,8 @@ TITLE = re.compile(r"[A-Z][\w'/-]*(?: (?:[A-Z\d][\w'/-]*|of|the|and|or|to)){0,3}
 SAVE_LINE = r"(?P<ability>{save}) save: dc ?(?P<dc>\d{1,2})(?:, .*)?"
 SECONDARY = r"secondary attack:? (?P<bonus>[+-]\d{1,2}) vs\.? (?P<versus>{defense})[;,:]? ?"
 CALLS_FOR_A_ROLL = (
-    r"\b(?:makes?|attempts?|succeeds? (?:on|at)|repeats?|uses?) (?!(?:the|this|its) save (?:with|auto))"
+    r"\b(?:makes?|attempts?|succeeds? (?:on|at)|repeats?|uses?) "
+    r"(?!(?:the|this|its) save (?:with|auto)|a save against (?:one|an|any|each) (?:effect|condition))"
     r"(?:\S+ ){0,5}?(?:saves?|attacks?|checks?|strikes?)\b|\bsave: dc|\bvs\b"
 )
 SETS_A_SCENE = (
@@ -31,6 +32,7 @@ SETS_A_SCENE = (
     r"|\b(?:that|who) (?:enters?|hits?|attacks?|touch(?:es)?)\b|\b(?:starts?|begins?|ends?) (?:its|their) turn"
 )
 """A sentence about another time or another roll, which those after it may belong to."""
+AND_SAVES_AGAIN = r",? (?:and|but) (?:it )?(?=(?:repeats the|can (?:repeat the|attempt a {save})) save at)"
 A_LATER_SAVE = r"\bsave at the (?:start|beginning|end) of "
 OPENS_A_LIST = (
     r"\bfollowing\b|:$|\b(?:choose|pick|select) one\b(?! (?:creature|ally|enemy|target|willing|humanoid|object))"
@@ -40,6 +42,11 @@ CHOSEN = (
     r"|in the (?:area|burst|blast)|^one (?:ally|creature) (?:gains|can|regains)"
 )
 """How a card describes those that its player aims it at."""
+NAMES_A_BYSTANDER = (
+    r"(?:(?!\bthe target\b).){0,200}?"
+    r"\b(?:an?|one|another|each|any|all) (?:\w+ )?(?:all(?:y|ies)|enem(?:y|ies)|creatures?)\b"
+)
+"""Beside an attack, a pronoun that follows may not mean the target."""
 ABOUT_ANOTHER = r"\b(?:summons?|animates?|statistics|stat block)\b"
 """The rest of the card describes a creature that it makes."""
 RULES_WORDS = (

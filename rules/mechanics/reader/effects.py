@@ -7,6 +7,9 @@ from rules.mechanics.reader.clauses import Clause, Context, Data, Lasts
 from rules.mechanics.reader.requirements import none_of
 from rules.mechanics.reader.scaling import Growth
 
+LONGEST_NOTE = 300
+
+_ENDS_WHEN_DAMAGED = {"kind": "trigger", "when": "damaged", "then": ["end_effect"]}
 _LISTS = ("modifiers", "mechanics")
 _AMOUNTS = ("resistances", "vulnerabilities")
 
@@ -31,11 +34,13 @@ class Effects:
                 Lasts(note="Lasts as long as the spell.") if power.slot is not None and not power.duration else None
             )
             known = self.card_lasts or unknown
-            lasts = known and replace(known, note=lasts.note or known.note)
+            lasts = known and replace(known, note=lasts.note or known.note, until_damaged=lasts.until_damaged)
         elif not lasts and not clause.doubtful:
             lasts = self._unstated(clause)
         if lasts and clause.data.get("save_ends"):
             lasts = replace(lasts, until="save_ends")
+        if lasts and clause.data.get("until_damaged"):
+            lasts = replace(lasts, until_damaged=True)
         if lasts and lasts.until and lasts.until.startswith("own"):
             lasts = replace(lasts, until=lasts.until.replace("own", "source" if clause.whom == "me" else "target"))
         return lasts and replace(lasts, words="")
@@ -63,7 +68,7 @@ class Effects:
             if (
                 home is None
                 and lasts.with_condition
-                and not any(each.condition == lasts.with_condition for each in clauses)
+                and not any((each.whom, each.condition) == (clause.whom, lasts.with_condition) for each in clauses)
             ):
                 yield clause
                 continue
@@ -87,16 +92,19 @@ class Effects:
             )
         if lasts != its or clause.only_if != first.only_if or clause.open_ended or first.open_ended:
             return lasts == its and lasts.until == "save_ends" and clause.only_if == first.only_if
-        return lasts.until == "save_ends" or not (clause.condition and "condition" in data)
+        return lasts.until == "save_ends" or lasts.until_damaged or not (clause.condition and "condition" in data)
 
     def _empty(self, clause: Clause, lasts: Lasts) -> Data:
-        data: Data = {"kind": "effect", "whom": clause.whom, "only_if": list(clause.only_if), "note": lasts.note}
+        data: Data = {"kind": "effect", "whom": clause.whom, "only_if": list(clause.only_if)}
+        data["note"] = lasts.note[:LONGEST_NOTE]
         data |= {"until": lasts.until, "rounds": lasts.rounds and self.growth.grown(str(lasts.rounds), "rounds")}
         if lasts.with_condition:
             gone = [none_of({"kind": "condition", "condition": lasts.with_condition})]
             ends = {"kind": "trigger", "only_if": gone, "then": ["end_effect"]}
             data |= {"mechanics": [ends | {"when": when} for when in ("turn_starts", "turn_ends")]}
             data["note"] = f"While {lasts.with_condition}."
+        if lasts.until_damaged:
+            data["mechanics"] = [*data.get("mechanics", ()), _ENDS_WHEN_DAMAGED]
         if clause.open_ended and lasts == Lasts():
             data["independent"] = True
         if self.growth.changes_from:
@@ -119,7 +127,7 @@ class Effects:
                     "amount": value["amount"] if clause.data.get("grown") else grown(value["amount"], "ongoing")
                 }
             elif name == "note":
-                data[name] = f"{data.get(name, '')} {value}".strip()[:300]
+                data[name] = f"{data.get(name, '')} {value}".strip()[:LONGEST_NOTE]
             elif name in ("condition", "value", "once", "regeneration", "escape_dc"):
                 data[name] = value
         for name, sequel in clause.sequels.items():

@@ -6,10 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from rules.mechanics.reader.amounts import TIME_WORDS, duration
 from rules.mechanics.reader.clauses import Clause, Context, Data, Lasts, unread
+from rules.mechanics.reader.cues import NAMES_A_BYSTANDER
 from rules.mechanics.reader.predicates.patterns import PREDICATES, WITHOUT_A_SUBJECT, Said, matches, own_predicates
 from rules.mechanics.reader.requirements import SIZE, no_larger_than, of_the_target, requirement
 from rules.mechanics.reader.subjects import Subject, result_at, subjects_at
 from rules.mechanics.reader.words import OPTIONAL, SCOPING, saves_by_name
+
+NOBODY_KNOWN = ""
+"""Whom a pronoun means after words about someone who may not be a target."""
 
 _JOINT = re.compile(r"$|[,;]? (?:and then|and|plus|but|then) |; |, (?!(?:or|if|unless|until|instead|except|provided) )")
 _NEXT_JOINT = re.compile(r"\([^()]*\)|(?P<joint>[,;]? (?:and then|and|but|then) |[,;] )")
@@ -28,7 +32,7 @@ _ATTACK = (
     r"(?:you (?:can )?)?(?:make|attempt)s? (?:an?|one) (?:(?P<reach>melee|ranged) )?spell attack(?: roll)?"
     r"(?P<each> for each [a-z]+)?(?: against {plain}{3,90})?"
 )
-_BARRED = r"(?:the target |it )?can't (?:(?!\b(?:if|unless|when|while)\b).)*"
+_BARRED = r"(?:the target |the creature |it )?can't (?:(?!\b(?:if|unless|when|while)\b).)*"
 _HOLDS = r"\b(?:can't|unable|is|be|has|gains?|takes?)\b(?! pushed| pulled| slid|.*\bdamage\b| of the type)"
 _A_STATE = r"(?:can't|is|are|becomes?|grants?|has|have|gains?|treats?) (?!pushed|pulled|slid|knocked)"
 _SCENERY = r" as (?:it|they|an?|the|[a-z]+ (?:begins?|starts?)) {plain}+$|, (?:including against|thanks to) [^,;]+"
@@ -139,7 +143,9 @@ class Sentence:
     def _candidates(self, at: int) -> Iterator[tuple[Subject | None, Said]]:
         context, low = self.context, self._low
         carried = [replace(self.subject, end=at)] if self.subject else []
-        yield from ((None, said) for said in matches(context, WITHOUT_A_SUBJECT, low, at))
+        for said in matches(context, WITHOUT_A_SUBJECT, low, at):
+            if self.it != NOBODY_KNOWN or not context.search(r"\b(?:its?|them|their)\b", low[at : said[1]]):
+                yield None, said
         for subject in [*carried, *subjects_at(context, low, at, self.it)]:
             for said in matches(context, PREDICATES, low, subject.end):
                 yield subject, said
@@ -164,6 +170,7 @@ class Sentence:
                     clause.lasts = Lasts(with_condition=subject.linked)
                 if not clause.open_ended or (self._lasts and self._lasts.with_condition):
                     clause.lasts = clause.lasts or self._lasts
+            self._share_limit(clauses)
             self.clauses += clauses
             for clause in self.clauses[self._since_subject :] if needs else ():
                 clause.only_if += needs if clause.kind != "damage" or clause in clauses else []
@@ -171,9 +178,17 @@ class Sentence:
                 clause.moment = moment
             self._since_moment = len(self.clauses) if moment else self._since_moment
             self.subject = subject or Subject(clauses[0].whom, at, clauses[0].described)
-            self.it = self.subject.whom if self.subject.whom == "them" or self.context.user else self.it
+            self._note_pronoun()
             return after
         return None
+
+    def _share_limit(self, clauses: list[Clause]) -> None:
+        """In “+1 to attacks and +2 to damage against the target” both may be limited, which is the safer reading."""
+        against = next((each.get("against") for clause in clauses for each in clause.data.get("modifiers", ())), None)
+        for clause in self.clauses[self._since_subject :] if against else ():
+            if "modifiers" in clause.data and clause.lasts in (None, self._lasts):
+                for modifier in (each for each in clause.data["modifiers"] if each["to"] != "speed"):
+                    modifier.setdefault("against", against)
 
     def _ending(self, clauses: list[Clause], end: int) -> tuple[int, int, str | None, list[Data]] | None:
         """Reads what may close a clause. Gives where it stops, where the next starts, its result and its “if”."""
@@ -228,7 +243,7 @@ class Sentence:
             named is not None or not self.clauses or context.match(r"(?:an?|one|each|all|any|the|your?|its) ", low, at)
         )
         subject = named if starts_anew else self.subject
-        joints = (each for each in _NEXT_JOINT.finditer(low, at) if each["joint"])
+        joints = (each for each in _NEXT_JOINT.finditer(low, named.end - 1 if named else at) if each["joint"])
         # With no known subject, a bare “and” may be part of the subject, so only a comma or semicolon ends the clause.
         joint = next((each for each in joints if subject or each[0][0] in ",;"), None)
         end, after = joint.span() if joint else (len(low), len(low))
@@ -237,7 +252,8 @@ class Sentence:
         lasting = duration(context, low[:end], at + opening) if opening else None
         if lasting and lasting[1] == end:
             clause.lasts, words = lasting[0], words[:opening]
-        if (qualifier := context.search(_QUALIFIED, words)) and not (clause.lasts and context.whole(_BARRED, words)):
+        lasts = clause.lasts or self._lasts
+        if (qualifier := context.search(_QUALIFIED, words)) and not (lasts and context.whole(_BARRED, words)):
             if not starts_anew and not context.whole(OPTIONAL, qualifier[0]):
                 self._withdraw(only_modifiers=qualifier[0] == "against")
             self._stop(at)
@@ -246,19 +262,27 @@ class Sentence:
             self._since_subject = len(self.clauses)
         clause.whom, clause.only_if = subject.whom if subject else "them", [*self._only_if]
         clause.doubtful = not clause.lasts and context.search(TIME_WORDS, words) is not None
-        lasts = clause.lasts or self._lasts
         state = context.match(_A_STATE, low, named.end if named else at) if subject and not subject.described else None
-        if state and lasts and (lasts.until or lasts.rounds) and " again" not in words:
+        if state and lasts and (lasts.until or lasts.rounds or lasts.with_condition) and " again" not in words:
             # The engine cannot apply it, but can show it for as long as it lasts.
             told = self.text[at : at + len(words)].strip()
             clause.kind, clause.lasts = "effect", lasts
             clause.data = {"note": f"{told[:1].upper()}{told[1:200]}.", "by_hand": True}
         self.clauses.append(clause)
         self.subject = subject if subject and subject.end < end else None
-        self.it = self.subject.whom if self.subject and (self.subject.whom == "them" or context.user) else self.it
-        if context.search(r"\bthe target\b", words) and not self.subject:
+        self._note_pronoun()
+        if context.attacks and context.match(NAMES_A_BYSTANDER, words):
+            self.it = NOBODY_KNOWN
+        elif context.search(r"\bthe target\b", words) and not self.subject:
             self.it = "them"
         return after
+
+    def _note_pronoun(self) -> None:
+        whom = self.subject.whom if self.subject else None
+        if whom == "them" or (whom == "me" and self.context.user):
+            self.it = whom
+        elif whom not in (None, "me"):
+            self.it = NOBODY_KNOWN
 
     def _withdraw(self, *, only_modifiers: bool) -> None:
         """Leaves the clauses just before to the table too, since an unread proviso may also cover them."""

@@ -6,14 +6,18 @@ from dataclasses import dataclass
 
 from rules.mechanics.reader.clauses import Context, Data
 from rules.mechanics.reader.words import count, sentences, tidy
+from rules.mechanics.weapons import traits_of
 from rules.sheet import Power
 
+_WHO = r"(?!(?:the |an? )?(?:target|creature|enemy|ally)\b|one |each |your )[a-z' -]{2,44}?(?<! can)(?<! may)(?<! and)"
+_MOVES = r"charges?|(?:shifts?|moves?|fl(?:y|ies)|strides|jumps?)(?: up to)? [a-z0-9 ]{3,24}?"
 _MAKES = (
-    r"(?!(?:the |an? )?(?:target|creature|enemy|ally)\b|one |each |your )[a-z' -]{2,44}? (?P<first>(?:charges|(?:shifts|moves|flies|strides|jumps)"
-    r"(?: up to)? [a-z0-9 ]{3,24}?),? and (?:then )?)?"
-    r"makes (?P<times>{count}) (?P<name>[a-z' -]{2,40}?) (?:attacks?|strikes?)(?P<same> against the same target)?"
-    r"(?P<during> at any point during [^.]{3,120})?\."
+    rf"(?:{_WHO} (?=\w+s\b)|you )??(?:(?P<first>{_MOVES}),? and (?:then |it )?)?"
+    r"makes? (?P<times>{count}|another) (?P<name>[a-z' -]{2,40}?) (?:attacks?|strikes?)"
+    r"(?: against (?:(?:the(?: same| triggering)?|that|a single) (?:target|creature|enemy)|the attacker)"
+    r"|(?P<whom> against (?:all enemies|each enemy) [a-z ]{3,40}))?(?P<during> at any point during [^.]{3,120})?\."
 )
+_WHY = re.compile(r"(?:(?:Trigger|Requirements?|Frequency) [^\n]{1,300}\n)+Effect |When [^:\n]{3,140}: ")
 _BOTH = re.compile(
     r"If both(?: attacks| Strikes)? hit(?: the same target)?, |A target hit by both attacks (?=is |takes )"
 )
@@ -39,32 +43,35 @@ class NamedAttacks:
         return last | {"times": self.times, "spread": self.times > 1}
 
 
-def _is_called(power: Power, name: str) -> bool:
+def _is_called(power: Power, name: str, *, charging: bool) -> bool:
     if "basic" not in name.split():
         return power.name.lower() == name
-    kind = "ranged" if "ranged" in name else "melee"
-    return "basic" in power.keywords and power.attack is not None and power.attack.kind == kind and " or " not in name
+    kinds = {"melee"} if charging else {"melee", "ranged"} & {*name.split()} or {"melee", "ranged"}
+    return "basic" in traits_of(power) and power.attack is not None and power.attack.kind in kinds
 
 
 def named_attacks(context: Context, power: Power, others: Sequence[Power]) -> list[NamedAttacks]:
-    """One for each attack that fits, as a monster can have several basic attacks."""
+    """One for each attack that fits, melee first, as a creature can have several basic attacks."""
     if power.attack or power.save or power.hit or not others:
         return []
-    opening, _, later = (power.effect or power.text).partition("\n")
+    prose = "\n".join(filter(None, [power.effect, power.text]))
+    why = _WHY.match(prose)
+    opening, _, later = prose[why.end() if why else 0 :].partition("\n")
     first, *rest = sentences(tidy(opening)) or [""]
     if not (found := context.whole(_MAKES, first.lower())):
         return []
-    fitting = [each for each in others if each.attack and not each.limited and _is_called(each, found["name"])]
-    times, text = count(found["times"]), " ".join(rest)
+    name, charging = found["name"], "charge" in (found["first"] or "")
+    fitting = [
+        each for each in others if each.attack and not each.limited and _is_called(each, name, charging=charging)
+    ]
+    times, text = 1 if found["times"] == "another" else count(found["times"]), " ".join(rest)
     in_a_row = times == 2 and _BOTH.match(text) is not None
     # Any other rider of several attacks may need all of them to hit, and a penalty changes the rolls.
-    if (
-        not fitting
-        or (times > 1 and text and not in_a_row)
-        or re.search("penalty to (?:the|each|both|attack)|multiple attack", text)
-    ):
+    has_riders = found["whom"] or (re.search(r"\b(?:hit|miss|damage|bonus)", text) and not in_a_row)
+    if (times > 1 and has_riders) or re.search("penalty to (?:the|each|both|attack)|multiple attack", text):
         return []
     text = _BOTH.sub(lambda both: "On a hit, " if both[0].startswith("If") else "On a hit, the target ", text, count=1)
-    moving = f"\nFirst it {re.sub(',? and (then )?$', '', found['first'])}." if found["first"] else ""
-    moving = f"\nIt moves, and attacks{found['during']}." if found["during"] else moving
-    return [NamedAttacks(each, times, f"{text}\n{later}{moving}", in_a_row) for each in fitting]
+    for_the_table = [first] if found["first"] or found["during"] or found["whom"] else []
+    rest = [text, later, *for_the_table]
+    fitting.sort(key=lambda each: "melee" not in traits_of(each))
+    return [NamedAttacks(each, times, "\n".join(rest), in_a_row) for each in fitting]

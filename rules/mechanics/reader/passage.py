@@ -7,14 +7,11 @@ from typing import Literal
 from rules.mechanics.reader import amendments, cues, zones
 from rules.mechanics.reader.amounts import TIME_WORDS, duration
 from rules.mechanics.reader.clauses import Branching, Clause, Context, Lasts, unread
-from rules.mechanics.reader.grammar import Sentence
+from rules.mechanics.reader.grammar import NOBODY_KNOWN, Sentence
 from rules.mechanics.reader.requirements import requirement
 from rules.mechanics.reader.roll_tree import UNSURE, RollTree
 from rules.mechanics.reader.subjects import Subject, result_at
 from rules.mechanics.reader.words import LONGEST_SENTENCE, plain_words, saves_by_name, sentences
-
-NOBODY_KNOWN = ""
-"""Whom a pronoun means after a sentence about someone who may not be a target."""
 
 
 class Passage(RollTree):
@@ -90,7 +87,7 @@ class Passage(RollTree):
                 self.moment, self._after_unread, opens, self._headed = cues.HEADINGS.get(name, name), False, True, True
         if (secondary := context.match(cues.SECONDARY, low)) and self._secondary_attack(secondary):
             text, low, opens = text[secondary.end() :], low[secondary.end() :], True
-        if again := context.search(r",? and (?:it )?(?=repeats the save at)", low):
+        if again := context.search(cues.AND_SAVES_AGAIN, low):
             self._sentence(text[: again.start()], opens=opens)
             self._sentence(f"It {text[again.end() :]}.", opens=False)
             return
@@ -219,7 +216,7 @@ class Passage(RollTree):
         else:
             self.branch("always").append(replace(unread(original), data={"scenery": True}))
         if context.search(TIME_WORDS, low) and context.search(
-            r"\b(?:lasts?|ends|expires?|lose it|duration|effects?)\b", low
+            r"\b(?:lasts?|ends|expires?|wears? off|fades?|lose it|duration|effects?)\b", low
         ):
             for each in self.previous:
                 each.doubtful = each.doubtful or not (each.lasts or each.open_ended)
@@ -228,7 +225,9 @@ class Passage(RollTree):
                 each.doubtful = each.doubtful or not (each.lasts or each.open_ended or each.data.get("save_ends"))
         self._after_unread = self._after_unread or context.search(cues.SETS_A_SCENE, low) is not None
         self.is_closed = self.is_closed or context.search(f"{cues.OPENS_A_LIST}|{cues.ABOUT_ANOTHER}", low) is not None
-        if context.search(r"\ball(?:y|ies)\b", low):
+        if context.search(r"\ball(?:y|ies)\b", low) or (
+            context.attacks and self._headed and context.match(cues.NAMES_A_BYSTANDER, low)
+        ):
             self._it = NOBODY_KNOWN
         elif context.search(r"\b(?:the target|(?:a|one) (?:willing )?(?:creature|humanoid))\b", low):
             self._it = "them"

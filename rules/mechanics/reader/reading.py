@@ -14,6 +14,7 @@ from rules.mechanics.reader.clauses import Context, Data
 from rules.mechanics.reader.traits import read_trait
 from rules.mechanics.reader.words import tidy
 from rules.mechanics.sources import Wanted, finds
+from rules.mechanics.weapons import traits_of
 from rules.sheet import Power, Sheet, Trait
 from rules.system import System
 
@@ -50,6 +51,10 @@ class Reading:
             return "none"
         return "part" if self.unread else "full"
 
+    @property
+    def forces_a_save(self) -> bool:
+        return any(each["kind"] == "save" for each in walk(self._blocks))
+
     @cached_property
     def mechanics(self) -> tuple[Mechanic, ...]:
         try:
@@ -83,10 +88,10 @@ def read(system: System, thing: Power | Trait, sheet: Sheet | None = None) -> Re
 
 def _named_by(power: Power, sheet: Sheet) -> tuple[Power, ...]:
     line = (power.hit if power.attack else power.effect or power.text)[:300].lower()
-    if not (line.startswith("plus ") or (" makes " in line and not power.attack)):
+    if not (line.startswith("plus ") or (re.search(r"\bmakes? ", line) and not power.attack)):
         return ()
     others = [each for each in sheet.powers if each is not power]
-    powers = [each for each in others if each.name.lower() in line or ("basic" in line and "basic" in each.keywords)]
+    powers = [each for each in others if each.name.lower() in line or ("basic" in line and "basic" in traits_of(each))]
     powers += [Power(name=each.name, text=each.text) for each in sheet.traits if each.name.lower() in line]
     return tuple(each for each in powers if len(prose_of(each)) <= LONGEST_CARD)[:MOST_NAMED]
 

@@ -2,8 +2,9 @@
 
 import re
 
+from rules.mechanics.language import Requirement
 from rules.mechanics.reader.clauses import Context, Data
-from rules.mechanics.requirements.creatures import KINDS
+from rules.mechanics.requirements.creatures import KINDS, OfCreature
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 
@@ -37,7 +38,9 @@ def of_the_target(need: Data) -> Data:
     """For an outcome that goes to someone else, whom it would otherwise be asked of."""
     if "of" in need:
         return need | {"of": [of_the_target(each) for each in need["of"]]}
-    return need | {"value": need["value"].replace("their.", "target.")} if "value" in need else {"who": "target"} | need
+    if "value" in need:
+        return need | {"value": need["value"].replace("their.", "target.")}
+    return {"who": "target"} | need if issubclass(Requirement.family[need["kind"]], OfCreature) else need
 
 
 LIVING = none_of(sheet_says("creature_type", ["undead", "construct"]))
@@ -45,6 +48,9 @@ LIVING = none_of(sheet_says("creature_type", ["undead", "construct"]))
 
 def requirement(context: Context, words: str) -> list[Data] | None:
     """`words` follow an “if”. None if they cannot be checked, and nothing if they hold of any target."""
+    for template, need in context.system.prose.requirements.items():
+        if context.whole(template, words):
+            return [dict(need)]
     if context.whole(
         rf"{_WHO} (?:is a creature(?: or a flammable object)?|can (?:see|hear|understand) "
         r"(?:you|it|the [a-z -]+?)(?: \([^()]*\))?)",
@@ -57,7 +63,9 @@ def requirement(context: Context, words: str) -> list[Data] | None:
         return [none_of(sheet_says("creature_type", [found["kind"]]))]
     if context.whole(rf"{_WHO} is (?:a )?humanoid", words):
         return [{"kind": "humanoid"}]
-    if context.whole(rf"{_WHO} is a creature other than an elf or (?:an )?undead", words):
+    if context.whole(
+        rf"{_WHO} is a creature (?:other than|that isn't) an (?:elf or (?:an )?undead|undead or (?:an )?elf)", words
+    ):
         return [none_of(sheet_says("creature_type", ["undead", "elf"]), sheet_says("ancestry", ["elf"]))]
     if context.whole(rf"{_WHO} is a living creature", words):
         return [LIVING]
@@ -70,6 +78,9 @@ def requirement(context: Context, words: str) -> list[Data] | None:
         return [{"kind": "bloodied"}]
     if context.whole("you are bloodied", words):
         return [{"kind": "bloodied", "who": "me"}]
+    found = context.whole(rf"{_WHO} (?:is|are) (?P<name>{{condition}})(?P<mine> by you)?", words)
+    if found and (known := context.system.condition(found["name"])):
+        return [{"kind": "condition", "condition": known.id, "mine": bool(found["mine"])}]
     if found := context.whole(rf"{_WHO} (?:is a creature that )?has (\d{{1,4}}) hit points or fewer", words):
         return [{"kind": "number", "value": "their.hp", "comparison": "at_most", "amount": int(found[1])}]
     return None

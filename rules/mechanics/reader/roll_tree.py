@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.mechanics.reader import cues
-from rules.mechanics.reader.clauses import Branching, Clause, Context, Step, unread
+from rules.mechanics.reader.clauses import CHOSEN_LATER, Branching, Clause, Context, Step, unread
 
 ATTACK_RESULTS = ("hit", "critical", "miss")
 UNSURE = "unsure"
@@ -67,6 +67,7 @@ class RollTree:
         moment = clause.moment or self.moment
         if moment == "critical_success" and self.attack and not (self.save or self.printed_save):
             moment = "critical"
+        clause.optional &= self.attack is not None
         if not self._fits(clause, moment, has_rolled=has_rolled):
             clause.kind = "unread"
         self.branch(moment).append(clause)
@@ -74,7 +75,7 @@ class RollTree:
         self.moment = moment if moment not in ("critical", "critical_failure") or self._headed else self.moment
 
     def _fits(self, clause: Clause, moment: str, *, has_rolled: bool) -> bool:
-        if clause.optional and self.attack:
+        if clause.optional and clause.whom not in ("me", *CHOSEN_LATER):
             return False
         if moment in ATTACK_RESULTS:
             return self.attack is not None and not (clause.described and clause.kind != "damage")

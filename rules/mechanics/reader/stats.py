@@ -42,6 +42,12 @@ def _names(system: System) -> tuple[dict[str, list[Stat]], re.Pattern[str]]:
     return names, re.compile(rf"{_OWNER}(?P<name>{one_of(names)})s?(?![\w'-])")
 
 
+def triggering_attack(context: Context) -> str:
+    """“The attack” is the trigger's, if it has one and the card makes none."""
+    is_plain = not context.attacks and re.search(r"\b(?:attack|hit)", context.trigger)
+    return r" against (?:the|that) (?:triggering )?attack\b" if is_plain else r" against the triggering attack\b"
+
+
 def stats_at(context: Context, text: str, at: int) -> tuple[list[Data], bool, int] | None:
     """Each stat as a part of a modifier, whether it is for one roll, and where the list stops."""
     names, name_pattern = _names(context.system)
@@ -67,7 +73,9 @@ def stats_at(context: Context, text: str, at: int) -> tuple[list[Data], bool, in
         stats, end = [each | {"against": "target"} for each in stats], limit.end()
     elif limit := context.match(r" (?:made )?against you\b", text, end):
         stats, end = [each | {"against": "me"} for each in stats], limit.end()
-    elif limit := context.match(r" against (?!the triggering attack)(\w+)(?: effects)?", text, end):
+    elif context.match(triggering_attack(context), text, end):
+        pass
+    elif limit := context.match(r" against (\w+)(?: effects)?", text, end):
         if limit[1] not in context.system.prose.kinds_of_save or stats[-1]["to"] != "saves":
             return None
         stats[-1]["only"], end = limit[1], limit.end()

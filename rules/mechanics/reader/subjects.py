@@ -14,10 +14,18 @@ _DESCRIBED = (
     rf"(?<!that)(?<!who)(?<!which)(?<! and)(?<! or)(?<! it)(?<!you) (?=(?:{_VERBS})\b)"
 )
 _THEM = (
-    r"(?:(?:the|that|each|this) (?:(?P<linked>{condition}) |triggering |engulfed |affected )?"
+    r"(?:the (?:creature|enemy) you hit"
+    r"|(?:the|that|each|this) (?:(?P<linked>{condition}) |triggering |engulfed |affected )?"
     r"(?:target|creature|humanoid|beast)s?|the triggering enemy|a target|targets?"
     r"|an? (?:creature|target) hit by (?:this|the) attack)(?: then)? "
 )
+_NEAR = (
+    r"within (?:\d{1,2}(?: squares?)?|range|sight)(?: of (?:you|the target))?"
+    r"|(?:that |who )?(?:you can see|can see you)"
+    r"|adjacent to (?:either )?(?:you or the target|you|the target|it)|in (?:the )?(?:burst|blast|range|sight)"
+)
+_ONE_ALLY = rf"(?P<me>you or )?(?:one|an) (?:adjacent )?ally(?: of your choice)?(?: (?:{_NEAR}))? (?!that|who)"
+_ALL_ALLIES = r"(?P<me>you and )?(?:all|your|all your|all of your) allies(?: in sight)? (?=gain|get|receive)"
 _SAVE = r"(?: (?:the|its|their|this|that)(?: {save})? save)"
 _FAILS = (
     rf"(?:(?P<worst>critically )?(?P<fails>fails?)|(?P<best>critically )?(?P<succeeds>succeeds?)(?: on| at)?){_SAVE}?"
@@ -53,6 +61,7 @@ def subjects_at(context: Context, text: str, at: int, it: str | None) -> list[Su
         found.append(Subject("them", each.end(), only_if=(no_larger_than(each["size"]),)))
     if (each := context.match(r"the (?:triggering )?(ally|enemy) ", text, at)) and _is_aimed_at(context, each[1]):
         found.append(Subject("them", each.end()))
+    found += _beside_an_attack(context, text, at) if context.attacks else []
     if each := context.match(r"you or (?:one|an) ally ", text, at):
         found.append(Subject("them", each.end(), described=True))
     if each := context.match(r"(?:an?) (?:creature|target) (?=takes|is |becomes)", text, at):
@@ -74,9 +83,19 @@ def subjects_at(context: Context, text: str, at: int, it: str | None) -> list[Su
     return found
 
 
+def _beside_an_attack(context: Context, text: str, at: int) -> list[Subject]:
+    """The card's targets are its foes, so its user's allies are someone else."""
+    if found := context.match(_ONE_ALLY, text, at):
+        return [Subject("me_or_an_ally" if found["me"] else "an_ally", found.end())]
+    if found := context.match(_ALL_ALLIES, text, at):
+        return [Subject("allies" if found["me"] else "other_allies", found.end())]
+    return []
+
+
 def _is_aimed_at(context: Context, side: str) -> bool:
     """Whether “the ally” or “the enemy” can only be the card's target."""
-    told, other = context.target or context.trigger, "enemy" if side == "ally" else "ally"
+    other = "enemy" if side == "ally" else "ally"
+    told = context.target if context.search(rf"{_PEOPLE}|\byou", context.target) else context.trigger
     return side in told and other not in told and not (context.attacks and side == "ally")
 
 
@@ -108,6 +127,13 @@ def result_at(context: Context, text: str, at: int) -> tuple[str, int] | None:
         r"if (?:you|it|th(?:e|is) (?:attack|strike)) (?:(?P<hit>hits?)|miss(?:es)?)(?=,|$)", text, at
     ):
         return "hit" if found["hit"] else "miss", found.end()
-    if found := context.match(r"hit or miss|regardless of the (?:result|outcome)s?(?: of th(?:e|at) save)?", text, at):
+    if found := context.match(r"if (?:you score|the attack scores|the attack is) a critical hit(?=,|$)", text, at):
+        return "critical", found.end()
+    if found := context.match(
+        r"hit or miss|whether or not you hit|regardless (?:of whether|if) you hit(?=,)"
+        r"|regardless of the (?:result|outcome)s?(?: of th(?:e|at) save)?",
+        text,
+        at,
+    ):
         return "always", found.end()
     return None

@@ -35,3 +35,5 @@ class Vocabulary:
     """The pattern of lines that only repeat what the card shows anyway."""
     outcomes: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     """Predicates that only this game has, by pattern. A group called `amount` fills that field."""
+    requirements: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    """What only this game can have after an “if”, by pattern."""

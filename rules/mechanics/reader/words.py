@@ -35,6 +35,8 @@ _SENTENCE_END = re.compile(
 _EVERY_GAME = (
     (r"\b\d+ ?\( ?(\d+d\d+(?: ?[+-] ?\d+)?) ?\)", r"\1"),
     (r"\bsaving throw", "save"),
+    (r"(?<=[a-z])\((?=save ends)", " ("),
+    (r"\bhalf as much(?= on a success)", "half as much damage"),
     (r"\bcannot\b", "can't"),
     (r"^When the \w+ appears, ", ""),
     (r"^Response(?::|--|—) ?|,? and (?:it|the target) is subjected to the following effect(?=\.?$)", ""),

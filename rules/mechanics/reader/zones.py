@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 WHO = r"(?:(?:each|any|an?|every|all) )?(?P<living>living )?(?P<who>creatures?|enem(?:y|ies)|all(?:y|ies))"
 _PLACE = (
-    r"(?: (?:there|them|it|(?:(?:in|into|within|inside) )?(?:the|this|that) (?:spell's )?[a-z]+(?:'s (?:area|space))?"
+    r"(?: (?:there|them|(?:in )?it"
+    r"|(?:(?:in|into|within|inside) )?(?:the|this|that) (?:spell's )?[a-z]+(?:'s (?:area|space))?"
     r"|(?:within \d+ feet of|adjacent to) (?:it|you|the [a-z]+(?: [a-z]+)??)))?"
 )
 _EVENT = (
@@ -28,7 +29,9 @@ _OPENINGS = (
 )
 _SAVES_TOO = (
     r"a creature (?:must make|makes) th(?:is|at) save (?:when the [a-z' ]{3,20} moves into its space and )?"
-    rf"(?:when|if) it {_EVENTS}"
+    rf"(?:when|if) it {_EVENTS}",
+    rf"a creature that {_EVENTS} must (?:make|attempt|succeed on) (?:th(?:is|at)|the same) save"
+    r"(?: or (?:fall|be) (?P<condition>{condition}))?",
 )
 
 
@@ -71,7 +74,11 @@ def repeats_the_save(passage: "Passage", low: str, sentence: str) -> bool:
     if passage.zone and context.whole(r"a creature makes th(?:is|at) save only once per turn", low):
         passage.zone.data["once_a_turn"] = True
         return True
-    if not (save and save in passage.steps and (found := context.whole(_SAVES_TOO, low))):
+    found = next(filter(None, (context.whole(each, low) for each in _SAVES_TOO)), None)
+    if not (save and save in passage.steps and found):
+        return False
+    failure = [each.condition for each in save.branches.get("failure", ()) if isinstance(each, Clause)]
+    if (named := found.groupdict().get("condition")) and failure != [named]:
         return False
     data = {"events": _events(found["events"]), "once_a_turn": "first time" in low, "repeats": True}
     passage.zone = Branching("zone", data, text=sentence)

@@ -9,6 +9,8 @@ from tests.rules.mechanics.building import duel, play, wounds
 from tests.rules.mechanics.reading import lasting, modifiers, played
 from tests.rules.table import Table
 
+EXPOSED = "granting-combat-advantage"
+
 
 def fourth(hit, *called, **power):
     return played("dnd4e", *called, attack={"bonus": 9}, damage=[{"dice": "1d8+4"}], hit=hit, **power)
@@ -268,3 +270,218 @@ def test_an_attack_that_the_target_makes_is_not_the_users():
     ansa, thing = duel(t, foe={"powers": [horn, {"name": "Spur", "effect": "The target makes a basic attack."}]})
     play(t, thing, "Spur", ansa, "hit", overrule=True)
     assert wounds(t, ansa) == 0
+
+
+@pytest.mark.parametrize(
+    ("rider", "effects"),
+    [
+        ("Weakened(Save Ends)", [("weakened", "save_ends")]),
+        ("you stun the target until the end of your next turn", [("stunned", "source_turn_end")]),
+        ("you daze the target and slow it (save ends both)", [("dazed", "slowed", "save_ends")]),
+        ("the target is incorporeal (save ends)", [("insubstantial", "save_ends")]),
+        ("the target is removed from play (save ends)", [("removed-from-play", "save_ends")]),
+        ("the target is slowed until the end of the encounter (or five minutes)", [("slowed", "encounter_end")]),
+        ("the target is slowed until its next short rest", [("slowed", "short_rest")]),
+        ("the target is slowed until the end of the troll's current turn", [("slowed", "this_turn_end")]),
+        ("the target is slowed. This persists until the end of the encounter", [("slowed", "encounter_end")]),
+        ("the creature you hit is slowed (save ends)", [("slowed", "save_ends")]),
+        ("the target must save or fall prone", [("prone", None)]),
+        ("the target grants combat advantage to all creatures (save ends)", [(EXPOSED, "save_ends")]),
+        ("you and your allies have combat advantage against the target (save ends)", [(EXPOSED, "save_ends")]),
+        ("you can stun the target until the end of your next turn", []),
+        ("you pull one enemy near the target 2 squares and knock it prone", []),
+        ("you slide an ally 1 square, and it is insubstantial (save ends)", []),
+        ("you shift. You slide another enemy next to the target. It is dazed (save ends)", []),
+    ],
+)
+def test_other_ways_to_word_a_rider(rider, effects):
+    t, _, thing = fourth(f"1d8+4 damage, and {rider}.", "hit")
+    assert [(*sorted(each[:-1]), each[-1]) for each in lasting(t, thing)] == effects
+
+
+@pytest.mark.parametrize(
+    ("effect", "given"),
+    [
+        ("Until the end of the encounter you gain a +3 bonus to Endure checks.", {"endurance": 3}),
+        ("Until the start of your next turn, gain a +1 bonus to Will.", {"will": 1}),
+        ("Add your Wisdom modifier to AC until the end of your next turn.", {"ac": 4}),
+        ("Your speed increases by 3 until the end of your next turn.", {"speed": 15}),
+        ("You take a -1 penalty to attack rolls with weapon powers until the end of the encounter.", {"attack": -1}),
+        ("You gain a +3 bonus to Reflex against the attack.", {"reflex": 3}),
+        (
+            "You make a saving throw against one effect. You gain a +1 bonus to AC until the end of your next turn.",
+            {"ac": 1},
+        ),
+    ],
+)
+def test_other_ways_to_word_a_bonus(effect, given):
+    t, ansa, _ = played("dnd4e", trigger="You are hit", effect=effect)
+    assert modifiers(t, ansa) == given
+
+
+def test_the_enemy_is_the_triggers_where_the_target_is_only_an_area():
+    t, _, thing = played(
+        "dnd4e", target="Burst 3", trigger="An enemy shifts", effect="The enemy is slowed (save ends)."
+    )
+    assert lasting(t, thing) == [("slowed", "save_ends")]
+
+
+@pytest.mark.parametrize("words", ["is vulnerable to cold 4", "gets vulnerability to all damage 4"])
+def test_a_vulnerability_can_have_its_number_last(words):
+    t, _, thing = fourth(f"The target {words} (save ends).", "hit")
+    before = wounds(t, thing)
+    t.do("damage", target=thing, amount=1, damage_types=["cold"])
+    assert wounds(t, thing) - before == 5
+
+
+def test_a_resistance_grows_by_a_bare_number():
+    effect = "You gain resistance to cold 2 until the end of the encounter. Level 11: 6."
+    t, ansa, _ = played("dnd4e", hero={"level": 11}, effect=effect)
+    t.do("damage", target=ansa, amount=10, damage_types=["cold"])
+    assert wounds(t, ansa) == 4
+
+
+def total(t, actor, target, **fields):
+    return t.do("attack", actor=actor, target=target, bonus=0, natural=10, overrule=True, **fields)["total"]
+
+
+@pytest.mark.parametrize(
+    "words", ["the target grants you combat advantage", "you gain combat advantage against the target"]
+)
+def test_combat_advantage_for_its_user_alone_counts_once(words):
+    t, ansa, thing = fourth(f"1d8+4 damage, and {words} until the end of your next turn.", "hit")
+    friend = t.character("Brom")
+    assert (total(t, ansa, thing), total(t, friend, thing)) == (12, 10)
+    assert total(t, ansa, thing, situation=["flanking"]) == 12
+
+
+def test_a_limit_at_the_end_covers_both_bonuses():
+    hit = "You gain a +1 bonus to attack rolls and a +3 bonus to damage rolls against the target (save ends)."
+    t, ansa, thing = fourth(hit, "hit")
+    assert (total(t, ansa, thing), total(t, ansa, t.foe("Second Thing"))) == (11, 10)
+
+
+@pytest.mark.parametrize("test", ["the target is prone", "you have combat advantage against the target"])
+def test_a_rider_can_need_an_opening(test):
+    t, ansa, thing = fourth(f"1d8+4 damage. If {test}, you gain 3 temporary hit points.", "hit")
+    assert t[ansa]["temp_hp"] == 0
+    t.do("add_effect", target=thing, condition="prone")
+    play(t, ansa, "Trick", thing, "hit", overrule=True)
+    assert t[ansa]["temp_hp"] == 3
+
+
+@pytest.mark.parametrize(("result", "effects"), [("hit", []), ("critical", [("dazed", "save_ends")])])
+def test_a_rider_can_need_a_critical_hit(result, effects):
+    t, _, thing = fourth("1d8+4 damage. If you score a critical hit, the target is dazed (save ends).", result)
+    assert lasting(t, thing) == effects
+
+
+def test_a_rider_can_follow_either_result():
+    t, _, thing = fourth("1d8+4 damage. Whether or not you hit, the target is slowed (save ends).", "miss")
+    assert lasting(t, thing) == [("slowed", "save_ends")]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        " or until it takes damage",
+        ". If the target takes any damage, it wakes up",
+        ". This effect ends if it takes damage",
+    ],
+)
+def test_later_damage_ends_an_effect_but_its_own_hit_does_not(ending):
+    t, _, thing = fourth(f"1d8+4 damage, and the target is unconscious until the end of the encounter{ending}.", "hit")
+    assert "unconscious" in t[thing]["conditions"]
+    t.do("damage", target=thing, amount=1)
+    assert "unconscious" not in t[thing]["conditions"]
+
+
+def test_damage_that_ends_one_of_two_conditions_ends_neither():
+    hit = "The target is dazed and helpless (save ends both). If it takes damage, it is no longer helpless."
+    t, _, thing = fourth(hit, "hit")
+    t.do("damage", target=thing, amount=1)
+    assert "dazed" in t[thing]["conditions"]
+
+
+def test_an_attacker_picks_the_ally_whom_a_hit_helps():
+    hit = (
+        "1d8+4 damage, and one ally within 4 squares of you gains 3 temporary hit points and a +1 bonus to AC until "
+        "the end of your next turn."
+    )
+    t, ansa, thing = fourth(hit, "hit")
+    friend = t.character("Brom")
+    t.answer("offer", target=friend)
+    assert [(t[each]["temp_hp"], modifiers(t, each)) for each in (friend, ansa, thing)] == [
+        (3, {"ac": 1}),
+        (0, {}),
+        (0, {}),
+    ]
+
+
+@pytest.mark.parametrize(
+    "rider",
+    [
+        "one ally gains a +2 bonus to attack rolls against the target until the end of your next turn",
+        "an ally who hits the target cheers and gains 3 temporary hit points",
+    ],
+)
+def test_help_that_an_offer_cannot_give_is_a_reminder(rider):
+    t, _, _ = fourth(f"1d8+4 damage, and {rider}.", "hit")
+    assert rider[4:] in t.said()
+    assert not t.prompts("offer")
+
+
+def test_a_surge_that_an_attacker_may_spend_is_offered():
+    t, ansa, _ = fourth("1d8+4 damage, and you may spend a healing surge.", "hit", hero={"max_hp": 40, "surges": 5})
+    t.do("damage", target=ansa, amount=15)
+    t.answer("offer")
+    assert wounds(t, ansa) == 5
+
+
+@pytest.mark.parametrize(("who", "own"), [("You and all allies gain", {"ac": 1}), ("Your allies get", {})])
+def test_an_attack_can_help_the_whole_side(who, own):
+    t = Table("dnd4e")
+    friend = t.character("Brom")
+    rally = {"name": "Rally", "attack": {}, "hit": f"{who} a +1 bonus to AC until the end of your next turn."}
+    ansa, thing = duel(t, hero={"powers": [rally]})
+    play(t, ansa, "Rally", thing, "hit", overrule=True)
+    assert [modifiers(t, each) for each in (friend, ansa, thing)] == [{"ac": 1}, own, {}]
+
+
+def test_a_sustained_attack_is_repeated_without_another_use():
+    t, ansa, thing = fourth("1d8+4 damage.", "hit", usage="daily", text="Sustain Standard: Repeat the attack.")
+    t.next(2)
+    play(t, ansa, "Trick", thing, "hit")
+    assert wounds(t, thing) == 10
+
+
+@pytest.mark.parametrize(
+    ("effect", "choice", "dealt"),
+    [
+        ("Make a basic attack against the triggering enemy.", None, 7),
+        ("Make a basic attack.", "Ranged Basic Attack", 4),
+        ("You make a ranged basic attack against the target.", None, 4),
+        ("Shift 2 squares and make a basic melee attack against each enemy in reach.", None, 7),
+        ("When the thing is bloodied: The thing makes another basic attack.", None, 7),
+        ("The thing makes two melee basic attacks against a single target. They are loud.", None, 14),
+        ("You can make a basic attack.", None, 0),
+        ("You slide an ally and make a basic attack.", None, 0),
+        ("Your companion makes a basic attack.", None, 0),
+        ("If it rains, make a basic attack.", None, 0),
+    ],
+)
+def test_a_card_makes_a_basic_attack_of_its_sheet(effect, choice, dealt):
+    t = Table("dnd4e")
+    shot = {"name": "Ranged Basic Attack", "attack": {"kind": "ranged"}, "damage": [{"dice": "4"}]}
+    swing = {"name": "Melee Basic Attack", "attack": {}, "damage": [{"dice": "7"}]}
+    ansa, thing = duel(t, hero={"powers": [shot, swing, {"name": "Trick", "effect": effect}]})
+    play(t, ansa, "Trick", thing, "hit", "hit", choice=choice)
+    assert wounds(t, thing) == dealt
+
+
+@pytest.mark.parametrize("who", ["Enemies starting their turn in the zone", "Enemies that start their turns in it"])
+def test_other_ways_to_word_a_zone(who):
+    effect = f"The burst creates a zone that lasts until the end of the encounter. {who} take 2 acid damage."
+    t, _, thing = fourth("1d8+4 damage.", "miss", target="Each enemy in the burst", effect=effect)
+    t.next()
+    assert wounds(t, thing) == 2

@@ -2,6 +2,9 @@
 
 import pytest
 
+from rules.engine.catalogue import systems
+from rules.mechanics.reader import read
+from rules.sheet import Power
 from tests.rules.mechanics.building import duel, play, wounds
 from tests.rules.mechanics.reading import cast, lasting, played, spell
 from tests.rules.table import Table
@@ -171,4 +174,73 @@ def test_a_slot_that_lasts_too_long_to_count_is_left_to_the_table(slot, effects)
         "At Higher Levels. With a slot of level 3, the duration is 400 days."
     )
     t, _, thing = cast("dnd5e", "failure", at=slot, **spell(text, duration="1 hour"))
+    assert lasting(t, thing) == effects
+
+
+@pytest.mark.parametrize(
+    ("fate", "effects"),
+    [
+        ("be blinded for 1d4 rounds", [("blinded", 1)]),
+        ("be blinded for 1 hour, until it bathes, or until it sneezes", [("blinded", 600)]),
+        ("be restrained until the net is cut (AC 9; 4 hit points, and no resistance)", [("restrained", None)]),
+        ("be restrained until the net burns, the net is cut, or the tide rises", [("restrained", None)]),
+        ("be poisoned. The poison wears off after an hour", []),
+    ],
+)
+def test_other_ways_to_word_a_duration(fate, effects):
+    t, _, thing = played("dnd5e", "failure", text=f"The target must succeed on a DC 12 Wisdom saving throw or {fate}.")
+    assert lasting(t, thing) == effects
+
+
+def test_half_as_much_needs_no_noun():
+    text = (
+        "The target must make a DC 12 Dexterity saving throw, taking 14 (4d6) cold damage on a failed save, or half "
+        "as much on a successful one."
+    )
+    t, _, thing = played("dnd5e", "success", text=text)
+    assert wounds(t, thing) == 2
+
+
+def test_a_creature_can_have_its_speed_halved():
+    text = "The target must make a DC 12 Strength saving throw. On a failure, it has its speed halved for 1 minute."
+    t, _, thing = played("dnd5e", "failure", text=text)
+    assert lasting(t, thing) == [(10,)]
+
+
+def test_healing_can_come_each_turn():
+    text = "For the duration, the target regains 3 hit points at the start of each of its turns."
+    t, _, thing = cast("dnd5e", **spell(text, duration="1 minute"))
+    t.do("damage", target=thing, amount=10)
+    t.next()
+    assert wounds(t, thing) == 7
+
+
+def test_what_a_grapple_forbids_is_shown_only_on_whoever_is_held():
+    text = (
+        ", and the target is grappled (escape DC 12). Until this grapple ends, the target can't sing or whistle, and "
+        "you can't bite another target."
+    )
+    hug = Power(name="Hug", attack={}, text=f"Melee Weapon Attack: +5 to hit. Hit: 3 damage{text}")
+    held, reminder = read(systems()["dnd5e"], hug).mechanics[0].then[0].hit
+    assert "can't sing or whistle" in held.note
+    assert "can't bite" in reminder.text
+
+
+@pytest.mark.parametrize(("fate", "falls"), [("", True), (" or fall prone", True), (" or be blinded", False)])
+def test_an_area_can_force_the_same_save_later(fate, falls):
+    text = (
+        "Each creature in the slush must succeed on a Dexterity saving throw or fall prone. A creature that ends its "
+        f"turn there must make the same save{fate}."
+    )
+    card = read(systems()["dnd5e"], Power(name="Slush", slot=1, duration="1 minute", text=text)).mechanics[0]
+    assert ("zone" in [each.kind for each in card.then]) == falls
+
+
+@pytest.mark.parametrize(("kind", "effects"), [("beast", [("prone", None)]), ("undead", [])])
+def test_a_save_can_spare_the_undead_and_elves(kind, effects):
+    text = (
+        ". If the target is a creature that isn't an Undead or elf, it must succeed on a DC 11 Strength saving throw "
+        "or fall prone."
+    )
+    t, _, thing = bite(text, "hit", "failure", foe={"creature_type": kind})
     assert lasting(t, thing) == effects

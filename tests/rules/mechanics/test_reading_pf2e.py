@@ -92,3 +92,29 @@ def test_laying_on_hands_heals_only_the_living(kind, left):
     t.do("damage", target=thing, amount=10)
     play(t, ansa, "Lay on Hands", thing)
     assert wounds(t, thing) == left
+
+
+@pytest.mark.parametrize(
+    ("failure", "effects"),
+    [
+        ("is Dazzled until it leaves the area", [("dazzled", 10)]),
+        ("is Immobilized for 2 rounds unless it Escapes", [("immobilized", 2)]),
+        (
+            "is Dazzled, but it can attempt a Will save at the end of each of its turns. On a success, the spell ends",
+            [("dazzled", "save_ends")],
+        ),
+    ],
+)
+def test_other_ways_for_an_effect_to_end(failure, effects):
+    text = f"The target must attempt a Will save.\nFailure The target {failure}."
+    t, _, thing = cast("pf2e", "failure", **spell(text, duration="1 minute"))
+    assert lasting(t, thing) == effects
+
+
+def test_a_reaction_makes_the_strike_that_it_names():
+    t = Table("pf2e")
+    horn = {"name": "Horn", "attack": {}, "damage": [{"dice": "6"}]}
+    toss = {"name": "Toss", "text": "Trigger A creature pulls its tail.\nEffect The thing makes a horn Strike."}
+    ansa, thing = duel(t, foe={"powers": [horn, toss]})
+    play(t, thing, "Toss", ansa, "hit", overrule=True)
+    assert wounds(t, ansa) == 6

@@ -17,6 +17,13 @@ def healing(context: Context, found: re.Match[str]) -> Clause | None:
     return outcome("heal", amount=amount) if (amount := amount_of(context, found)) else None
 
 
+@says(rf"{HEALS} (?P<amount>\d{{1,2}}) hit points?{EACH_TURN}")
+def steady_healing(context: Context, found: re.Match[str]) -> Clause:
+    return effect(
+        mechanics=[{"kind": "trigger", "when": "turn_starts", "then": [{"kind": "heal", **found.groupdict()}]}]
+    )
+
+
 @says(
     r"(?:gains?|gaining|receives?) (?P<amount>{amount}) temporary hit points(?P<turns>" + EACH_TURN + ")?",
     rf"(?:gain|receive)s? (?:a number of )?temporary hit points equal to {WHOLE_AMOUNT}(?P<turns>{EACH_TURN})?",

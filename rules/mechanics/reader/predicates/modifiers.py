@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.mechanics.reader.amounts import duration, formula
 from rules.mechanics.reader.clauses import Clause, Context, Data, effect
 from rules.mechanics.reader.predicates.patterns import WHOLE_AMOUNT, WITHOUT_A_SUBJECT, Said, amount_of, says
-from rules.mechanics.reader.stats import stats_at
+from rules.mechanics.reader.stats import stats_at, triggering_attack
 from rules.mechanics.reader.words import damage_types
 
 FEET_IN_A_SQUARE = 5
@@ -30,7 +30,7 @@ def _modifiers(context: Context, found: re.Match[str], at: int | None = None, **
             for each in stats
         ]
     clause = effect(modifiers=[how | each for each in stats], **({"once": True} if once else {}))
-    if guards := context.match(r" against the triggering attack", found.string, end):
+    if guards := context.match(triggering_attack(context), found.string, end):
         clause.data, end = clause.data | _FOR_THIS_ATTACK, guards.end()
     return [clause], end
 
@@ -110,15 +110,18 @@ def attacks_against(context: Context, found: re.Match[str]) -> Clause | None:
 @says(
     r"(?P<whose>your|{their}) (?:walking )?speed "
     r"(?:is (?P<change>reduced|increased) by|(?P<verb>increases|decreases) by) "
-    r"(?P<feet>\d{1,2}) feet",
+    r"\+?(?P<far>\d{1,2})(?P<unit> feet| squares?|)",
     r"(?P<whose>your|{their}|an affected target's) speed "
     r"(?:is (?P<scale>halved|doubled)|(?:is|becomes|drops to|is reduced to) 0(?: feet)?)",
     among=WITHOUT_A_SUBJECT,
 )
-@says(r"(?:has|have) a speed of 0(?P<whose>)(?P<scale>)")
-def speed(context: Context, found: re.Match[str]) -> Clause:
+@says(r"(?:has|have) (?:a speed of 0|(?:its|their) (?:movement )?speed (?P<scale>halved))(?P<whose>)")
+def speed(context: Context, found: re.Match[str]) -> Clause | None:
     said = found.groupdict()
-    if feet := said.get("feet"):
+    if far := said.get("far"):
+        if said["unit"] != " feet" and not context.system.speeds_in_squares:
+            return None
+        feet = far if said["unit"] == " feet" else str(FEET_IN_A_SQUARE * int(far))
         faster = "increase" in (said["change"] or said["verb"])
         clause = effect(modifiers=[{"to": "speed", "amount": feet if faster else f"-{feet}"}])
     else:
@@ -128,7 +131,8 @@ def speed(context: Context, found: re.Match[str]) -> Clause:
 
 
 @says(
-    r"(?:(?:gains?|has|have) )?(?P<what>resist|resistance|vulnerable|vulnerability|weakness) (?:(?P<amount>\d{1,2}) )?"
+    r"(?:(?:gains?|gets?|has|have|is|are|becomes?) )?"
+    r"(?P<what>resist|resistance|vulnerable|vulnerability|weakness) (?:(?P<amount>\d{1,2}) )?"
     r"(?:to |against )?(?P<types>all|{types})(?: damage)?(?: equal to (?P<equal>{amount})(?! ?[+-]| plus | modifier))?"
 )
 def resistance(context: Context, found: re.Match[str]) -> Clause | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from rules.mechanics.reader.amounts import formula
-from rules.mechanics.reader.clauses import Clause, Context
+from rules.mechanics.reader.clauses import Clause, Context, Kind
 
 Said = tuple[list[Clause], int]
 Builder = Callable[[Context, re.Match[str]], Said | Clause | list[Clause] | None]
@@ -44,4 +44,5 @@ def own_predicates(context: Context, text: str, at: int) -> Iterator[Said]:
             amount = formula(context, words) if words else None
             if amount or not words:
                 fields = {**data, **({"amount": amount} if amount else {})}
-                yield [Clause("outcome", fields, optional=found[0].startswith(("can ", "may ")))], found.end()
+                kind: Kind = "effect" if data["kind"] == "effect" else "outcome"
+                yield [Clause(kind, fields, optional=found[0].startswith(("can ", "may ")))], found.end()
