@@ -4,6 +4,12 @@ import re
 
 from campaign.characters.importers.building import Fields
 from campaign.characters.importers.values import DICE, dice, number
+from rules.engine.catalogue import systems
+from rules.mechanics.reader import read
+from rules.sheet import AttackRoll, Power
+
+_LONGEST_READ = 1000
+"""In characters. Reading every long action would slow an import."""
 
 # The Spanish stems serve Improved Initiative's Spanish library.
 _TYPES = {
@@ -45,7 +51,7 @@ def damage_types(text: str) -> list[str]:
 
 
 def powers_in(name: str, text: str, cost: str | None) -> list[Fields]:
-    """The action's button, and one more for a two-handed grip or for the saving throw that follows a hit."""
+    """The action's button, and one more for a two-handed grip or for a save that the attack does not force."""
     plain_name, limits = limits_in(name)
     power = {"name": plain_name, "cost": cost, "text": text, **limits}
     attack = _ATTACK.search(text[:120])
@@ -65,9 +71,15 @@ def powers_in(name: str, text: str, cost: str | None) -> list[Fields]:
     if two_hands and power["damage"] and not limits:
         damage = [_roll(two_hands), *power["damage"][1:]]
         powers.append(power | {"name": f"{plain_name} (two hands)", "damage": damage})
-    if rider := _forced_save(hit):
+    if (rider := _forced_save(hit)) and not _attack_forces_it(text):
         powers.append({"name": f"{plain_name}: saving throw", "cost": "none", "text": hit, **rider})
     return powers
+
+
+def _attack_forces_it(text: str) -> bool:
+    if len(text) > _LONGEST_READ:
+        return False
+    return read(systems()["dnd5e"], Power(name="Attack", attack=AttackRoll(), text=text)).forces_a_save
 
 
 def _choices(power: Fields) -> list[Fields]:

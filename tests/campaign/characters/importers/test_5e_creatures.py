@@ -56,6 +56,10 @@ def test_the_engine_runs_the_imported_buttons():
         ),
         (
             f"{TUSK} It must make a DC 11 Constitution saving throw, taking 7 (2d6) poison damage on a failure.",
+            ["+5 ac, 2d6+3 piercing"],
+        ),
+        (
+            f"{TUSK} If it is wet, it must make a DC 11 Constitution saving throw, taking 7 (2d6) poison damage.",
             ["+5 ac, 2d6+3 piercing", "DC 11 con none, 2d6 poison"],
         ),
         (
