@@ -33,7 +33,8 @@ SETS_A_SCENE = (
 )
 """A sentence about another time or another roll, which those after it may belong to."""
 AND_SAVES_AGAIN = r",? (?:and|but) (?:it )?(?=(?:repeats the|can (?:repeat the|attempt a {save})) save at)"
-A_LATER_SAVE = r"\bsave at the (?:start|beginning|end) of "
+A_SAVE = r"\bsave\b(?! dc)"
+A_LATER_SAVE = r"save (?:at the (?:start|beginning|end) of|when it (?:comes|approaches|touches)) "
 OPENS_A_LIST = (
     r"\bfollowing\b|:$|\b(?:choose|pick|select) one\b(?! (?:creature|ally|enemy|target|willing|humanoid|object))"
 )

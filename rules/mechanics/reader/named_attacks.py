@@ -18,6 +18,7 @@ _MAKES = (
     r"|(?P<whom> against (?:all enemies|each enemy) [a-z ]{3,40}))?(?P<during> at any point during [^.]{3,120})?\."
 )
 _WHY = re.compile(r"(?:(?:Trigger|Requirements?|Frequency) [^\n]{1,300}\n)+Effect |When [^:\n]{3,140}: ")
+_ON_A_HIT = re.compile(r"(?:On a hit|If (?:it|you|the attack|the Strike) hits?), ")
 _BOTH = re.compile(
     r"If both(?: attacks| Strikes)? hit(?: the same target)?, |A target hit by both attacks (?=is |takes )"
 )
@@ -68,7 +69,8 @@ def named_attacks(context: Context, power: Power, others: Sequence[Power]) -> li
     in_a_row = times == 2 and _BOTH.match(text) is not None
     # Any other rider of several attacks may need all of them to hit, and a penalty changes the rolls.
     has_riders = found["whom"] or (re.search(r"\b(?:hit|miss|damage|bonus)", text) and not in_a_row)
-    if (times > 1 and has_riders) or re.search("penalty to (?:the|each|both|attack)|multiple attack", text):
+    is_penalised = re.search("penalty to (?:the|each|both|attack)|multiple attack", text) and not _ON_A_HIT.match(text)
+    if (times > 1 and has_riders) or is_penalised:
         return []
     text = _BOTH.sub(lambda both: "On a hit, " if both[0].startswith("If") else "On a hit, the target ", text, count=1)
     for_the_table = [first] if found["first"] or found["during"] or found["whom"] else []

@@ -13,6 +13,8 @@ from rules.mechanics.reader.roll_tree import UNSURE, RollTree
 from rules.mechanics.reader.subjects import Subject, result_at
 from rules.mechanics.reader.words import LONGEST_SENTENCE, plain_words, saves_by_name, sentences
 
+FirstSave = Literal["now", "later", "in_an_option"]
+
 
 class Passage(RollTree):
     def __init__(self, context: Context, attack: Branching | None = None, save: Branching | None = None) -> None:
@@ -23,7 +25,7 @@ class Passage(RollTree):
         self._last_left = ""
         self.own_duration: Lasts | None = None
         """Of a card that opens with one, as in “For 1 minute, the gnome grows.”"""
-        self.first_save: Literal["now", "later", "in_an_option"] | None = None
+        self.first_save: FirstSave | None = None
         """Where the prose first speaks of a save."""
         self._awaits_its_failure = False
         self._after_unread = False
@@ -58,7 +60,7 @@ class Passage(RollTree):
 
     def _sentence(self, original: str, *, opens: bool) -> None:
         context = self.context
-        if not self.first_save and re.search(r"(?i)\bsav(?:e|ing)\b", original):
+        if not self.first_save and "sav" in original.lower():
             self.first_save = self._when_it_saves(original)
         if len(original) > LONGEST_SENTENCE or self.is_closed:
             self._leave_whole(original, original[:LONGEST_SENTENCE].lower())
@@ -113,9 +115,11 @@ class Passage(RollTree):
         else:
             self._clauses(text, original, opens=opens)
 
-    def _when_it_saves(self, sentence: str) -> Literal["now", "later", "in_an_option"]:
+    def _when_it_saves(self, sentence: str) -> FirstSave | None:
         low = plain_words(self.context.system, sentence[:LONGEST_SENTENCE]).lower()
-        if self.context.match(cues.A_LATER_SAVE, low, max(0, low.find("save"))):
+        if not (found := self.context.search(cues.A_SAVE, low)):
+            return None
+        if self.context.match(cues.A_LATER_SAVE, low, found.start()):
             return "later"
         return "in_an_option" if self.is_closed else "now"
 
@@ -208,7 +212,7 @@ class Passage(RollTree):
             each.kind = "unread" if each.data == {"kind": "surge"} else each.kind
         if low.startswith("if ") and not context.search(cues.AN_ASIDE, low):
             self._under_an_if |= requirement(context, low[len("if ") :].partition(", ")[0]) != []
-        if low.startswith("for ") and len(self.steps) == 0 and (opening := duration(context, low)):
+        if low.startswith(("for ", "until ")) and len(self.steps) == 0 and (opening := duration(context, low)):
             self.own_duration = opening[0]
         if self._headed or context.search(cues.RULES_WORDS, low):
             either_way = self.moment == "failure" and context.search(r"\bsucce|advantage on th\w+ save", low)

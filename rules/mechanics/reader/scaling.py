@@ -152,7 +152,9 @@ class Growth:
         self.left.append((text, needs))
         rank = int(heading["rank"] or 0)
         if (
-            rank and rank not in self.by_rank.get("rounds", {}) and re.search(r"\+\d|round|minute|hour|instead", low)
+            rank
+            and rank not in self.by_rank.get("rounds", {})
+            and re.search(r"\+\d|round|minute|hour|instead|regenerat", low)
         ) or (heading["level"] and re.search("bonus to|penalty to|resist|regenerat", " ".join(self._news(low)))):
             self.changes_from += needs
 

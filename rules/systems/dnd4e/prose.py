@@ -61,7 +61,7 @@ PROSE = Vocabulary(
         (rf"(?<!if )\b(?:you|{USER}) {_HAS_THE_EDGE}", "the target grants you combat advantage"),
         (rf"\bgrants? you and {_ALLIES} combat advantage", "grants combat advantage"),
         (
-            rf"\bgrants? combat advantage(?: to {_EVERYONE})?(?= until| \(| and |,|\.|$)",
+            rf"(?<!n't )(?<!not )\bgrants? combat advantage(?: to {_EVERYONE})?(?= until| \(| and |,|\.|$)",
             "is granting-combat-advantage",
         ),
         (r"\b(?:you )?mark the target\b", "the target is marked"),

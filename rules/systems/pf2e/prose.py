@@ -12,6 +12,7 @@ PROSE = Vocabulary(
             r"roll it twice and use the better result",
             "You have advantage on your next attack roll until the end of your turn",
         ),
+        (r"\btemporarily (?=gains?)", ""),
         (r", with no save to end early", ""),
     ),
     open_ended=frozenset({"prone", "frightened", "sickened", "drained", "doomed", "stunned", "wounded", "ongoing"}),

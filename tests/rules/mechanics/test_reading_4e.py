@@ -485,3 +485,13 @@ def test_other_ways_to_word_a_zone(who):
     t, _, thing = fourth("1d8+4 damage.", "miss", target="Each enemy in the burst", effect=effect)
     t.next()
     assert wounds(t, thing) == 2
+
+
+def test_an_opening_duration_covers_what_its_user_gains_next():
+    t, ansa, _ = played("dnd4e", effect="Until the end of your next turn, you glow. You gain a +1 bonus to Will.")
+    assert (modifiers(t, ansa), lasting(t, ansa)) == ({"will": 1}, [("source_turn_end",)])
+
+
+def test_a_denial_is_shown_in_its_own_words():
+    t, _, _ = played("dnd4e", effect="You don't grant combat advantage, and you shift 1 square.", target="You")
+    assert "don't grant combat advantage" in t.said()

@@ -244,3 +244,15 @@ def test_a_save_can_spare_the_undead_and_elves(kind, effects):
     )
     t, _, thing = bite(text, "hit", "failure", foe={"creature_type": kind})
     assert lasting(t, thing) == effects
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A creature makes a Wisdom saving throw when it touches the idol.",
+        "Seeing the idol takes a check against your spell save DC.\nDread. Each target makes a Wisdom saving throw.",
+    ],
+)
+def test_a_trap_does_not_spring_as_it_is_set(text):
+    t, _, thing = cast("dnd5e", "failure", **spell(text, save={"ability": "wis", "dc": 0}, damage=[{"dice": "9"}]))
+    assert wounds(t, thing) == 0

@@ -118,3 +118,21 @@ def test_a_reaction_makes_the_strike_that_it_names():
     ansa, thing = duel(t, foe={"powers": [horn, toss]})
     play(t, thing, "Toss", ansa, "hit", overrule=True)
     assert wounds(t, ansa) == 6
+
+
+@pytest.mark.parametrize(("rank", "left"), [(1, 6), (3, 10)])
+def test_regeneration_is_left_to_the_table_from_the_rank_that_changes_it(rank, left):
+    text = "The target temporarily gains regeneration 4.\nHeightened (3rd) The regeneration increases to 8."
+    t, _, thing = cast("pf2e", at=rank, **spell(text, duration="1 minute"))
+    t.do("damage", target=thing, amount=10)
+    t.next()
+    assert wounds(t, thing) == left
+
+
+def test_a_penalty_that_follows_a_hit_does_not_stop_the_strike():
+    t = Table("pf2e")
+    horn = {"name": "Horn", "attack": {}, "damage": [{"dice": "6"}]}
+    text = "The thing makes a horn Strike. If it hits, the target takes a -1 penalty to attack rolls for 1 round."
+    ansa, thing = duel(t, foe={"powers": [horn, {"name": "Jab", "text": text}]})
+    play(t, thing, "Jab", ansa, "hit", overrule=True)
+    assert (wounds(t, ansa), lasting(t, ansa)) == (6, [(1,)])
