@@ -257,11 +257,11 @@ class Builder:
         ]
         if zone.data.get("aura"):
             return list(triggers)
-        # Whoever the spell is aimed at saves now, if it has no other roll.
+        # With no other roll, the zone's save is the card's own.
         now = saves if zone.data.get("leads") else []
         if not lasts or all(each["kind"] == "remind" for each in then):
             return [*now, Clause("unread", text=zone.text)]
-        inside = "them" if zone.data.get("on_targets") else "nobody"
+        inside = "them" if any(map(zone.data.get, ("on_targets", "leads", "repeats"))) else "nobody"
         made = {"kind": "zone", "name": f"{self.power.name[:100]} (area)", "whom": inside, "mechanics": triggers}
         return [*now, made | {"until": lasts.until, "rounds": lasts.rounds}]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from rules.mechanics.reader import amounts
@@ -26,6 +27,12 @@ _AGAIN = (
 )
 _FOR_AN_ACTION = r"\b(?:as|use|take) (?:your|an?) (?P<minor>bonus )?(?:magic )?action|\byou (?P<sustain>sustain) th"
 _AS_THEY_MOVE = r"\b(?:creature|enemy)\b.{0,60}?\b(?:enters|moves (?:in)?to)\b"
+_AS_THEY_COME = (
+    r"\b(?:creature|enemy)\b.{0,80}?"
+    r"\b(?:enters|moves (?:to|into|within)|(?:starts|ends) its turn|at the start of its turn)\b"
+)
+_AS_IT_IS_CAST = r"\bappears\b|\b(?:is|you) cast\b"
+_STRIKES = r"\bsav(?:e|ing throw)\b(?!s| dc)|\dd\d{1,2} (?:{type} )?damage"
 _SUSTAIN = r"sustain(?: minor| move| standard)?: "
 _SUSTAINED = (
     rf"{_SUSTAIN}the (?P<what>effect|zone|wall)s? (?:persists?|continues?)(?: until the end of your next turn)?\."
@@ -66,13 +73,18 @@ class CardReader:
             then.append(reminder(self.builder.scenery))
         if not then:
             return None
-        return {
-            "kind": "card",
-            "aim": self._aim(then),
-            "then": then,
-            "most_targets": self._most_targets(),
-            "again": self._again(then),
-        }
+        aim, again = self._aim(then), self._again(then)
+        if again and self._waits_for_a_creature:
+            aim, then = "area", [each for each in then if each["kind"] != "save"]
+        return {"kind": "card", "aim": aim, "then": then, "most_targets": self._most_targets(), "again": again}
+
+    @cached_property
+    def _waits_for_a_creature(self) -> bool:
+        """Casting an area over a creature is not that creature's entering it."""
+        told = (each[:LONGEST_SENTENCE].lower() for each in sentences(tidy(self.power.text)))
+        first = next((each for each in told if self.context.search(_STRIKES, each)), "")
+        opening = re.split(r"\bsav(?:e|ing)\b", first)[0]
+        return bool(self.context.search(_AS_THEY_COME, opening)) and not self.context.search(_AS_IT_IS_CAST, first)
 
     def _outcomes(self, power: Power) -> list[Data]:
         other = bloodied_damage(self.context, power)
@@ -256,7 +268,7 @@ class CardReader:
         lasting = {"until": self.lasts.until, "rounds": self.lasts.rounds}
         told = [each[:LONGEST_SENTENCE].lower() for each in sentences(tidy(self.power.text))]
         lingers = any(self.context.search(_AS_THEY_MOVE, each) and re.search("sav|damage", each) for each in told)
-        if rolls[0]["kind"] == "save" and (lingers or any(each["kind"] == "zone" for each in then)):
+        if rolls[0]["kind"] == "save" and (lingers or self._waits_for_a_creature or "zone" in [e["kind"] for e in then]):
             return lasting | {"cost": "free", "then": rolls}
         for sentence in (each for each in told if self.context.search(_AGAIN, each)):
             if found := self.context.search(_FOR_AN_ACTION, sentence):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 WHO = r"(?:(?:each|any|an?|every|all) )?(?P<living>living )?(?P<who>creatures?|enem(?:y|ies)|all(?:y|ies))"
 _PLACE = (
     r"(?: (?:there|them|(?:in )?it"
-    r"|(?:(?:in|into|within|inside) )?(?:the|this|that) (?:spell's )?[a-z]+(?:'s (?:area|space))?"
+    r"|(?:(?:in|into|within|inside) )?(?:the|this|that) (?:spell's |affected )?[a-z]+(?:'s (?:area|space))?"
     r"|(?:within \d+ feet of|adjacent to) (?:it|you|the [a-z]+(?: [a-z]+)??)))?"
 )
 _EVENT = (

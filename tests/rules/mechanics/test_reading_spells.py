@@ -91,13 +91,12 @@ def test_a_time_too_long_to_count_is_not_cut_short():
 def test_an_area_strikes_again_at_its_slot_without_another(text):
     text += "\nAt Higher Levels. The damage increases by 1d6 for each spell slot level above 1."
     t, ansa, thing = cast("dnd5e", "failure", at=2, hero=SLOTS, **spell(text, **HELD))
+    at_first = 3 if "appears" in text else 0
     play(t, ansa, "Trick", thing, "failure")
-    assert (wounds(t, thing), t.has(ansa, "slots_2"), t.has(ansa, "slots_1")) == (6, 1, 2)
+    assert (wounds(t, thing), t.has(ansa, "slots_2"), t.has(ansa, "slots_1")) == (at_first + 3, 1, 2)
     t.next()
-    area = next(each["id"] for each in t[ansa]["effects"] if each["name"] == "Trick (area)")
-    t.do("set_zone", zone=area, inside=[thing], dice=[1] * 4)
     t.do("next_turn", dice=[1] * 4)
-    assert wounds(t, thing) == 9
+    assert wounds(t, thing) == at_first + 6
     t.do("remove_effect", effect=next(each["id"] for each in t[ansa]["effects"] if each["conditions"]))
     assert t[ansa]["effects"] == []
 
@@ -140,3 +139,22 @@ def test_spells_known_by_name_need_no_text():
     play(t, ansa, "Protection From Energy", choice="Cold", overrule=True)
     t.do("damage", target=ansa, amount=10, damage_types=["cold"])
     assert (t[ansa]["defenses"]["ac"], wounds(t, ansa)) == (15, 5)
+
+
+@pytest.mark.parametrize(
+    ("who", "at_first", "on_its_turn"),
+    [
+        ("When a creature enters the affected area or starts its turn there, it must make", 0, 2),
+        ("Any foolish creature that moves to a space near the kettle must make", 0, 0),
+        ("If a creature is near when the spell is cast or enters later, it must make", 2, 2),
+    ],
+)
+def test_casting_an_area_over_a_creature_is_not_its_entering(who, at_first, on_its_turn):
+    text = f"{who} a Constitution saving throw. It takes 2d6 fire damage on a failed save."
+    fields = {"save": {"ability": "con", "dc": 0}, "damage": [{"dice": "2d6"}], **HELD}
+    t, ansa, thing = cast("dnd5e", "failure", hero=SLOTS, **spell(text, **fields))
+    assert wounds(t, thing) == at_first
+    t.do("next_turn", dice=[1] * 4)
+    assert wounds(t, thing) == on_its_turn
+    play(t, ansa, "Trick", thing, "failure", overrule=True)
+    assert wounds(t, thing) == on_its_turn + 2
