@@ -47,7 +47,9 @@ NUMBERS.update(
     spell_dc=NamedNumber("spell DC", lambda game, creature: creature.sheet.spell_dc),
     spell_modifier=NamedNumber("spellcasting modifier", lambda game, creature: creature.sheet.spell_modifier),
     round=NamedNumber("round of the fight", _round),
-    attack_modifier=NamedNumber("the attack’s ability modifier", of_weapon=weapons.modifier_of),
+    attack_modifier=NamedNumber(
+        "the attack’s ability modifier", of_weapon=lambda user, weapon: weapons.modifier_of(user.sheet, weapon)
+    ),
     weapon_dice=NamedNumber("the weapon’s number of dice", of_weapon=lambda _, weapon: weapons.dice_of(weapon)[0]),
     weapon_die=NamedNumber("the sides of the weapon’s die", of_weapon=lambda _, weapon: weapons.dice_of(weapon)[1]),
     temp_hp=NamedNumber("temporary hit points", lambda game, creature: creature.temp_hp),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rules.dice import Formula
 from rules.game import Game
-from rules.sheet import Power
+from rules.sheet import Power, Sheet
 from rules.state import Creature
 
 _SAID_BY_THE_NAME = {"unarmed": re.compile(r"(?i)\b(?:unarmed|fists?)\b"), "basic": re.compile(r"(?i)\bbasic\b")}
@@ -37,20 +37,20 @@ def weapon_behind(creature: Creature, tags: Iterable[str]) -> Power | None:
     return next(filter(None, (creature.sheet.power(tag.partition(":")[2]) for tag in named)), None)
 
 
-def ability_of(creature: Creature, weapon: Power | None) -> str | None:
+def ability_of(sheet: Sheet, weapon: Power | None) -> str | None:
     """Where the sheet does not say, finesse takes the better of the two, and a shot takes Dexterity."""
     if not weapon or weapon.attack_ability:
         return weapon.attack_ability if weapon else None
     if not weapon.attack or weapon.slot is not None or "spell" in weapon.keywords:
         return None
-    strength, dexterity = (creature.sheet.abilities.get(each, 0) for each in ("str", "dex"))
+    strength, dexterity = (sheet.abilities.get(each, 0) for each in ("str", "dex"))
     if "finesse" in weapon.keywords:
         return "dex" if dexterity > strength else "str"
     return "str" if weapon.attack.kind == "melee" else "dex"
 
 
-def modifier_of(creature: Creature, weapon: Power) -> int:
-    return creature.sheet.abilities.get(ability_of(creature, weapon) or "", 0)
+def modifier_of(sheet: Sheet, weapon: Power) -> int:
+    return sheet.abilities.get(ability_of(sheet, weapon) or "", 0)
 
 
 def dice_of(weapon: Power) -> tuple[int, int]:

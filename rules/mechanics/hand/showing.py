@@ -129,6 +129,8 @@ def _promise(game: Game, actor: Creature, playable: Playable, choice: str, slot:
     applies = summary.lines(card.then)
     if _uses_its_own_text(playable.card):
         applies = [("Effect", card.text.rstrip("."))]
+    if card.weapon:
+        applies.insert(0, ("Weapon", card.weapon))
     if card.most_targets not in (None, 1) and card.aim != "self":
         applies.insert(0, ("Targets", f"up to {summary.amount(card.most_targets or 1)}"))
     if card.again:

@@ -62,6 +62,7 @@ class Card(Mechanic):
     again: Again | None = None
     text: Prose = ""
     line: Phrase = Field("", title="Its one line while it is closed, in place of a summary")
+    weapon: Phrase = Field("", title="The weapon that its dice are from")
 
     @property
     def lead(self) -> Outcome | None:

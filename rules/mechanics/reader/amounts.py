@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.mechanics.reader.clauses import Context, Lasts
+from rules.mechanics.reader.wielding import WEAPON_DICE
 from rules.mechanics.reader.words import ABILITY_IDS, count
 
 ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
@@ -39,8 +40,13 @@ def formula(context: Context, words: str) -> str | None:
 def _term(context: Context, words: str) -> str | None:
     if re.fullmatch(r"\d*d\d+|\d+", words):
         return words
-    if "(ranged)" in words or "(melee)" in words:
-        return None
+    weapon = context.weapon
+    if weapon and (found := WEAPON_DICE.fullmatch(words)):
+        return f"{int(found[1]) * weapon.count}d{weapon.sides}"
+    if "(ranged)" in words:
+        if not weapon:
+            return None
+        words = words.split(" or ")[weapon.kind == "melee"]
     abilities = [id for name, id in ABILITY_IDS.items() if name in words]
     if "spellcasting" in words:
         name = context.spell_modifier

@@ -11,6 +11,7 @@ from rules.mechanics.reader.effects import Effects
 from rules.mechanics.reader.offers import is_offered, offers
 from rules.mechanics.reader.requirements import none_of, tagged
 from rules.mechanics.reader.scaling import Growth
+from rules.mechanics.reader.wielding import WEAPON_DICE
 from rules.sheet import Power
 
 LONGEST_REMINDER = 500
@@ -84,10 +85,11 @@ class Builder:
 
     def _part(self, clause: Clause, *, main: bool) -> Data:
         kinds = clause.data["damage_types"]
-        return {
-            "amount": self.growth.grown(clause.data["amount"], *kinds, *(["damage"] if main else [])),
-            "damage_types": kinds,
-        }
+        amount = self.growth.grown(clause.data["amount"], *kinds, *(["damage"] if main else []))
+        weapon = self.context.weapon
+        if weapon and weapon.to_damage and WEAPON_DICE.search(clause.text) and not clause.data.get("extra"):
+            amount += f" + {weapon.to_damage}"
+        return {"amount": amount, "damage_types": kinds}
 
     def _reminders(self, clauses: list[Clause]) -> list[Data]:
         by_need: list[tuple[list[Data], list[str]]] = []

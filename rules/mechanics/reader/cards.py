@@ -144,7 +144,18 @@ class CardReader:
                 if each.lasts and each.lasts.until == "source_turn_end":
                     each.lasts = replace(each.lasts, until="sustained")
         if rolls and rolls[0].kind == "attack":
-            rolls[0].data |= self._several_attacks()
+            rolls[0].data |= self._several_attacks() | self._with_the_weapon()
+
+    def _with_the_weapon(self) -> Data:
+        """A library power prints an ability where a bonus would be."""
+        context, power = self.context, self.power
+        if not (weapon := context.weapon) or not power.attack:
+            return {}
+        data: Data = {"critical_dice": power.critical_dice or weapon.critical_dice}
+        data |= {"reach": weapon.kind} if power.attack.kind in ("melee", "ranged") else {}
+        found = context.search(r"(?<!secondary )\battack: ({amount}) vs", self._low)
+        own = amounts.formula(context, found[1]) if found else power.attack_ability
+        return data | ({"bonus": f"{own} + ({weapon.to_hit})"} if own and not power.attack.bonus else {})
 
     def _sustained(self, passage: Passage, what: str) -> Sequence[Step]:
         """“The effect” is the Effect line's, and a hit's only if there is no such line."""
@@ -268,7 +279,9 @@ class CardReader:
         lasting = {"until": self.lasts.until, "rounds": self.lasts.rounds}
         told = [each[:LONGEST_SENTENCE].lower() for each in sentences(tidy(self.power.text))]
         lingers = any(self.context.search(_AS_THEY_MOVE, each) and re.search("sav|damage", each) for each in told)
-        if rolls[0]["kind"] == "save" and (lingers or self._waits_for_a_creature or "zone" in [e["kind"] for e in then]):
+        if rolls[0]["kind"] == "save" and (
+            lingers or self._waits_for_a_creature or "zone" in [e["kind"] for e in then]
+        ):
             return lasting | {"cost": "free", "then": rolls}
         for sentence in (each for each in told if self.context.search(_AGAIN, each)):
             if found := self.context.search(_FOR_AN_ACTION, sentence):

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from rules.mechanics.reader.wielding import Weapon
 from rules.mechanics.reader.words import pattern
 from rules.system import System
 
@@ -26,6 +27,7 @@ class Context:
     trigger: str = ""
     target: str = ""
     attacks: bool = False
+    weapon: Weapon | None = None
 
     def match(self, template: str, text: str, at: int = 0) -> re.Match[str] | None:
         return pattern(self.system, template).match(text, at)

@@ -68,8 +68,11 @@ class Layout:
     def read(self, power: Power, others: Sequence[Power] = ()) -> None:
         passage, first = self.passage, self.passage.attack
         lines = lines_of(power.text)
-        for line in lines_of(power.hit):
-            if line.startswith("plus "):
+        for place, line in enumerate(lines_of(power.hit)):
+            if place and passage.attack is first and line.startswith(("Hit:", "Miss:")) and "Attack:" in power.hit:
+                # It belongs to a further attack that was not read.
+                passage.leave(line, "hit")
+            elif line.startswith("plus "):
                 self._named_riders(line, others)
             else:
                 self._line(line, "hit" if first else "failure" if power.save else None, headed=True)

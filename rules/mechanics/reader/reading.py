@@ -1,7 +1,7 @@
 """Reads one power or trait, within a limit of length and through a cache, and says how much of it was read."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
@@ -12,6 +12,7 @@ from rules.mechanics.reader.blocks import reminder
 from rules.mechanics.reader.cards import CardReader, walk
 from rules.mechanics.reader.clauses import Context, Data
 from rules.mechanics.reader.traits import read_trait
+from rules.mechanics.reader.wielding import Weapon, wanted_kinds, weapons_for
 from rules.mechanics.reader.words import tidy
 from rules.mechanics.sources import Wanted, finds
 from rules.mechanics.weapons import traits_of
@@ -36,6 +37,8 @@ class _Asked:
     stored: tuple[str, ...]
     thing: Power | Trait = field(compare=False)
     others: tuple[Power, ...] = field(compare=False)
+    weapons: tuple[Weapon, ...] | None = None
+    """None where the power needs none, or is on no sheet."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,8 @@ def read(system: System, thing: Power | Trait, sheet: Sheet | None = None) -> Re
     )
     others = _named_by(power, sheet) if power and sheet else ()
     stored = tuple(each.model_dump_json(exclude_defaults=True) for each in (thing, *others))
-    return _read(_Asked(context, (type(thing).__name__, *stored), thing, others))
+    weapons = weapons_for(power, sheet) if power and sheet and wanted_kinds(power) else None
+    return _read(_Asked(context, (type(thing).__name__, *stored), thing, others, weapons))
 
 
 def _named_by(power: Power, sheet: Sheet) -> tuple[Power, ...]:
@@ -103,9 +107,32 @@ def _read(asked: _Asked) -> Reading:
     if isinstance(asked.thing, Trait):
         blocks, unread = read_trait(asked.context, asked.thing)
     else:
-        reader = CardReader(asked.context, asked.thing, asked.others)
-        blocks, unread = list(filter(None, [reader.card()])), reader.builder.unread
+        card, unread = _card(asked, asked.thing)
+        blocks = [card] if card else []
     return Reading(tuple(dict.fromkeys(unread)), blocks, asked)
+
+
+def _card(asked: _Asked, power: Power) -> tuple[Data | None, list[str]]:
+    """Read once for each weapon that fits, if its dice come from one."""
+    weapons = asked.weapons or ()
+    readers = [_with_weapon(asked, power, each) for each in weapons] or [CardReader(asked.context, power, asked.others)]
+    (card, *others), unread = [each.card() for each in readers], readers[0].builder.unread
+    if not card or asked.weapons is None:
+        return card, unread
+    if not weapons:
+        kinds = " or ".join(wanted_kinds(power))
+        card["then"].append(reminder([f"The sheet has no {kinds} basic attack or weapon to take the dice from."]))
+    elif others and others[0] and others[0] != card:
+        ways = zip(weapons, (card, others[0]), strict=True)
+        card["then"] = [{"kind": "choose", "options": [{"name": w.name, "then": c["then"]} for w, c in ways]}]
+    elif any(each["kind"] in ("attack", "damage") for each in walk(card)):
+        card["weapon"] = weapons[0].name
+    return card, unread
+
+
+def _with_weapon(asked: _Asked, power: Power, weapon: Weapon) -> CardReader:
+    others = [each for each in asked.others if each.name == weapon.name or "basic" not in traits_of(each)]
+    return CardReader(replace(asked.context, weapon=weapon), power, others)
 
 
 def _left_unread(asked: _Asked) -> Reading:

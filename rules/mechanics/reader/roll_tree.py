@@ -78,7 +78,9 @@ class RollTree:
         if clause.optional and clause.whom not in ("me", *CHOSEN_LATER):
             return False
         if moment in ATTACK_RESULTS:
-            return self.attack is not None and not (clause.described and clause.kind != "damage")
+            # After the target's own damage, a description is of someone else.
+            is_first = clause.kind == "damage" and "damage" not in [each.kind for each in self.branch(moment)]
+            return self.attack is not None and (is_first or not clause.described)
         if moment not in ("always", UNSURE):
             return (self.save or self.printed_save) is not None and not (clause.described and clause.kind != "damage")
         if clause.lasts and clause.lasts.with_condition:

@@ -13,7 +13,8 @@ from rules.sheet import Power
 
 HEADING = (
     r"(?:at higher levels|using a higher-level spell slot|cantrip upgrade)[.:]? ?"
-    r"|heightened \((?:\+(?P<every>\d)|(?P<rank>\d{1,2})(?:st|nd|rd|th))\) ?|(?:> )?level (?P<level>\d{1,2}): ?"
+    r"|heightened \((?:\+(?P<every>\d)|(?P<rank>\d{1,2})(?:st|nd|rd|th))\) ?"
+    r"|(?:> |(?P<boost>higher levels: |boost ))?level (?P<level>\d{1,2})(?(boost):? |: ?)"
     r"|(?=(?:the|this) spell(?:'s damage increases by \S+| creates more than one \w+) when you reach)"
 )
 
@@ -35,7 +36,12 @@ _GROWING = {
     "weakness": "weakness",
     "resistance": "weakness",
 }
-_SAID_AS = {"damage": r"damage|\dd\d", "ongoing": "ongoing|persistent", "temp_hp": "temporary", "heal": "regain|heal"}
+_SAID_AS = {
+    "damage": r"damage|\dd[\dw]",
+    "ongoing": "ongoing|persistent",
+    "temp_hp": "temporary",
+    "heal": "regain|heal",
+}
 _LONGER = rf"\b(?P<slot>[1-9])(?:st|nd|rd|th)?\b(?! (?:round|minute|hour|day))[^.]{{0,80}}?{SPAN}"
 _PEOPLE = ("creature", "humanoid", "beast", "target", "willing")
 
@@ -173,6 +179,10 @@ class Growth:
         if not self.power.attack and context.whole(r"\d{1,2}d\d{1,2}", low) and "surge" in self._at_first:
             self.by_level.setdefault("surge", {})[level] = low
             return True
+        if found := context.whole(r"increases? to (\d{1,2}d(?:w|\d{1,2}))(?: damage)?", low):
+            # Only the dice change.
+            added = context.match(r"\d{1,2}d\w{1,2}( \+ {amount}) (?:{types} )?damage", self._at_first)
+            low = found[1] + (added[1] if added else "")
         low = re.sub(r"^increases? to ", "", low)
         low = re.sub(r"^increase (?:the )?damage to (.*?)(?: damage)?( \+ .*)?$", r"\1\2", low).replace(" extra ", " ")
         low = f"{low} damage" if context.whole("{amount}", low) else low

@@ -28,7 +28,8 @@ class WithWeapon(Requirement):
         weapon = weapons.weapon_behind(attacker, occasion.tags)
         own = weapons.traits_of(weapon) - {"melee", "ranged"} if weapon else set()
         # An attack that is typed in by hand has no weapon to ask.
-        ability = weapons.ability_of(attacker, weapon) if weapon else "str" if "melee" in occasion.tags else "dex"
+        by_hand = "str" if "melee" in occasion.tags else "dex"
+        ability = weapons.ability_of(attacker.sheet, weapon) if weapon else by_hand
         return all(each == ability if each in ABILITIES else each in own | occasion.tags for each in self.traits)
 
 
