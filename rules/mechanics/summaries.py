@@ -21,7 +21,7 @@ from rules.mechanics.outcomes.deeds import SkillCheck, TakeAction
 from rules.mechanics.outcomes.effects import Bonus, EndEffect, GiveEffect
 from rules.mechanics.outcomes.hit_points import Damage, Heal, TempHp
 from rules.mechanics.outcomes.questions import Choose, Option, Remind
-from rules.mechanics.outcomes.rolls import Attack, DamagePart, Save
+from rules.mechanics.outcomes.rolls import AddedDamage, Attack, DamagePart, Save
 from rules.mechanics.outcomes.zones import MakeZone
 from rules.mechanics.sentences import in_words
 from rules.mechanics.targets import Me
@@ -147,7 +147,7 @@ class Summary:
         if isinstance(roll, Attack):
             half = "half damage" if damage and roll.half_on_miss else ""
             results = [
-                ("Hit", damage, roll.hit),
+                ("Hit", _listed([damage, *map(self._extra, roll.extra_damage)]), roll.hit),
                 ("Critical hit", self._critical_dice(roll), roll.critical),
                 ("Miss", half, roll.miss),
             ]
@@ -161,6 +161,10 @@ class Summary:
             ]
         lines = [(moment, _listed([dealt, self.all_of(then, moment)])) for moment, dealt, then in results]
         return [(roll.kind.capitalize(), self.head(roll)), *lines]
+
+    def _extra(self, part: AddedDamage) -> str:
+        needs = _own(" and ".join(map(in_words, part.only_if)))
+        return f"{self.damage([part])} more{f' if {needs}' if needs else ''}"
 
     def _critical_dice(self, attack: Attack) -> str:
         """What the weapon adds to the game's own rule."""

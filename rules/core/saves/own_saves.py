@@ -92,7 +92,7 @@ def _answer(game: Game, prompt: Prompt, body: resisting.ResistChoice) -> Result:
     threat, target = Threat.model_validate(prompt.data["threat"]), game.creatures[prompt.creature]
     threat.tags += game.command.situation
     roll, degree = roll_against(game, threat, target)
-    outcome = resisting.conclude(game, threat, target, degree, body.resists)
+    outcome = resisting.conclude(game, threat, target, degree, body.resists, roll)
     return {"total": roll and roll.total, **outcome}
 
 

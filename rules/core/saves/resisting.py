@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.core.degrees import Degree
 from rules.core.policies.judging import grading_of
+from rules.core.rolls import Roll
 from rules.core.saves.threats import Threat, suffer
 from rules.fields import Model
 from rules.game import Game
@@ -49,11 +50,13 @@ def way_to_resist(game: Game, creature: Creature) -> WayToResist | None:
     return next(iter(game.gather(WAYS_TO_RESIST, creature)), None)
 
 
-def conclude(game: Game, threat: Threat, target: Creature, degree: Degree, resist: bool | None) -> dict[str, Any]:
+def conclude(
+    game: Game, threat: Threat, target: Creature, degree: Degree, resist: bool | None, roll: Roll | None = None
+) -> dict[str, Any]:
     """Lets the consequences follow, unless the choice is still to be made."""
     if resist is None and (way := way_to_resist(game, target)) and (prompt := way.ask(game, threat, target, degree)):
         return {"degree": degree, "dealt": 0, "pending": prompt.id}
-    return suffer(game, threat, target, improve(game, target, degree) if resist else degree)
+    return suffer(game, threat, target, improve(game, target, degree) if resist else degree, roll)
 
 
 def improve(game: Game, creature: Creature, degree: Degree) -> Degree:

@@ -201,7 +201,7 @@ def force(
         else:
             roll, degree = rolled[target]
             total = roll.total if roll and (roll.is_open or game.sender.is_gm) else None
-            outcome = resisting.conclude(game, faced, target, degree, own.resists)
+            outcome = resisting.conclude(game, faced, target, degree, own.resists, roll)
             results[target.id] = {"total": total, **outcome}
     return results
 

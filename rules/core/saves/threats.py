@@ -159,7 +159,7 @@ def report(
         )
 
 
-def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict[str, Any]:
+def suffer(game: Game, threat: Threat, target: Creature, degree: Degree, roll: Roll | None = None) -> dict[str, Any]:
     source, grading, dealt = game.creatures.get(threat.source or ""), grading_of(game, target), 0
     if own := threat.own_results.get(degree):
         game.tell("critical_result", f"{target}, on a {words(degree)}: {own}", target)
@@ -187,7 +187,8 @@ def suffer(game: Game, threat: Threat, target: Creature, degree: Degree) -> dict
     if follows := [*threat.results.get(degree, []), *as_outcomes(lingering)]:
         occasion = threat.playing or (threat.occasion or StoredOccasion(me=threat.source)).restored(game, target)
         occasion = replace(occasion, effect_tags=(save_tag(threat.ability, threat.dc), *threat.tags))
-        run(game, occasion.after_roll(target, degree, damage=dealt), follows)
+        short = {"failed_by": threat.dc - roll.total} if roll and not succeeded(degree) else {}
+        run(game, occasion.after_roll(target, degree, damage=dealt, **short), follows)
     game.trigger(Saved(target, threat, degree))
     return {"degree": degree, "dealt": dealt}
 

@@ -13,18 +13,12 @@ from rules.mechanics import carried
 from rules.mechanics.carried import Carried
 from rules.mechanics.language import ActionName, Outcomes, Prices, Requirements, Tags, run, unmet
 from rules.mechanics.occasion import Occasion
-from rules.mechanics.outcomes.rolls import DamagePart
+from rules.mechanics.outcomes.rolls import AddedDamage
 from rules.mechanics.prices import OncePer
 from rules.mechanics.sentences import in_words
 from rules.sheet import DamageRoll
 from rules.state import Creature
 from rules.system import AttackOutcome
-
-
-class AddedDamage(DamagePart):
-    sentence = "{amount}[ {persistent}][ {damage_types}] damage[ if {only_if}]"
-
-    only_if: Requirements = []
 
 
 class Extra(Mechanic):

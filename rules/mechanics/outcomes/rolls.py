@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from itertools import product
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -19,11 +19,12 @@ from rules.errors import Refusal
 from rules.fields import Word
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import DamageTypes, Names, Outcome, Outcomes, Tags
+from rules.mechanics.language import DamageTypes, Names, Outcome, Outcomes, Requirements, Tags, unmet
 from rules.mechanics.occasion import Occasion, StoredOccasion
 from rules.numbers import Term
 from rules.sheet import AttackKind, DamageRoll, Power, Sheet
 from rules.state import Creature
+from rules.system import AttackOutcome
 
 MAX_ATTACKS = 20
 USUAL_DC = 10
@@ -43,6 +44,12 @@ class DamagePart(Part):
 
 
 DamageParts = Annotated[list[DamagePart], Field(max_length=8)]
+
+
+class AddedDamage(DamagePart):
+    sentence = "{amount}[ {persistent}][ {damage_types}] damage[ if {only_if}]"
+
+    only_if: Requirements = []
 
 
 class Roll(Outcome):
@@ -85,7 +92,7 @@ class Attack(Roll):
     kind = "attack"
     sentence = (
         "[{times} times ][{spread}, ]attack {whom}[ at {bonus}][ against {versus}][, for {damage}][, {half_on_miss}]"
-        "[; on a hit, {hit}][; on a critical hit, also {critical}][; on a miss, {miss}]"
+        "[; a hit adds {extra_damage}][; on a hit, {hit}][; on a critical hit, also {critical}][; on a miss, {miss}]"
     )
     choices = {
         "half_on_miss": {False: "with none on a miss", True: "with half on a miss"},
@@ -98,6 +105,7 @@ class Attack(Roll):
     keywords: Tags = Field([], title="Keywords of this attack alone")
     critical_dice: HowMuch | None = None
     half_on_miss: bool = False
+    extra_damage: Annotated[list[AddedDamage], Field(max_length=8)] = []
     times: HowMuch = 1
     spread: bool = False
     hit: Outcomes = []
@@ -135,6 +143,20 @@ class Attack(Roll):
             occasion=occasion,
         )
 
+    def _with_extra_damage(self, game: Game, occasion: Occasion, strike: Strike, targets: list[Creature]) -> Strike:
+        """Its own is judged before the roll, which may use up an advantage. The ticked extras follow."""
+        due: dict[str, list[tuple[str, DamageRoll]]] = {each.id: [] for each in targets}
+        for target, part in product(targets, self.extra_damage):
+            against = replace(occasion, attacker=strike.actor).after_roll(target, *strike.aimed_at(target).tags)
+            if not unmet(game, against, part.only_if):
+                due[target.id].append((occasion.name, part.worked_out(game, against)))
+
+        def added(target: Creature, outcome: AttackOutcome) -> list[tuple[str, DamageRoll]]:
+            ticked = occasion.play.extra_damage(game, target, outcome) if occasion.play else []
+            return ticked if outcome == "miss" else [*due.get(target.id, ()), *ticked]
+
+        return replace(strike, extra_damage=added)
+
     def apply_to_all(self, game: Game, occasion: Occasion, recipients: list[Creature]) -> None:
         if not (actor := occasion.me):
             return
@@ -144,7 +166,7 @@ class Attack(Roll):
             aimed = self._as_played(game, occasion, strike, targets, first=not place or self.spread)
             noted = set(play.results if play else ())
             with _own_terms(game, keep=play is not None):
-                results = attack_rolls.resolve(game, aimed, targets)
+                results = attack_rolls.resolve(game, self._with_extra_damage(game, occasion, aimed, targets), targets)
             if play:
                 for target in targets:
                     play.note(target, results[target.id], first=target.id not in noted)
@@ -173,7 +195,7 @@ class Attack(Roll):
             each[target.id] = own.model_copy(
                 update={"outcome": own.outcome or called, "natural": natural, "total": total}
             )
-        strike = replace(strike, each=each, knock_out=command.knock_out, extra_damage=partial(play.extra_damage, game))
+        strike = replace(strike, each=each, knock_out=command.knock_out)
         if not self.leads(occasion):
             return strike
         added = given_by_hand(command.effects, command.miss_effects)

@@ -36,8 +36,11 @@ _ENDS_ON_A_SUCCESS = (
 _ENDS_ON_DAMAGE = (
     rf"(?:if|the moment) {TAKES_DAMAGE}, (?:th(?:e|is) (?:effect|condition) ends|it wakes(?: up)?"
     r"|(?:it is|they are|the target is) no longer (?P<condition>{condition}))",
-    rf"th(?:e|is) (?:effect|condition) ends(?: for a creature| on the target)? if {TAKES_DAMAGE}(?P<more> or .*)?",
+    r"(?:th(?:e|is) (?:effect|condition) ends(?: for a creature| on the target)?|the target wakes(?: up)?) "
+    rf"if {TAKES_DAMAGE}(?P<more> or .*)?",
 )
+_FAILS_BADLY = r"if (?:the save fails|(?:it|the target) fails the save) by (?P<by>\d{1,2}) or more, "
+_HEALS_ITS_VALUE = r"(?:if they do so, )?they heal (?:hit points )?(?:equal to )?their surge value"
 _SHOWN_ANYWAY = (
     r"you (?:assume|enter) the [a-z' -]+ stance|[a-z' -]+ can't (?:use )?[a-z' -]+ (?:again )?for \dd\d rounds"
     r"|the effects? (?:is|are|depends?)|casting time: .*"
@@ -51,6 +54,8 @@ def amend(passage: "Passage", text: str, original: str) -> bool:
     if _made_longer(passage, low) or _ends_on_damage(passage, low, original):
         return True
     if context.whole(_SHOWN_ANYWAY, low) or _then_fails_again(passage, text) or _if_already(passage, text):
+        return True
+    if _if_it_fails_badly(passage, text, original) or _only_explains_a_surge(passage, low):
         return True
     if zones.repeats_the_save(passage, low, original):
         return True
@@ -130,6 +135,31 @@ def _if_already(passage: "Passage", text: str) -> bool:
         clause.only_if.append(none_of(already))
     branch[:0], passage.previous = clauses, []
     return True
+
+
+def _if_it_fails_badly(passage: "Passage", text: str, original: str) -> bool:
+    """“If the save fails by 5 or more, it is also paralyzed for the same duration.”"""
+    context, earlier = passage.context, [each for each in passage.previous if each.kind == "effect"]
+    found = context.match(_FAILS_BADLY, text.lower())
+    if not (found and passage.save and passage.is_open and len(earlier) == 1) or "instead" in text:
+        return False
+    same = f"for the same duration|while {earlier[0].condition}(?: in this way)?"
+    rest, shares_the_time = re.subn(same, "for the duration", text[found.end() :])
+    clauses = Sentence(context, rest, "them", Subject("them", 0)).read()
+    if not (shares_the_time and earlier[0].lasts and len(clauses) == 1 and clauses[0].condition and clauses[0].lasts):
+        return False
+    worse, sooner = clauses[0], clauses[0].lasts
+    worse.lasts = replace(earlier[0].lasts, until_damaged=sooner.until_damaged, note=sooner.note)
+    worse.only_if.append({"kind": "failed_by", "amount": int(found["by"])})
+    uncounted = [none_of({"kind": "failed_by", "amount": 1})]
+    passage.branch("failure").extend([worse, Clause("unread", only_if=uncounted, text=f"With no total: {original}")])
+    passage.previous = [worse]
+    return True
+
+
+def _only_explains_a_surge(passage: "Passage", low: str) -> bool:
+    spends = any(each.data == {"kind": "surge"} for each in passage.previous)
+    return spends and passage.context.whole(_HEALS_ITS_VALUE, low) is not None
 
 
 def _made_longer(passage: "Passage", low: str) -> bool:

@@ -87,7 +87,7 @@ class Builder:
         kinds = clause.data["damage_types"]
         amount = self.growth.grown(clause.data["amount"], *kinds, *(["damage"] if main else []))
         weapon = self.context.weapon
-        if weapon and weapon.to_damage and WEAPON_DICE.search(clause.text) and not clause.data.get("extra"):
+        if weapon and weapon.to_damage and WEAPON_DICE.search(clause.text) and not clause.data.get("added"):
             amount += f" + {weapon.to_damage}"
         return {"amount": amount, "damage_types": kinds}
 
@@ -107,6 +107,8 @@ class Builder:
         return [reminder(texts, needs) for needs, texts in by_need]
 
     def _roll(self, step: Branching, around: list[Step]) -> list[Data | Clause]:
+        if step.kind == "rider":
+            return self._rider(step)
         return [self._attack(step, around)] if step.kind == "attack" else self._save(step, around)
 
     def _printed_parts(self, *, persistent: bool) -> list[Data]:
@@ -184,9 +186,30 @@ class Builder:
             for step in hit if critical else ():
                 step.only_if = [*step.only_if, none_of(tagged("critical"))]
         data = {name: value for name, value in roll.data.items() if name != "by_degree"}
+        data["extra_damage"] = self._extras(hit) if damage or not self.power.hit else []
         data |= {"damage": damage, "half_on_miss": bool(half) or (roll.printed and self.power.half_on_miss)}
         results = {"hit": self.outcomes(hit), "critical": self.outcomes(critical), "miss": self.outcomes(miss)}
         return {"kind": "attack", "only_if": roll.only_if, **data, **results}
+
+    def _extras(self, hit: list[Step]) -> list[Data]:
+        """It takes them out of the passage."""
+        extras = [each for each in _clauses(hit, "extra") if not each.described and each.whom in ("them", "me")]
+        _take(hit, extras)
+        return [self._part(each, main=False) | {"only_if": each.only_if} for each in extras]
+
+    def _rider(self, rider: Branching) -> list[Data | Clause]:
+        if not (lasts := self.effects.lasts(replace(effect(), lasts=rider.lasts))):
+            return [Clause("unread", text=rider.text)]
+        hit = rider.branch("hit")
+        for clause in _plain_damage(hit):
+            clause.kind = "extra" if clause.data["amount"] else "unread"
+        made: Data = {"kind": "rider", "only_if": rider.only_if, "damage": self._extras(hit)}
+        made["then"] = self.outcomes(hit)
+        if rider.data["once"]:
+            # The effect ends only after the attack, which may hit several.
+            made["prices"] = [{"kind": "once_per", "span": "turn"}]
+            made["then"].append({"kind": "end_effect", "whom": "me"})
+        return [{"kind": "effect", "whom": "me", "mechanics": [made], "until": lasts.until, "rounds": lasts.rounds}]
 
     def _save(self, roll: Branching, around: list[Step]) -> list[Data | Clause]:
         prose, failure = self.context.system.prose, roll.branch("failure")

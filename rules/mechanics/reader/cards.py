@@ -113,7 +113,7 @@ class CardReader:
     def _settle(self, passage: Passage) -> None:
         """What can be judged only once all is read."""
         steps, prose = passage.steps, self.context.system.prose
-        rolls = [each for each in steps if isinstance(each, Branching) and each.kind != "zone"]
+        rolls = [each for each in steps if isinstance(each, Branching) and each.kind in ("attack", "save")]
         if passage.zone and not rolls and (self.power.slot is not None or self.power.save):
             passage.zone.data["leads"] = True
         for clause in passage.given:

@@ -12,7 +12,7 @@ Data = dict[str, Any]
 """A block as it is stored."""
 CHOSEN_LATER = {"an_ally": "other allies", "me_or_an_ally": "anyone"}
 """Whom an attack helps, with the aim of the offer in which its user picks them."""
-Kind = Literal["damage", "share", "effect", "outcome", "attack", "save", "unread"]
+Kind = Literal["damage", "extra", "share", "effect", "outcome", "attack", "save", "unread"]
 
 
 @dataclass(frozen=True)
@@ -97,9 +97,9 @@ def unread(text: str, moment: str | None = None) -> Clause:
 
 @dataclass(eq=False)
 class Branching:
-    """An attack, a save, a zone or a choice, with what follows each of its results."""
+    """An attack, a save, a zone or a lasting rider, with what follows each of its results."""
 
-    kind: Literal["attack", "save", "zone"]
+    kind: Literal["attack", "save", "zone", "rider"]
     data: Data = field(default_factory=dict)
     only_if: list[Data] = field(default_factory=list)
     branches: dict[str, list["Clause | Branching"]] = field(default_factory=dict)

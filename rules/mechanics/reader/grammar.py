@@ -170,6 +170,8 @@ class Sentence:
                     clause.lasts = Lasts(with_condition=subject.linked)
                 if not clause.open_ended or (self._lasts and self._lasts.with_condition):
                     clause.lasts = clause.lasts or self._lasts
+            for clause in clauses if needs and self.clauses and self._low.endswith(" plus ", 0, at) else ():
+                clause.kind = "extra" if clause.kind == "damage" else clause.kind
             self._share_limit(clauses)
             self.clauses += clauses
             for clause in self.clauses[self._since_subject :] if needs else ():

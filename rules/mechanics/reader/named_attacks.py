@@ -38,7 +38,7 @@ class NamedAttacks:
         assert printed
         own = attack | {"bonus": printed.bonus, "versus": printed.versus, "reach": printed.kind}
         own |= {"keywords": self.power.keywords, "critical_dice": self.power.critical_dice}
-        last = own | {result: [*own[result], *riders[result]] for result in ("hit", "critical", "miss")}
+        last = own | {result: [*own[result], *riders[result]] for result in ("extra_damage", "hit", "critical", "miss")}
         if self.in_a_row:
             return own | {"hit": [*own["hit"], last], "miss": [*own["miss"], own]}
         return last | {"times": self.times, "spread": self.times > 1}

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from rules.mechanics.reader import amendments, cues, zones
+from rules.mechanics.reader import amendments, cues, lasting_riders, zones
 from rules.mechanics.reader.amounts import TIME_WORDS, duration
 from rules.mechanics.reader.clauses import Branching, Clause, Context, Lasts, unread
 from rules.mechanics.reader.grammar import NOBODY_KNOWN, Sentence
@@ -58,6 +58,10 @@ class Passage(RollTree):
         """What follows in this paragraph may be about a later roll."""
         self._after_repeat = True
 
+    def note_another_time(self) -> None:
+        """What follows in this paragraph may belong to it."""
+        self._after_unread = True
+
     def _sentence(self, original: str, *, opens: bool) -> None:
         context = self.context
         if not self.first_save and "sav" in original.lower():
@@ -97,6 +101,8 @@ class Passage(RollTree):
             return
         if self._under_an_if and (self.save or self.attack) and result_at(context, low, 0):
             self._under_an_if = False
+        if self.is_open and lasting_riders.read_rider(self, text, original):
+            return
         if self.is_open and not self.save and not self.attack and context.whole(cues.WHY_IT_IS_PLAYED, low):
             self.leave(original)
         elif not self.is_open or (context.match(cues.OTHER_HEADING, low) and not context.match(cues.SAVE_LINE, low)):

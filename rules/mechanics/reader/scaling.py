@@ -184,7 +184,8 @@ class Growth:
             added = context.match(r"\d{1,2}d\w{1,2}( \+ {amount}) (?:{types} )?damage", self._at_first)
             low = found[1] + (added[1] if added else "")
         low = re.sub(r"^increases? to ", "", low)
-        low = re.sub(r"^increase (?:the )?damage to (.*?)(?: damage)?( \+ .*)?$", r"\1\2", low).replace(" extra ", " ")
+        low = re.sub(r"^increase (?:the )?damage to (.*?)(?: damage)?( \+ .*)?$", r"\1\2", low)
+        low = re.sub(r" extra (?!damage from)", " ", low)
         low = f"{low} damage" if context.whole("{amount}", low) else low
         clauses = Sentence(context, low, "them", Subject("them", 0)).read()
         known = [self._grows(each, level) or not self._news(each.text.lstrip("… ")) for each in clauses]

@@ -3,7 +3,7 @@
 import operator
 from typing import Literal
 
-from rules.fields import Rounds
+from rules.fields import Count, Rounds
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
 from rules.mechanics.language import Requirement, Requirements, Tags, unmet
@@ -52,6 +52,18 @@ class Compare(Requirement):
     def holds(self, game: Game, occasion: Occasion) -> bool:
         value, amount = occasion.number(game, self.value), occasion.number(game, self.amount)
         return bool(_COMPARISONS[self.comparison](value, amount))
+
+
+class FailedBy(Requirement):
+    """It does not hold of a save that was called with no total."""
+
+    kind = "failed_by"
+    sentence = "the save fails by {amount} or more"
+
+    amount: Count = 5
+
+    def holds(self, game: Game, occasion: Occasion) -> bool:
+        return occasion.values.get("failed_by", 0) >= self.amount
 
 
 class InRounds(Requirement):

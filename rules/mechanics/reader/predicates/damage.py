@@ -43,6 +43,29 @@ def damage(context: Context, found: re.Match[str]) -> Clause:
     )
 
 
+_EXTRA = r"(?:extra|additional)"
+_ADDS = rf"(?:{TAKES}|deals?|do|does|inflicts?)"
+_OF_THE_ATTACK = r"(?P<earlier> from the triggering attack)?(?: from the attack)?"
+
+
+@says(
+    rf"{_ADDS} an {_EXTRA} \+?{DAMAGE}{_OF_THE_ATTACK}",
+    rf"{_ADDS} \+?(?P<amount>{{amount}}) {_EXTRA} (?P<types>{{types}} )?damage{_OF_THE_ATTACK}",
+    rf"{_ADDS} {_EXTRA} (?P<types>{{types}} )?damage equal to {WHOLE_AMOUNT}(?P<earlier>)",
+)
+@says(
+    rf"(?:do|deal) {_EXTRA} damage equal to {WHOLE_AMOUNT}(?P<types>)(?P<earlier>)",
+    rf"add {WHOLE_AMOUNT} to the damage(?P<types>)(?P<earlier>)",
+    among=WITHOUT_A_SUBJECT,
+)
+def extra_damage(context: Context, found: re.Match[str]) -> Clause | None:
+    """It joins a hit of the card's own. What is added to an earlier attack can only be dealt by itself."""
+    clause = damage(context, found)
+    assert isinstance(clause, Clause)
+    clause.data["added"] = True
+    return replace(clause, kind="damage" if found["earlier"] else "extra") if clause.data["amount"] else None
+
+
 @says(
     rf"(?:{TAKES} )?(?P<amount>{{amount}}) (?:\[\w+\]|{{type}}(?:, {{type}}){{0,4}},? or {{type}}) damage",
     rf"(?:{TAKES} )?(?P<amount>{{amount}}) damage of (?:the|a|that) (?:chosen type|type you cho+se|type)",
