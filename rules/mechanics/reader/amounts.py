@@ -1,8 +1,10 @@
 """How much, and for how long."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
+from rules.dice import Formula
 from rules.mechanics.reader.clauses import Context, Lasts
 from rules.mechanics.reader.wielding import WEAPON_DICE
 from rules.mechanics.reader.words import ABILITY_IDS, count
@@ -59,6 +61,18 @@ def _term(context: Context, words: str) -> str | None:
     else:
         return None
     return _TIMES.get(words.split()[0], "{}").format(name)
+
+
+def excess(larger: str, smaller: str) -> str | None:
+    """What one plain roll adds to another, if it has all of that one's dice."""
+    try:
+        one, other = Formula.parse(larger), Formula.parse(smaller)
+    except ValueError:
+        return None
+    has, needs = (Counter({sides: dice for dice, sides in each.groups}) for each in (one, other))
+    if one.flat < other.flat or needs - has:
+        return None
+    return str(Formula(tuple((dice, sides) for sides, dice in (has - needs).items()), one.flat - other.flat))
 
 
 def rounds_in(found: re.Match[str]) -> int:

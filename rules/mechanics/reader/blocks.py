@@ -74,7 +74,7 @@ class Builder:
             # What a card says of higher levels is about its main damage.
             main = clause.whom == "them" and not self._has_damage
             self._has_damage |= main
-            return {"kind": "damage", **about, **self._part(clause, main=main)}
+            return {"kind": "damage", **about, **self._part(clause, main=main), "then": clause.data.get("then", [])}
         if clause.kind != "outcome":
             return clause
         if clause.data["kind"] == "heal" and self.power.healing and clause.whom != "me":

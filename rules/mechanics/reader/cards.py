@@ -136,8 +136,12 @@ class CardReader:
             ):
                 clause.kind = "unread"
         for clause in [each for each in steps if isinstance(each, Clause) and "damage" in str(each.data.get("amount"))]:
-            # Only a roll's result knows what damage was dealt.
-            if not (prose.has_degrees and rolls and rolls[0].kind == "save" and self.power.damage):
+            # Only a roll's result, or the damage itself, knows how much was dealt.
+            harms = [each for each in steps if each.kind == "damage"]
+            if not rolls and len(harms) == 1 and _is_dealt(harms[0]) and clause.whom == "me" and not clause.only_if:
+                harms[0].data["then"] = [clause.data | {"whom": "me"}]
+                steps.remove(clause)
+            elif not (prose.has_degrees and rolls and rolls[0].kind == "save" and self.power.damage):
                 clause.kind = "unread"
         if prose.has_effect_lines and (found := self.context.search(_SUSTAINED, self._low)):
             for each in self._sustained(passage, found["what"]):
@@ -289,6 +293,10 @@ class CardReader:
                 cost = "free" if found["sustain"] else "minor" if found["minor"] else "main"
                 return lasting | {"cost": cost, "then": rolls}
         return None
+
+
+def _is_dealt(harm: Step) -> bool:
+    return isinstance(harm, Clause) and harm.whom == "them" and not harm.described and bool(harm.data["amount"])
 
 
 def walk(value: object, *, into_effects: bool = True) -> Iterator[Data]:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from rules.mechanics.reader.amounts import TIME_WORDS, duration
+from rules.mechanics.reader.amounts import TIME_WORDS, duration, excess
 from rules.mechanics.reader.clauses import Clause, Context, Data, Lasts, unread
 from rules.mechanics.reader.cues import NAMES_A_BYSTANDER
 from rules.mechanics.reader.predicates.patterns import PREDICATES, WITHOUT_A_SUBJECT, Said, matches, own_predicates
 from rules.mechanics.reader.requirements import SIZE, no_larger_than, of_the_target, requirement
 from rules.mechanics.reader.subjects import Subject, result_at, subjects_at
-from rules.mechanics.reader.words import OPTIONAL, SCOPING, saves_by_name
+from rules.mechanics.reader.words import OPTIONAL, SCOPING, damage_types, saves_by_name
 
 NOBODY_KNOWN = ""
 """Whom a pronoun means after words about someone who may not be a target."""
@@ -37,7 +37,8 @@ _HOLDS = r"\b(?:can't|unable|is|be|has|gains?|takes?)\b(?! pushed| pulled| slid|
 _A_STATE = r"(?:can't|is|are|becomes?|grants?|has|have|gains?|treats?) (?!pushed|pulled|slid|knocked)"
 _SCENERY = r" as (?:it|they|an?|the|[a-z]+ (?:begins?|starts?)) {plain}+$|, (?:including against|thanks to) [^,;]+"
 _OTHERWISE = (
-    r",? or (?:{amount}(?: (?:{types} )?damage)?)(?P<why> (?:if|when|while|against|with) [^,;]*?)(?=$|, and | plus )"
+    r",? or (?P<amount>{amount})(?: (?P<types>{types} )?damage)?(?P<why> (?:if|when|while|against|with) [^,;]*?)"
+    r"(?=$|, and |,? plus )"
 )
 
 
@@ -163,7 +164,7 @@ class Sentence:
             for clause in clauses:
                 clause.whom = subject.whom if subject else clause.whom
                 clause.described = clause.described or bool(subject and subject.described)
-                clause.moment, clause.only_if = clause.moment or self._moment, [*self._only_if]
+                clause.moment, clause.only_if = clause.moment or self._moment, [*clause.only_if, *self._only_if]
                 clause.only_if += subject.only_if if subject else ()
                 clause.text = clause.text or self._words(at, end, subject)
                 if subject and subject.linked and not clause.lasts and not self._lasts:
@@ -198,7 +199,7 @@ class Sentence:
         moment, needs, kind = None, list[Data](), clauses[0].kind if clauses else None
         if kind == "damage" and (other := context.match(_OTHERWISE, low, end)):
             end = other.end()
-            clauses += [] if "two hands" in other["why"] else [unread(f"…{self.text[other.start() : end].lstrip(',')}")]
+            clauses += [] if "two hands" in other["why"] else [self._other_amount(clauses[0], other)]
         worse, end = self._worse(clauses, end)
         if lasting := duration(context, low, end + 1) if low[end : end + 1] == " " else None:
             for clause in clauses:
@@ -224,6 +225,16 @@ class Sentence:
             return end, otherwise.end(), self._moment, needs
         joint = _JOINT.match(low, end)
         return (end, joint.end(), moment, needs) if joint else None
+
+    def _other_amount(self, usual: Clause, other: re.Match[str]) -> Clause:
+        """Where it is the usual damage and more, as in “1d8+3, or 2d8+3 against a prone target”."""
+        context, words = self.context, f"…{self.text[other.start() : other.end()].lstrip(',')}"
+        why = re.sub(r"^ against an? (.*) target$", r"the target is \1", other["why"]).removeprefix(" if ")
+        same_type = damage_types(context.system, other["types"]) in ([], usual.data["damage_types"])
+        more, needs = excess(other["amount"], usual.data["amount"] or ""), requirement(context, why)
+        if not (more and needs and same_type):
+            return unread(words)
+        return Clause("extra", {"amount": more, "damage_types": []}, only_if=needs, text=words)
 
     def _worse(self, clauses: list[Clause], end: int) -> tuple[list[Clause], int]:
         """As in “stupefied 1 (or stupefied 2 on a critical failure)”."""

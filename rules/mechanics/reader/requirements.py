@@ -81,6 +81,9 @@ def requirement(context: Context, words: str) -> list[Data] | None:
     found = context.whole(rf"{_WHO} (?:is|are) (?P<name>{{condition}})(?P<mine> by you)?", words)
     if found and (known := context.system.condition(found["name"])):
         return [{"kind": "condition", "condition": known.id, "mine": bool(found["mine"])}]
+    if found := context.whole(rf"{_WHO} (?:is|are) ({{condition}}) or ({{condition}})", words):
+        either = [requirement(context, f"it is {name}") or [] for name in found.groups()]
+        return [{"kind": "any", "of": [each[0] for each in either]}] if all(either) else None
     if found := context.whole(rf"{_WHO} (?:is a creature that )?has (\d{{1,4}}) hit points or fewer", words):
         return [{"kind": "number", "value": "their.hp", "comparison": "at_most", "amount": int(found[1])}]
     return None

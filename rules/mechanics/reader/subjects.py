@@ -9,7 +9,7 @@ from rules.mechanics.reader.words import SCOPING
 _VERBS = r"must|takes?|suffers?|regains?|recovers?|heals?|gains?|receives?|is|are|becomes?|has|have|grants?|can spend"
 _PEOPLE = r"(?:creatures?|targets?|enem(?:y|ies)|all(?:y|ies)|humanoids?|beasts?|foes?|non-[a-z]+)"
 _DESCRIBED = (
-    rf"(?:(?:each|any|every|all|an?|one|the|up to {{count}}) )?(?:(?!if )[a-z-]+ ){{0,3}}?{_PEOPLE}\b(?!')"
+    rf"(?:(?:each|any|every|all|an?|one|the|up to {{count}}) )?(?:(?!(?:if|push|pull|slide|shunt) )[a-z-]+ ){{0,3}}?{_PEOPLE}\b(?!')"
     rf"(?:(?!\b(?:{SCOPING}|fails?|succeeds?|hits?|reduced|killed|damaged|affected by|taking)\b)[^;]){{0,170}}?"
     rf"(?<!that)(?<!who)(?<!which)(?<! and)(?<! or)(?<! it)(?<!you) (?=(?:{_VERBS})\b)"
 )
@@ -19,6 +19,7 @@ _THEM = (
     r"(?:target|creature|humanoid|beast)s?|the triggering enemy|a target|targets?"
     r"|an? (?:creature|target) hit by (?:this|the) attack)(?: then)? "
 )
+_ALREADY_HELD = r"(?:a|one) creature (?:{user} has {condition}|{condition} by {user}) (?=takes )"
 _NEAR = (
     r"within (?:\d{1,2}(?: squares?)?|range|sight)(?: of (?:you|the target))?"
     r"|(?:that |who )?(?:you can see|can see you)"
@@ -57,6 +58,8 @@ def subjects_at(context: Context, text: str, at: int, it: str | None) -> list[Su
         found.append(Subject("them", each.end(), moment=_degree(each.groupdict())))
     if each := context.match(_THEM, text, at):
         found.append(Subject("them", each.end(), linked=each["linked"]))
+    if not context.attacks and (each := context.match(_ALREADY_HELD, text, at)):
+        found.append(Subject("them", each.end()))
     if each := context.match(rf"an? {SIZE} target ", text, at):
         found.append(Subject("them", each.end(), only_if=(no_larger_than(each["size"]),)))
     if (each := context.match(r"the (?:triggering )?(ally|enemy) ", text, at)) and _is_aimed_at(context, each[1]):

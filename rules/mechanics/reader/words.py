@@ -20,7 +20,7 @@ SCOPING = (
     r"|enters?|after|before|otherwise"
 )
 """Words that put what stands near them under a condition."""
-OPTIONAL = r"can(?!'t| see| hear)|may|choose|chooses"
+OPTIONAL = r"can(?!'t| see| hear| reach)|may|choose|chooses"
 USER = (
     rf"the(?: (?!(?:{OPTIONAL}|{SCOPING}|can't|not|to|and|target|creature|enemy|ally|attacker|companion)\b)[a-z-]+)"
     r"{1,4}?"

@@ -48,6 +48,7 @@ PROSE = Vocabulary(
         (r"\bincorporeal\b", "insubstantial"),
         (r"\bremoved from play\b", "removed-from-play"),
         (r"(?<=damage) \(\+(\dd\d+ damage if [^()]+)\)", r" plus \1"),
+        (r"(?<=damage) \((\dd\d+ ?\+ ?\d+) vs\.? (\w+ target)\)", r", or \1 against a \2"),
         (r"\beyesight\b", "sight"),
         (r"\b(creatures|enemies|allies) (start|begin|end)n?ing their turns?\b", r"\1 that \2 their turn"),
         (r"^(Until the (?:start|end) of (?:the encounter|your next turn)) (?=you |the target )", r"\1, "),

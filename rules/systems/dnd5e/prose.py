@@ -42,5 +42,5 @@ PROSE = Vocabulary(
     lasts_until_removed=True,
     halving_resistance=True,
     beyond_touch="at-reach",
-    requirements={"the attack roll had advantage": {"kind": "edge"}},
+    requirements={"the attack roll had advantage|{user} had advantage on the attack roll": {"kind": "edge"}},
 )

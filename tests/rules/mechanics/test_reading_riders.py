@@ -22,6 +22,9 @@ GLARE = (
         (". If the target is undead, it takes 2d6 extra damage", {"creature_type": "undead"}, "critical", 24),
         (". If the target is undead, add your Wisdom modifier to the damage", {"creature_type": "undead"}, "hit", 9),
         (" (+1d6 damage if the target is undead)", {"creature_type": "undead"}, "hit", 6),
+        (", or 2d8+5 damage if the target is undead", {"creature_type": "undead"}, "hit", 7),
+        (", or 2d6+5 damage if the target is undead", {"creature_type": "undead"}, "hit", 5),
+        (", or 1d8+1 damage if the target is undead", {"creature_type": "undead"}, "hit", 5),
         (". If the target is bloodied, it takes an additional 3 damage", {"max_hp": 10}, "hit", 5),
         (", and the target falls prone. If the target is prone, it takes an extra 3 damage", {}, "hit", 5),
         (". If the target is asleep on a bed, it takes an extra 3 damage", {}, "hit", 5),
@@ -30,6 +33,34 @@ GLARE = (
 def test_extra_damage_is_part_of_the_hit_and_is_judged_before_it(rider, foe, called, damage):
     t, _, thing = played("dnd4e", called, foe={"max_hp": 90, **foe}, hit=f"1d8+4 damage{rider}.", **JAB)
     assert wounds(t, thing) == damage
+
+
+@pytest.mark.parametrize("other", [" (1d8+7 vs prone target)", ", or 1d8+7 against a dazed or prone target"])
+def test_a_larger_amount_can_need_a_condition(other):
+    t, ansa, thing = played("dnd4e", "hit", hit=f"1d8+4 damage{other}.", **JAB)
+    t.do("add_effect", target=thing, condition="prone")
+    play(t, ansa, "Trick", thing, "hit", overrule=True)
+    assert wounds(t, thing) == 5 + 8
+
+
+def test_damage_to_a_held_creature_can_feed_its_dealer():
+    effect = (
+        "A creature the leech has grabbed takes 2d6+1 damage. You gain temporary hit points equal to the damage dealt."
+    )
+    t, ansa, thing = played("dnd4e", effect=effect, foe={"resistances": {"all": 1}})
+    assert (wounds(t, thing), t[ansa]["temp_hp"]) == (2, 2)
+
+
+def test_a_push_does_not_hide_what_follows_it():
+    hit = "1d8+4 damage, push the target 1 square and the target is slowed (save ends)."
+    t, _, thing = played("dnd4e", "hit", hit=hit, **JAB)
+    assert lasting(t, thing) == [("slowed", "save_ends")]
+
+
+def test_a_second_type_follows_the_dice_for_two_hands():
+    text = "Melee Weapon Attack: +9 to hit. Hit: 1d8+4 damage, or 1d10+4 damage if held in two hands, plus 2d4 damage."
+    t, _, thing = played("dnd5e", "hit", text=text, **JAB)
+    assert wounds(t, thing) == 7
 
 
 def test_extra_damage_can_need_an_advantage_that_the_roll_uses_up():

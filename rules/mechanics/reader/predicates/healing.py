@@ -25,7 +25,7 @@ def steady_healing(context: Context, found: re.Match[str]) -> Clause:
 
 
 @says(
-    r"(?:gains?|gaining|receives?) (?P<amount>{amount}) temporary hit points(?P<turns>" + EACH_TURN + ")?",
+    r"(?:gains?|gaining|gets?|receives?) (?P<amount>{amount}) temporary hit points(?P<turns>" + EACH_TURN + ")?",
     rf"(?:gain|receive)s? (?:a number of )?temporary hit points equal to {WHOLE_AMOUNT}(?P<turns>{EACH_TURN})?",
 )
 def temporary_hit_points(context: Context, found: re.Match[str]) -> Clause | None:
@@ -39,7 +39,7 @@ def temporary_hit_points(context: Context, found: re.Match[str]) -> Clause | Non
 
 @says(
     r"(?:regains?|heals?|gains?) (?:a number of )?(?P<temporary>temporary )?hit points equal to (?P<half>half )?"
-    r"(?:of )?the (?:amount of )?(?:{type} )?damage (?:dealt|taken|the target takes)(?: \([^()]*\))?"
+    r"(?:of )?the (?:amount of )?(?:{type} )?damage (?:dealt(?: to the target)?|taken|the (?:target|creature) takes)(?: \([^()]*\))?"
 )
 def life_drain(context: Context, found: re.Match[str]) -> Clause:
     return outcome("temp_hp" if found["temporary"] else "heal", amount="damage / 2" if found["half"] else "damage")
