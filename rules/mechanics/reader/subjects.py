@@ -9,7 +9,8 @@ from rules.mechanics.reader.words import SCOPING
 _VERBS = r"must|takes?|suffers?|regains?|recovers?|heals?|gains?|receives?|is|are|becomes?|has|have|grants?|can spend"
 _PEOPLE = r"(?:creatures?|targets?|enem(?:y|ies)|all(?:y|ies)|humanoids?|beasts?|foes?|non-[a-z]+)"
 _DESCRIBED = (
-    rf"(?:(?:each|any|every|all|an?|one|the|up to {{count}}) )?(?:(?!(?:if|push|pull|slide|shunt) )[a-z-]+ ){{0,3}}?{_PEOPLE}\b(?!')"
+    rf"(?:(?:each|any|every|all|an?|one|the|up to {{count}}) )?"
+    rf"(?:(?!(?:if|push|pull|slide|shunt) )[a-z-]+ ){{0,3}}?{_PEOPLE}\b(?!')"
     rf"(?:(?!\b(?:{SCOPING}|fails?|succeeds?|hits?|reduced|killed|damaged|affected by|taking)\b)[^;]){{0,170}}?"
     rf"(?<!that)(?<!who)(?<!which)(?<! and)(?<! or)(?<! it)(?<!you) (?=(?:{_VERBS})\b)"
 )

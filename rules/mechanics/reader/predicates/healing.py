@@ -39,7 +39,8 @@ def temporary_hit_points(context: Context, found: re.Match[str]) -> Clause | Non
 
 @says(
     r"(?:regains?|heals?|gains?) (?:a number of )?(?P<temporary>temporary )?hit points equal to (?P<half>half )?"
-    r"(?:of )?the (?:amount of )?(?:{type} )?damage (?:dealt(?: to the target)?|taken|the (?:target|creature) takes)(?: \([^()]*\))?"
+    r"(?:of )?the (?:amount of )?(?:{type} )?damage (?:dealt(?: to the target)?|taken|the (?:target|creature) takes)"
+    r"(?: \([^()]*\))?"
 )
 def life_drain(context: Context, found: re.Match[str]) -> Clause:
     return outcome("temp_hp" if found["temporary"] else "heal", amount="damage / 2" if found["half"] else "damage")
