@@ -278,14 +278,13 @@ class CardReader:
         rolls = [each for each in (*then, *options) if each["kind"] in ("attack", "save")]
         if rolls and self.context.search(_SUSTAINED_ATTACK, self._low):
             return {"until": "sustained", "cost": "free", "then": rolls}
-        if not rolls or not self.lasts or self.power.slot is None:
+        if not rolls or not self.lasts or (self.power.slot is None and not self._waits_for_a_creature):
             return None
         lasting = {"until": self.lasts.until, "rounds": self.lasts.rounds}
         told = [each[:LONGEST_SENTENCE].lower() for each in sentences(tidy(self.power.text))]
         lingers = any(self.context.search(_AS_THEY_MOVE, each) and re.search("sav|damage", each) for each in told)
-        if rolls[0]["kind"] == "save" and (
-            lingers or self._waits_for_a_creature or "zone" in [e["kind"] for e in then]
-        ):
+        has_a_zone = any(each["kind"] == "zone" for each in then)
+        if rolls[0]["kind"] == "save" and (lingers or has_a_zone or self._waits_for_a_creature):
             return lasting | {"cost": "free", "then": rolls}
         for sentence in (each for each in told if self.context.search(_AGAIN, each)):
             if found := self.context.search(_FOR_AN_ACTION, sentence):

@@ -158,3 +158,13 @@ def test_casting_an_area_over_a_creature_is_not_its_entering(who, at_first, on_i
     assert wounds(t, thing) == on_its_turn
     play(t, ansa, "Trick", thing, "failure", overrule=True)
     assert wounds(t, thing) == on_its_turn + 2
+
+
+def test_an_innate_area_waits_for_a_turn_too():
+    text = "A creature that starts its turn in the area must attempt a Reflex save. On a failure, it falls prone."
+    t, _, thing = cast(
+        "pf2e", "failure", **spell(text, slot=None, duration="1 minute", save={"ability": "reflex", "dc": 30})
+    )
+    assert lasting(t, thing) == []
+    t.do("next_turn", dice=[5])
+    assert lasting(t, thing) == [("prone", None)]
