@@ -13,6 +13,10 @@ def played(system, *called, foe=(), hero=(), slot=None, **power):
     return t, ansa, thing
 
 
+def fourth(hit, *called, **power):
+    return played("dnd4e", *called, attack={"bonus": 9}, damage=[{"dice": "1d8+4"}], hit=hit, **power)
+
+
 def lasting(t, creature):
     return [(*each["conditions"], each["until"] or each["rounds"]) for each in t[creature]["effects"]]
 

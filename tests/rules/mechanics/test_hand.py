@@ -261,3 +261,15 @@ def test_a_card_that_its_game_cannot_play_says_so_and_spoils_no_other():
     hero, _ = duel(t, {"powers": [power("Odd", block("save", ability="dex")), DAGGER]})
     odd, dagger = t.controls(hero).cards
     assert "no “dex” saving throw" in odd.refusal and not dagger.refusal
+
+
+def test_a_card_names_the_weapon_whose_dice_it_rolls():
+    t = Table("dnd4e")
+    lunge = {
+        "name": "Lunge",
+        "attack": {"bonus": 3},
+        "hit": "2[W] damage. If the target is prone, it takes 3 extra damage.",
+    }
+    hero, _ = duel(t, {"powers": [lunge, DAGGER], "abilities": {"dex": 4}})
+    applies = dict(card(t, hero, "Lunge").promises[0].applies)
+    assert (applies["Weapon"], applies["Hit"]) == ("Dagger", "2d4 damage, 3 more if the target is prone")
