@@ -37,8 +37,9 @@ def test_an_open_card_stays_current_and_keeps_what_was_typed(server, phone):
 
 def test_a_card_opened_while_the_server_is_out_of_reach_fills_when_it_is_back(server, phone, console_errors):
     campaign, _ = fight(server)
-    page = phone("player", campaign.page + "play/")
+    page = phone("player")
     page.route("**/fold/*", lambda route: route.abort())
+    page.goto(campaign.page + "play/")
     page.get_by_text("Jab", exact=True).click()
     card = page.locator(".power[open]")
     expect(card).to_contain_text("Waiting for the server")

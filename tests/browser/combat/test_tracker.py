@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.combat.scenes import button, dialog, foes, has_hp, hero, logged, pick, row, settle, type_in, unfold
+from tests.waiting import eventually
 
 NOTE_INPUT = """
 window.pressed = [];
@@ -131,18 +132,18 @@ def test_what_is_typed_before_next_turn_is_answered_counts_in_the_new_turn(serve
     asha = hero(campaign, "Asha")
     campaign.do("start_encounter")
     campaign.begin(asha, *foes(campaign, "Rat", 2))
-    gm = laptop("gm", campaign.page + "play/")
-    commands, held = "**" + gm.locator("#board").get_attribute("data-commands"), []
-    gm.route(commands, lambda route: held.append(route), times=1)
+    gm, held = laptop("gm"), []
+    # A route that is added to an open page can miss its next request.
+    gm.route("**/play/command/", lambda route: route.continue_() if held else held.append(route))
+    gm.goto(campaign.page + "play/")
 
-    with gm.expect_request(commands):
-        gm.keyboard.press("n")
-    while not held:
-        gm.wait_for_timeout(10)
+    gm.keyboard.press("n")
+    eventually(lambda: gm.wait_for_timeout(10) or held)
     if board_is_ahead:
         reply = held[0].fetch()
         expect(gm.locator("#spoken")).to_contain_text("Rat 1’s turn.")
-    type_in(gm, "d", "7")
+    for key in ("d", "7", "Enter"):
+        gm.keyboard.press(key)
     held[0].fulfill(response=reply if board_is_ahead else held[0].fetch())
 
     has_hp(gm, "Rat 1", 33)
