@@ -113,7 +113,7 @@ _NOBODY = RuleSetting()
 @lru_cache(maxsize=64)
 def _hooks_of(*rules: Rule) -> Mapping[tuple[str, object], list[tuple[Rule, Hook]]]:
     """Campaigns with the same rules share these."""
-    hooks = defaultdict(list)
+    hooks: dict[tuple[str, object], list[tuple[Rule, Hook]]] = defaultdict(list)
     for rule in rules:
         for key, registered in rule.hooks.items():
             hooks[key] += [(rule, hook) for hook in registered]

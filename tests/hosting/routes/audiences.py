@@ -45,7 +45,7 @@ MEMBERS = {
 # The walk's player asks for another's character, membership, entry, picture and token.
 GM_OR_OWNER = {
     "accounts:revoke_token",
-    *named("characters", "portrait edit power trait teach_power teach_trait library"),
+    *named("characters", "portrait edit power trait teach_power teach_trait library shapes"),
     *named("journal", "delete remove_picture"),
     *named("members", "rename remove"),
 }

@@ -75,7 +75,7 @@ def add_from_library(request: HttpRequest, holder: SheetHolder) -> HttpResponse:
         if sheet.power(power.name):
             raise Malformed(f"{sheet.name} already has {power.name}.")
         holder.save(with_part(sheet, "powers", None, power), f"added {power.name}")
-        messages.success(request, f"Added {power.name}. Now fill in {sheet.name}’s own numbers for it.")
+        messages.success(request, f"Added {power.name}. Check {sheet.name}’s own numbers for it.")
         return redirect(holder.url("power") + "?" + urlencode({"name": power.name}))
     context = {"member": holder.member, "taker": sheet.name, "back": holder.url(), **found_powers(request, campaign)}
     return render(request, "pages/library/list.html", context)
