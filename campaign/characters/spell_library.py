@@ -15,11 +15,12 @@ _MOST_NAMESAKES = 20
 
 def spells_of(campaign: Campaign) -> Lookup:
     """Of namesakes, the GM's own comes first, then the one for the campaign's edition."""
-    editions = {pack.slug: pack.edition for pack in PACKS}
+    editions = {name: pack.edition for pack in PACKS for name in (pack.slug, pack.book) if name}
 
     def fitness(row: LibraryPower) -> tuple[bool, bool, int]:
-        slug = row.source.slug if row.source else None
-        return slug is None, editions.get(slug or "") == edition_of(campaign), row.pk
+        origin = row.source.slug if row.source else row.read_power().source if row.import_key else ""
+        is_own = not row.source and origin not in editions
+        return is_own, editions.get(origin) == edition_of(campaign), row.pk
 
     @cache
     def lookup(name: str) -> Power | None:

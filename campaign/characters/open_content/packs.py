@@ -38,6 +38,8 @@ class Pack:
     classes: PinnedFile | None = None
     """A table that gives the powers their role and power source."""
     edition: str = ""
+    book: str = ""
+    """As its spells name their source, which they also do when its files are uploaded like any others."""
     """A campaign on an earlier edition is not offered it."""
 
     @property
@@ -64,6 +66,7 @@ PACKS = (
         slug="srd-5-2",
         system="dnd5e",
         edition="2024",
+        book="SRD 5.2",
         title="SRD 5.2 monsters and spells",
         licence="Creative Commons Attribution 4.0",
         credit="System Reference Document 5.2 by Wizards of the Coast LLC, as data files by the Open5e project.",
@@ -86,6 +89,7 @@ PACKS = (
         slug="srd-5-1",
         system="dnd5e",
         edition="2014",
+        book="SRD 5.1",
         title="SRD 5.1 monsters and spells",
         licence="Creative Commons Attribution 4.0",
         credit="System Reference Document 5.1 by Wizards of the Coast LLC, as data files by the 5e-bits project.",

@@ -1,6 +1,9 @@
 import pytest
 
+from campaign.characters.collecting import store_imported
+from campaign.characters.import_keys import powers_in
 from campaign.characters.library import add_power
+from campaign.characters.models import LibraryPower
 from campaign.characters.roster import create_character
 from campaign.characters.scrolls import scrolls_among
 from campaign.play.reading import open_scene
@@ -91,3 +94,14 @@ def test_a_scroll_gets_its_card_when_the_spell_arrives(table, campaign):
     t.stock()
     fill_in_stored_sheets(campaign)
     assert list(t.cards()) == ["Ember (scroll)"]
+
+
+@pytest.mark.parametrize(("edition", "book"), [("2014", "SRD 5.1"), ("2024", "SRD 5.2")])
+def test_a_scroll_takes_its_editions_spell_from_files_that_were_uploaded(table, campaign, edition, book):
+    campaign.edition = edition
+    t = table("dnd5e", stocked=False)
+    ember = read(SPELLS["dnd5e"]).powers[0]
+    printings = [ember.model_copy(update={"source": each}) for each in ("SRD 5.2", "SRD 5.1")]
+    store_imported(LibraryPower, campaign, powers_in(printings), "text")
+    t.do("gain_treasure", holder=t.mage, items={"Scroll of Ember": 1})
+    assert t.cards()["Ember (scroll)"].power.source == book
