@@ -185,7 +185,7 @@ def power_card(power: Power, system: str, owner: Sheet | None = None, *, in_libr
         name=power.name,
         usage=power.usage,
         when=_joined(" · ", usage, _joined(" ", cost, power.count > 1 and f"×{power.count}")),
-        summary=_joined(" · ", in_library and origin, attack, save, damage),
+        summary=_joined(" · ", in_library and origin, attack, save, damage, in_library and power.source),
         lines=_filled(lines),
         text=power.text,
     )

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaign.access import member_required
 from campaign.characters.bestiary import search_bestiary
 from campaign.characters.models import BestiaryEntry
+from campaign.characters.open_content.packs import PACKS
 from campaign.characters.searching import FilterForm, page_of
 from campaign.characters.sheets.stat_block import shape_line
 from campaign.models import Membership
@@ -59,8 +60,9 @@ def choose_shapes(request: HttpRequest, member: Membership, key: str) -> HttpRes
         _change(request, holder)
         return redirect(request.get_full_path())
     sheet, filters = holder.read(), FilterForm(request.GET, "CR", {})
-    page = page_of(request, _beasts(member, **filters.wanted()))
-    found = ((entry.pk, _shape_of(entry)) for entry in page)
+    page = page_of(request, _beasts(member, **filters.wanted()).select_related("source"))
+    books = {pack.slug: pack.book for pack in PACKS}
+    found = ((entry.pk, _shape_of(entry), entry.source and books.get(entry.source.slug)) for entry in page)
     context = {
         "member": member,
         "sheet": sheet,
@@ -69,8 +71,8 @@ def choose_shapes(request: HttpRequest, member: Membership, key: str) -> HttpRes
         "filters": filters,
         "page": page,
         "rows": [
-            (pk, each.name, shape_line(each, campaign), out_of_reach(sheet, each, campaign.edition))
-            for pk, each in found
+            (pk, each.name, shape_line(each, campaign), book, out_of_reach(sheet, each, campaign.edition))
+            for pk, each, book in found
         ],
         "empty": not page and not _beasts(member).exists(),
     }

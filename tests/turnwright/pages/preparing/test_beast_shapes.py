@@ -1,9 +1,10 @@
 import pytest
 
 from campaign.characters.bestiary import add_entry
+from campaign.characters.library import add_power
 from campaign.characters.models import ContentSource
 from campaign.characters.roster import create_character
-from rules import Sheet
+from rules import Power, Sheet
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def druid(campaign, player):
 def beasts(campaign, gm, druid):
     kinds = {"Mire Hog": "beast", "Secret Stoat": "beast", "Midge Cloud": "swarm of Tiny beasts"}
     found = {name: add_entry(campaign, Sheet(name=name, max_hp=9, creature_type=kind)) for name, kind in kinds.items()}
-    found["Mire Hog"].source = ContentSource.objects.create(owner=gm, system="dnd5e", slug="open")
+    found["Mire Hog"].source = ContentSource.objects.create(owner=gm, system="dnd5e", slug="srd-5-1")
     found["Mire Hog"].save()
     return found
 
@@ -46,3 +47,9 @@ def test_only_its_own_player_changes_a_druids_shapes(as_player, at, druid, beast
     druid.save()
     reply = as_player.post(at(f"characters/{druid.creature_id}/shapes/"), {"beast": beasts["Mire Hog"].pk})
     assert (reply.status_code, shapes_of(druid)) == (403, [])
+
+
+def test_beasts_and_spells_to_pick_from_name_their_book(as_gm, at, campaign, druid, beasts):
+    add_power(campaign, Power(name="Glow", source="SRD 5.2"))
+    assert " · SRD 5.1</span>" in as_gm.get(at(f"characters/{druid.creature_id}/shapes/")).text
+    assert "SRD 5.2</span>" in as_gm.get(at(f"characters/{druid.creature_id}/library/")).text
