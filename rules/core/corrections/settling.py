@@ -7,7 +7,7 @@ from rules.core.corrections.history import History, Mark
 from rules.core.corrections.replaying import Course
 from rules.core.damage import health
 from rules.core.damage.aftermath import Aftermath, Cause, noting_aftermath
-from rules.core.damage.vitals import REASON, set_vitals, vitals_of
+from rules.core.damage.vitals import REASON, Vitals, set_vitals, vitals_of
 from rules.core.effects import active_effects
 from rules.core.words import hit_points
 from rules.game import Game
@@ -49,7 +49,7 @@ def settle(game: Game, history: History, difference: Difference, entry: str) -> 
     for mark in difference.lost:
         _take_back(game, history, mark)
     set_vitals(game, creature, vitals)
-    _tell(game, creature, before, was.temp_hp, was.state != "up" and vitals.state == "up")
+    _tell(game, creature, before, was, vitals)
 
     with noting_aftermath(game) as fall:
         if vitals.state in ("up", "dying") and was.state != vitals.state:
@@ -69,7 +69,7 @@ def settle(game: Game, history: History, difference: Difference, entry: str) -> 
     return caused
 
 
-def _tell(game: Game, creature: Creature, before: int, temp_hp_before: int, is_back_up: bool) -> None:
+def _tell(game: Game, creature: Creature, before: int, was: Vitals, now: Vitals) -> None:
     after = health.hp(game, creature)
     if change := after - before:
         game.record(creature, "hp", change, after, REASON)
@@ -77,9 +77,12 @@ def _tell(game: Game, creature: Creature, before: int, temp_hp_before: int, is_b
         text += creature.aside(f", and has {after}")
     else:
         text = f"{creature}’s hit points stay as they are"
-    if creature.temp_hp != temp_hp_before:
+    if creature.temp_hp != was.temp_hp:
         text += creature.aside(f", with {creature.temp_hp} temporary")
-    back_up = f" {creature} is no longer down." if is_back_up else ""
+    for label, count in now.counts.items() if was.state == now.state else ():
+        if count != was.counts.get(label, count):
+            text += creature.aside(f", with {label.lower()} at {count}")
+    back_up = f" {creature} is no longer down." if was.state != "up" and now.state == "up" else ""
     game.tell("corrected", f"{text}.{back_up}", creature, change=Secret(change))
 
 

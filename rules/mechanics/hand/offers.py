@@ -22,6 +22,7 @@ from rules.mechanics.outcomes.hit_points import Amounted, Heal
 from rules.mechanics.outcomes.questions import Choose
 from rules.mechanics.outcomes.rolls import Attack, Save
 from rules.mechanics.play_card import PlayCard, at_slot, objection, paying_power, roll_tags, shortfall
+from rules.mechanics.prices import SpendSlot
 from rules.mechanics.requirements.creatures import OnSide
 from rules.mechanics.requirements.general import NoneOf
 from rules.mechanics.summaries import Summary
@@ -48,6 +49,10 @@ def slot_levels(game: Game, actor: Creature, playable: Playable) -> list[int]:
 def occasion_of(game: Game, actor: Creature, playable: Playable, level: int | None = None) -> Occasion:
     """As it would be played, before it has targets. By default it takes the lowest slot that is left."""
     occasion, power = playable.occasion(game, actor), paying_power(playable)
+    for price in playable.card.prices:
+        if isinstance(price, SpendSlot):
+            paid = level or price.values(game, occasion, actor)["slot"]
+            occasion = replace(occasion, values={**occasion.values, "slot": paid, "slots_above": paid - price.lowest})
     if power.slot is None:
         return occasion
     return at_slot(occasion, power, level or next(iter(slot_levels(game, actor, playable)), power.slot))

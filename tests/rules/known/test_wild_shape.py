@@ -1,6 +1,7 @@
 import pytest
 
 from rules.errors import Objection
+from rules.mechanics.feature_report import feature_report
 from tests.rules.known.playing import effects, hero_with, weapon
 from tests.rules.mechanics.building import play
 
@@ -120,6 +121,7 @@ def test_a_fix_reaches_the_beasts_hit_points(amount, after):
     t.do("damage", target=hero, amount=12)
     t.do("amend", entry=t.entry, amount=amount)
     assert life(t, hero) == after
+    assert f"with beast hit points at {after[0] or 0}" in t.said()
 
 
 def test_a_fix_of_a_wound_from_before_the_shape_is_the_druids_own():
@@ -144,3 +146,13 @@ def test_a_beast_that_is_taken_off_the_sheet_gives_the_druid_their_own_numbers()
     t.characters[hero] = t.characters[hero].model_copy(update={"shapes": []})
     t.do("damage", target=hero, amount=3)
     assert (life(t, hero), armor(t, hero)) == ((None, 37), 16)
+
+
+def test_mending_the_beast_promises_the_dice_of_its_slot():
+    t, hero, _ = druid("dnd5e", "Combat Wild Shape")
+    assert next(each.line for each in t.controls(hero).cards if each.power.name == "Mend the Beast") == "heals 1d8"
+
+
+def test_the_features_that_change_a_shape_are_listed_as_applied():
+    t, hero, _ = druid("dnd5e", "Combat Wild Shape", "Circle Forms", beast=None)
+    assert feature_report(t.rulebook.system, "2014", t.characters[hero]).unknown == []

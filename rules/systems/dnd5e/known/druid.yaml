@@ -100,3 +100,7 @@ features:
         aim: self
         prices: [$use]
         then: [{<<: *shape, mechanics: [*pool, *beaten, *leave, *end, *asleep, *silent]}, wild_shape]
+
+  - {name: Combat Wild Shape, edition: "2014", text: "Wild Shape is a bonus action, and a slot mends the beast."}
+  - {name: Circle Forms, edition: "2024", text: "Wild Shape allows stronger beasts, with a better AC and more temporary hit points."}
+  - {name: Circle Forms, text: Wild Shape allows stronger beasts.}
