@@ -20,6 +20,7 @@ from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.deeds import SkillCheck, TakeAction
 from rules.mechanics.outcomes.effects import Bonus, EndEffect, GiveEffect
 from rules.mechanics.outcomes.hit_points import Damage, Heal, TempHp
+from rules.mechanics.outcomes.offers import OfferOutcomes
 from rules.mechanics.outcomes.questions import Choose, Option, Remind
 from rules.mechanics.outcomes.rolls import AddedDamage, Attack, DamagePart, Save
 from rules.mechanics.outcomes.zones import MakeZone
@@ -38,6 +39,7 @@ _TO_THE_HOLDER = {
     "the user": "you",
     "the creature": "the target",
     "the type of the target is one of": "the target is",
+    "the size of the target is one of": "the target is",
 }
 _DENIAL = re.compile(r"it is not so that ([^,()]{1,60}?) (is|are|has|have)\b")
 _DENIED = {"is": "is not", "are": "are not", "has": "does not have", "have": "do not have"}
@@ -96,6 +98,8 @@ class Summary:
                 return self._effect(outcome)
             case MakeZone():
                 return _with_aside("a zone", [self._lasting(outcome)])
+            case OfferOutcomes() if not outcome.prices:
+                return _with_aside("a prompt to take or leave", [outcome.name])
             case Choose():
                 return " or ".join(map(self._option, outcome.options))
         return self._general(outcome)

@@ -27,13 +27,14 @@ class OfferOutcomes(Outcome):
         "aim": {
             None: "nobody new",
             "enemies": "an enemy they choose",
+            "allies": "themselves or an ally they choose",
             "other allies": "an ally they choose",
             "anyone": "anyone they choose",
         }
     }
 
     name: Name
-    aim: Literal["enemies", "other allies", "anyone"] | None = None
+    aim: Literal["enemies", "allies", "other allies", "anyone"] | None = None
     prices: Prices = []
     then: Outcomes = []
 

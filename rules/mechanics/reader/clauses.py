@@ -10,7 +10,7 @@ from rules.system import System
 
 Data = dict[str, Any]
 """A block as it is stored."""
-CHOSEN_LATER = {"an_ally": "other allies", "me_or_an_ally": "anyone"}
+CHOSEN_LATER = {"an_ally": "other allies", "me_or_an_ally": "allies"}
 """Whom an attack helps, with the aim of the offer in which its user picks them."""
 Kind = Literal["damage", "extra", "share", "effect", "outcome", "attack", "save", "unread"]
 

@@ -98,3 +98,9 @@ def test_a_feat_that_chooses_its_weapon_says_what_joins_each():
 def test_darts_are_counted_on_the_card():
     t, hero, _ = hero_with("dnd5e", "wizard", 5, powers=[{"name": "Magic Missile", "slot": 1}], spell_slots={"2": 1})
     assert card(t, hero, "Magic Missile").line == "4 × 1d4+1 force damage, shared among the targets"
+
+
+def test_a_limit_of_size_is_said_of_the_target():
+    ram = weapon("Ram") | {"hit": "If the target is a Large or smaller creature, it has the Prone condition."}
+    t, hero, _ = hero_with("dnd5e", "fighter", 1, powers=[ram])
+    assert "prone if the target is not huge" in card(t, hero, "Ram").line

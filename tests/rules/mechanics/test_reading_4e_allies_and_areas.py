@@ -125,3 +125,11 @@ def test_other_ways_to_word_a_zone(who):
     t, _, thing = fourth("1d8+4 damage.", "miss", target="Each enemy in the burst", effect=effect)
     t.next()
     assert wounds(t, thing) == 2
+
+
+def test_help_for_you_or_an_ally_is_aimed_at_your_side_and_promised_in_the_cards_words():
+    rider = "You or an ally within sight can spend a healing surge"
+    t, ansa, _ = fourth(f"1d8+4 damage. {rider}.", "hit")
+    assert t.picture().prompts[0].offers[0].inputs[0].aimed_at == "allies"
+    card = next(each for each in t.controls(ansa).cards if each.power.name == "Trick")
+    assert dict(card.promises[0].applies)["Hit"].endswith(f"you: a prompt to take or leave ({rider})")
