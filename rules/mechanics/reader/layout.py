@@ -228,8 +228,9 @@ class Layout:
         passage, context = self.passage, self.context
         for name in re.split(r",? (?:plus|and) ", line.removeprefix("plus ")):
             other = next((each for each in others if name.lower().endswith(each.name.lower())), None)
-            if not other or not other.text or other.cost not in (None, "none") or passage.save or not passage.attack:
-                passage.leave(f"Plus {name}.", "hit")
+            is_an_action = other is not None and other.cost not in (None, "none")
+            if not other or not other.text or is_an_action or passage.save or not passage.attack:
+                passage.leave(f"Plus {name}{': play that card next' if is_an_action else ''}.", "hit")
                 continue
             moment, lines = "hit", lines_of(other.text)
             for place, each in enumerate(lines):

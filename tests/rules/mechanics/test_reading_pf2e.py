@@ -136,3 +136,12 @@ def test_a_penalty_that_follows_a_hit_does_not_stop_the_strike():
     ansa, thing = duel(t, foe={"powers": [horn, {"name": "Jab", "text": text}]})
     play(t, thing, "Jab", ansa, "hit", overrule=True)
     assert (wounds(t, ansa), lasting(t, ansa)) == (6, [(1,)])
+
+
+def test_a_strike_says_that_the_action_it_lists_is_a_card_to_play():
+    t = Table("pf2e")
+    claw = {"name": "Claw", "attack": {}, "damage": [{"dice": "1d8"}], "hit": "plus bog rot and Grab"}
+    ansa, thing = duel(t, foe={"powers": [claw, {"name": "Grab", "cost": "action"}]})
+    t.next()
+    play(t, thing, "Claw", ansa, "hit")
+    assert "Plus bog rot. Plus Grab: play that card next." in t.said()
