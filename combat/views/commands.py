@@ -1,6 +1,7 @@
 """Where every button and form on the screens is sent."""
 
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -9,6 +10,7 @@ from campaign.models import Membership
 from campaign.play.reading import table_of
 from campaign.play.replies import Reply
 from campaign.play.services import perform, perform_together
+from campaign.play.writing import lock_table
 from campaign.web.statuses import status_of
 from combat.forms.commands import read_command
 from combat.forms.fields import Body
@@ -24,7 +26,7 @@ BOOKKEEPING = ("power_used", "extra_used", "counter_changed")
 def command(request: HttpRequest, member: Membership) -> HttpResponse:
     """Answers with words to show where the person tapped. The new board comes by the stream."""
     try:
-        reply = _perform(member, read_command(request.POST, member))
+        reply = _read_and_perform(request.POST, member)
     except RulesError as error:
         return refused(request, member, error)
     # Whose turn it is, and what is announced, have places of their own on every screen.
@@ -45,6 +47,15 @@ def refused(request: HttpRequest, member: Membership, error: RulesError) -> Http
     response = render(request, "combat/parts/refusal.html", context, status=status_of(error))
     response["Turnwright-Refusal"] = error.code
     return response
+
+
+def _read_and_perform(form: QueryDict, member: Membership) -> Reply:
+    if "months" not in form:
+        return _perform(member, read_command(form, member))
+    # A calendar is compared with the saved one, which must not change before it is replaced.
+    with transaction.atomic():
+        lock_table(member.campaign)
+        return _perform(member, read_command(form, member))
 
 
 def _perform(member: Membership, command: Body) -> Reply:

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from combat.forms.clock import read_calendar, read_time
@@ -66,17 +67,31 @@ def test_the_gms_forms_move_the_clock_on_every_screen(t, as_gm, as_player, clien
         assert "01:01" in page.text
 
 
-def test_a_calendar_from_an_old_page_never_undoes_another_gms_unseen(t, as_gm):
-    def calendar_form():
-        return next(each.data for each in forms_in(as_gm.get(f"/c/{t.campaign.pk}/play/")) if each.id == "set-calendar")
+def calendar_form(client, t):
+    return next(each.data for each in forms_in(client.get(f"/c/{t.campaign.pk}/play/")) if each.id == "set-calendar")
 
-    old = calendar_form()
+
+def test_a_calendar_that_is_saved_while_another_waits_for_the_table_is_kept(t, as_gm):
+    form, rivals = calendar_form(as_gm, t), ["Thaw"]
+
+    def save_first(execute, sql, *rest):
+        if sql.startswith("SAVEPOINT") and rivals:
+            t.do("set_calendar", months=[{"name": rivals.pop()}])
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(save_first):
+        assert tap(as_gm, t, "set_calendar", **form | {"months": "Frost"}).status_code == 409
+    assert "Thaw" in t.view()["date"]
+
+
+def test_a_calendar_from_an_old_page_never_undoes_another_gms_unseen(t, as_gm):
+    old = calendar_form(as_gm, t)
     t.do("set_calendar", months=[{"name": "Thaw"}])
     clash = tap(as_gm, t, "set_calendar", **old | {"months": "Frost"})
     assert clash.status_code == 409 and "Someone changed this to “Thaw, 30” meanwhile" in clash.text
     tap(as_gm, t, "set_calendar", **old | {"weekdays": "Sun"})
     assert t.view()["date"] == "Sun, 1 Thaw 1, 08:00"
-    tap(as_gm, t, "set_calendar", **calendar_form() | {"months": "Frost"})
+    tap(as_gm, t, "set_calendar", **calendar_form(as_gm, t) | {"months": "Frost"})
     assert t.view()["date"] == "Sun, 1 Frost 1, 08:00"
 
 
