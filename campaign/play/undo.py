@@ -84,7 +84,7 @@ def _oldest_to_undo(commands: LogEntries, command: Undo) -> LogEntry:
 
 def _announce(oldest: LogEntry, later: int, command: Undo) -> Event:
     """Players are told only of what they could read, so not how many commands came after it."""
-    events = oldest.parsed_events
+    events = [event for event in oldest.parsed_events if event.type != "overruled"]
     for_players = next((event.text for event in events if not event.gm_only), "")
     what = veil(events[0].text if events else "an action.", for_players or "earlier play.")
     more = veil(f", with {plural(later, 'later action')}") if later else ""

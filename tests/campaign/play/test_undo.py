@@ -116,3 +116,10 @@ def test_a_second_fix_starts_from_the_first_unless_that_was_undone(t):
     t.do("undo")
     t.do("amend", entry=line, amount=2)
     assert t[ada]["hp"] == 38
+
+
+def test_an_undo_names_what_was_done_and_not_the_rule_that_was_set_aside(t):
+    ada, orc = t.character("Ada"), t.foe("Orc")
+    t.begin(orc, ada)
+    assert t.do("attack", actor=ada, target=orc, outcome="miss", overrule=True).events[0].type == "overruled"
+    assert t.do("undo").events[0].text.startswith("Undone: Ada misses Orc")
