@@ -1,10 +1,11 @@
 """What every command has, and who may send it."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from rules.errors import NotYours
+from rules.errors import Malformed, NotYours
 from rules.fields import Bonus, Id, Model, Natural, Whole, Words
 from rules.state import Creature
 
@@ -105,3 +106,8 @@ class ActorAtTargets(TargetedCommand, ActorCommand):
     def authorize(self, game: "Game") -> None:
         game.controlled(self.actor)
         self.affected(game)
+
+
+def check_corrections(corrected: Iterable[str], targets: Iterable[Creature]) -> None:
+    if set(corrected) - {target.id for target in targets}:
+        raise Malformed("A correction is for a creature that is not a target.")

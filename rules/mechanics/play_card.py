@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from rules.command import MAX_TARGETS, ActorCommand, Ids, Result
+from rules.command import MAX_TARGETS, ActorCommand, Ids, Result, check_corrections
 from rules.core.attacks.strikes import AgainstOne, Effects
 from rules.core.cards import powers, spells
 from rules.core.corrections.last_blow import LAST_BLOW
@@ -161,8 +161,7 @@ def _interrupt(game: Game, command: PlayCard) -> Result:
 
 def _targets(game: Game, command: PlayCard, card: Card) -> tuple[Creature, ...]:
     targets = command.affected(game)
-    if set(command.each) - {each.id for each in targets}:
-        raise Malformed("A correction is for a creature that is not a target.")
+    check_corrections(command.each, targets)
     if not targets and card.aim in ("enemies", "anyone") and card.then:
         raise Malformed("Choose a target first.")
     return tuple(targets) or ((game.creature(command.actor),) if card.aim in ("self", "allies") else ())

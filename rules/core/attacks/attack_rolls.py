@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from rules.command import ActorAtTargets, Result
+from rules.command import ActorAtTargets, Result, check_corrections
 from rules.core.attacks.attack_damage import AttackDamage
 from rules.core.attacks.defenses import defense, defense_label
 from rules.core.attacks.strikes import AttackFields, Strike, judge, strike_of
@@ -14,7 +14,6 @@ from rules.core.effects import active_effects
 from rules.core.policies import judging
 from rules.core.rolls import Roll, call_out, judged, roll_d20, with_dice_rolled
 from rules.core.turns import actions
-from rules.errors import Malformed
 from rules.game import Game
 from rules.mechanics.language import run
 from rules.mechanics.occasion import Occasion
@@ -65,8 +64,7 @@ def make_attack(
 def resolve(game: Game, strike: Strike, targets: Sequence[Creature]) -> dict[str, dict[str, Any]]:
     """Gives each target's `total`, `outcome` and `dealt`. The cost is the caller's business."""
     strike = replace(strike, tags=strike.tags | {f"target:{target.id}" for target in targets})
-    if set(strike.each) - {target.id for target in targets}:
-        raise Malformed("A correction is for a creature that is not a target.")
+    check_corrections(strike.each, targets)
     game.check_situations(each for own in strike.each.values() for each in own.situation)
     rolls = [_roll_against(game, strike.aimed_at(target), target) for target in targets]
     damage, results = AttackDamage(game, strike), {}

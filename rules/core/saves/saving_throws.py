@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rules.command import MAX_TARGETS, Result, TargetedCommand
+from rules.command import MAX_TARGETS, Result, TargetedCommand, check_corrections
 from rules.core.attacks.strikes import Effects
 from rules.core.cards import powers
 from rules.core.degrees import DEGREES, Degree
@@ -147,8 +147,7 @@ def saving_throw(game: Game, command: SavingThrow) -> Result:
     actor, targets = game.creature(command.actor) if command.actor else None, command.affected(game)
     if command.power and not actor:
         raise Malformed("Say whose power that is.")
-    if set(command.each) - {target.id for target in targets}:
-        raise Malformed("A correction is for a creature that is not a target.")
+    check_corrections(command.each, targets)
     power = powers.find_power(actor, command.power) if actor and command.power else None
     threat = threat_of(game, actor, command, power)
     if actor:
