@@ -5,8 +5,8 @@ Each piece is recalled by itself, so a change costs only the pieces that read wh
 
 from typing import NamedTuple
 
+from campaign.characters.sheets.stat_block import level_in_words
 from campaign.play.live.parts import Part
-from campaign.web.typed_fields import write_number
 from combat.drawing import table_offers
 from combat.drawing.cards import ALL_IN_VIEW, card_body, card_groups
 from combat.drawing.offers import Button, Drawer, shared_refusal
@@ -158,9 +158,8 @@ def _resources(creature: SeenCreature) -> list[Pips]:
 
 def _headline(creature: SeenCreature, sheet: Sheet, rulebook: Rulebook) -> str:
     """What it is, and what is looked up too often to wait among the traits."""
-    word = "Level" if creature.is_character else rulebook.system.foe_level_word
     rank = "" if sheet.rank == "standard" else sheet.rank
-    level = "Unrated" if sheet.unrated else f"{word} {write_number(sheet.level)}"
+    level = level_in_words(sheet, rulebook.system.id, is_character=creature.is_character)
     kind = level, rank, (sheet.class_name or sheet.role).lower()
     parts = [" ".join(filter(None, kind))]
     parts += [f"Speed {_speed(sheet.speeds['walk'], rulebook)}"] if "walk" in sheet.speeds else []

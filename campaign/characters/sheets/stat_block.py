@@ -79,9 +79,13 @@ def _count(sheet: Sheet, name: str) -> str:
     return format(count, "+" if name.endswith("bonus") else ",") if (count := getattr(sheet, name)) else ""
 
 
-def subtitle_of(sheet: Sheet, system: str, *, is_character: bool) -> str:
+def level_in_words(sheet: Sheet, system: str, *, is_character: bool) -> str:
     word = "Level" if is_character else systems()[system].foe_level_word
-    level = "Unrated" if sheet.unrated else f"{word} {write_number(sheet.level)}"
+    return "Unrated" if sheet.unrated else f"{word} {write_number(sheet.level)}"
+
+
+def subtitle_of(sheet: Sheet, system: str, *, is_character: bool) -> str:
+    level = level_in_words(sheet, system, is_character=is_character)
     if is_character:
         return _joined(" ", level, sheet.ancestry, sheet.class_name)
     rank = "" if sheet.rank == "standard" else sheet.rank

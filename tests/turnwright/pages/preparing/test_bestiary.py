@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from campaign.characters.bestiary import add_entry
 from campaign.characters.library import add_power
@@ -113,10 +114,11 @@ def test_the_library_is_filtered_by_keyword(as_gm, at, campaign):
 
 
 @pytest.mark.parametrize(("level", "subtitle"), [("", "Unrated"), ("1", "Level 1")])
-def test_a_creature_is_unrated_until_it_is_given_a_level(as_gm, at, level, subtitle):
+def test_a_creature_is_unrated_until_it_is_given_a_level(as_gm, at, campaign, level, subtitle):
     as_gm.post(at("bestiary/new/"), {"name": "Thug", "max_hp": "9", "level": level})
     address = at(f"bestiary/{BestiaryEntry.objects.get().pk}/")
     form = next(each for each in forms_in(as_gm.get(f"{address}edit/")) if "max_hp" in each.data)
     as_gm.post(f"{address}edit/", form.data | {"max_hp": "12"})
     assert BestiaryEntry.objects.get().read_sheet().max_hp == 12
     assert subtitle in as_gm.get(address).text
+    assert subtitle in as_gm.get(reverse("combat:foes", args=[campaign.pk])).text
