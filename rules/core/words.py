@@ -44,6 +44,11 @@ def because(reason: str) -> str:
     return f" ({reason})" if reason else ""
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, keeps the capitals of any names further on."""
+    return text[:1].upper() + text[1:]
+
+
 def mid_sentence(phrase: str) -> str:
     """A name such as “Healing Word” keeps its capitals."""
     return phrase.lower() if phrase == phrase.capitalize() else phrase

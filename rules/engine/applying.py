@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.command import Command
 from rules.core.turns.approval import ask_for_approval, needs_approval
+from rules.core.words import capital
 from rules.dice import Dice
 from rules.engine.catalogue import every_command
 from rules.engine.dispatch import parse, run
@@ -47,7 +48,7 @@ def apply(
         return apply_to(Game(table, rulebook, sender, dice, past), command)
     except RulesError as error:
         message = sender.read(error.message)
-        raise type(error)(message[:1].upper() + message[1:]) from None
+        raise type(error)(capital(message)) from None
 
 
 def _read(rulebook: Rulebook, body: Mapping[str, Any]) -> Command:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from rules.block import Part
-from rules.core.words import singular
+from rules.core.words import capital, singular
 from rules.effect import SimpleEffect
 from rules.mechanics import formulas
 from rules.mechanics.language import Outcome
@@ -48,7 +48,7 @@ def in_words(part: Part, labels: Mapping[str, str] | None = None) -> str:
 
 def sentence(part: Part, labels: Mapping[str, str] | None = None) -> str:
     text = in_words(part, labels)
-    return f"{text[:1].upper()}{text[1:].rstrip('.')}." if text else ""
+    return f"{capital(text).rstrip('.')}." if text else ""
 
 
 def is_formula(kind: type[Part], name: str) -> bool:

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.block import Mechanic, Part
+from rules.core.words import capital
 from rules.engine.upgrades import MISSHAPEN, is_newer, is_older, upgrade
 from rules.errors import Malformed
 from rules.mechanics import formulas
@@ -70,7 +71,7 @@ class Fault:
             elif isinstance(step, str):
                 places.append(_FIELD_NAMES.get(step, typed))
         place = ", ".join(places)
-        return place[:1].upper() + place[1:]
+        return capital(place)
 
 
 def examine(body: object, resources: Container[str] | None = None) -> tuple[RuleDocument | None, list[Fault]]:

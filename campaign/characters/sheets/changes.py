@@ -8,6 +8,7 @@ from campaign.characters.merging import ABSENT, Path, differences
 from campaign.characters.sheets.words import words_of
 from campaign.web.typed_fields import write_number
 from rules import Sheet
+from rules.core.words import capital
 from rules.sheet import DamageRoll
 
 _HEADLINES = {"name": "Name", "level": "Level", "max_hp": "Hit points"}
@@ -20,7 +21,7 @@ def place_in_words(path: Path, system: str) -> str:
     owner, fields = (f"{path[1]}: ", path[2:]) if path[0] in _LISTS and len(path) > 1 else ("", path)
     plain = " ".join(_CAPITALS.get(step, step).replace("_", " ") for step in fields if step != "defenses")
     words = words_of(system).get("__".join(fields)) or plain
-    return f"{owner}{words[:1].upper()}{words[1:]}".removesuffix(": ")
+    return f"{owner}{capital(words)}".removesuffix(": ")
 
 
 def value_in_words(value: Any) -> str:

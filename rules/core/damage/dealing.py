@@ -9,7 +9,7 @@ from typing import Literal
 from rules.core.damage import health, regeneration
 from rules.core.damage.aftermath import Aftermath, Cause, noting_aftermath
 from rules.core.policies.amounts import TEMP_HP_ADD_UP
-from rules.core.words import because, hit_points, names
+from rules.core.words import because, capital, hit_points, names
 from rules.dice import MAX_AMOUNT
 from rules.game import Game
 from rules.numbers import HALF, Explained, Quantity, Term, work_out
@@ -147,7 +147,7 @@ def _wound(
     elif not target.alive:
         followed["died"] = fall
     if lost := before - health.hp(game, target):
-        cause = reason[:1].upper() + reason[1:] or (f"Damage from {blow.source}" if blow.source else "Damage")
+        cause = capital(reason) or (f"Damage from {blow.source}" if blow.source else "Damage")
         game.record(target, "hp", -lost, before - lost, cause)
     with noting_aftermath(game) as bloodied:
         if health.note_bloodied(game, target, before):

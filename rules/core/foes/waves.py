@@ -9,7 +9,7 @@ from rules.command import Command, Result
 from rules.core.creatures import MAX_CREATURES, AddCreature, add_creature, copy_sheet
 from rules.core.turns.encounters import StartEncounter, start_encounter
 from rules.core.turns.initiative import roll_for
-from rules.core.words import plural
+from rules.core.words import capital, plural
 from rules.dice import MAX_AMOUNT, Formula
 from rules.errors import Stale
 from rules.fields import Id, Model, Phrase, Prose, Whole, Word
@@ -109,7 +109,7 @@ def bring_wave(game: Game, command: BringWave) -> Result:
         raise Stale("That wave is no longer waiting.")
     reserve.waves.remove(wave)
     RESERVE.write(game.table, reserve)
-    game.tell("wave_arrived", f"{wave.title[0].upper()}{wave.title[1:]} arrives.", gm_only=True)
+    game.tell("wave_arrived", f"{capital(wave.title)} arrives.", gm_only=True)
     sheets = game.rulebook.copied_sheets
     foes = [Foes(sheet=sheets[g.sheet_key], count=g.count, hidden=g.hidden, rules=g.rules) for g in wave.groups]
     return {"ids": _enter(game, foes, roll_hit_points=wave.roll_hit_points)}

@@ -7,6 +7,7 @@ from rules.block import Mechanics
 from rules.command import ActorCommand
 from rules.core.creatures import copy_sheet
 from rules.core.effects.active_effects import AddEffect
+from rules.core.words import capital
 from rules.effect import EffectSpec
 from rules.errors import Stale, validate
 from rules.fields import Model
@@ -172,4 +173,4 @@ def offers(game: Game, actor: Creature) -> Iterator[tuple[str, Offer]]:
     if power and riders:
         words = _in_words(game, actor, power, riders)
         command = {"type": "teach_card", "actor": actor.id}
-        yield power.name, Offer("Always do this", command, note=f"{words[:1].upper()}{words[1:]}.")
+        yield power.name, Offer("Always do this", command, note=f"{capital(words)}.")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from pydantic import Field
 
 from rules.block import Mechanic, Part
+from rules.core.words import capital
 from rules.game import Game
 from rules.mechanics.language import Outcome, Outcomes, Them
 from rules.mechanics.occasion import Occasion
@@ -81,7 +82,7 @@ def left_to_the_table(game: Game, occasion: Occasion, card: "Card") -> "Card":
         if not isinstance(outcome, GiveEffect | ChangeCondition):
             return outcome
         text = Summary(game, occasion).of(outcome)
-        return Remind(whom=outcome.whom, only_if=outcome.only_if, text=f"{text[:1].upper()}{text[1:]}.")
+        return Remind(whom=outcome.whom, only_if=outcome.only_if, text=f"{capital(text)}.")
 
     return card.model_copy(update={"then": _rewritten(card.then, reminder)}) if card.lead else card
 

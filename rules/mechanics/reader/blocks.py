@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from rules.core.degrees import DEGREES
+from rules.core.words import capital
 from rules.mechanics.reader.clauses import Branching, Clause, Context, Data, Step, effect
 from rules.mechanics.reader.effects import Effects
 from rules.mechanics.reader.offers import is_offered, offers
@@ -95,7 +96,7 @@ class Builder:
         by_need: list[tuple[list[Data], list[str]]] = []
         for clause in clauses:
             text = clause.text if clause.text.endswith((".", ":")) else f"{clause.text}."
-            text = text[:1].upper() + text[1:]
+            text = capital(text)
             if clause.data.get("scenery"):
                 self.scenery.append(text)
                 continue

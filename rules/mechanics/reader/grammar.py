@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from rules.core.words import capital
 from rules.mechanics.reader.amounts import TIME_WORDS, duration, excess
 from rules.mechanics.reader.clauses import Clause, Context, Data, Lasts, unread
 from rules.mechanics.reader.cues import NAMES_A_BYSTANDER
@@ -280,7 +281,7 @@ class Sentence:
             # The engine cannot apply it, but can show it for as long as it lasts.
             told = self.text[at : at + len(words)].strip()
             clause.kind, clause.lasts = "effect", lasts
-            clause.data = {"note": f"{told[:1].upper()}{told[1:200]}.", "by_hand": True}
+            clause.data = {"note": f"{capital(told[:200])}.", "by_hand": True}
         self.clauses.append(clause)
         self.subject = subject if subject and subject.end < end else None
         self._note_pronoun()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from textwrap import shorten
 
+from rules.core.words import capital
 from rules.mechanics.reader.clauses import CHOSEN_LATER, Clause, Data, unread
 
 LONGEST_LABEL = 120
@@ -24,7 +25,7 @@ def offers(clauses: list[Clause], applied: Callable[[list[Clause]], list[Data | 
         made = applied([replace(each, whom="target" if aim else "me", only_if=[]) for each in group])
         if then := [each for each in made if isinstance(each, dict)]:
             words = shorten(" ".join(each.text for each in group).lstrip("… "), LONGEST_LABEL, placeholder=" …")
-            name = words[:1].upper() + words[1:]
+            name = capital(words)
             yield {"kind": "offer", "whom": "me", "only_if": first.only_if, "name": name, "aim": aim, "then": then}
         yield from (each for each in made if isinstance(each, Clause))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.core import words
+from rules.core.words import capital
 from rules.events import SeenEvent
 
 _TOLD_AS_LOGGED = {"rested", "xp_awarded"}
@@ -86,7 +87,7 @@ def _muster(fight: Fight | None, event: SeenEvent) -> Fight | None:
 
 def _sentence(event: SeenEvent) -> str:
     if recap := event.data.get("recap"):
-        return str(recap[:1].upper() + recap[1:])
+        return capital(recap)
     if event.type in _FALLS and event.data.get("side") in ("party", "ally"):
         return f"{event.data['name']} {_FALLS[event.type]}."
     return event.text if (event.announce and not event.gm_only) or event.type in _TOLD_AS_LOGGED else ""

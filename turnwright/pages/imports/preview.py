@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from django.template.defaultfilters import pluralize
-
 from campaign.characters.collecting import Items, collection_of, with_earlier_rows
 from campaign.characters.import_keys import creatures_in, powers_in
 from campaign.characters.importers import ImportResult
@@ -20,6 +18,7 @@ from campaign.characters.spell_library import spells_of
 from campaign.models import Membership, random_id
 from combat.encounters.models import PreparedEncounter
 from rules import Malformed, Sheet
+from rules.core.words import plural
 from rules.engine.catalogue import systems
 from rules.mechanics.reader.coverage import coverage
 from rules.sheet import Power, Treasure
@@ -136,7 +135,7 @@ def _what_it_brings(sheet: Sheet) -> list[str]:
     treasure = sheet.starting_treasure or Treasure()
     parts = [f"{sheet.starting_xp:,} XP"] if sheet.starting_xp else []
     parts += [f"{count:,} {coin}" for coin, count in reversed(treasure.coins.items())]
-    parts += [f"{len(treasure.items)} kind{pluralize(treasure.items)} of item"] if treasure.items else []
+    parts += [f"{plural(len(treasure.items), 'kind')} of item"] if treasure.items else []
     return [f"Brings {', '.join(parts)}."] if parts else []
 
 
@@ -145,7 +144,7 @@ def _encounters(member: Membership, reading: ImportResult) -> FoundMany:
     known = set(PreparedEncounter.objects.filter(campaign=member.campaign).values_list("name", flat=True))
     for name in known.intersection(found):
         reading.assume(f"The encounter “{name}” is already here, and stays as it is.")
-    title = f"{len(found):,} encounter{pluralize(len(found))}"
+    title = plural(len(found), "encounter")
     parcels = pack(member, Label(random_id(), "encounters", title, reading.format), found)
     listed = list(found)[:_MOST_NAMES]
     return FoundMany(title, "prepared encounters", 0, [], [], listed, len(found) - len(listed), parcels)
@@ -159,7 +158,7 @@ def found_many(member: Membership, kind: Kind, items: Items, file_format: str) -
             updates += 1
             clashes += read_again(row, item, file_format, Choices())
     sheets = [item for item in listed[:_EXAMPLES] if isinstance(item, Sheet)]
-    title = f"{len(items):,} {kind.removesuffix('s')}{pluralize(len(items))}"
+    title = plural(len(items), kind.removesuffix("s"))
     examples = f"{listed[0].name}{' and others' if len(items) > 1 else ''}"
     return FoundMany(
         title=title,

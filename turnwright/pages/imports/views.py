@@ -3,7 +3,6 @@ from typing import Any, Literal
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
@@ -17,6 +16,7 @@ from campaign.characters.past_imports import recent_batches
 from campaign.characters.roster import characters_of
 from campaign.models import Membership
 from rules import RulesError
+from rules.core.words import plural
 from turnwright.pages.imports import taking_back
 from turnwright.pages.imports.clashes import choices_in
 from turnwright.pages.imports.columns import KINDS, chosen_columns, columns_of
@@ -123,7 +123,7 @@ def open_content(request: HttpRequest, member: Membership, slug: str) -> HttpRes
     else:
         fill_in_stored_sheets(member.campaign)
         found = {"creature": creatures, "power": powers}
-        counts = [f"{count:,} {noun}{pluralize(count)}" for noun, count in found.items() if count]
+        counts = [plural(count, noun) for noun, count in found.items() if count]
         context["outcome"] = f"Imported {' and '.join(counts)}."
     return render(
         request, "pages/imports/pack.html", {**context, "source": sources_of(member.campaign).filter(slug=slug).first()}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.block import Block, Mechanic
+from rules.core.words import capital
 from rules.mechanics.language import Outcome, Price, Requirement
 from rules.mechanics.sentences import GAP
 from turnwright.pages.sentence_editor import words
@@ -127,7 +128,7 @@ def starters(vocabulary: Vocabulary, slot: Slot) -> list[Starter]:
     if not vocabulary.is_a_rule and slot.part in (Mechanic, Outcome):
         known = [Starter(each.words, each.values, each.values["kind"] in _COMMON_ON_A_CARD) for each in known]
     named = {each.values["kind"] for each in known}
-    return known + [_rare(words.capital(gist(block)), kind) for kind, block in kinds.items() if kind not in named]
+    return known + [_rare(capital(gist(block)), kind) for kind, block in kinds.items() if kind not in named]
 
 
 def additions(node: Node) -> dict[str, str]:
@@ -146,7 +147,7 @@ def additions(node: Node) -> dict[str, str]:
                 found[slot.name] = "or something else" if slot.name == "among" else f"one more: {slot.label}"
     # A base rule's number comes and goes with the choice that needs it.
     found.pop("amount" if node.kind == "policy" else "", None)
-    return {name: words.capital(text) for name, text in found.items()}
+    return {name: capital(text) for name, text in found.items()}
 
 
 def _invitation(clause: Clause, slot: Slot) -> str:

@@ -115,7 +115,3 @@ def plain(value: object) -> str:
 
 def with_article(noun: str) -> str:
     return noun if noun.endswith("damage") else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.block import Mechanic
+from rules.core.words import capital
 from rules.mechanics.language import Outcome, Price, Requirement
 from rules.mechanics.sentences import GAP
 from rules.workshop.checking import Fault
@@ -108,12 +109,12 @@ class Writer:
         for index, inner in enumerate(node.inside(slot)):
             own = words.KIND_NOUNS.get(inner.kind, words.plain(inner.kind)) if slot.part is Mechanic else noun
             counts[own] += 1
-            title = words.capital(f"{above}{own} {counts[own]}")
+            title = capital(f"{above}{own} {counts[own]}")
             sentences.append(self._sentence(inner, title, _opening(node, slot, index), can_rise=index > 0))
         id, offered, removed = list_id(node, slot), menus.starters(self.vocabulary, slot), self.changes.removed
         return Group(
             id=id,
-            title=words.capital(above.rstrip(", ")),
+            title=capital(above.rstrip(", ")),
             noun=noun,
             sentences=sentences,
             has_room=len(sentences) < slot.most,
@@ -121,7 +122,7 @@ class Writer:
             rare=[each.words for each in offered if not each.is_common],
             is_open=self.changes.menu == id or (not node.path and not sentences),
             removed=removed[1] if removed and removed[0] == id else None,
-            fault=self.claim((*node.path, slot.name), id, words.capital(f"{above}{slot.label}")),
+            fault=self.claim((*node.path, slot.name), id, capital(f"{above}{slot.label}")),
         )
 
     def box(self, node: Node, slot: Slot, label: str) -> Box:
@@ -144,7 +145,7 @@ class Writer:
         if opening is not None:
             lines[0].pieces.insert(0, opening)
         elif lines and isinstance(first := lines[0].pieces[0], str):
-            lines[0].pieces[0] = words.capital(first)
+            lines[0].pieces[0] = capital(first)
         return Sentence(
             id=node.id,
             title=title,
