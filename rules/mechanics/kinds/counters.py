@@ -109,13 +109,15 @@ class Counter(Mechanic):
             rule.on(happening)(partial(self.refill, resource))
         if self.only_if:
             rule.supplies(SET_ASIDE)(lambda game, who: [] if self.is_kept(game, rule.occasion(who)) else [resource.id])
+
+        def pools(game: Game, creature: Creature) -> list[Resource]:
+            return [resource] if self.is_kept(game, rule.occasion(creature)) else []
+
         if self.soaks:
-            rule.supplies(SOAKS)(lambda game, who: [resource] if self.is_kept(game, rule.occasion(who)) else [])
+            rule.supplies(SOAKS)(pools)
             rule.supplies(COUNTS)(lambda game, who: [Count.kept_in(resource)])
         if self.healed:
-            rule.supplies(HEALED_INSTEAD)(
-                lambda game, who: [resource] if self.is_kept(game, rule.occasion(who)) else []
-            )
+            rule.supplies(HEALED_INSTEAD)(pools)
 
     def is_kept(self, game: Game, occasion: Occasion) -> bool:
         return not self.only_if or unless_under_way("kept", lambda: not unmet(game, occasion, self.only_if), True)

@@ -17,7 +17,7 @@ def has_numbers_together(line: str) -> bool:
     return all(label.search(line) for label in _NUMBERS)
 
 
-def lost_capitals(text: str) -> str | None:
+def _lost_capitals(text: str) -> str | None:
     case = "lower case" if text.islower() else "capitals" if text.isupper() else None
     return case and f"lost the capitals that mark its labels and names: it is all in {case}. Copy it again as printed."
 
@@ -32,4 +32,4 @@ def what_it_lost(block: Sequence[Line]) -> str | None:
         ):
             return LOST_BREAKS
     text = "\n".join(line.text for line in block)
-    return lost_capitals(text) if _ATTACK.search(text) or _SENTENCE.search(text) else None
+    return _lost_capitals(text) if _ATTACK.search(text) or _SENTENCE.search(text) else None
