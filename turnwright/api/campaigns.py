@@ -17,7 +17,7 @@ from rules import Sheet
 from rules.fields import Id, Model, Name, Phrase, Word
 from turnwright.api.base import CampaignRoute, Route
 from turnwright.api.paging import PAGING, page_of
-from turnwright.api.shapes import FAILS, CampaignList, CampaignSummary, Created, InvitationCode, Joined
+from turnwright.api.responses import FAILS, CampaignList, CampaignSummary, Created, InvitationCode, Joined
 from turnwright.pages.characters.services import add_character, change_sheet, sheet_for
 from turnwright.pages.members.invitations import accept, invite_to_character
 

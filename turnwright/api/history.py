@@ -11,7 +11,7 @@ from rules import Unknown
 from rules.fields import one_line
 from turnwright.api.base import CampaignRoute
 from turnwright.api.paging import PAGING, page_of
-from turnwright.api.shapes import FAILS, LedgerPage, LogPage, Session, SessionPage, SessionWithRecap
+from turnwright.api.responses import FAILS, LedgerPage, LogPage, Session, SessionPage, SessionWithRecap
 from turnwright.pages.books.recap import recap_for
 
 

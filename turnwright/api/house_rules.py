@@ -8,7 +8,7 @@ from campaign.houserules.services import find_rule, rules_on_offer, setting_of, 
 from campaign.play.house_rules import set_rule
 from rules import RuleSetting
 from turnwright.api.base import CampaignRoute
-from turnwright.api.shapes import FAILS, Rule, RuleList
+from turnwright.api.responses import FAILS, Rule, RuleList
 
 
 @extend_schema(tags=["House rules"])

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from rules.workshop.checking import MAX_BYTES, read_file
 from turnwright.api.base import CampaignRoute
-from turnwright.api.shapes import FAILS, Created
+from turnwright.api.responses import FAILS, Created
 from turnwright.pages.workshop import services
 from turnwright.pages.workshop.shelf import document_of
 

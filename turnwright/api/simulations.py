@@ -9,16 +9,16 @@ from combat.simulations import services
 from combat.simulations.models import Simulation, State
 from rules.simulation.report import Difference, Report
 from turnwright.api.base import CampaignRoute
-from turnwright.api.shapes import FAILS, Created, Shape
+from turnwright.api.responses import FAILS, Created, ResponseBody
 
 
-class CharacterResult(Shape):
+class CharacterResult(ResponseBody):
     dropped: float = Field(description="The chance of reaching 0 hit points or fewer.")
     died: float
     hp_left: float = Field(description="The mean, in hit points.")
 
 
-class SimulationResult(Shape):
+class SimulationResult(ResponseBody):
     party_wins: float
     draws: float
     mean_rounds: float
@@ -26,7 +26,7 @@ class SimulationResult(Shape):
     report: Report = Field(description="All that the page shows, with margins of error.")
 
 
-class SimulationProgress(Shape):
+class SimulationProgress(ResponseBody):
     state: State
     failure: str = Field(description="Why it failed.")
     runs: int

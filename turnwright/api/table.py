@@ -15,7 +15,7 @@ from campaign.play.services import perform
 from rules.view.public_table import PublicTable, public_table
 from turnwright.api.base import CampaignRoute
 from turnwright.api.command_schema import AnyCommand
-from turnwright.api.shapes import FAILS, AwaitsApproval, CommandReply
+from turnwright.api.responses import FAILS, AwaitsApproval, CommandReply
 
 
 @extend_schema(tags=["Play"])

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from turnwright.api.base import CampaignRoute, Route
-from turnwright.api.shapes import FAILS, Created
+from turnwright.api.responses import FAILS, Created
 from turnwright.pages.transfer.document import MAX_BYTES, Export
 from turnwright.pages.transfer.exporting import export_campaign
 from turnwright.pages.transfer.importing import import_campaign

@@ -11,14 +11,14 @@ from rules import RuleSetting
 from rules.numbers import Explained
 
 
-class Shape(BaseModel):
+class ResponseBody(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
     def response(self, status: int = 200) -> Response:
         return Response(self.model_dump(mode="json"), status)
 
 
-class Failure(Shape):
+class Failure(ResponseBody):
     code: str
     message: str = Field(description="Fit to show a player.")
 
@@ -26,11 +26,11 @@ class Failure(Shape):
 FAILS = {"default": OpenApiResponse(Failure, "A request that fails changes nothing.")}
 
 
-class Created(Shape):
+class Created(ResponseBody):
     id: str
 
 
-class CampaignSummary(Shape):
+class CampaignSummary(ResponseBody):
     id: str
     name: str
     system: str
@@ -38,21 +38,21 @@ class CampaignSummary(Shape):
     role: Literal["gm", "player"]
 
 
-class CampaignList(Shape):
+class CampaignList(ResponseBody):
     results: list[CampaignSummary]
     next: str | None
 
 
-class InvitationCode(Shape):
+class InvitationCode(ResponseBody):
     code: str
 
 
-class Joined(Shape):
+class Joined(ResponseBody):
     campaign: str
     character: str | None
 
 
-class Event(Shape):
+class Event(ResponseBody):
     type: str
     text: str
     data: dict[str, Any]
@@ -60,7 +60,7 @@ class Event(Shape):
     announce: bool
 
 
-class CommandReply(Shape):
+class CommandReply(ResponseBody):
     revision: int
     entry: str = Field(description="The id of its log entry.")
     result: dict[str, Any]
@@ -71,7 +71,7 @@ class AwaitsApproval(CommandReply):
     prompt: str = Field(description="Nothing is done until the GM answers this prompt.")
 
 
-class LogEntry(Shape):
+class LogEntry(ResponseBody):
     id: str
     revision: int
     kind: Literal["command", "note", "undo"]
@@ -86,12 +86,12 @@ class LogEntry(Shape):
     can_undo: bool
 
 
-class LogPage(Shape):
+class LogPage(ResponseBody):
     results: list[LogEntry]
     next: str | None
 
 
-class LedgerLine(Shape):
+class LedgerLine(ResponseBody):
     character: str
     resource: str
     change: int
@@ -103,19 +103,19 @@ class LedgerLine(Shape):
     game_date: str = Field(description="In words. Empty on a line from before the clock.")
 
 
-class LedgerPage(Shape):
+class LedgerPage(ResponseBody):
     results: list[LedgerLine]
     next: str | None
 
 
-class Session(Shape):
+class Session(ResponseBody):
     number: int
     started: datetime
     ended: datetime | None
     game_dates: str = Field(description="From when to when it ran in the game, in words.")
 
 
-class SessionPage(Shape):
+class SessionPage(ResponseBody):
     results: list[Session]
     next: str | None
 
@@ -124,7 +124,7 @@ class SessionWithRecap(Session):
     recap: str = Field(description="Markdown.")
 
 
-class Rule(Shape):
+class Rule(ResponseBody):
     id: str
     title: str
     summary: str
@@ -133,6 +133,6 @@ class Rule(Shape):
     setting: RuleSetting
 
 
-class RuleList(Shape):
+class RuleList(ResponseBody):
     results: list[Rule]
     next: None = None
