@@ -20,13 +20,13 @@ from campaign.models import Campaign, Membership
 from campaign.play.reading import open_scene
 from rules import ONLOOKER
 from rules.core.numbering import once_in_view
-from rules.view.picture import Picture, SeenCreature
+from rules.view.picture import SeenCreature, TablePicture
 
 Cast = frozenset[tuple[str, str]]
 """Each creature's id, with its name unless it is a character."""
 
 
-def cast_of(picture: Picture) -> Cast:
+def cast_of(picture: TablePicture) -> Cast:
     return frozenset((each.id, "" if each.is_character else _goes_by(each)) for each in picture.creatures.values())
 
 

@@ -10,10 +10,10 @@ from combat.drawing.parts import draw
 from combat.drawing.recent import Recent, recent_effects
 from combat.drawing.unseen_turns import disguised
 from rules import GM, ONLOOKER, Scene, Viewer
-from rules.view.picture import Picture
+from rules.view.picture import TablePicture
 
 
-def outline_for(snapshot: ViewerSnapshot) -> Picture:
+def outline_for(snapshot: ViewerSnapshot) -> TablePicture:
     """All players share one, so nothing in it is `mine` to them, and it has no buttons of theirs."""
     return _outline(snapshot.table, snapshot.viewer.is_gm)
 
@@ -25,7 +25,7 @@ def portraits_for(snapshot: ViewerSnapshot) -> dict[str, str]:
     return snapshot.table.log.cached(_portraits, campaign, cast, display_key)
 
 
-def has_turns(picture: Picture) -> bool:
+def has_turns(picture: TablePicture) -> bool:
     encounter = picture.encounter
     return bool(encounter and (not encounter.challenge or encounter.challenge.has_turns))
 
@@ -57,11 +57,11 @@ def _portraits(campaign: Campaign, cast: Cast, display_key: str) -> dict[str, st
     return {key: address_of(campaign, each, on_display=bool(display_key)) for key, each in found.items()}
 
 
-def _outline(table: TableSnapshot, is_gm: bool) -> Picture:
+def _outline(table: TableSnapshot, is_gm: bool) -> TablePicture:
     return table.once(table.scene.outline, GM) if is_gm else table.once(_players_outline, table)
 
 
-def _players_outline(table: TableSnapshot) -> Picture:
+def _players_outline(table: TableSnapshot) -> TablePicture:
     picture = table.scene.outline(ONLOOKER)
     is_unseen = picture.encounter and not picture.encounter.turn
     return disguised(picture, _outline(table, is_gm=True)) if is_unseen else picture

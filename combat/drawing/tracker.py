@@ -23,7 +23,7 @@ from combat.drawing.offers import Button, Drawer
 from combat.drawing.parts import Parts, draw
 from rules import GM, Scene, Viewer
 from rules.offers import Offer
-from rules.view.picture import Picture
+from rules.view.picture import TablePicture
 
 NEXT_STEPS = ("start_session", "start_encounter", "roll_initiative")
 SAVES_IN_A_ROW = 3
@@ -113,7 +113,7 @@ def _table_buttons(scene: Scene, viewer: Viewer) -> TableButtons:
     )
 
 
-def _is_wanted_now(offer: Offer, picture: Picture) -> bool:
+def _is_wanted_now(offer: Offer, picture: TablePicture) -> bool:
     """Whether one of the table's buttons comes out of its menu."""
     match offer.command:
         case {"type": "bring_wave" | "tally_challenge"}:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.view.picture import Picture, SeenCreature
+from rules.view.picture import SeenCreature, TablePicture
 
 
-def disguised(players: Picture, gms: Picture) -> Picture:
+def disguised(players: TablePicture, gms: TablePicture) -> TablePicture:
     """A neighbour that the GM runs covers best, since the GM is busy anyway. Nobody is told too early to play."""
     seen, true = players.encounter, gms.encounter
     if not (seen and true and true.turn) or seen.turn:
@@ -19,7 +19,7 @@ def disguised(players: Picture, gms: Picture) -> Picture:
     return replace(players, encounter=seen)
 
 
-def _in_sight(creatures: list[SeenCreature], players: Picture) -> list[SeenCreature]:
+def _in_sight(creatures: list[SeenCreature], players: TablePicture) -> list[SeenCreature]:
     seen = (players.creatures[each.id] for each in creatures if each.id in players.creatures)
     return [each for each in seen if each.state != "dead" and not (each.shares_turn and each.controller)]
 

@@ -143,7 +143,7 @@ class RunningOut:
 
 
 @dataclass(frozen=True)
-class Picture:
+class TablePicture:
     session: int | None
     turns_begun: int
     game_minutes: int

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.state import Side, State
-from rules.view.picture import Picture, SeenCreature
+from rules.view.picture import SeenCreature, TablePicture
 
 
 class PublicModifier(BaseModel):
@@ -92,7 +92,7 @@ class PublicTable(BaseModel):
     prompts: list[PublicPrompt]
 
 
-def public_table(picture: Picture, revision: int) -> dict[str, Any]:
+def public_table(picture: TablePicture, revision: int) -> dict[str, Any]:
     encounter = picture.encounter
     table = {
         "revision": revision,

@@ -18,7 +18,16 @@ from rules.rulebook import Rulebook
 from rules.sheet import Sheet, Treasure
 from rules.state import Creature, Document, Encounter, Prompt
 from rules.view.cache import AnswerCache, CachedQuestions
-from rules.view.picture import Card, Controls, Listed, Picture, SeenChallenge, SeenCreature, SeenEncounter, SeenPrompt
+from rules.view.picture import (
+    Card,
+    Controls,
+    Listed,
+    SeenChallenge,
+    SeenCreature,
+    SeenEncounter,
+    SeenPrompt,
+    TablePicture,
+)
 from rules.view.seen_creatures import seen_creature, seen_saves
 from rules.view.seen_offers import merged, read_card, read_offer, read_panel
 from rules.viewer import GM, ONLOOKER, Viewer
@@ -44,10 +53,10 @@ class Scene:
         """`work(scene, viewer, *arguments)`, which may use nothing else, unless its answer is already known."""
         return cast(T, self._questions.answer((work, viewer.is_gm, viewer.characters, *arguments)))
 
-    def picture(self, viewer: Viewer) -> Picture:
+    def picture(self, viewer: Viewer) -> TablePicture:
         return self._picture(viewer, in_full=True)
 
-    def outline(self, viewer: Viewer) -> Picture:
+    def outline(self, viewer: Viewer) -> TablePicture:
         """A quicker picture, whose creatures have no actions, and no numbers but their hit points."""
         return self._picture(viewer, in_full=False)
 
@@ -158,10 +167,10 @@ class Scene:
     def _ask(self, viewer: Viewer, question: Callable[[Game, Creature], T], creature_id: str) -> T:
         return question(self._game, self._game.creatures[creature_id])
 
-    def _picture(self, viewer: Viewer, in_full: bool) -> Picture:
+    def _picture(self, viewer: Viewer, in_full: bool) -> TablePicture:
         game = self._look_as(viewer)
         seen = {c.id: self._creature(viewer, c, in_full) for c in game.creatures.values() if viewer.sees(c)}
-        return Picture(
+        return TablePicture(
             session=game.table.session,
             turns_begun=game.table.turns_begun,
             game_minutes=game.table.game_minutes,

@@ -12,7 +12,7 @@ from campaign.play.reading import load_rulebook
 from campaign.play.rulebook_rows import RulebookRows, rulebook_rows_of
 from rules import GM, ONLOOKER, Rulebook, Scene, Viewer
 from rules.view.cache import AnswerCache
-from rules.view.picture import Picture
+from rules.view.picture import TablePicture
 
 T = TypeVar("T")
 
@@ -93,9 +93,9 @@ class ViewerSnapshot:
         return Viewer(characters=frozenset(character for player, character in played if player == self.member.pk))
 
     @property
-    def picture(self) -> Picture:
+    def picture(self) -> TablePicture:
         return self.table.once(self.scene.picture, self.viewer)
 
     @property
-    def outline(self) -> Picture:
+    def outline(self) -> TablePicture:
         return self.table.once(self.scene.outline, self.viewer)

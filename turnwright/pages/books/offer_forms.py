@@ -8,12 +8,12 @@ from django.http import HttpRequest
 from campaign.models import Membership
 from campaign.web.old_pages import fingerprint
 from rules.offers import Input, Offer
-from rules.view.picture import Picture
+from rules.view.picture import TablePicture
 from turnwright.pages.books.command_forms import CommandForm, Commands
 
 
 class OfferForm(CommandForm):
-    def __init__(self, request: HttpRequest, member: Membership, offer: Offer, picture: Picture) -> None:
+    def __init__(self, request: HttpRequest, member: Membership, offer: Offer, picture: TablePicture) -> None:
         super().__init__(request, member, f"offer-{fingerprint(offer.command, [each.name for each in offer.inputs])}")
         self.offer, self.button, self.note, self.refusal = offer, offer.label, offer.note, offer.refusal
         creatures = {each.id: each.name for each in picture.creatures.values() if not each.retired}

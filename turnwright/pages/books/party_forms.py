@@ -5,15 +5,15 @@ from django.http import HttpRequest
 
 from campaign.models import Membership
 from rules.engine.catalogue import systems
-from rules.view.picture import Picture, SeenCreature
+from rules.view.picture import SeenCreature, TablePicture
 from turnwright.pages.books.command_forms import CommandForm, Commands
 
 
-def party_in(picture: Picture) -> list[SeenCreature]:
+def party_in(picture: TablePicture) -> list[SeenCreature]:
     return [each for each in picture.creatures.values() if each.is_character and not each.retired]
 
 
-def living(picture: Picture) -> list[SeenCreature]:
+def living(picture: TablePicture) -> list[SeenCreature]:
     return [each for each in party_in(picture) if each.state != "dead"]
 
 
@@ -28,7 +28,7 @@ def characters_field(label: str, among: list[SeenCreature], *, ticked: bool = Fa
 
 
 class StartForm(CommandForm):
-    def __init__(self, request: HttpRequest, member: Membership, picture: Picture, number: int) -> None:
+    def __init__(self, request: HttpRequest, member: Membership, picture: TablePicture, number: int) -> None:
         super().__init__(request, member, f"start-{number}")
         self.button = f"Start session {number}"
         if party := living(picture):
@@ -41,7 +41,7 @@ class StartForm(CommandForm):
 class RestForm(CommandForm):
     button = "Rest"
 
-    def __init__(self, request: HttpRequest, member: Membership, picture: Picture) -> None:
+    def __init__(self, request: HttpRequest, member: Membership, picture: TablePicture) -> None:
         super().__init__(request, member, "rest")
         rests, self.party = systems()[member.campaign.system].rests, living(picture)
         self.fields["kind"] = forms.ChoiceField(

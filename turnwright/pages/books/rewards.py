@@ -13,7 +13,7 @@ from rules.core.party.experience import Experience, experience_of, is_counted
 from rules.game import Game
 from rules.offers import Input, Offer
 from rules.state import Defeat
-from rules.view.picture import Picture
+from rules.view.picture import TablePicture
 from turnwright.pages.books.party_forms import living, party_in
 from turnwright.pages.books.story import counted
 
@@ -60,7 +60,7 @@ class Deed:
         return f"deed_{fingerprint(self.label)}"
 
 
-def earnings_of(session: GameSession, scene: Scene, picture: Picture) -> Earnings:
+def earnings_of(session: GameSession, scene: Scene, picture: TablePicture) -> Earnings:
     """From the encounters that have ended since the last session did, so that none is missed or counted twice."""
     earlier = GameSession.objects.filter(campaign_id=session.campaign_id, number__lt=session.number).counting()
     since = earlier.aggregate(last=Max("closing__revision", default=0))["last"]
@@ -98,7 +98,7 @@ def _count_as_paid(awards: list[Award], payment: LogEntry, amount: int) -> None:
         award.paid, amount = award.paid + share, amount - share
 
 
-def _award(began: int, entry: int, name: str, ended: dict[str, Any], scene: Scene, picture: Picture) -> Award:
+def _award(began: int, entry: int, name: str, ended: dict[str, Any], scene: Scene, picture: TablePicture) -> Award:
     rulebook = scene.rulebook
     defeats = [Defeat(creature="", **each) for each in ended["defeats"]]
     levels = [int(rulebook.characters[key].level) for key in ended["characters"]]
@@ -120,7 +120,7 @@ def _worth_in_words(experience: Experience, foe: Defeat, levels: list[int]) -> s
     return f"{experience.worth(foe, levels):,} XP" if is_counted(foe) else f"no {experience.level_word}, so not counted"
 
 
-def deeds_on_offer(game: Game, scene: Scene, picture: Picture) -> list[Deed]:
+def deeds_on_offer(game: Game, scene: Scene, picture: TablePicture) -> list[Deed]:
     deeds: dict[str, Deed] = {}
     for creature in living(picture):
         own = [offer for panel in scene.panels(GM, creature.id) for offer in panel.offers]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules import Rulebook, Sheet
 from rules.core.party.experience import experience_of
-from rules.view.picture import Numbers, Picture, Pips, SeenCreature
+from rules.view.picture import Numbers, Pips, SeenCreature, TablePicture
 
 MAX_PIPS = 5
 
@@ -56,7 +56,7 @@ class CharacterStatus:
         ]
 
 
-def statuses(picture: Picture, rulebook: Rulebook) -> list[CharacterStatus]:
+def statuses(picture: TablePicture, rulebook: Rulebook) -> list[CharacterStatus]:
     experience = experience_of(rulebook.system.id, rulebook.edition)
     return [
         CharacterStatus(

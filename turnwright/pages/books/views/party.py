@@ -10,7 +10,7 @@ from campaign.play.reading import open_scene, viewer_for
 from campaign.portraits.showing import addresses_of_characters
 from rules import Scene, Viewer
 from rules.core.party.experience import experience_of
-from rules.view.picture import Picture
+from rules.view.picture import TablePicture
 from turnwright.pages.books import character_forms as forms
 from turnwright.pages.books.command_forms import ButtonForm, CommandForm, Drawer, books_page, one_at_a_time
 from turnwright.pages.books.offer_forms import OfferForm
@@ -68,7 +68,12 @@ def party(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 def _drawers(
-    request: HttpRequest, member: Membership, status: CharacterStatus, scene: Scene, viewer: Viewer, picture: Picture
+    request: HttpRequest,
+    member: Membership,
+    status: CharacterStatus,
+    scene: Scene,
+    viewer: Viewer,
+    picture: TablePicture,
 ) -> list[Drawer]:
     creature = status.creature
     if not creature.mine:
@@ -108,7 +113,9 @@ def _drawers(
     return drawers
 
 
-def _comings_and_goings(request: HttpRequest, member: Membership, status: CharacterStatus, picture: Picture) -> Drawer:
+def _comings_and_goings(
+    request: HttpRequest, member: Membership, status: CharacterStatus, picture: TablePicture
+) -> Drawer:
     creature, retire = status.creature, forms.RetireForm(request, member, status.creature)
     if creature.state == "dead":
         return Drawer("Raise or retire", [forms.RaiseForm(request, member, creature), retire])
