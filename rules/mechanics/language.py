@@ -87,7 +87,7 @@ class Price(Block):
 Prices = Annotated[list[Annotated[Price, OneOf(Price)]], Field(max_length=6)]
 
 
-class Outcome(Block):
+class OutcomeBlock(Block):
     """A subclass gives `apply`, or `apply_to_all` if its recipients share something, such as a roll."""
 
     family: ClassVar[dict[str, Any]] = {}
@@ -125,20 +125,20 @@ class Outcome(Block):
         """For a list of what is at stake."""
         return self.kind.replace("_", " ")
 
-    def at_once(self) -> Iterator["Outcome"]:
+    def at_once(self) -> Iterator["OutcomeBlock"]:
         """Itself and those inside it that can follow in the same command, unlike an effect's triggers."""
         yield self
         for value in vars(self).values():
             for each in value if isinstance(value, list) else ():
-                if isinstance(each, Outcome):
+                if isinstance(each, OutcomeBlock):
                     yield from each.at_once()
 
 
-AnyOutcome = Annotated[Outcome, OneOf(Outcome)]
+AnyOutcome = Annotated[OutcomeBlock, OneOf(OutcomeBlock)]
 Outcomes = Annotated[list[AnyOutcome], Field(max_length=24)]
 
 
-def run(game: Game, occasion: Occasion, outcomes: Sequence[Outcome]) -> None:
+def run(game: Game, occasion: Occasion, outcomes: Sequence[OutcomeBlock]) -> None:
     """Applies outcomes in order."""
     for outcome in outcomes:
         recipients = outcome.recipients(game, occasion)

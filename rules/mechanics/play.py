@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rules.game import Game
     from rules.mechanics.kinds.cards import Playable
     from rules.mechanics.kinds.extras import Ticked
-    from rules.mechanics.language import Outcome
+    from rules.mechanics.language import OutcomeBlock
     from rules.mechanics.play_card import PlayCard
 
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Play:
     command: "PlayCard"
     power: Power
-    lead: "Outcome | None"
+    lead: "OutcomeBlock | None"
     """The card's first roll, which is the one that the command's corrections are for."""
     called_attacks: deque[AttackOutcome] = field(default_factory=deque)
     called_saves: deque[Degree] = field(default_factory=deque)

@@ -8,7 +8,7 @@ from rules.block import Part
 from rules.core.words import capital, singular
 from rules.effect import SimpleEffect
 from rules.mechanics import formulas
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 
 GAP = re.compile(r"\{(\w+)\}")
 CLAUSE = re.compile(r"\[(.*?)\]")
@@ -18,7 +18,7 @@ _GAP_AND_NOUN = re.compile(rf"{GAP.pattern}( (?:{_COUNTED}))?")
 
 def template(kind: type[Part]) -> str:
     """Its sentence, with what its whole family shares."""
-    return f"[if {{only_if}}, ]{kind.sentence}" if issubclass(kind, Outcome) else kind.sentence
+    return f"[if {{only_if}}, ]{kind.sentence}" if issubclass(kind, OutcomeBlock) else kind.sentence
 
 
 def in_words(part: Part, labels: Mapping[str, str] | None = None) -> str:
@@ -65,7 +65,7 @@ def _words(value: Any, labels: Mapping[str, str]) -> str:
             return value.name or " and ".join(filter(None, [value.condition, *value.also])) or "a lesser effect"
         case list():
             first = value[0] if value else None
-            joint = "; " if isinstance(first, Outcome) else " and " if isinstance(first, Part) else ", "
+            joint = "; " if isinstance(first, OutcomeBlock) else " and " if isinstance(first, Part) else ", "
             return joint.join(_words(each, labels) for each in value)
         case dict():
             return ", ".join(f"{key} {amount}" for key, amount in sorted(value.items()))

@@ -15,7 +15,7 @@ from rules.effect import SimpleEffect
 from rules.errors import Refusal, RulesError
 from rules.game import Game
 from rules.mechanics import formulas
-from rules.mechanics.language import THEM, Outcome, Them, unmet
+from rules.mechanics.language import THEM, OutcomeBlock, Them, unmet
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.deeds import SkillCheck, TakeAction
 from rules.mechanics.outcomes.effects import Bonus, EndEffect, GiveEffect
@@ -67,11 +67,11 @@ class Summary:
     leaves: list[Line] = field(default_factory=list)
     """The reminders that were passed, each with its moment."""
 
-    def lines(self, outcomes: Sequence[Outcome]) -> list[Line]:
+    def lines(self, outcomes: Sequence[OutcomeBlock]) -> list[Line]:
         found = [line for each in outcomes for line in self._lines(each) if line[1]]
         return [(moment, _listed(words for _, words in alike)) for moment, alike in groupby(found, itemgetter(0))]
 
-    def of(self, outcome: Outcome, moment: str = "") -> str:
+    def of(self, outcome: OutcomeBlock, moment: str = "") -> str:
         """Without whom it is for, or on what condition."""
         match outcome:
             case Remind():
@@ -109,7 +109,7 @@ class Summary:
         said_by_its_name = words.replace(", ", " and ") == option.name.lower()
         return _with_aside(option.name, [*map(in_words, option.prices), "" if said_by_its_name else words])
 
-    def all_of(self, outcomes: Iterable[Outcome], moment: str = "") -> str:
+    def all_of(self, outcomes: Iterable[OutcomeBlock], moment: str = "") -> str:
         return _listed(self._qualified(each, self.of(each, moment)) for each in outcomes)
 
     def amount(self, how_much: int | str) -> str:
@@ -128,7 +128,7 @@ class Summary:
                 worded.append(" ".join(filter(None, [amount, *kind])))
         return " plus ".join(worded)
 
-    def _lines(self, outcome: Outcome) -> Iterator[Line]:
+    def _lines(self, outcome: OutcomeBlock) -> Iterator[Line]:
         if isinstance(outcome, Attack | Save | SkillCheck):
             (moment, head), *results = self._roll(outcome)
             yield from [(moment, self._qualified(outcome, head)), *results]
@@ -198,7 +198,7 @@ class Summary:
         bonus = game.number(strike.against(None), *strike.bonus).total
         return f"{'' if times == '1' else f'{times} × '}{bonus:+} vs {names[strike.versus]}"
 
-    def _qualified(self, outcome: Outcome, words: str) -> str:
+    def _qualified(self, outcome: OutcomeBlock, words: str) -> str:
         settled = [each for each in outcome.only_if if each.is_known_beforehand()]
         if not words or unmet(self.game, self.occasion, settled):
             return ""
@@ -209,7 +209,7 @@ class Summary:
             words = f"{_own(in_words(whom))}: {words}"
         return f"{words} if {_own(' and '.join(map(in_words, only_if)))}" if only_if else words
 
-    def _general(self, outcome: Outcome) -> str:
+    def _general(self, outcome: OutcomeBlock) -> str:
         bare = outcome.model_copy(update={"whom": THEM, "only_if": []})
         if isinstance(formula := getattr(bare, "amount", None), str):
             amount = self.amount(formula)

@@ -17,7 +17,7 @@ from rules.mechanics.kinds.counters import Counter
 from rules.mechanics.kinds.roll_tables import RollTable, Row
 from rules.mechanics.kinds.standing import SetPolicy
 from rules.mechanics.kinds.triggers import Triggered
-from rules.mechanics.language import Outcome, Requirement
+from rules.mechanics.language import OutcomeBlock, Requirement
 from rules.mechanics.outcomes.effects import GiveEffect
 from rules.mechanics.outcomes.hit_points import Amounted
 from rules.mechanics.requirements.general import InRounds
@@ -132,7 +132,9 @@ def _as_fault(error: ErrorDetails) -> Fault:
 
 def _misfits(document: RuleDocument, resources: Container[str] | None) -> Iterator[Fault]:
     everything = list(parts_in(document))
-    size = sum(isinstance(part, Mechanic | Outcome | Requirement | Row | Button | Option) for _, part in everything)
+    size = sum(
+        isinstance(part, Mechanic | OutcomeBlock | Requirement | Row | Button | Option) for _, part in everything
+    )
     if size > MAX_PARTS or len(json.dumps(document.stored())) > MAX_BYTES // 3:
         yield Fault((), f"This rule is too long. It can have at most {MAX_PARTS} parts: split it in two.")
         return

@@ -10,7 +10,7 @@ from rules.mechanics.action_names import ACTIONS
 from rules.mechanics.formulas import HowMuch
 from rules.mechanics.kinds.counters import Counter
 from rules.mechanics.kinds.roll_tables import RollTable
-from rules.mechanics.language import ActionName, Key, Outcome, Outcomes, Requirements, ResourceName
+from rules.mechanics.language import ActionName, Key, OutcomeBlock, Outcomes, Requirements, ResourceName
 from rules.mechanics.outcomes.tables import RollOn, TableName
 from rules.mechanics.prices import SPANS
 from rules.memory import Span
@@ -107,7 +107,7 @@ class RuleDocument(Model):
         counters = {key: each.label for key, each in self.counters.items()}
         return tables | counters | {each.key: each.label for each in self.options}
 
-    def within_reach(self, outcomes: list[Outcome], table: str | None = None) -> list[Outcome]:
+    def within_reach(self, outcomes: list[OutcomeBlock], table: str | None = None) -> list[OutcomeBlock]:
         """These outcomes, with those of every table that they, or a roll on `table`, can lead to at once."""
         found, tables = [inner for each in outcomes for inner in each.at_once()], self.tables
         waiting = [table or "", *(each.table for each in found if isinstance(each, RollOn))]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.mechanics.events import CounterRises
 from rules.mechanics.kinds.roll_tables import RollTable
 from rules.mechanics.kinds.triggers import Triggered
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 from rules.mechanics.outcomes.resources import Gain
 from rules.mechanics.outcomes.tables import RollOn
 from rules.mechanics.sentences import in_words
@@ -44,7 +44,7 @@ def _tables_that_can_end(tables: list[RollTable]) -> set[str]:
     return ending
 
 
-def _way_back(start: int, triggers: dict[int, Triggered], does: dict[int, list[Outcome]]) -> list[int] | None:
+def _way_back(start: int, triggers: dict[int, Triggered], does: dict[int, list[OutcomeBlock]]) -> list[int] | None:
     """A counter must also move back before it can reach the same value again."""
     chains, found = [[start]], None
     for chain in chains:
@@ -60,14 +60,14 @@ def _way_back(start: int, triggers: dict[int, Triggered], does: dict[int, list[O
     return found if rewinds else None
 
 
-def _sets_off(first: Triggered, within_reach: list[Outcome], second: Triggered) -> bool:
+def _sets_off(first: Triggered, within_reach: list[OutcomeBlock], second: Triggered) -> bool:
     if isinstance(second.when, CounterRises):
         return any(_moves(outcome, second.when, toward=True) for outcome in within_reach)
     sure = (each for each in first.then if each.whom.kind == "them" and not each.only_if)
     return second.who in (first.who, "anyone") and any(second.when.kind in _SETS_OFF.get(o.kind, ()) for o in sure)
 
 
-def _moves(outcome: Outcome, when: CounterRises, *, toward: bool) -> bool:
+def _moves(outcome: OutcomeBlock, when: CounterRises, *, toward: bool) -> bool:
     """Whether it takes the trigger's counter to its value or, if not `toward`, back from it."""
     if not isinstance(outcome, Gain) or outcome.resource != when.counter:
         return False

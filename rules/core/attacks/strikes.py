@@ -14,7 +14,7 @@ from rules.effect import EffectSpec
 from rules.errors import Malformed
 from rules.fields import Amount, Bonus, DiceText, Id, Model, Name, Natural, Word, Words
 from rules.game import Game
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import as_outcomes
 from rules.numbers import Quantity, Term
@@ -74,7 +74,7 @@ class Strike:
     damage: Sequence[DamageRoll] = ()
     critical_dice: str | None = None
     half_on_miss: bool = False
-    results: Mapping[AttackOutcome, Sequence[Outcome]] = field(default_factory=dict)
+    results: Mapping[AttackOutcome, Sequence[OutcomeBlock]] = field(default_factory=dict)
     """What follows each result, after the damage."""
     occasion: Occasion | None = None
     extra_damage: Callable[[Creature, AttackOutcome], list[tuple[str, DamageRoll]]] | None = None
@@ -104,7 +104,7 @@ class Strike:
 
 def given_by_hand(
     on_a_hit: Sequence[EffectSpec], on_a_miss: Sequence[EffectSpec]
-) -> dict[AttackOutcome, list[Outcome]]:
+) -> dict[AttackOutcome, list[OutcomeBlock]]:
     hit = as_outcomes(on_a_hit)
     return {"hit": hit, "critical": hit, "miss": as_outcomes(on_a_miss)}
 

@@ -20,7 +20,7 @@ from rules.effect import EffectSpec
 from rules.errors import Malformed, NotYours
 from rules.fields import Amount, AnyCase, Bonus, Count, DiceText, Id, Name, Natural, Prose, Word, Words
 from rules.game import Game
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 from rules.mechanics.outcomes.effects import as_outcomes
 from rules.numbers import Quantity, Term
 from rules.rule import Rule
@@ -129,7 +129,7 @@ def dc_of(game: Game, actor: Creature | None, printed: int, tags: Iterable[str])
 
 def given_by_hand(
     failure: Sequence[EffectSpec], success: Sequence[EffectSpec], critical_failure: Sequence[EffectSpec]
-) -> dict[Degree, list[Outcome]]:
+) -> dict[Degree, list[OutcomeBlock]]:
     specs: dict[Degree, Sequence[EffectSpec]] = {
         "success": success,
         "failure": failure,

@@ -15,7 +15,7 @@ from rules.game import Game
 from rules.mechanics.hand.extra_inputs import extra_inputs, payment_inputs
 from rules.mechanics.kinds.additions import narrowed
 from rules.mechanics.kinds.cards import Card, Playable
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.deeds import SkillCheck
 from rules.mechanics.outcomes.hit_points import Amounted, Heal
@@ -171,7 +171,7 @@ def _chooses_its_roll(playable: Playable) -> bool:
     return any(inner is playable.card.lead for each in choices for inner in each.at_once())
 
 
-def _outcomes(playable: Playable) -> list[Outcome]:
+def _outcomes(playable: Playable) -> list[OutcomeBlock]:
     return [each for outcome in playable.card.then for each in outcome.at_once()]
 
 

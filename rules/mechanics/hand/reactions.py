@@ -9,7 +9,7 @@ from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.hand.offers import main_offer
 from rules.mechanics.kinds.cards import Playable, hand
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 from rules.mechanics.outcomes.effects import GiveEffect
 from rules.mechanics.outcomes.hit_points import TempHp
 from rules.offers import Input, Offer, Panel
@@ -19,7 +19,7 @@ from rules.state import Creature
 _ANSWERS_A_BLOW = re.compile(r"\b(?:hits?|damaged?|damages)\b", re.IGNORECASE)
 
 
-def _softens_a_blow(game: Game, outcome: Outcome) -> bool:
+def _softens_a_blow(game: Game, outcome: OutcomeBlock) -> bool:
     if not isinstance(outcome, GiveEffect):
         return isinstance(outcome, TempHp)
     guarded = {"defenses", *game.system.defenses}

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.block import Mechanic, Part
 from rules.core.words import capital
 from rules.game import Game
-from rules.mechanics.language import Outcome, Outcomes, Them
+from rules.mechanics.language import OutcomeBlock, Outcomes, Them
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import ChangeCondition, GiveEffect
 from rules.mechanics.outcomes.questions import Choose, Option, Remind
@@ -56,12 +56,12 @@ class Addition(Mechanic):
             card = card.model_copy(update={"aim": self.aim, "then": own})
         return card.model_copy(update={"then": [*card.then, *self.then]})
 
-    def _roll_in(self, card: "Card") -> Outcome | None:
+    def _roll_in(self, card: "Card") -> OutcomeBlock | None:
         wanted = Attack if self.when in ("hit", "miss") else Save
         return next((each for outcome in card.then for each in outcome.at_once() if isinstance(each, wanted)), None)
 
-    def _added_to_roll(self, roll: Outcome) -> Outcome:
-        changes: dict[str, list[Outcome]] = {self.when: [*getattr(roll, self.when), *self.then]}
+    def _added_to_roll(self, roll: OutcomeBlock) -> OutcomeBlock:
+        changes: dict[str, list[OutcomeBlock]] = {self.when: [*getattr(roll, self.when), *self.then]}
         if isinstance(roll, Save) and (
             self.when == "critical_failure" or (self.when == "failure" and roll.critical_failure)
         ):
@@ -78,7 +78,7 @@ def with_additions(card: "Card", additions: Iterable[Mechanic]) -> "Card":
 def left_to_the_table(game: Game, occasion: Occasion, card: "Card") -> "Card":
     """Its riders become reminders. A card that makes no roll has none: its effect is the card."""
 
-    def reminder(outcome: Outcome) -> Outcome:
+    def reminder(outcome: OutcomeBlock) -> OutcomeBlock:
         if not isinstance(outcome, GiveEffect | ChangeCondition):
             return outcome
         text = Summary(game, occasion).of(outcome)
@@ -90,7 +90,7 @@ def left_to_the_table(game: Game, occasion: Occasion, card: "Card") -> "Card":
 def narrowed(card: "Card", choice: str | None) -> "Card":
     """With only the chosen option, by default the first, so that its roll is the card's first."""
 
-    def chosen(outcome: Outcome) -> Outcome:
+    def chosen(outcome: OutcomeBlock) -> OutcomeBlock:
         if not isinstance(outcome, Choose):
             return outcome
         named = [each for each in outcome.options if not choice or each.name.casefold() == choice.casefold()]
@@ -100,10 +100,10 @@ def narrowed(card: "Card", choice: str | None) -> "Card":
     return card.model_copy(update={"then": _rewritten(card.then, chosen)}) if chooses else card
 
 
-def _rewritten(outcomes: Sequence[Outcome], change: Callable[[Outcome], Outcome]) -> list[Outcome]:
+def _rewritten(outcomes: Sequence[OutcomeBlock], change: Callable[[OutcomeBlock], OutcomeBlock]) -> list[OutcomeBlock]:
     def within(part: P) -> P:
         lists = {name: value for name, value in part if isinstance(value, list) and value}
-        inner = {name: _rewritten(each, change) for name, each in lists.items() if isinstance(each[0], Outcome)}
+        inner = {name: _rewritten(each, change) for name, each in lists.items() if isinstance(each[0], OutcomeBlock)}
         options = {name: list(map(within, each)) for name, each in lists.items() if isinstance(each[0], Option)}
         return part.model_copy(update=inner | options)
 

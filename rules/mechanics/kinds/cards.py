@@ -17,7 +17,7 @@ from rules.mechanics.action_names import action_kind
 from rules.mechanics.carried import Carried
 from rules.mechanics.formulas import HowMuch
 from rules.mechanics.kinds.additions import left_to_the_table, with_additions
-from rules.mechanics.language import ActionName, Outcome, Outcomes, Prices, Requirements, Tags
+from rules.mechanics.language import ActionName, OutcomeBlock, Outcomes, Prices, Requirements, Tags
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import UNTIL
 from rules.mechanics.outcomes.rolls import Attack, Roll
@@ -65,7 +65,7 @@ class Card(Mechanic):
     weapon: Phrase = Field("", title="The weapon that its dice are from")
 
     @property
-    def lead(self) -> Outcome | None:
+    def lead(self) -> OutcomeBlock | None:
         """Its first attack or save."""
         return next((each for outcome in self.then for each in outcome.at_once() if isinstance(each, Roll)), None)
 

@@ -13,14 +13,14 @@ from rules.errors import Refusal
 from rules.fields import Word
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import AnyWhom, Names, Outcome, Outcomes, run
+from rules.mechanics.language import AnyWhom, Names, OutcomeBlock, Outcomes, run
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.targets import ME
 from rules.numbers import Quantity, Term
 from rules.state import Creature
 
 
-class SkillCheck(Outcome):
+class SkillCheck(OutcomeBlock):
     """The user rolls once for each recipient, against `dc` or else that creature's defense or save DC."""
 
     kind = "check"
@@ -64,7 +64,7 @@ class SkillCheck(Outcome):
         return degree, roll.total if roll.is_open or game.sender.is_gm else None
 
 
-class TakeAction(Outcome):
+class TakeAction(OutcomeBlock):
     """One of the game's named actions that needs no target, such as `dodge`. It costs nothing more."""
 
     kind = "act"
@@ -84,7 +84,7 @@ class TakeAction(Outcome):
             game.tell("acted", f"{recipient}: {action.label}.", recipient, action=action.id)
 
 
-class FixDie(Outcome):
+class FixDie(OutcomeBlock):
     """For a d20 that was rolled beforehand. A die or a total that the sender gave stands."""
 
     kind = "fix_die"

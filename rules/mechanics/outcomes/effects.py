@@ -14,7 +14,7 @@ from rules.fields import AnyCase, Id, Name, Phrase, Word
 from rules.game import Game
 from rules.mechanics.carried import OWN_TAG
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import ConditionName, DamageTypes, Names, Outcome
+from rules.mechanics.language import ConditionName, DamageTypes, Names, OutcomeBlock
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.hit_points import roll_amount
 from rules.state import Creature
@@ -81,7 +81,7 @@ class OngoingDamage(Part):
         return Ongoing(amount=str(amount) if amount.groups else max(0, amount.flat), damage_types=self.damage_types)
 
 
-class GiveEffect(Outcome):
+class GiveEffect(OutcomeBlock):
     """An `EffectSpec` with formulas. One with a name or mechanics replaces the one that the same thing gave before.
 
     A condition that the campaign's game lacks becomes a note on it.
@@ -193,12 +193,12 @@ class GiveEffect(Outcome):
         )
 
 
-def as_outcomes(specs: Iterable[EffectSpec]) -> list[Outcome]:
+def as_outcomes(specs: Iterable[EffectSpec]) -> list[OutcomeBlock]:
     """For commands that describe their effects themselves."""
     return [GiveEffect.model_validate(spec.model_dump(exclude_defaults=True)) for spec in specs]
 
 
-class EndEffect(Outcome):
+class EndEffect(OutcomeBlock):
     """With neither a name nor a condition, it ends the effect or the zone that carries it."""
 
     kind = "end_effect"
@@ -223,7 +223,7 @@ class EndEffect(Outcome):
                     active_effects.end(game, bearer, effect)
 
 
-class ChangeCondition(Outcome):
+class ChangeCondition(OutcomeBlock):
     kind = "change_condition"
     sentence = "{whom} changes {condition} by {by}"
 

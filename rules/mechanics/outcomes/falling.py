@@ -4,13 +4,13 @@ from typing import Literal
 
 from rules.core.damage import health
 from rules.game import Game
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 from rules.mechanics.occasion import Occasion
 from rules.state import Creature
 from rules.system import Blow
 
 
-class Drop(Outcome):
+class Drop(OutcomeBlock):
     kind = "drop"
     sentence = "{whom} {to}"
     choices = {
@@ -35,7 +35,7 @@ class Drop(Outcome):
             game.record(recipient, "hp", -before, 0, occasion.reason)
 
 
-class Stabilise(Outcome):
+class Stabilise(OutcomeBlock):
     kind = "stabilise"
     sentence = "{whom} is stable, if dying"
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from zlib import crc32
 
 from rules.game import Game
-from rules.mechanics.language import Outcome, Outcomes, run
+from rules.mechanics.language import OutcomeBlock, Outcomes, run
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.prices import SPANS
 from rules.memory import Span, Tally
 from rules.state import Creature
 
 
-class FirstTime(Outcome):
+class FirstTime(OutcomeBlock):
     """A trigger's own `first_in` counts for whom the event happened to. This counts for whom it reaches."""
 
     kind = "first_time"

@@ -9,13 +9,13 @@ from rules.core.rolls import dice_term, with_dice_rolled
 from rules.dice import Formula
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import DamageTypes, Outcome, Outcomes, run
+from rules.mechanics.language import DamageTypes, OutcomeBlock, Outcomes, run
 from rules.mechanics.occasion import Occasion
 from rules.numbers import Quantity, Term
 from rules.state import Creature
 
 
-class Amounted(Outcome):
+class Amounted(OutcomeBlock):
     """Its dice are rolled once for all recipients, unless `separately`."""
 
     rolled_as: ClassVar[str] = ""

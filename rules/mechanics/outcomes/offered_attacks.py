@@ -3,13 +3,13 @@
 from rules.core.space import opportunities
 from rules.game import Game
 from rules.mechanics.action_names import ACTIONS, action_kind
-from rules.mechanics.language import THEM, ActionName, AnyWhom, Outcome
+from rules.mechanics.language import THEM, ActionName, AnyWhom, OutcomeBlock
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.targets import ME
 from rules.state import Creature
 
 
-class OfferAttack(Outcome):
+class OfferAttack(OutcomeBlock):
     """Its recipient gets a prompt with a button for each melee weapon, and can let it pass."""
 
     kind = "offer_attack"

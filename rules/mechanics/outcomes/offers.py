@@ -9,7 +9,7 @@ from rules.errors import Malformed
 from rules.fields import Id, Model, Name
 from rules.game import Game
 from rules.mechanics import carried
-from rules.mechanics.language import Outcome, Outcomes, Prices, run
+from rules.mechanics.language import OutcomeBlock, Outcomes, Prices, run
 from rules.mechanics.occasion import Occasion, StoredOccasion, house_rule
 from rules.mechanics.outcomes.questions import MOST_PROMPTS
 from rules.mechanics.sentences import in_words
@@ -18,7 +18,7 @@ from rules.rule import PromptKind
 from rules.state import Creature, Prompt
 
 
-class OfferOutcomes(Outcome):
+class OfferOutcomes(OutcomeBlock):
     """In `then`, its recipient is the user. With `aim`, the target is whom they choose, and otherwise the event's."""
 
     kind = "offer"
@@ -41,7 +41,7 @@ class OfferOutcomes(Outcome):
     def briefly(self) -> str:
         return self.name
 
-    def at_once(self) -> Iterator[Outcome]:
+    def at_once(self) -> Iterator[OutcomeBlock]:
         yield self
 
     def apply(self, game: Game, occasion: Occasion, recipient: Creature) -> None:

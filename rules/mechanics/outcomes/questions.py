@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.fields import Model, Name, Phrase, Prose
 from rules.game import Game
 from rules.mechanics import carried
-from rules.mechanics.language import Outcome, Outcomes, Prices, run
+from rules.mechanics.language import OutcomeBlock, Outcomes, Prices, run
 from rules.mechanics.occasion import Occasion, StoredOccasion, house_rule
 from rules.mechanics.outcomes import tables
 from rules.offers import Offer
@@ -28,7 +28,7 @@ MOST_PROMPTS = prompts.MAX_PROMPTS // 2
 """Prompts that nobody answers must not crowd out the game's own."""
 
 
-class Remind(Outcome):
+class Remind(OutcomeBlock):
     """A line in the log, for what the table applies itself."""
 
     kind = "remind"
@@ -52,7 +52,7 @@ class Option(Part):
     then: Outcomes = []
 
 
-class Choose(Outcome):
+class Choose(OutcomeBlock):
     """The command's `choice` names one. Without it, the first happens."""
 
     kind = "choose"
@@ -70,12 +70,12 @@ class Choose(Outcome):
                 price.pay(game, occasion, payer)
         run(game, replace(occasion, them=tuple(recipients)), chosen.then)
 
-    def at_once(self) -> Iterator[Outcome]:
+    def at_once(self) -> Iterator[OutcomeBlock]:
         yield self
         yield from (inner for option in self.options for outcome in option.then for inner in outcome.at_once())
 
 
-class Ask(Outcome):
+class Ask(OutcomeBlock):
     kind = "prompt"
     sentence = "{whom} prompts {asked}: {text}[ It offers a roll on {table}]"
     choices = {"asked": {"player": "their player", "gm": "the GM"}}
@@ -98,7 +98,7 @@ class Ask(Outcome):
             prompts.ask(game, kind, recipient, text, table=self.table, **stored)
 
 
-class RegainPower(Outcome):
+class RegainPower(OutcomeBlock):
     kind = "power"
     sentence = "{whom} regains {usage}"
     choices = {

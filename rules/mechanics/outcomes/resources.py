@@ -7,7 +7,7 @@ from rules.core.turns import actions
 from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.action_names import ACTIONS, action_kind
-from rules.mechanics.language import ActionName, Outcome, ResourceName
+from rules.mechanics.language import ActionName, OutcomeBlock, ResourceName
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.hit_points import Amounted
 from rules.memory import Tally
@@ -67,7 +67,7 @@ class Set(Gain):
     kind, sentence, sign = "set", "{whom} sets {resource} to {amount}", 0
 
 
-class Refill(Outcome):
+class Refill(OutcomeBlock):
     """To its maximum or, if it has none, to what it starts at."""
 
     kind = "refill"
@@ -84,7 +84,7 @@ class Refill(Outcome):
             )
 
 
-class GrantAction(Outcome):
+class GrantAction(OutcomeBlock):
     """An action that only its own turn can use waits for that turn."""
 
     kind = "action"

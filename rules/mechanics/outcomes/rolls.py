@@ -19,7 +19,7 @@ from rules.errors import Refusal
 from rules.fields import Word
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import DamageTypes, Names, Outcome, Outcomes, Requirements, Tags, unmet
+from rules.mechanics.language import DamageTypes, Names, OutcomeBlock, Outcomes, Requirements, Tags, unmet
 from rules.mechanics.occasion import Occasion, StoredOccasion
 from rules.numbers import Term
 from rules.sheet import AttackKind, DamageRoll, Power, Sheet
@@ -52,7 +52,7 @@ class AddedDamage(DamagePart):
     only_if: Requirements = []
 
 
-class Roll(Outcome):
+class Roll(OutcomeBlock):
     """A d20 for each recipient, then damage rolled once."""
 
     damage: DamageParts = []

@@ -12,7 +12,7 @@ from rules.mechanics import carried
 from rules.mechanics.formulas import HowMuch
 from rules.mechanics.kinds import roll_tables
 from rules.mechanics.kinds.roll_tables import RollTable
-from rules.mechanics.language import Key, Names, Outcome, run
+from rules.mechanics.language import Key, Names, OutcomeBlock, run
 from rules.mechanics.occasion import Occasion
 from rules.numbers import Quantity, Term
 from rules.offers import Forecast, Offer, odds_record
@@ -30,7 +30,7 @@ def find_table(game: Game, occasion: Occasion, key: str | None) -> RollTable | N
     return next((each for each in among if isinstance(each, RollTable) and each.key == key), None)
 
 
-class RollOn(Outcome):
+class RollOn(OutcomeBlock):
     kind = "roll"
     sentence = "{whom} rolls on {table}[, adding {bonus}]"
     reaches_the_dead = True

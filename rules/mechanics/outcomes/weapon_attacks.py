@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.game import Game
 from rules.mechanics import weapons
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import Outcome, Outcomes, Tags
+from rules.mechanics.language import OutcomeBlock, Outcomes, Tags
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.questions import MOST_OPTIONS, Choose, Option
 from rules.mechanics.outcomes.rolls import Attack, DamagePart, DamageParts
@@ -17,7 +17,7 @@ from rules.sheet import Power
 from rules.state import Creature
 
 
-class WeaponAttack(Outcome):
+class WeaponAttack(OutcomeBlock):
     """A card shows it as a plain attack, with a choice of weapon where the sheet has several that fit."""
 
     kind = "strike"
@@ -85,7 +85,7 @@ def _other_hand(among: list[Power], first: Power) -> Power:
     return _best([each for each in others if {"agile", "light"} & {*each.keywords}] or others or [first])
 
 
-def armed(game: Game, creature: Creature, outcomes: list[Outcome], choice: str | None) -> list[Outcome]:
+def armed(game: Game, creature: Creature, outcomes: list[OutcomeBlock], choice: str | None) -> list[OutcomeBlock]:
     """With plain attacks in place of strikes. The chosen weapon comes first, so that its attack leads the card."""
     first = next((each for each in outcomes if isinstance(each, WeaponAttack)), None)
     if not first or not (fitting := first.fitting(game, creature)):

@@ -13,7 +13,7 @@ from rules.fields import AnyCase, Name
 from rules.game import Game
 from rules.mechanics import carried
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import Outcome, Tags, Whom
+from rules.mechanics.language import OutcomeBlock, Tags, Whom
 from rules.mechanics.occasion import Occasion
 from rules.mechanics.outcomes.effects import UNTIL, GiveEffect
 from rules.memory import Tally
@@ -21,7 +21,7 @@ from rules.state import Creature
 from rules.triggers import CommandEnded
 
 
-class MakeZone(Outcome):
+class MakeZone(OutcomeBlock):
     """Its recipients start inside, and whoever is inside carries its mechanics. It replaces one of its name."""
 
     kind = "zone"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.game import Game
 from rules.mechanics.kinds.cards import Card
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 from rules.mechanics.outcomes.effects import GiveEffect
 from rules.mechanics.outcomes.hit_points import Amounted, Damage
 from rules.mechanics.outcomes.rolls import Attack
@@ -19,10 +19,10 @@ _NO_ABILITIES = Sheet(name="Improviser", max_hp=1, class_name="improviser")
 
 @dataclass(frozen=True)
 class Applied:
-    hit: list[Outcome] = field(default_factory=list)
-    critical: list[Outcome] = field(default_factory=list)
-    miss: list[Outcome] = field(default_factory=list)
-    effect: list[Outcome] = field(default_factory=list)
+    hit: list[OutcomeBlock] = field(default_factory=list)
+    critical: list[OutcomeBlock] = field(default_factory=list)
+    miss: list[OutcomeBlock] = field(default_factory=list)
+    effect: list[OutcomeBlock] = field(default_factory=list)
 
 
 def applied_by(game: Game, stunt: Stunt) -> Applied:
@@ -47,6 +47,6 @@ def applied_by(game: Game, stunt: Stunt) -> Applied:
     return Applied(_riders(attack.hit), _riders(attack.critical), _riders(attack.miss), _riders(then))
 
 
-def _riders(outcomes: Iterable[Outcome]) -> list[Outcome]:
+def _riders(outcomes: Iterable[OutcomeBlock]) -> list[OutcomeBlock]:
     """The stunt's own rules give its damage and its attacks, and the log has its lines whole."""
     return [each for each in outcomes if isinstance(each, GiveEffect | Amounted) and not isinstance(each, Damage)]

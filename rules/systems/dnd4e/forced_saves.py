@@ -8,7 +8,7 @@ from rules.core.degrees import pass_or_fail, succeeded
 from rules.core.rolls import judged
 from rules.game import Game
 from rules.mechanics.formulas import HowMuch
-from rules.mechanics.language import Outcome, Outcomes, run
+from rules.mechanics.language import OutcomeBlock, Outcomes, run
 from rules.mechanics.occasion import Occasion, StoredOccasion
 from rules.offers import Offer
 from rules.rule import PromptKind
@@ -16,7 +16,7 @@ from rules.state import Creature, Prompt
 from rules.systems.dnd4e import saves
 
 
-class SavingThrow(Outcome):
+class SavingThrow(OutcomeBlock):
     """Players roll their own, from a prompt."""
 
     kind = "saving_throw"

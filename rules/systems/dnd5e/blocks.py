@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.game import Game
 from rules.mechanics.formulas import NUMBERS, HowMuch, NamedNumber
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 from rules.mechanics.occasion import Occasion
 from rules.state import Creature
 from rules.systems.dnd5e import resting
@@ -26,7 +26,7 @@ NUMBERS["caster_level"] = NamedNumber("caster level", lambda game, creature: cas
 NUMBERS["hit_dice"] = NamedNumber("hit dice left", lambda game, creature: len(resting.dice_left(game, creature)))
 
 
-class SpendHitDice(Outcome):
+class SpendHitDice(OutcomeBlock):
     """The largest first, for as many as are left. Unlike a rest's, they can be spent in a fight."""
 
     kind = "hit_dice"

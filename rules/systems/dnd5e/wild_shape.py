@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.game import Game
 from rules.mechanics.carried import OWN_TAG
 from rules.mechanics.formulas import NUMBERS, NamedNumber
-from rules.mechanics.language import Outcome
+from rules.mechanics.language import OutcomeBlock
 from rules.mechanics.occasion import Occasion
 from rules.offers import Input
 from rules.rule import Rule
@@ -52,7 +52,7 @@ def _beasts_of(game: Game, druid: Creature) -> list[str]:
     return [each.name for each in shapes]
 
 
-class TakeShape(Outcome):
+class TakeShape(OutcomeBlock):
     """It lasts as long as the effect that has the card's name. The command's `choice` names the beast."""
 
     kind = "wild_shape"

@@ -8,7 +8,7 @@ from rules.block import Mechanic, Part
 from rules.errors import validate
 from rules.mechanics import formulas, sentences
 from rules.mechanics.events import When
-from rules.mechanics.language import Outcome, Price, Requirement, Whom
+from rules.mechanics.language import OutcomeBlock, Price, Requirement, Whom
 from tests.rules.mechanics.building import block, damage, duel, play, power, trait
 from tests.rules.mechanics.test_cards import BITE
 from tests.rules.mechanics.test_features import RAGE, SNEAK_ATTACK
@@ -109,5 +109,5 @@ def test_every_gap_in_a_sentence_is_a_field():
 
 def test_the_reference_names_every_block_and_number():
     named = set(re.findall(r"`(\w+)`", (Path(__file__).parents[3] / "docs/mechanics.md").read_text(encoding="utf-8")))
-    kinds = {kind for base in (Mechanic, Outcome, Requirement, Whom, When, Price) for kind in base.family}
+    kinds = {kind for base in (Mechanic, OutcomeBlock, Requirement, Whom, When, Price) for kind in base.family}
     assert (kinds | set(formulas.NUMBERS)) - named == set()

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from rules.block import Mechanic
 from rules.engine.catalogue import systems
 from rules.mechanics.formulas import NUMBERS, HowMuch
-from rules.mechanics.language import ConditionName, Outcome, Outcomes
+from rules.mechanics.language import ConditionName, OutcomeBlock, Outcomes
 from rules.workshop.document import Button, RuleDocument
 from tests.scraping import forms_in, text_of
 from turnwright.pages.sentence_editor import menus
@@ -72,7 +72,7 @@ def test_every_block_and_clause_starts_out_working_and_comes_through_unchanged(s
     assert not broken, "\n".join(map(str, broken))
     vocabulary = edit.vocabulary
     families = {slot.part for model in used for slot in slots_of(model).values() if slot.is_family}
-    assert {Mechanic, Outcome} < families
+    assert {Mechanic, OutcomeBlock} < families
     assert {each for family in families for each in vocabulary.blocks(family)} - used == set()
 
 
@@ -85,9 +85,9 @@ def test_no_line_of_a_menu_has_a_gap_in_it(system):
 
 
 def test_a_block_that_someone_adds_appears_with_no_further_work(monkeypatch):
-    monkeypatch.setattr(Outcome, "family", dict(Outcome.family))
+    monkeypatch.setattr(OutcomeBlock, "family", dict(OutcomeBlock.family))
 
-    class Curse(Outcome):
+    class Curse(OutcomeBlock):
         kind = "curse"
         sentence = "{whom} is cursed with {condition} for {nights} nights[, and then {afterwards}]"
 

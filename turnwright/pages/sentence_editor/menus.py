@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.block import Block, Mechanic
 from rules.core.words import capital
-from rules.mechanics.language import Outcome, Price, Requirement
+from rules.mechanics.language import OutcomeBlock, Price, Requirement
 from rules.mechanics.sentences import GAP
 from turnwright.pages.sentence_editor import words
 from turnwright.pages.sentence_editor.drafts import Node, Values
@@ -53,7 +53,7 @@ _STARTERS: dict[type[Block], list[Starter]] = {
         _rare("Stay at 1 hit point in place of dropping", "last_stand", prices=_ONCE),
         _rare("Pay for spells with points", "slots_from_points"),
     ],
-    Outcome: [
+    OutcomeBlock: [
         _common("Damage", "damage", amount="1d6", damage_types=[]),
         _common("Healing", "heal", amount="1d6"),
         _common("A condition", "effect", condition="prone", until="target_turn_end"),
@@ -125,7 +125,7 @@ def starters(vocabulary: Vocabulary, slot: Slot) -> list[Starter]:
         return []
     kinds = {each.kind: each for each in vocabulary.blocks(slot.part)}
     known = [each for each in _STARTERS.get(slot.part, []) if each.values["kind"] in kinds]
-    if not vocabulary.is_a_rule and slot.part in (Mechanic, Outcome):
+    if not vocabulary.is_a_rule and slot.part in (Mechanic, OutcomeBlock):
         known = [Starter(each.words, each.values, each.values["kind"] in _COMMON_ON_A_CARD) for each in known]
     named = {each.values["kind"] for each in known}
     return known + [_rare(capital(gist(block)), kind) for kind, block in kinds.items() if kind not in named]

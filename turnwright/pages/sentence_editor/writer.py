@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.block import Mechanic
 from rules.core.words import capital
-from rules.mechanics.language import Outcome, Price, Requirement
+from rules.mechanics.language import OutcomeBlock, Price, Requirement
 from rules.mechanics.sentences import GAP
 from rules.workshop.checking import Fault
 from turnwright.pages.sentence_editor import menus, words
@@ -233,7 +233,7 @@ class Writer:
 
 
 def _noun(slot: Slot) -> str:
-    family = {Outcome: "outcome", Requirement: "requirement"}.get(slot.part)
+    family = {OutcomeBlock: "outcome", Requirement: "requirement"}.get(slot.part)
     return words.NOUNS.get(slot.name) or (f"{words.plain(slot.name)} {family}" if family else slot.label)
 
 
@@ -248,10 +248,10 @@ def _lead_to(slot: Slot, lines: list[Line], node: Node) -> None:
     """Parts are indented, so they need no brackets, but something must say what they are."""
     pieces = lines[-1].pieces
     if pieces and isinstance(pieces[-1], str):
-        pieces[-1] = pieces[-1].rstrip("( " if slot.part is Outcome else "(, ")
+        pieces[-1] = pieces[-1].rstrip("( " if slot.part is OutcomeBlock else "(, ")
     if not any(pieces):
         opening = "when it is played" if node.kind == "card" and slot.name == "then" else slot.label
-        pieces[:] = ["then" if slot.part is Outcome and len(lines) > 1 else opening]
+        pieces[:] = ["then" if slot.part is OutcomeBlock and len(lines) > 1 else opening]
 
 
 def _say(line: Line, text: str) -> None:
