@@ -7,7 +7,7 @@ from rules.engine.catalogue import systems
 
 @transaction.atomic
 def checked_edition(system: str, edition: str) -> str:
-    """With no edition it is the game's first."""
+    """An empty edition means the game's first."""
     if not (game := systems().get(system)):
         raise Malformed(f"There is no such game. Choose from {', '.join(systems())}.")
     if edition and edition not in game.editions:

@@ -25,7 +25,7 @@ def make_owner(user: User) -> None:
 
 
 def owner_required(view: View) -> View:
-    """It goes by the account alone. A request from this computer proves nothing, since a proxy's comes from there."""
+    """Checks only the account. A request from this computer proves nothing, since a proxy's comes from there."""
 
     @login_required
     @wraps(view)

@@ -66,7 +66,7 @@ def _write_database(archive: ZipFile) -> None:
 
 
 def _as_text(value: object) -> str:
-    """As a field's `to_python` reads it."""
+    """Text that a field's `to_python` can read back."""
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 

@@ -14,7 +14,7 @@ def applied_migrations() -> list[MigrationKey]:
 
 
 def unknown_among(migrations: Iterable[MigrationKey]) -> set[MigrationKey]:
-    """Those of a later release."""
+    """The migrations that only a later release has."""
     return set(migrations) - set(MigrationLoader(None).graph.nodes)
 
 

@@ -31,7 +31,7 @@ def _identity(file_format: str, key: str, sheet: Sheet) -> str:
 
 
 def creature_key(file_format: str, key: str, sheet: Sheet) -> str:
-    """Of the first of its name."""
+    """The key that the first creature of this name in a file gets."""
     return _key(_identity(file_format, key, sheet), 1)
 
 

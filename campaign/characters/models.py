@@ -158,7 +158,7 @@ class LibraryPower(Collected):
 
 
 class Portrait(models.Model):
-    """Of a character or of a bestiary entry. It never changes: a new picture is a new row, with a new address."""
+    """A character's or a bestiary entry's. It never changes: a new picture is a new row, with a new address."""
 
     id = models.CharField(primary_key=True, max_length=32, default=random_id, editable=False)
     character = models.OneToOneField(Character, models.CASCADE, null=True, related_name="+")

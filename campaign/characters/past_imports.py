@@ -44,7 +44,7 @@ class Changes:
 
 
 def past_imports(member: Membership) -> QuerySet[PastImport]:
-    """Those that this member may take back."""
+    """The imports that this member may take back."""
     recent = PastImport.objects.filter(
         campaign=member.campaign_id, at__gt=timezone.now() - KEPT_FOR, format_version=FORMAT_VERSION
     )

@@ -12,7 +12,7 @@ Subject = Character | BestiaryEntry
 
 
 def portraits_in(campaign: Campaign) -> QuerySet[Portrait]:
-    """Of its characters, and of the bestiary that it uses."""
+    """The portraits of the campaign's characters, and of the bestiary that it uses."""
     entries = collection_of(BestiaryEntry, campaign).values("pk")
     return Portrait.objects.filter(Q(character__campaign=campaign) | Q(entry__in=entries))
 

@@ -25,7 +25,7 @@ def format_of(reading: ImportResult) -> str:
 
 @dataclass(frozen=True)
 class Clash:
-    """Both the file and someone here changed this."""
+    """A value that both the file and someone here have changed."""
 
     row: Importable
     difference: Difference

@@ -14,7 +14,7 @@ _MOST_NAMESAKES = 20
 
 
 def spells_of(campaign: Campaign) -> Lookup:
-    """Of namesakes, the GM's own comes first, then the one for the campaign's edition."""
+    """Where spells share a name, the GM's own comes first, then the one for the campaign's edition."""
     editions = {name: pack.edition for pack in PACKS for name in (pack.slug, pack.book) if name}
 
     def fitness(row: LibraryPower) -> tuple[bool, bool, int]:

@@ -32,7 +32,7 @@ def export_part(campaign: Campaign, member: Membership) -> dict[str, Any]:
 
 
 def rules_in(data: Any, system: str) -> list[WorkshopRule]:
-    """Those of an export that are in use, without storing them."""
+    """Reads the rules that an export has in use, without storing them."""
     in_use = (rule for rule in validate(Part, data).rules if not rule.deleted)
     return [interpret(rule.id, read_rule(rule.document), (system,)) for rule in in_use]
 

@@ -24,13 +24,13 @@ def handouts_of(campaign_id: str) -> QuerySet[Handout]:
 
 
 def show_entry(gm: Membership, entry: Entry, to: Membership | None) -> int:
-    """Its title, its text and its first picture, but nothing of its GM-only part."""
+    """Shows the title, the text and the first picture, but nothing of the GM-only part."""
     picture = entry.pictures.filter(gm_only=False).first()
     return _show(gm, Handout(to=to, entry=entry, picture=picture, title=entry.title, text=entry.text))
 
 
 def show_picture(gm: Membership, picture: Picture, to: Membership | None) -> int:
-    """With its caption. The title of its entry may be a secret."""
+    """Shows the caption too, but not the entry's title, which may be a secret."""
     return _show(gm, Handout(to=to, entry=picture.entry, picture=picture, title=picture.caption))
 
 
@@ -80,7 +80,7 @@ def take_down(member: Membership, handout_id: str) -> int:
 
 @transaction.atomic
 def withdraw(member: Membership, handouts: QuerySet[Handout]) -> int | None:
-    """Also for when their entry or picture leaves the journal."""
+    """Takes handouts down, on request or because their entry or picture is leaving the journal."""
     revision = None
     for handout in handouts.select_related("to"):
         text = f"No longer shown to {handout.to or 'the table'}: {handout}"

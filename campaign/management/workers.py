@@ -43,7 +43,7 @@ def family_of(host: str) -> socket.AddressFamily:
 
 @dataclass
 class _SocketEach:
-    """It arrives in each worker as a new socket, and Linux deals connections evenly between those.
+    """Each worker gets a new socket from this, and Linux deals connections evenly between those.
 
     On a shared socket the same worker wins most connections, and a stream stays where it began all evening.
     """

@@ -49,7 +49,7 @@ def entries_for(campaign: Campaign | str, viewer: Viewer) -> LogEntries:
 
 
 def latest_revision(campaign: Campaign) -> int | None:
-    """That of the last command that still counts."""
+    """The revision of the last command that still counts."""
     return entries_for(campaign.pk, GM).counting().values_list("revision", flat=True).first()
 
 

@@ -27,7 +27,7 @@ _AS_TEXT = Cast("sheet", TextField())
 
 
 def find_table(campaign_id: str) -> TableRow | None:
-    """With its campaign. None if there is no such campaign."""
+    """Fetches the campaign in the same query. None if there is no such campaign."""
     with suppress(TableRow.DoesNotExist):
         return TableRow.objects.select_related("campaign").get(pk=campaign_id)
     campaign = Campaign.objects.filter(pk=campaign_id).first()
@@ -50,7 +50,7 @@ def table_of(campaign: Campaign) -> TableRow:
 
 
 def load_rulebook(campaign: Campaign, document: Document | None = None, stored: RulebookRows | None = None) -> Rulebook:
-    """With the sheets that this table needs: by default, the campaign's present one. It is shared."""
+    """Holds the sheets that `document` needs, by default the present table's. It is cached, so never change it."""
     stored = stored or rulebook_rows_of(campaign.pk)
     return _rulebook(
         campaign.pk,
@@ -117,7 +117,7 @@ def is_playable(document: Document, rulebook: Rulebook) -> bool:
 
 
 class CopiedSheets(dict[str, Sheet]):
-    """Those on the table are read at once. A command that looks back may ask for one that has left."""
+    """Sheets on the table are read at once, and any other when a command that looks back asks for it."""
 
     def __init__(self, campaign_id: str, keys: frozenset[str]) -> None:
         self._campaign_id = campaign_id

@@ -23,7 +23,7 @@ ORDER BY 2
 
 
 class RulebookRows(NamedTuple):
-    """As stored text, which is quick to compare."""
+    """What a rulebook is built from, kept as its stored text, which is quick to compare."""
 
     own_rules: tuple[tuple[str, str], ...]
     settings: StoredSettings

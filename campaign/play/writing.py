@@ -15,7 +15,7 @@ from rules.events import Event
 
 
 def lock_table(campaign: Campaign) -> TableRow:
-    """Its `campaign` is read afresh too."""
+    """Reads the row's `campaign` afresh too."""
     locked = TableRow.objects.select_for_update(of=["self"]).select_related("campaign")
     return locked.get_or_create(campaign_id=campaign.pk)[0]
 

@@ -137,7 +137,7 @@ def _panels(scene: Scene, viewer: Viewer, creature_id: str) -> dict[str, Panel]:
 
 
 def _table_panels(scene: Scene, viewer: Viewer, creature_id: str) -> list[Panel]:
-    """Those that no rule supplies."""
+    """The panels that no rule supplies."""
     creature = scene.creature(viewer, creature_id)
     own: list[Offer] = []
     if viewer.is_gm:

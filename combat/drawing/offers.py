@@ -59,7 +59,7 @@ class Button:
 
     @property
     def situations(self) -> tuple[Choices, Choices]:
-        """Those that come up all the time, and the rest."""
+        """The situations that come up all the time, and then the rest."""
         return _sorted_situations(tuple(self.offer.situations.items()))
 
 

@@ -17,7 +17,7 @@ LOOK_BACK = 200
 """In revisions, so that the search costs the same however long the log grows."""
 
 Recent = tuple[str, str, str]
-"""Its name, its duration, and its fields as JSON."""
+"""An effect's name, its duration, and its fields as JSON."""
 
 DURATIONS = {
     "save_ends": "Save ends",
@@ -40,7 +40,7 @@ def _given(campaign_id: str, user_id: int) -> QuerySet[LogEntry, Any]:
 
 
 def recent_effects(log: NewestEntries, member: Membership) -> tuple[Recent, ...]:
-    """They are the member's own, so they hold no one else's secret."""
+    """Only the effects that this member gave, so that they hold no one else's secret."""
     own = (entry for entry in log.entries(member.is_gm) if entry.sender_id == member.user_id)
     newest = next((entry.revision for entry in own if entry.command.get("type") == "add_effect"), None)
     return log.cached(_recent, log.campaign_id, member.user_id, member.is_gm, newest)

@@ -52,7 +52,7 @@ class Group(models.Model):
         return f"{self.adjustment.capitalize()} {self.entry.name}".strip()[:120]
 
     def read_sheet(self) -> Sheet:
-        """As it will enter the fight."""
+        """The sheet as it will enter the fight."""
         sheet = self.entry.read_sheet()
         if self.level:
             return at_level(sheet, self.level)

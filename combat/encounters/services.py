@@ -20,7 +20,7 @@ def encounters_of(campaign: Campaign) -> QuerySet[PreparedEncounter]:
 
 
 def add_foe(encounter: PreparedEncounter, entry: BestiaryEntry) -> None:
-    """One more for a plain group of its kind. So a group that is hidden, late or adjusted gets a new one beside it."""
+    """Adds one to a plain group of this foe. If all are hidden, late or adjusted, starts a new group."""
     plain = encounter.groups.filter(
         entry=entry, wave=1, hidden=False, adjustment="", level=None, count__lt=MAX_IN_A_GROUP
     )

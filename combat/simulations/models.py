@@ -22,7 +22,7 @@ class State(models.TextChoices):
 
 class Simulations(models.QuerySet["Simulation"]):
     def running(self) -> Self:
-        """Those that wait their turn too."""
+        """Includes the simulations that are still queued."""
         return self.filter(state=State.RUNNING)
 
     def fail(self, reason: str) -> None:
@@ -32,7 +32,7 @@ class Simulations(models.QuerySet["Simulation"]):
         self.filter(host=gethostname()).fail(RESTARTED)
 
     def fail_the_silent(self) -> None:
-        """Their process has died, here or on another host."""
+        """A long silence means that a simulation's process has died, here or on another host."""
         silent = self.running().filter(heard_from__lt=timezone.now() - SILENCE_THAT_MEANS_DEATH)
         if silent.exists():
             silent.fail(RESTARTED)

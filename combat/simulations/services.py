@@ -36,7 +36,7 @@ class Foes(Model):
 
 
 class SimulationRequest(Model):
-    """It names the foes in one of three ways."""
+    """The foes come from one of `foes`, `encounter` and `doubles`."""
 
     foes: Annotated[list[Foes], Field(max_length=MAX_FOES)] = []
     encounter: str | int | None = Field(None, description="A prepared one's id. All its waves come at once.")
@@ -66,7 +66,7 @@ def find_simulation(campaign: Campaign, key: str | int) -> Simulation:
 
 
 def _foes(campaign: Campaign, request: SimulationRequest, game: Game) -> tuple[str, list[AddCreature]]:
-    """With what to call them."""
+    """The foes, and what to call them."""
     if request.doubles:
         sheets = [each.sheet.model_copy(update={"name": f"{each.name[:100]}’s double"}) for each in game.party]
         return "The party’s doubles", [AddCreature(sheet=sheet) for sheet in sheets]
@@ -129,6 +129,6 @@ def start(campaign: Campaign, body: dict[str, Any]) -> Simulation:
 
 
 def cancel(simulation: Simulation) -> None:
-    """Its figures so far stay. One that has ended is left as it is."""
+    """Keeps the figures so far. A simulation that has ended is left as it is."""
     Simulation.objects.running().filter(pk=simulation.pk).update(state=State.CANCELLED)
     simulation.refresh_from_db()

@@ -29,7 +29,7 @@ def four_degrees(natural: int | None, total: int, dc: int) -> Degree:
 
 
 def shifted(degree: Degree, steps: int, ladder: Sequence[Degree]) -> Degree:
-    """That many degrees better, or worse if it is negative."""
+    """Improves the degree by that many steps. A negative number worsens it."""
     for _ in range(min(abs(steps), len(DEGREES))):
         beyond = DEGREES[DEGREES.index(degree) + 1 :] if steps > 0 else DEGREES[: DEGREES.index(degree)][::-1]
         degree = next((each for each in beyond if each in ladder), degree)
@@ -42,7 +42,7 @@ class Grading:
 
     degree: Callable[[int | None, int, int], Degree] = pass_or_fail
     degrees: tuple[Degree, ...] = ("failure", "success")
-    """Those that it can give, worst first."""
+    """The degrees that a roll can have, worst first."""
     critical_failure_share: Fraction = Fraction(1)
     failure_is_a_critical_hit: bool = False
     """Damage from a critical failure counts as a critical hit for dying."""

@@ -21,7 +21,7 @@ def plural(count: int, noun: str) -> str:
 
 
 def singular(label: str) -> str:
-    """One of “Healing surges” or of “Hit dice (d8)”. A label such as “Luck” or “Focus” stays as it is."""
+    """Turns “Healing surges” or “Hit dice (d8)” into the singular. A label such as “Luck” or “Focus” stays."""
 
     def one(noun: re.Match[str]) -> str:
         return next((re.sub(many, single, noun[0]) for many, single in _SINGULARS if re.search(many, noun[0])), noun[0])
@@ -30,7 +30,7 @@ def singular(label: str) -> str:
 
 
 def amount_of(count: int, label: str) -> str:
-    """For a label that is already plural."""
+    """Like `plural`, but for a label that is already plural, such as a counter's."""
     return f"{count:,} {singular(label) if count == 1 else label}"
 
 

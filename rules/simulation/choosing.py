@@ -50,7 +50,7 @@ class _Moment:
 
 class Chooser:
     def __init__(self, judgement: Judgement, targets: Targets, seen: set[tuple[str, str]]) -> None:
-        """It adds the buttons that it comes across to `seen`."""
+        """Every button that it comes across is added to `seen`."""
         self._judgement, self._targets, self._seen = judgement, targets, seen
         self._by_means: dict[Hashable, tuple[dict[str, bool], list[Move]]] = {}
         """Which moves are open, as far as is known, and the buttons that can be pressed."""

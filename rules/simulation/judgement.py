@@ -12,7 +12,7 @@ from rules.simulation.worth import Scales, usual_damage
 from rules.state import Creature
 
 IN_NEED = 0.4
-"""Of the maximum hit points. Nobody is healed above it."""
+"""A share of the maximum hit points. Nobody who is above it is healed."""
 THRIFT = 0.8
 """What uses something up must be this much better than what does not."""
 

@@ -122,7 +122,7 @@ def fitting_extras(game: Game, actor: Creature, move: Move, targets: list[Creatu
 
 
 def offers_of(game: Game, creature: Creature, hook: Hook) -> list[Offer]:
-    """As its own player sees them, so without what the GM awards."""
+    """The offers that the creature's own player sees, so not what the GM awards."""
     game.sender = Viewer(characters=frozenset({creature.id})) if creature.is_character else GM
     try:
         return [offer for panel in hook(game, creature) if not panel.urgent for offer in panel.offers if not offer.deed]
@@ -131,7 +131,7 @@ def offers_of(game: Game, creature: Creature, hook: Hook) -> list[Offer]:
 
 
 def action_moves(game: Game, creature: Creature) -> Iterator[Move]:
-    """Also those that are refused at present. One who has no skills leaves the game's manoeuvres alone."""
+    """Includes moves that are refused at present. A creature with no skills leaves the game's manoeuvres alone."""
     for action in acts.named_actions(game, creature).values():
         supplier = game.supplier(acts.NAMED_ACTIONS, creature, partial(_is_called, action.id))
         if not action.needs_a_ruling:
@@ -145,7 +145,7 @@ def _is_called(name: str, action: acts.NamedAction) -> bool:
 
 
 def button_moves(game: Game, creature: Creature) -> Iterator[tuple[Move, bool]]:
-    """Those of house rules, each with whether it can be pressed now."""
+    """The house rules' buttons, each with whether it can be pressed now."""
     for rule, hook in game.rulebook.hooks.get(("supplies", PANELS), ()):
         if rule.id and rule.applies(game, creature):
             for offer in offers_of(game, creature, hook):

@@ -24,7 +24,7 @@ Percent = Annotated[int, Field(ge=0, le=100), Whole]
 
 
 class Assumptions(Model):
-    """They stand in for a map, and for the table's habits."""
+    """What stands in for a map, and for the table's habits."""
 
     reach: Annotated[Literal["anyone", "front"], AnyCase] = Field(
         "anyone", title="Who can reach whom", description="`front`: melee must get through the front line first."

@@ -23,7 +23,7 @@ MOST_ANSWERS_AT_ONCE = 200
 
 
 class Players:
-    """They learn as they play, so one of these serves one series of fights, in order."""
+    """The players learn as they play, so one instance serves one series of fights, in order."""
 
     def __init__(self, assumptions: Assumptions) -> None:
         self._assumptions, self.judgement = assumptions, Judgement()

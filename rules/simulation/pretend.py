@@ -37,7 +37,7 @@ class PretendTable:
         """For looking. Each command can replace it, and its creatures."""
 
     def send(self, command: dict[str, Any]) -> Step | None:
-        """As the GM. None if the rules refuse it, which changes nothing."""
+        """Sends as the GM. None if the rules refuse the command, which changes nothing."""
         try:
             return self.insist(command)
         except RulesError:

@@ -18,12 +18,12 @@ LANES = 2
 SECONDS_IN_A_BATCH = 0.3
 
 Names = set[tuple[str, str]]
-"""Of cards and buttons, each with the name of whose it is."""
+"""The names of cards and buttons, each with its owner's name."""
 
 
 @dataclass
 class Batch:
-    """Of one series: the fights under one set of rules."""
+    """Fights from one series, so all under one set of rules."""
 
     fights: list[Fight] = field(default_factory=list)
     logs: dict[int, Log] = field(default_factory=dict)

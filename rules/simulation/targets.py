@@ -14,7 +14,7 @@ from rules.state import Creature
 
 
 def fights_in_melee(sheet: Sheet) -> bool:
-    """Its best attack at will is a melee one."""
+    """Whether its best at-will attack is a melee one."""
     attacks = [power for power in sheet.powers if power.damage and not power.limited and not power.slot]
     best = max(attacks, key=lambda power: sum(Formula.parse(part.dice).average for part in power.damage), default=None)
     return bool(best and best.attack and best.attack.kind == "melee")
@@ -59,6 +59,6 @@ class Targets:
         return random.random() * 100 < self._assumptions.flanking and helped and "flanking" in game.system.situations
 
     def left_behind(self, game: Game, actor: Creature, random: Random) -> list[Creature]:
-        """Those out of whose reach it steps as its turn begins."""
+        """The creatures whose reach the actor leaves as its turn begins."""
         stays = random.random() * 100 < self._assumptions.cornered or self.in_melee(actor)
         return [] if stays else [each for each in reach.reaching(game, actor) if each.state == "up"]

@@ -45,20 +45,20 @@ class Verdict:
     cost: float = 1
     """In main actions."""
     spends: bool = False
-    """It uses up something other than an action."""
+    """The move uses up something other than an action."""
     gives: frozenset[str] = frozenset()
     """The names of the effects that it can leave."""
     saves_up: bool = False
-    """It adds to something that is spent later."""
+    """The move adds to something that is spent later."""
     changes_nothing: bool = False
-    """But for the actions that it costs."""
+    """The actions that the move costs do not count as a change."""
 
 
 @dataclass
 class Trials:
     scales: Scales
     power_worth: Callable[[Creature, str], float]
-    """Of having one more use of a power."""
+    """The worth of one more use of a power."""
 
     def judge(
         self, game: Game, document: Document, actor: Creature, move: Move, command: dict[str, Any]
@@ -93,7 +93,7 @@ class Trials:
         return Verdict(worth, cost, spends, frozenset(gives), saves_up, idle)
 
     def _gain(self, before: Game, table: PretendTable, actor: Creature, move: Move | None) -> float:
-        """With what the move leads to: the best answer to each prompt, and a button that it has opened."""
+        """Includes what the move leads to: the best answer to each prompt, and a button that it has opened."""
         waiting = {each.id for each in before.table.prompts}
         for prompt in [each for each in table.game.table.prompts if each.id not in waiting]:
             answers = [
@@ -119,7 +119,7 @@ class Trials:
         return self._gain(table.game, copy, table.game.creatures[actor.id], None) if copy.send(command) else 0
 
     def _means(self, before: Game, after: Game, actor: Creature) -> float:
-        """Of the actions and the uses that the actor has gained."""
+        """The worth of the actions and the uses that the actor has gained."""
         then, now, main = before.creatures[actor.id], after.creatures[actor.id], before.system.main_action
         gained = max(0, actions.left(after, now, main) - actions.left(before, then, main))
         regained = [

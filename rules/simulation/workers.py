@@ -19,7 +19,7 @@ NICENESS = 10
 
 
 def _work(plan: str, lane: int, pipe: Connection) -> None:
-    """It ends by itself if its parent dies, since the pipe then breaks."""
+    """A worker ends by itself if its parent dies, since the pipe then breaks."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
     with suppress(BrokenPipeError):

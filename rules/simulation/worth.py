@@ -35,7 +35,7 @@ _MELEE = frozenset({"attack", "melee", "weapon"})
 
 
 def usual_damage(game: Game, sheet: Sheet) -> float:
-    """Of one turn, by a glance at the sheet."""
+    """A rough figure for one turn, from the sheet alone."""
     at_will = [power for power in sheet.powers if not power.limited and not power.slot]
     best = max((sum(Formula.parse(part.dice).average for part in power.damage) for power in at_will), default=0)
     blows = sheet.attacks * game.system.actions[game.system.main_action].budget ** 0.5

@@ -20,7 +20,7 @@ _END = re.compile(r"(?i)$|[.,;]| ?[+&(]| (?:plus|and|or) ")
 
 
 def damage_list(value: str) -> tuple[list[Fields], str]:
-    """Of “1d6+4 slashing plus 1d4 fire and Grab”: the two rolls, and the rest, “Grab”."""
+    """Splits “1d6+4 slashing plus 1d4 fire and Grab” into the two rolls and the rest, “Grab”."""
     rolls: list[Fields] = []
     rest = re.sub(r"(?i)(?<![\w])d(?=\d)", "1d", tidy(value))
     while (part := _PART.match(rest)) and _END.match(rest, part.end()) and len(rolls) < 8:

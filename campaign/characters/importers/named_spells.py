@@ -26,7 +26,7 @@ def plain_name(name: str) -> str:
 
 
 def lookup_in(powers: Iterable[Power]) -> Lookup:
-    """Of namesakes, the last."""
+    """Where several spells share a name, the last wins."""
     return {plain_name(power.name): power for power in powers if not is_only_named(power)}.get
 
 

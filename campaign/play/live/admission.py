@@ -10,7 +10,7 @@ from campaign.play.live.watchers import Grant, Watcher
 
 
 def admitted(watchers: Collection[Watcher]) -> dict[Watcher, Membership | None]:
-    """Those who may, each with their membership as it is now."""
+    """The watchers who may still watch, each with their membership as it is now."""
     grants = _still_valid({watcher.grant for watcher in watchers})
     ids = {watcher.member.pk for watcher in watchers if watcher.member}
     members = Membership.objects.filter(user__is_active=True).select_related("user").order_by().in_bulk(ids)

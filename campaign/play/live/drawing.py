@@ -51,7 +51,7 @@ def frames(campaign_id: str, watchers: Collection[Watcher], memory: Memory | Non
 
 
 def _audiences(members: dict[Watcher, Membership | None]) -> dict[tuple[Screen, Membership | None], list[Watcher]]:
-    """Those who see the same. The GM's screen is the slowest to draw, so it comes last."""
+    """Groups the watchers who see the same. The GM's screen is the slowest to draw, so it comes last."""
     audiences = defaultdict(list)
     for watcher, member in sorted(members.items(), key=lambda pair: bool(pair[1] and pair[1].is_gm)):
         audiences[watcher.screen, member].append(watcher)

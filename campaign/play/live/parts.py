@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 
 class Part:
-    """Its text in pieces, some of which are other parts. One that is an element with an id has a `stub`."""
+    """HTML in pieces, some of which are other parts. A part that is an element with an id has a `stub`."""
 
     __slots__ = ("__weakref__", "digest", "pieces", "stub")
 

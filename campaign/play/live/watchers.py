@@ -78,7 +78,7 @@ class Watcher:
     """Only then is the sent frame worth its memory."""
     frame: Frame | None = None
     aside: Aside | None = None
-    """Both wait here only until they are sent."""
+    """The frame and the aside are held only until they are sent."""
     sent: Part | None = None
     shown: tuple[int, bytes] = (-1, b"")
     """The newest frame's revision and digest, which outlast it."""

@@ -95,7 +95,7 @@ class AttackDamage:
     def _add_extra(
         self, parts: list[tuple[Number, list[str]]], name: str, extra: DamageRoll, *, critical: bool
     ) -> None:
-        """It joins the part of its type, or the first if it has none, and is scaled as the attack's own damage is."""
+        """Extra damage joins the part of its type, or the first if it has none, and scales as the attack's does."""
         game, dice = self._game, Formula.parse(extra.dice)
 
         def ordinary() -> list[Term]:

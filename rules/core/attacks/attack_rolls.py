@@ -99,7 +99,7 @@ def _credit_the_judge(game: Game, attack: Quantity, roll: Roll, defense: int) ->
 
 
 def _roll_against(game: Game, strike: Strike, target: Creature) -> tuple[Roll | None, AttackOutcome, int | None]:
-    """Also by how much the total beat the defense."""
+    """The result includes how far the total beat the defense."""
     actor, label = strike.actor, defense_label(game, strike.versus)
     against = defense(game, target, strike.versus, actor, strike.tags)
     roll, sums, numbers = None, "", []

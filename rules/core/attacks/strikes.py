@@ -90,7 +90,7 @@ class Strike:
         return Quantity("attack", self.actor, self.versus, target, self.tags)
 
     def aimed_at(self, target: Creature) -> "Strike":
-        """With what differs for that target."""
+        """This strike, with whatever differs for that target."""
         if not (own := self.each.get(target.id)):
             return self
         return replace(

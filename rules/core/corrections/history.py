@@ -57,7 +57,7 @@ class History:
 
 
 def read_history(past: Past, now: Document, entry: str, creatures: Collection[str]) -> History:
-    """It begins earlier than `entry` if a later fix reached further back, since the tables between are then wrong."""
+    """Begins before `entry` if a later fix reached further back, since the tables between are then wrong."""
     history, earliest, after = History(), int(entry), _copied(now, creatures)
     for record, table in islice(past.rewind(), MAX_ENTRIES):
         before, history.records[record.id] = _copied(table, creatures), record

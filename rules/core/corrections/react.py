@@ -109,7 +109,7 @@ def resolve_again(game: Game, replay: Replay, reaction: Command | None = None) -
 
 
 def _settled(game: Game, command: React, remedy: Remedy, last: LastBlow) -> React:
-    """With its roll chosen and its own dice rolled, so that it comes out the same each time that it is replayed."""
+    """Chooses the reaction's roll and rolls its own dice now, so that every replay comes out the same."""
     actor, settled = game.creature(command.actor), dict[str, int]()
     if remedy.fits:
         places = last.open_to(game, actor, command.target or actor.id, remedy)

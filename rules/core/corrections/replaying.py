@@ -22,7 +22,7 @@ class Course:
     vitals: Vitals
     marks: dict[Mark, Struck] = field(default_factory=dict)
     states: dict[str, State] = field(default_factory=dict)
-    """As each entry began."""
+    """The creature's state as each entry began."""
     doubtful: list[str] = field(default_factory=list)
     """Entries that changed its state in a way that cannot be gone through again, such as first aid."""
 
@@ -66,7 +66,7 @@ class Replay:
     def _play(
         self, moment: Moment, vitals: Vitals, steps: list[tuple[int, Step]]
     ) -> tuple[Vitals, list[tuple[int, Struck]]]:
-        """With the effects, and so the resistances, that the creature had then."""
+        """Uses the effects, and so the resistances, that the creature had then."""
         game, creature = self._game, self._seat(moment.before)
         game.dice, game.happened, game.table.prompts = Dice(Random(0)), [], []
         game.dice.repeat(moment.record.dice)

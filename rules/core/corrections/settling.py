@@ -26,7 +26,7 @@ class Difference:
     lost: list[Mark] = field(default_factory=list)
     gained: list[Mark] = field(default_factory=list)
     moved: dict[Mark, Mark] = field(default_factory=dict)
-    """It still happens, such as a fall, but at another blow."""
+    """What still happens, such as a fall, but at another blow."""
 
     def __post_init__(self) -> None:
         for cause in get_args(Cause):

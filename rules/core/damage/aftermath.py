@@ -17,7 +17,7 @@ class Aftermath(Model):
     entry: str = ""
     """The log entry that told of it. Default: the one that keeps this."""
     events: list[int] = []
-    """Their places in that entry."""
+    """The events' places in that entry."""
     effects: list[str] = []
     prompts: dict[str, str] = {}
     """What each asked, by id."""
@@ -36,7 +36,7 @@ class Aftermath(Model):
 
 @contextmanager
 def noting_aftermath(game: Game, so_far: Aftermath | None = None) -> Iterator[Aftermath]:
-    """It is filled in as the block ends, and again as the work that the block left on the agenda is done."""
+    """The aftermath is filled in as the block ends, and again as the work that it left on the agenda is done."""
     aftermath, told, happened = so_far or Aftermath(), len(game.events), len(game.happened)
     waiting = {prompt.id for prompt in game.table.prompts}
     game.agenda.watchers.append(partial(noting_aftermath, game, aftermath))

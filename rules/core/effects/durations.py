@@ -43,7 +43,7 @@ def anchored_on(game: Game, creature: Creature) -> list[tuple[Creature, Effect, 
 
 
 def tick(game: Game, creature: Creature, edge: Edge, only: Callable[[Creature, Effect], bool] | None = None) -> None:
-    """That edge of the creature's turn has come."""
+    """Counts down the durations that wait for this edge of the creature's turn."""
     for bearer, effect, duration in anchored_on(game, creature):
         if duration.edge == edge and (not only or only(bearer, effect)):
             duration.count -= 1
@@ -52,7 +52,7 @@ def tick(game: Game, creature: Creature, edge: Edge, only: Callable[[Creature, E
 
 
 def run_down(game: Game, minutes: int) -> None:
-    """That much time passes with no turns taken."""
+    """Counts durations down while time passes with no turns taken."""
     for bearer in list(game.creatures.values()):
         for effect in list(bearer.effects):
             if effect.duration:

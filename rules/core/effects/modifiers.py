@@ -36,7 +36,7 @@ def terms_of(
 
 
 def is_named(name: str, quantity: Quantity) -> bool:
-    """As `ac` and `defenses` both name the defense `ac`."""
+    """A quantity goes by its own name or its group's: both `ac` and `defenses` name the defense `ac`."""
     return name == GROUPS.get(quantity.name, quantity.name) or (quantity.name in GROUPS and name == quantity.key)
 
 

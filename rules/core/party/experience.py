@@ -62,7 +62,7 @@ class Experience(ABC):
 
     @abstractmethod
     def weigh(self, foes: Sequence[Foe], party: Party) -> Difficulty:
-        """Of foes that all count."""
+        """The game's own gauge. `difficulty` has already left out the unrated foes."""
 
     def difficulty(self, foes: Sequence[Foe], party: Party) -> Difficulty:
         """The party must not be empty."""

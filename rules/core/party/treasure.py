@@ -87,7 +87,7 @@ def hoards(game: Game) -> dict[str, Treasure]:
 
 
 def items_held(creature: Creature) -> Mapping[str, int]:
-    """As they are stored, since every roll asks."""
+    """Reads the slot without building its model, since every roll asks."""
     held: Mapping[str, int] = (creature.slot(HOARD.key) or {}).get("items", {})
     return held
 

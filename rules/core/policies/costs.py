@@ -33,7 +33,7 @@ def cost_of(activity: Activity) -> Quantity:
 
 
 def as_ruled(game: Game, activity: Activity) -> Activity:
-    """With the cost that the rules in force give it. What is free, or paid in distance, stays so."""
+    """The activity at the cost that the rules in force give it. What is free, or paid in distance, stays so."""
     usual = game.system.actions.get(activity.cost)
     is_open = usual and not usual.is_distance and CHOSEN not in activity.tags
     cost = game.policy(ACTION_COST, cost_of(activity)) if is_open else None

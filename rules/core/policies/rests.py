@@ -11,7 +11,7 @@ from rules.state import Creature
 from rules.triggers import Rested
 
 Share = Fraction | None
-"""Of the full amount. None leaves it to the game."""
+"""A fraction of the full amount. None leaves it to the game."""
 
 _SHARES: dict[str, Choice[Share]] = {
     "all": Choice("all come back", Fraction(1)),

@@ -22,5 +22,5 @@ def is_secret(game: Game, roll: Quantity) -> bool:
 
 
 def death_saves_are_secret(game: Game, creature: Creature) -> bool:
-    """Their tally then is too."""
+    """If the saves are secret, so is their tally."""
     return is_secret(game, Quantity("save", creature, "death", tags=frozenset({"death"})))

@@ -33,7 +33,7 @@ class RolledDamage(Model):
 
 
 class Threat(Model):
-    """It can wait in a prompt, so it holds ids, and damage that is already rolled."""
+    """What a save is against. It can wait in a prompt, so it holds ids, and damage that is already rolled."""
 
     name: str = ""
     source: str | None = None
@@ -54,7 +54,7 @@ class Threat(Model):
     """The whole occasion, for as long as the command that forced the save is running."""
 
     def save_of(self, game: Game, target: Creature) -> Quantity:
-        """Its tags have each condition that a failure brings, as in `against frightened`."""
+        """The save's tags have each condition that a failure brings, as in `against frightened`."""
         brought = (getattr(each, "condition", None) for each in self.results.get("failure", ()))
         tags = frozenset({*self.tags, *(f"against {condition}" for condition in brought if condition)})
         return Quantity("save", target, self.ability, game.creatures.get(self.source or ""), tags)
@@ -105,7 +105,7 @@ def degrees_spared(game: Game, save: Quantity) -> Number:
 
 
 def degrees_raised(game: Game, save: Quantity, degree: Degree) -> Number:
-    """The same, for what improves only one result. It counts for a result that is called out, too."""
+    """By how many degrees the rules raise this one result, as Evasion does a success, even if it was called out."""
     return game.number(replace(save, name="degrees_raised", tags=save.tags | {degree}))
 
 

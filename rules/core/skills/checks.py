@@ -57,7 +57,7 @@ def _choices(game: Game, *creatures: Creature) -> dict[str, str]:
 
 
 def _known(game: Game, typed: str, *creatures: Creature) -> tuple[str, str]:
-    """Its id and its label."""
+    """The id and the label of the skill that was typed."""
     for skill, label in _choices(game, *creatures).items():
         if typed.replace("_", " ") in (skill, label.lower()):
             return skill, label

@@ -42,7 +42,7 @@ class Moved(ForOne):
     distance: int
     how: str
     left: tuple[Creature, ...]
-    """Those whose reach it has left."""
+    """The creatures whose reach the mover has left."""
 
 
 def speed(game: Game, creature: Creature, mode: str = "walk") -> int:

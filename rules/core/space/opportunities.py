@@ -80,7 +80,7 @@ def provoke(game: Game, provoker: Creature, opening: Opening, onlookers: Iterabl
 
 
 def offer_attack(game: Game, creature: Creature, target: Creature, label: str, cost: str) -> None:
-    """The same prompt, for an attack that a card or a feature allows at its own cost."""
+    """Prompts as for an opportunity attack, where a card or a feature allows one at its own cost."""
     asked = any(p.data["name"] == label for p in prompts.open_prompts(game, REACTION, creature))
     if not asked and _can_strike(game, creature, target, cost):
         text = f"{label}: you can attack {target}."

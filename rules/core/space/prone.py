@@ -16,7 +16,7 @@ rule = Rule()
 
 
 def _collapse(game: Game, creature: Creature) -> None:
-    """As an effect of its own, since the creature is still prone when it wakes."""
+    """Prone is an effect of its own, since the creature is still prone when it wakes."""
     has_room = len(creature.effects) < active_effects.MAX_EFFECTS
     if creature.alive and has_room and not effects_with(game, creature, "prone"):
         fallen = SimpleEffect(condition="prone", until="encounter_end" if game.table.encounter else None)

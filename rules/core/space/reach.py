@@ -53,7 +53,7 @@ def within_reach(game: Game, creature: Creature) -> list[Creature]:
 
 
 def reaching(game: Game, creature: Creature) -> list[Creature]:
-    """Those who have it within their reach."""
+    """The creatures that have this one within their reach."""
     others = filter(REACH.is_kept_by, game.creatures.values())
     return [other for other in others if creature.id in REACH.read(other).within]
 

@@ -90,7 +90,7 @@ def today(table: Table, minutes_on: int = 0) -> Date:
 
 
 def date_in(document: Document) -> Date:
-    """Of a stored table, without reading its creatures."""
+    """Reads a stored table's date without loading its creatures."""
     return today(Table.model_validate(document | {"creatures": {}}))
 
 

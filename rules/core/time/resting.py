@@ -39,7 +39,7 @@ LAST_LONG_REST = Slot("last_long_rest", LastLongRest)
 
 
 def _length(game: Game, resting: list[Creature], kind: str) -> int:
-    """They rest together, for as long as the slowest needs."""
+    """Everyone rests together, for as long as the slowest needs."""
     return max((rests.minutes_needed(game, each, kind) for each in resting), default=game.system.rest_minutes[kind])
 
 

@@ -68,7 +68,7 @@ def lose(game: Game, creature: Creature, kind: str, count: int) -> None:
 
 
 def regain(creature: Creature, *kinds: str) -> None:
-    """Those kinds, or all."""
+    """With no `kinds`, every kind of action is regained."""
     for record in (creature.actions_spent, creature.actions_gained):
         for kind in kinds or list(record):
             record.pop(kind, None)

@@ -118,7 +118,7 @@ def limits_in(name: str) -> tuple[str, Fields]:
 
 
 def _roll(found: re.Match[str]) -> Fields:
-    """Of “lightning or thunder damage”, the first."""
+    """Where there is a choice, as in “lightning or thunder damage”, takes the first type."""
     kinds = damage_types(found["kind"].split(" or ")[0])
     return {"dice": dice(found["average"] or found["bare"]), "damage_types": kinds}
 

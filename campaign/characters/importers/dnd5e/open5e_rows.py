@@ -46,7 +46,7 @@ def read(row: Fields, reading: ImportResult) -> None:
 
 
 def _creature(row: Fields) -> Fields:
-    """As the API would give it."""
+    """The creature in the form that Open5e's API gives."""
     fields = row["fields"]
 
     def by_prefix(prefix: str) -> dict[str, Any]:

@@ -101,7 +101,7 @@ def _damage(sentences: list[str]) -> Fields:
 
 
 def _by_slot(power: Fields, parts: list[str], higher: str) -> dict[str, list[str]]:
-    """Of several kinds of damage, those grow that the sentence names. Of a choice, the first."""
+    """Only the damage types that the sentence names grow with the slot. Where it offers a choice, the first does."""
     step = _STEP.search(higher)
     if not step or not parts:
         return {}

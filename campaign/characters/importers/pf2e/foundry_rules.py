@@ -33,7 +33,7 @@ def _with_choices(rule: Fields, item: Fields) -> Fields:
 
 
 def _has_plain_exceptions(rule: Fields) -> bool:
-    """One that is defined by a test, such as a list of spells, is for the table to judge."""
+    """An exception that is defined by a test, such as a list of spells, is for the table to judge."""
     return all(isinstance(each, str) for each in rule.get("exceptions", []))
 
 
@@ -80,7 +80,7 @@ class Rules:
         return [rule["sameAs"] for rule in given if "sameAs" in rule and self._holds(rule.get("definition", []))]
 
     def abilities_for(self, selector: str) -> list[str]:
-        """Those that may stand in for the usual one."""
+        """The abilities that may stand in for the usual one."""
         given = [r for r in self.always("FlatModifier") if "ability" in r and selector in _listed(r.get("selector"))]
         self._applied.update(map(id, given))
         return [rule["ability"] for rule in given]

@@ -57,7 +57,7 @@ def cooldown(text: str) -> Fields:
 
 
 def spell_cost(time: str) -> Fields:
-    """Of “1 to 3”, the fewest. A spell that takes minutes costs no action."""
+    """A range such as “1 to 3” counts as its lowest. A spell that takes minutes costs no action."""
     if re.fullmatch(r"[123]( (to|or) [23])?", time):
         return {"cost": "action", "count": int(time[0])}
     return {"cost": time if time in ("reaction", "free") else "none"}

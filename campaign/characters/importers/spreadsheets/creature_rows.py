@@ -84,7 +84,7 @@ def creature_in(record: dict[str, str], game: str, scores: bool, reading: Import
 
 
 def _names_in(traits: str) -> list[str]:
-    """Of “Pack Tactics; Keen Smell”, both. A sentence names nothing."""
+    """Splits a list such as “Pack Tactics; Keen Smell”. A sentence names nothing."""
     names = [name.strip(" .") for name in re.split(r"[,;\n]", traits)]
     return names if all(len(name.split()) <= 4 for name in names) else []
 

@@ -116,7 +116,7 @@ def _opens(form: str, text: str) -> bool:
 
 
 def _ability_text(lines: list[Line]) -> str:
-    """Its name has a line of its own."""
+    """Puts the ability's name on a line of its own."""
     name = abilities.name_of(lines[0], after_an_end=True) or ""
     return f"{name}\n{paragraph([Line(lines[0].text.removeprefix(name).strip()), *lines[1:]], abilities.OWN_LINE)}"
 

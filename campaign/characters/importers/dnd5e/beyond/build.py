@@ -31,7 +31,7 @@ def in_use(item: Fields) -> bool:
 
 
 def features_of(taken: Fields) -> list[Fields]:
-    """Those that the class has reached."""
+    """Only the features that its level has reached."""
     features = taken.get("classFeatures") or []
     return [each for each in features if (each["definition"].get("requiredLevel") or 1) <= taken["level"]]
 
@@ -97,7 +97,7 @@ class Build:
         return [each for each in self.modifiers(kind, *subjects) if not each.get("restriction") and not _die(each)]
 
     def highest(self, *subjects: str, default: int = 0) -> int:
-        """Of the modifiers that set a number."""
+        """The highest value that any `set` modifier gives."""
         return max(map(self.amount, self.modifiers("set", *subjects)), default=default)
 
     def training_set_by_hand(self, setting: Setting, of: int) -> int | None:

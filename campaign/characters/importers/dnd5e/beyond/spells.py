@@ -35,7 +35,7 @@ def slots(build: Build) -> Fields:
 
 
 def numbers(build: Build) -> Fields:
-    """Those of the highest class that casts."""
+    """The spell attack, DC and modifier of the casting class with the most levels."""
     casters = [taken for taken in build.classes if _casting_stat(taken)]
     if not casters:
         return {}

@@ -48,7 +48,7 @@ def of_character(actor: Actor, item: Fields) -> Iterator[Fields]:
 
 
 def with_creature_powers(actor: Actor, sheet: Fields, reading: ImportResult) -> Fields:
-    """They are read as any stat block's are, and then take the numbers that Foundry would roll."""
+    """Reads the powers as any stat block's, and then gives them the numbers that Foundry would roll."""
     items = actor.of_type("weapon", "feat")
     entries = reading.each(f"A feature of {sheet['name']}", items, lambda item: (item, _entry(actor, item)))
     budget = f"It can take {actor.number('resources.legact.max') or 3} legendary actions."
@@ -103,7 +103,7 @@ def _scaling(item: Fields, power: Fields) -> dict[str, list[str]]:
 
 
 def spell_cards(actor: Actor, item: Fields) -> list[Fields]:
-    """One that has free uses has a card for them, and one for slots if it can take those too."""
+    """A spell with free uses has a card for them, and another for slots if it can take those too."""
     system, tags = item["system"], at(item, "system.properties", [])
     kind, units = at(system, "activation.type", "action"), at(system, "duration.units", "")
     time = kind if kind in _COSTS else f"{at(system, 'activation.value', at(system, 'activation.cost', ''))} {kind}"
