@@ -101,6 +101,7 @@ _STARTERS: dict[type[Block], list[Starter]] = {
         _rare("Someone is an ally or an enemy", "side"),
         _rare("Someone’s rank, size, type or class", "sheet"),
         _rare("The attack has advantage", "edge"),
+        _rare("The save fails badly", "failed_by"),
         _rare("Someone is immune to something", "immune", to="fire"),
         _rare("Someone has a feature", "feature"),
         _rare("The weapon has a mastery", "mastery"),
