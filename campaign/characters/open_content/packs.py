@@ -38,9 +38,9 @@ class Pack:
     classes: PinnedFile | None = None
     """A table that gives the powers their role and power source."""
     edition: str = ""
-    book: str = ""
-    """As its spells name their source, which they also do when its files are uploaded like any others."""
     """A campaign on an earlier edition is not offered it."""
+    book: str = ""
+    """The source that its spells name. It tells their edition when its files were uploaded like any others."""
 
     @property
     def every_file(self) -> list[PinnedFile]:
