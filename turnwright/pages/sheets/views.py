@@ -18,6 +18,7 @@ from campaign.characters.sheets.words import words_of
 from campaign.models import Membership
 from campaign.web.posting import posted, posted_number
 from rules import Malformed, RulesError
+from rules.mechanics.reader.wielding import weapons_for
 from turnwright.pages.sheets.holder import SheetHolder
 from turnwright.pages.sheets.parts import Part, position_of, with_part
 from turnwright.pages.sheets.power_search import found_powers
@@ -75,7 +76,9 @@ def add_from_library(request: HttpRequest, holder: SheetHolder) -> HttpResponse:
         if sheet.power(power.name):
             raise Malformed(f"{sheet.name} already has {power.name}.")
         holder.save(with_part(sheet, "powers", None, power), f"added {power.name}")
-        messages.success(request, f"Added {power.name}. Check {sheet.name}’s own numbers for it.")
+        weapons = " or ".join(dict.fromkeys(each.name for each in weapons_for(power, sheet)))
+        advice = f"It takes its numbers from {weapons}" if weapons else f"Now fill in {sheet.name}’s own numbers for it"
+        messages.success(request, f"Added {power.name}. {advice}.")
         return redirect(holder.url("power") + "?" + urlencode({"name": power.name}))
     context = {"member": holder.member, "taker": sheet.name, "back": holder.url(), **found_powers(request, campaign)}
     return render(request, "pages/library/list.html", context)

@@ -73,6 +73,16 @@ def test_a_power_is_taken_from_the_library(as_gm, page, wren, campaign):
     assert powers_of(wren)[-1] == "Ember Lash"
 
 
+@pytest.mark.parametrize(
+    ("hit", "advice"), [("2[W] damage.", "It takes its numbers from Sword"), ("2d6 damage.", "Now fill in Bo’s own")]
+)
+def test_a_library_power_says_whose_numbers_it_needs(as_gm, at, campaign, hit, advice):
+    sword = Power(name="Sword", attack={"bonus": 6}, damage=[{"dice": "1d8+3"}])
+    bo = create_character(campaign, Sheet(name="Bo", max_hp=30, powers=[sword]))
+    row = add_power(campaign, Power(name="Cleave Through", level=1, attack={}, hit=hit))
+    assert advice in as_gm.post(at(f"characters/{bo.creature_id}/library/"), {"power": row.pk}, follow=True).text
+
+
 @pytest.mark.parametrize("form", ["edit/", "power/", "trait/", "library/", "player/"])
 def test_a_player_cannot_change_someone_elses_character(as_player, as_stranger, page, wren, form):
     assert as_player.post(page + form, {**JAB, "max_hp": "1"}).status_code == 403
