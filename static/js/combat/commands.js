@@ -80,8 +80,9 @@ async function post(address, body) {
       const reply = await fetch(address, request);
       if (!PASSING_TROUBLE.includes(reply.status)) return { reply, html: await reply.text() };
     } catch {
-      sending.textContent = "Not sent yet. Trying again…";
+      // No answer is passing trouble too.
     }
+    sending.textContent = "Not sent yet. Trying again…";
     line.isSlow = true;
     line.failures += 1;
     await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
