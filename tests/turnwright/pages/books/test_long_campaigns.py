@@ -26,6 +26,9 @@ def copy_rows(model, change, copies):
             f"""INSERT INTO {table} ("{'", "'.join(columns)}") SELECT {values} FROM copies, {table} """
             f"WHERE session = 2 ORDER BY n, id"
         )
+        if connection.vendor == "postgresql":
+            # Autovacuum sees no test's rows. Planned for empty tables, a join of these takes many minutes.
+            cursor.execute(f"ANALYZE {table}")
 
 
 def play_for_years(books):
